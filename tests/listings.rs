@@ -357,7 +357,7 @@ fn every_real_tape_survives_list_and_build() {
 fn every_real_listing_loads() {
     let listings = real_programs("bas")
         .into_iter()
-        .filter(|(_, bytes)| listing::looks_like_text(bytes));
+        .filter(|(_, bytes)| zeddy_basic::text::is_text(bytes));
     for (path, text) in listings {
         let output = Folder::with(&[("a.bas", &text)]).zeddy("run --headless --no-start a.bas");
         assert_eq!(output.status, 0, "{path:?}: {}", output.stderr);

@@ -13,6 +13,7 @@ mod report;
 pub mod screen;
 mod syntax;
 pub mod sysvars;
+pub mod text;
 pub mod typing;
 pub mod variables;
 

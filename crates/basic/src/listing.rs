@@ -1,13 +1,12 @@
 //! Listings: from text to a .p image ([`build`]) and back ([`list`]).
 //!
-//! Text goes through these steps, a module each: `encoding`, `html`, `rows`, `prose`,
+//! Text goes through these steps, a module each: `source`, `html`, `rows`, `prose`,
 //! `flattened`, `dialect`, `numbering`, `escapes`, then the crate's `syntax`, and `assemble`.
 
 mod assemble;
 mod diagnostic;
 mod dialect;
 mod directives;
-mod encoding;
 pub(crate) mod escapes;
 mod flattened;
 mod html;
@@ -16,12 +15,12 @@ mod numbering;
 mod passage;
 mod prose;
 mod rows;
+mod source;
 
 use std::collections::BTreeMap;
 
 pub use diagnostic::{BuildError, Diagnostic};
 pub use dialect::{Dialect, UnknownDialect};
-pub use encoding::looks_like_text;
 pub use lister::{ListError, Listed, list};
 
 use diagnostic::Findings;
@@ -58,7 +57,7 @@ pub struct Built {
 
 /// Builds a .p image from a listing as it was saved: in any usual encoding, bare or in a page.
 pub fn build(bytes: &[u8], options: &BuildOptions) -> Result<Built, BuildError> {
-    let source = encoding::decode(bytes).map_err(BuildError::of_whole_file)?;
+    let source = source::read(bytes).map_err(BuildError::of_whole_file)?;
     let mut findings = Findings::default();
     let page = html::listing_text(&source, &mut findings);
     let is_page = page.is_some();

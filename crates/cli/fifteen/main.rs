@@ -1,6 +1,5 @@
 //! `fifteen`: CS50's Game of Fifteen in the terminal, and a solver.
 
-mod lines;
 mod play;
 mod solve;
 mod view;

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use zeddy_basic::text::Lines;
 use zeddy_fifteen::cs50::{Game, ILLEGAL};
 use zeddy_fifteen::solver::{Cache, Hints};
 use zeddy_fifteen::{Board, Rules};
 
-use crate::lines::Lines;
 use crate::view::{Note, View};
 use crate::{Failure, PlayArguments, parse_size, usage};
 
@@ -52,6 +52,7 @@ fn play(mut game: Game, view: View, mut log: Log) -> Result<(), Failure> {
             return Err(Failure::GaveUp);
         };
         view.replied()?;
+        let line = line.trim();
         match line.parse::<i64>() {
             Ok(0) => return Err(Failure::GaveUp),
             Ok(tile) => {

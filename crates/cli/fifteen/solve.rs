@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use zeddy_basic::text::Lines;
 use zeddy_fifteen::cs50::Game;
 use zeddy_fifteen::solver::{Cache, Layout, Origin, Tables, Unsolvable, quick};
 use zeddy_fifteen::{Board, Rules};
 
-use crate::lines::Lines;
 use crate::view::print;
 use crate::{Failure, SolveArguments, parse_size, tell};
 
@@ -58,7 +58,7 @@ fn chosen_board(arguments: &SolveArguments) -> Result<Board, Failure> {
 }
 
 fn piped_lines() -> Result<Vec<String>, Failure> {
-    let mut lines = Vec::new();
+    let mut lines: Vec<String> = Vec::new();
     if !io::stdin().is_terminal() {
         let mut input = Lines::new(io::stdin().lock());
         let piped = std::iter::from_fn(|| input.read().transpose()).take(MOST_LINES);
@@ -66,7 +66,7 @@ fn piped_lines() -> Result<Vec<String>, Failure> {
             .collect::<io::Result<_>>()
             .map_err(|error| Failure::io("read standard input", &error))?;
     }
-    if lines.iter().all(String::is_empty) {
+    if lines.iter().all(|line| line.trim().is_empty()) {
         let examples = "Usage: fifteen solve 8 7 6 5 4 3 2 1 0\n       fifteen solve --size D";
         return Err(Failure::Arguments(format!(
             "fifteen: solve needs a board\n{examples}"

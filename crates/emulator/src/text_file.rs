@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
+pub use zeddy_basic::text::decode as decode_text;
+use zeddy_basic::text::with_newlines;
 
 use crate::Error;
 
@@ -29,19 +30,5 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
 
 /// A file's text, with `\n` line ends.
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    Ok(decode_text(&read_bytes(path)?)
-        .replace("\r\n", "\n")
-        .replace('\r', "\n"))
-}
-
-/// Bytes as UTF-8, as UTF-16 if they have its mark, and failing those as Windows-1252.
-pub fn decode_text(bytes: &[u8]) -> String {
-    let (text, _, is_malformed) = UTF_8.decode(bytes);
-    let text = if is_malformed {
-        WINDOWS_1252.decode(bytes).0
-    } else {
-        text
-    };
-    // DOS editors end a file with Ctrl-Z.
-    text.trim_end_matches('\x1A').into()
+    Ok(with_newlines(&decode_text(&read_bytes(path)?)))
 }

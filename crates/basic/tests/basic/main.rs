@@ -7,6 +7,7 @@ mod numbers;
 mod round_trip;
 mod saved_text;
 mod syntax;
+mod text;
 
 use proptest::test_runner::{Config, RngSeed};
 use zeddy_basic::listing::{self, BuildError, BuildOptions, Built, Dialect};

@@ -1,6 +1,6 @@
 //! Listings as people save, paste and publish them.
 
-use zeddy_basic::listing::looks_like_text;
+use zeddy_basic::text::is_text;
 
 use crate::{build, errors, first_line, listed, notes};
 
@@ -8,7 +8,7 @@ const CLEAN: &str = "10 REM £5 GAME\n20 IF A<B THEN PRINT \"A-B\"\n30 GOTO 20\n
 
 #[track_caller]
 fn reads_as_clean(text: impl AsRef<[u8]>) -> Vec<String> {
-    assert!(looks_like_text(text.as_ref()));
+    assert!(is_text(text.as_ref()));
     let built = build(text);
     assert_eq!(listed(&built), CLEAN);
     notes(&built)
@@ -24,14 +24,16 @@ fn every_usual_encoding_and_line_end_is_read() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
-        utf16(CLEAN, u16::to_be_bytes),
+        format!("{CLEAN}\x1A{}", "\0".repeat(2000)).into_bytes(),
+        format!("{}\x1A\x1A\0\0", CLEAN.trim_end()).into_bytes(),
+        format!("{CLEAN}\0\0\0").into_bytes(),
         CLEAN.replace('\n', "\r").into_bytes(),
         CLEAN.replace("30", "\x1B[1;31m30\x1B[0m").into_bytes(),
         b"10 REM \xA35 GAME\r\n20\xA0IF A<B THEN PRINT \x93A-B\x94\r\n30 GOTO 20\r\n\x1A".to_vec(),
     ] {
         assert_eq!(reads_as_clean(bytes), [""; 0]);
     }
+    assert!(errors(utf16(CLEAN, u16::to_le_bytes)).contains("UTF-16 with no byte order mark"));
 }
 
 #[test]
