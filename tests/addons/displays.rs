@@ -242,6 +242,18 @@ fn a_picture_with_no_frame_sync_rolls() {
 }
 
 #[test]
+fn a_picture_comes_while_sync_pulses_crowd_every_line() {
+    // OUT ($FD),A; then for ever IN A,($FE); OUT ($FF),A.
+    let listing = "1 REM \\D3\\FD\\DB\\FE\\D3\\FF\\18\\FA\n10 RAND USR 16514";
+    let mut zx81 = Emulator::from_listing(listing, &Options::default()).unwrap();
+    play(&mut zx81, 10);
+    let shown = zx81.machine().frames_shown();
+    play(&mut zx81, 20);
+    assert!(zx81.machine().frames_shown() - shown >= 12);
+    assert!(zx81.picture(Border::Normal).pixels.contains(&0));
+}
+
+#[test]
 fn the_quicksilva_board_shows_the_usual_font_until_it_is_loaded() {
     let picture = |names| {
         Emulator::power_on(&with(names))

@@ -7,7 +7,7 @@ use zeddy_addons::{Addons, Fitted};
 use zeddy_basic::Report;
 use zeddy_basic::charset::{self, token};
 use zeddy_tape::Tape;
-use zeddy_ula::{Frame, Keys, Model, T_STATES_PER_SECOND, Ula};
+use zeddy_ula::{Frame, Keys, LONGEST_FRAME_T_STATES, Model, T_STATES_PER_SECOND, Ula};
 use zeddy_z80::Z80;
 
 use crate::board::{Board, Outside};
@@ -212,15 +212,14 @@ impl Machine {
         let mut copy = self.checkpoint().to_machine();
         copy.set_drawing(true);
         // The first is only part of a frame. A TV that has lost sync needs two more to find it.
-        let first = self.frames_shown();
-        while copy.frames_shown()
-            < first
-                + if copy.is_in_sync() && self.is_in_sync() {
-                    2
-                } else {
-                    4
-                }
-        {
+        const MOST_FRAMES: u64 = 4;
+        let end = self.clock() + (MOST_FRAMES + 1) * LONGEST_FRAME_T_STATES;
+        while copy.clock() < end {
+            let is_steady = copy.is_in_sync() && self.is_in_sync();
+            let wanted = if is_steady { 2 } else { MOST_FRAMES };
+            if copy.frames_shown() >= self.frames_shown() + wanted {
+                break;
+            }
             copy.run_until(copy.clock() + self.model().frame_t_states() / 4);
         }
         copy.frame().cloned().unwrap_or_default()

@@ -20,5 +20,5 @@ pub use canvas::Canvas;
 pub use frame::{Border, Frame, Picture};
 pub use keyboard::Keys;
 pub use model::{Model, T_STATES_PER_SECOND};
-pub use tv::Tv;
+pub use tv::{LONGEST_FRAME_T_STATES, Tv};
 pub use ula::{HSYNC_T_STATES, LINE_T_STATES, Ula};

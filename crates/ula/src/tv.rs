@@ -2,7 +2,8 @@
 //!
 //! A pulse that ends inside a window starts the next line, or the next frame if it was long.
 //! Earlier ones are only drawn, as black. At the end of a window the beam flies back unasked.
-//! Rolling, tearing and the stripes of LOAD all follow from that.
+//! Rolling, tearing and the stripes of LOAD all follow from that. No pulse can hold the beam back,
+//! so a frame is completed within [`LONGEST_FRAME_T_STATES`] whatever the signal.
 
 use std::ops::Range;
 
@@ -10,12 +11,15 @@ use crate::frame::{LINES, VISIBLE_T_STATES};
 use crate::{Canvas, LINE_T_STATES};
 
 const SHORTEST_LINE_SYNC: u64 = 8;
-const SHORTEST_FRAME_SYNC: u64 = 350;
+/// H.E.R.O. makes do with 174 T, and the brief pulses of pseudo hi-res must not count.
+const SHORTEST_FRAME_SYNC: u64 = 160;
 const LINE_WINDOW: Range<u64> = LINE_T_STATES - 15..LINE_T_STATES + 15;
 /// A frame pulse upsets the line oscillator, which finds sync again before the picture begins.
 const FLYBACK_LINES: u16 = 8;
 /// Wide enough for both standards, and for games that make odd frames.
 const FRAME_WINDOW: Range<u16> = 200..LINES as u16;
+/// The frame of a TV that hears no sync at all.
+pub const LONGEST_FRAME_T_STATES: u64 = FRAME_WINDOW.end as u64 * LINE_WINDOW.end;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tv {
@@ -66,8 +70,6 @@ impl Tv {
             let (age, in_flyback) = (now - self.line_start, self.line < FLYBACK_LINES);
             if LINE_WINDOW.contains(&age) || (in_flyback && age > LINE_T_STATES / 2) {
                 self.next_line(now, canvas);
-            } else if in_flyback {
-                self.line_start = now;
             }
         }
     }
@@ -125,8 +127,7 @@ impl Tv {
         canvas: &'a mut Canvas,
     ) -> Option<&'a mut [u8; COUNT]> {
         let age = start - self.line_start;
-        // During flyback the beam can cross the same pixels twice.
-        if age + 4 * COUNT as u64 > LINE_WINDOW.end || self.line < FLYBACK_LINES {
+        if age + 4 * COUNT as u64 > LINE_WINDOW.end {
             return None;
         }
         canvas.drawn_frame()?.whole_bytes(self.line, age)
@@ -144,7 +145,7 @@ impl Tv {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Canvas, Ula};
+    use crate::{Canvas, LONGEST_FRAME_T_STATES, Ula};
 
     /// Sends `frames` frames of `lines` lines, and returns how many the TV showed and if locked.
     fn watch(frames: u64, lines: u64, vsync_t_states: u64) -> (u64, bool) {
@@ -161,6 +162,26 @@ mod tests {
     fn it_locks_to_both_standards_and_to_long_frames() {
         for lines in [262, 310, 380] {
             assert_eq!(watch(20, lines, 1232), (20, true), "{lines} lines");
+        }
+    }
+
+    #[test]
+    fn it_locks_to_a_frame_sync_shorter_than_a_line() {
+        assert_eq!(watch(20, 310, 174), (20, true));
+    }
+
+    #[test]
+    fn it_completes_frames_under_pulses_of_any_length_and_rate() {
+        for length in [1, 8, 11, 30, 100, 159, 160, 400] {
+            for gap in [1, 11, 25, 60, 92, 150, 207, 1000] {
+                let (mut ula, mut canvas) = (Ula::default(), Canvas::default());
+                let end = 3 * LONGEST_FRAME_T_STATES;
+                for now in (0..end).step_by((length + gap) as usize) {
+                    ula.read_port(now, 0xFE, &mut canvas);
+                    ula.write_port(now + length, 0xFF, &mut canvas);
+                }
+                assert!(ula.tv.frames >= 2, "{length} T pulses, {gap} T apart");
+            }
         }
     }
 
