@@ -138,8 +138,11 @@ fn wrong_values_and_places_are_refused_with_their_cause() {
             "{args:?}: {code}, {messages}"
         );
     }
-    assert!(
-        folder.path().join("paper.png").exists(),
-        "one bad file does not lose another"
-    );
+    let paper = folder.path().join("paper.png");
+    assert!(!paper.exists(), "a bad file is refused before the run");
+    if cfg!(target_os = "linux") {
+        let args = ["--sound-file=/dev/full", "--printer=paper.png"];
+        assert_eq!(run(folder.path(), "printer.bas", &args).0, 1);
+        assert!(paper.exists(), "one full disk does not lose another file");
+    }
 }

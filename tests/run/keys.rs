@@ -1,7 +1,7 @@
 //! Typing ahead, and keys for programs that poll.
 
-use zeddy_emulator::internal::machine::Input;
 use zeddy_emulator::{Emulator, Options, Stop};
+use zeddy_machine::Input;
 
 use crate::on_original_rom;
 

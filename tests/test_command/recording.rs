@@ -1,7 +1,7 @@
 //! Sessions become readable scenarios that pass, and that fail when the program changes.
 
-use zeddy_emulator::internal::machine::{Input, Keys, Stroke};
 use zeddy_emulator::{Emulator, Options};
+use zeddy_machine::{Input, Keys, Stroke};
 
 use crate::{Project, Run};
 
@@ -21,9 +21,8 @@ fn recorded(listing: &str, play: impl FnOnce(&mut Emulator)) -> String {
 }
 
 fn wait(emulator: &mut Emulator, t_states: u64) {
-    emulator
-        .run_to_clock(emulator.t_states() + t_states, &mut |_, _| Ok(()))
-        .unwrap();
+    let end = emulator.t_states() + t_states;
+    while emulator.advance(end).is_some() {}
 }
 
 fn type_slowly(emulator: &mut Emulator, keys: &[&str]) {

@@ -9,6 +9,7 @@ mod debug;
 mod info;
 mod list;
 mod run;
+mod signals;
 mod status;
 mod test;
 
@@ -67,5 +68,9 @@ fn main() -> ExitCode {
         Some(Command::Completions(args)) => completions::run(args),
         Some(Command::Man) => completions::man(),
     };
-    ExitCode::from(result.unwrap_or_else(|error| Status::report(&error)) as u8)
+    let status = result.unwrap_or_else(|error| Status::report(&error));
+    if status == Status::Interrupted {
+        signals::pass_on();
+    }
+    ExitCode::from(status as u8)
 }

@@ -24,6 +24,8 @@ pub enum Status {
     WaitingForInput = 4,
     Timeout = 5,
     Crashed = 6,
+    /// The process dies of the signal, and a shell gives this for Ctrl-C.
+    Interrupted = 130,
 }
 
 impl Status {
@@ -42,6 +44,7 @@ impl Status {
             Some(ErrorKind::RefusedReply) => Self::ErrorReport,
             Some(ErrorKind::Timeout) => Self::Timeout,
             Some(ErrorKind::Reset | ErrorKind::NeedsOriginalRom) => Self::Crashed,
+            Some(ErrorKind::Interrupted) => Self::Interrupted,
             _ => Self::Failure,
         }
     }

@@ -7,7 +7,8 @@ use std::time::Instant;
 
 use crossterm::style::{Color, Stylize};
 use indicatif::{ProgressBar, ProgressStyle};
-use zeddy_emulator::internal::{read_firmware, write_atomically};
+use zeddy_emulator::Error;
+use zeddy_emulator::internal::{Content, End, Output, Outputs, read_firmware};
 use zeddy_scenario::report::{Junit, json, text};
 use zeddy_scenario::{Outcome, Settings, Summary, Verdict};
 
@@ -64,21 +65,37 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let files = zeddy_scenario::discover(&args.paths)?;
     read_firmware(args.rom.as_deref())?;
+    let users_rom = std::env::var_os("ZEDDY_ROM")
+        .filter(|path| !path.is_empty())
+        .map(PathBuf::from);
+    let scenarios = files.iter().map(|file| &file.path);
+    let mut outputs = Outputs::new(scenarios.chain(&args.rom).chain(&users_rom));
+    let mut claim = |option, path: &Option<PathBuf>| {
+        path.as_deref()
+            .map(|path| outputs.claim(option, path, Content::Other))
+            .transpose()
+    };
+    claim("--json", &args.json.then(|| "-".into()))?;
+    let junit = claim("--junit", &args.junit)?;
+    let coverage = claim("--coverage", &args.coverage)?;
     let settings = Settings {
         filters: args.filter.clone(),
         threads: args
             .threads
             .and_then(|threads| NonZero::new(threads.into())),
         rom: args.rom.clone(),
-        users_rom: std::env::var_os("ZEDDY_ROM")
-            .filter(|path| !path.is_empty())
-            .map(Into::into),
+        users_rom,
         update: args.update,
         coverage: args.coverage.is_some(),
         failures: Some(args.failures.clone()),
+        stop: crate::signals::catch(),
     };
-    let mut printer = Printer::new(&args, files.len())?;
-    let mut junit = args.junit.as_ref().map(|path| (path, Junit::default()));
+    let on_stderr = junit
+        .iter()
+        .chain(&coverage)
+        .any(Output::is_standard_output);
+    let mut printer = Printer::new(&args, files.len(), on_stderr)?;
+    let mut junit = junit.map(|output| (output, Junit::default()));
     let summary = zeddy_scenario::run(&files, &settings, |outcome| {
         printer.outcome(outcome);
         if let Some((_, junit)) = &mut junit {
@@ -87,7 +104,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     });
     let printed = printer.finish(&summary);
 
-    if summary.passed + summary.failed + summary.errors == 0 {
+    let is_interrupted = settings.stop.cause().is_some();
+    if summary.passed + summary.failed + summary.errors == 0 && !is_interrupted {
         say(
             match (
                 files.is_empty(),
@@ -100,22 +118,23 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
                 (false, false) => "no scenario's file or name holds the text given to --filter",
             },
         );
-    } else if args.coverage.is_some() && summary.coverage.listings().next().is_none() {
+    } else if coverage.is_some() && !is_interrupted && summary.coverage.listings().next().is_none()
+    {
         say("the coverage is empty, since no scenario's `program` is a listing in a file");
     }
-    let reports = [
-        junit.map(|(path, junit)| (path, junit.finish())),
-        args.coverage
-            .as_ref()
-            .map(|path| (path, summary.coverage.to_lcov())),
-    ];
     // One report that can't be written does not stop the other.
-    let written = reports.map(|report| {
-        report.map_or(Ok(()), |(path, text)| {
-            write_atomically(path, text.as_bytes())
-        })
-    });
+    let written = [
+        junit.map_or(Ok(()), |(output, junit)| {
+            output.write(junit.finish().as_bytes())
+        }),
+        coverage.map_or(Ok(()), |output| {
+            output.write(summary.coverage.to_lcov().as_bytes())
+        }),
+    ];
     written.into_iter().collect::<Result<(), _>>()?;
+    if is_interrupted {
+        return Err(Error::from(End::Interrupted).into());
+    }
     printed?;
     Ok(if summary.is_success() {
         Status::Success
@@ -128,6 +147,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 struct Printer<'a> {
     args: &'a Args,
     progress: ProgressBar,
+    /// A report has taken standard output.
+    on_stderr: bool,
     in_colour: bool,
     started: Instant,
     count: usize,
@@ -137,14 +158,16 @@ struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    fn new(args: &'a Args, files: usize) -> anyhow::Result<Self> {
+    fn new(args: &'a Args, files: usize, on_stderr: bool) -> anyhow::Result<Self> {
         let style = ProgressStyle::with_template("{elapsed:>4} {bar:30} {pos}/{len} files, {msg}")?;
         let mut printer = Self {
             args,
             progress: ProgressBar::new(files as u64)
                 .with_style(style)
                 .with_message("0 scenarios"),
-            in_colour: io::stdout().is_terminal()
+            on_stderr,
+            in_colour: !on_stderr
+                && io::stdout().is_terminal()
                 && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             started: Instant::now(),
             count: 0,
@@ -233,10 +256,15 @@ impl<'a> Printer<'a> {
 
     fn write(&mut self, text: &str) {
         if self.write_error.is_none() {
+            let stream: &mut dyn Write = if self.on_stderr {
+                &mut io::stderr()
+            } else {
+                &mut io::stdout()
+            };
             let write = || {
-                io::stdout()
+                stream
                     .write_all(text.as_bytes())
-                    .and_then(|()| io::stdout().flush())
+                    .and_then(|()| stream.flush())
             };
             self.write_error = self.progress.suspend(write).err();
         }

@@ -113,7 +113,7 @@ impl Debugger {
             progress = Progress {
                 events: events
                     .into_iter()
-                    .filter_map(|event| emulator.attend_to(event))
+                    .filter_map(|event| emulator.handle(event))
                     .collect(),
                 reasons,
             };

@@ -1,10 +1,13 @@
 //! Calling a machine-code routine from outside, and then leaving the machine to carry on.
 
+use std::borrow::BorrowMut;
+
 use zeddy_basic::{sysvars, word_at};
 use zeddy_machine::z80::{Pair, Z80};
 use zeddy_machine::{Event, Input, Probe};
 
-use crate::goal::Witness;
+use crate::goal::EventCheck;
+use crate::session::Session;
 use crate::{Emulator, Error, ErrorKind};
 
 /// The ROM's entry points that turn the display off, and on again if the mode is SLOW.
@@ -73,7 +76,7 @@ impl Emulator {
             keeps_display: false,
             deadline: self.deadline(),
         };
-        let (cpu, t_states) = self.perform(&call, &mut Self::check)?;
+        let (cpu, t_states) = Session::new(self).call(&call, &mut Self::check)?;
         let [a, f] = cpu.main.pair(Pair::AF).to_be_bytes();
         let [bc, de, hl] = [Pair::BC, Pair::DE, Pair::HL].map(|pair| cpu.main.pair(pair));
         Ok(Returned {
@@ -81,36 +84,37 @@ impl Emulator {
             t_states,
         })
     }
+}
 
+impl<E: BorrowMut<Emulator>> Session<E> {
     /// Gives the processor as the routine left it, and the T-states that the routine took.
-    #[doc(hidden)]
-    pub fn perform(&mut self, call: &Call, witness: Witness) -> Result<(Z80, u64), Error> {
-        self.leave_display_routine(witness)?;
-        let interrupted = self.machine.cpu().clone();
-        self.catch_reports();
-        let stops_display = self.display_is_on() && !call.keeps_display;
+    pub fn call(&mut self, call: &Call, check: EventCheck) -> Result<(Z80, u64), Error> {
+        self.leave_display_routine(check)?;
+        let interrupted = self.emulator().machine.cpu().clone();
+        self.emulator_mut().catch_reports();
+        let stops_display = self.emulator().display_is_on() && !call.keeps_display;
         if stops_display {
-            self.invoke(DISPLAY_OFF, call.deadline, witness)?;
-            self.machine.cpu_mut().main = interrupted.main;
+            self.invoke(DISPLAY_OFF, call.deadline, check)?;
+            self.emulator_mut().machine.cpu_mut().main = interrupted.main;
         }
-        (call.prepare)(self.machine.cpu_mut());
-        let start = self.t_states();
-        self.invoke(call.address, call.deadline, witness)?;
+        (call.prepare)(self.emulator_mut().machine.cpu_mut());
+        let start = self.emulator().t_states();
+        self.invoke(call.address, call.deadline, check)?;
         let outcome = (
-            self.machine.cpu().clone(),
-            self.t_states().saturating_sub(start),
+            self.emulator().machine.cpu().clone(),
+            self.emulator().t_states().saturating_sub(start),
         );
 
         // IX and I are left alone if the routine could have meant them for the display.
-        let cpu = self.machine.cpu_mut();
+        let cpu = self.emulator_mut().machine.cpu_mut();
         (cpu.iy, cpu.sp) = (interrupted.iy, interrupted.sp);
         if !call.keeps_display {
             cpu.ix = interrupted.ix;
         }
         if stops_display {
-            self.invoke(DISPLAY_AS_BEFORE, self.deadline(), witness)?;
+            self.invoke(DISPLAY_AS_BEFORE, self.emulator().deadline(), check)?;
         }
-        let cpu = self.machine.cpu_mut();
+        let cpu = self.emulator_mut().machine.cpu_mut();
         (cpu.main, cpu.pc) = (interrupted.main, interrupted.pc);
         // AF' is not put back, since the display counts lines in it.
         for pair in [Pair::BC, Pair::DE, Pair::HL] {
@@ -120,6 +124,69 @@ impl Emulator {
         Ok(outcome)
     }
 
+    fn invoke(&mut self, address: u16, deadline: u64, check: EventCheck) -> Result<(), Error> {
+        self.emulator_mut().push(RETURN_ADDRESS);
+        self.emulator_mut().machine.cpu_mut().pc = address;
+        if self.run_to_address(RETURN_ADDRESS, deadline, check)? {
+            return Ok(());
+        }
+        let message = format!(
+            "the routine at ${address:04X} did not return in the time allowed, and is at ${:04X}",
+            self.emulator().machine.cpu().pc
+        );
+        Err(Error::new(ErrorKind::Timeout, message))
+    }
+
+    /// Returns false at the deadline. A report is an error, since it discards the return address.
+    fn run_to_address(
+        &mut self,
+        address: u16,
+        deadline: u64,
+        check: EventCheck,
+    ) -> Result<bool, Error> {
+        self.emulator_mut().machine.set_breakpoints(&[address]);
+        let result = loop {
+            match self.advance_checked(deadline, check) {
+                Err(error) => break Err(error),
+                Ok(None) => break Ok(false),
+                Ok(Some(Event::Breakpoint(found))) if found == address => break Ok(true),
+                Ok(Some(Event::Report(report))) => {
+                    let meaning = report.meaning();
+                    let message = format!(
+                        "the routine did not return: it stopped with report {report} ({meaning})"
+                    );
+                    break Err(Error::new(ErrorKind::Stopped, message));
+                }
+                _ => {}
+            }
+        };
+        self.emulator_mut().machine.set_breakpoints(&[]);
+        result
+    }
+
+    /// Runs on, for less than a frame, if the processor may be in the midst of making the picture.
+    fn leave_display_routine(&mut self, check: EventCheck) -> Result<(), Error> {
+        // What is already queued is about the program, and must not be taken for the routine's.
+        self.run_to_clock(0, check)?;
+        let deadline =
+            self.emulator().t_states() + 2 * self.emulator().machine.model().frame_t_states();
+        let mut nmi = LastNmi(None);
+        while !self.emulator().is_outside_display_routine() && self.emulator().t_states() < deadline
+        {
+            self.emulator_mut().machine.step(&mut nmi);
+            self.run_to_clock(0, check)?;
+            // The one NMI that the display routine takes ends a HALT. All others interrupt the program.
+            let follows_halt =
+                |pc: &u16| self.emulator().memory()[usize::from(pc.wrapping_sub(1))] == HALT;
+            if let Some(pc) = nmi.0.take().filter(|pc| !follows_halt(pc)) {
+                return self.run_to_address(pc, deadline, check).map(drop);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Emulator {
     /// A report returns through the word at ERR_SP. Between two lines that word is free stack,
     /// where the routine's own return address would be taken for it.
     fn catch_reports(&mut self) {
@@ -136,66 +203,6 @@ impl Emulator {
         cpu.sp = cpu.sp.wrapping_sub(2);
         let (address, bytes) = (cpu.sp, word.to_le_bytes().into());
         self.machine.apply(Input::Poke { address, bytes });
-    }
-
-    fn invoke(&mut self, address: u16, deadline: u64, witness: Witness) -> Result<(), Error> {
-        self.push(RETURN_ADDRESS);
-        self.machine.cpu_mut().pc = address;
-        if self.run_to_address(RETURN_ADDRESS, deadline, witness)? {
-            return Ok(());
-        }
-        let message = format!(
-            "the routine at ${address:04X} did not return in the time allowed, and is at ${:04X}",
-            self.machine.cpu().pc
-        );
-        Err(Error::new(ErrorKind::Timeout, message))
-    }
-
-    /// Returns false at the deadline. A report is an error, since it discards the return address.
-    fn run_to_address(
-        &mut self,
-        address: u16,
-        deadline: u64,
-        witness: Witness,
-    ) -> Result<bool, Error> {
-        self.machine.set_breakpoints(&[address]);
-        let result = loop {
-            let Some(event) = self.advance(deadline) else {
-                break Ok(false);
-            };
-            match (witness(self, &event), event) {
-                (Err(error), _) => break Err(error),
-                (_, Event::Breakpoint(found)) if found == address => break Ok(true),
-                (_, Event::Report(report)) => {
-                    let meaning = report.meaning();
-                    let message = format!(
-                        "the routine did not return: it stopped with report {report} ({meaning})"
-                    );
-                    break Err(Error::new(ErrorKind::Stopped, message));
-                }
-                _ => {}
-            }
-        };
-        self.machine.set_breakpoints(&[]);
-        result
-    }
-
-    /// Runs on, for less than a frame, if the processor may be in the midst of making the picture.
-    fn leave_display_routine(&mut self, witness: Witness) -> Result<(), Error> {
-        // What is already queued is about the program, and must not be taken for the routine's.
-        self.run_to_clock(0, witness)?;
-        let deadline = self.t_states() + 2 * self.machine.model().frame_t_states();
-        let mut nmi = LastNmi(None);
-        while !self.is_outside_display_routine() && self.t_states() < deadline {
-            self.machine.step(&mut nmi);
-            self.run_to_clock(0, witness)?;
-            // The one NMI that the display routine takes ends a HALT. All others interrupt the program.
-            let follows_halt = |pc: &u16| self.memory()[usize::from(pc.wrapping_sub(1))] == HALT;
-            if let Some(pc) = nmi.0.take().filter(|pc| !follows_halt(pc)) {
-                return self.run_to_address(pc, deadline, witness).map(drop);
-            }
-        }
-        Ok(())
     }
 
     fn is_outside_display_routine(&self) -> bool {

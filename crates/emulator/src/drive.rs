@@ -4,6 +4,7 @@ use zeddy_basic::Report;
 use zeddy_machine::{Event, Input, Prompt, RomNeed, T_STATES_PER_SECOND};
 
 use crate::goal::Goal;
+use crate::session::Session;
 use crate::{Emulator, Error, ErrorKind, text};
 
 /// Why the machine is waiting for a key.
@@ -38,7 +39,7 @@ impl Emulator {
     /// Runs for as long as this many frames take, whether or not the machine waits.
     pub fn run_frames(&mut self, frames: u32) -> Result<(), Error> {
         let end = self.machine.clock() + u64::from(frames) * self.machine.model().frame_t_states();
-        self.run_to_clock(end, &mut Self::check)
+        Session::new(self).run_to_clock(end, &mut Self::check)
     }
 
     /// Runs until `text`, written as in [`Self::screen`], is on the screen.
@@ -112,7 +113,8 @@ impl Emulator {
     }
 
     fn run_until(&mut self, goal: &Goal) -> Result<(), Error> {
-        self.pursue(goal, self.deadline(), &mut Self::check)
+        let deadline = self.deadline();
+        Session::new(self).run_to(goal, deadline, &mut Self::check)
     }
 
     fn advance_in_time(&mut self, deadline: u64) -> Result<(), Error> {
@@ -125,14 +127,9 @@ impl Emulator {
 
 #[doc(hidden)]
 impl Emulator {
-    /// Runs until the program has loaded, and has started if it is to.
+    /// [`Session::finish_launch`], with no observer.
     pub fn finish_launch(&mut self) -> Result<(), Error> {
-        // Loading has a limit of its own, since the options' limit is for the program.
-        let deadline = self.machine.clock() + zeddy_tape::MAX_SOUND_SECONDS * T_STATES_PER_SECOND;
-        while self.machine.is_launching() {
-            self.advance_in_time(deadline)?;
-        }
-        Ok(())
+        Session::new(self).finish_launch()
     }
 
     /// The clock at which a wait that starts now times out.
@@ -192,6 +189,13 @@ impl Emulator {
                 ErrorKind::File,
                 "the ROM could not load the tape's signal; check the tape and the ROM".into(),
             ),
+            Event::LoadCrashed => {
+                let name = self.source.as_ref().map_or("", |source| &source.name);
+                let message = format!(
+                    "{name}: the tape is damaged, since loading it crashed the machine; try another copy"
+                );
+                (ErrorKind::File, message)
+            }
             _ => return Ok(()),
         };
         Err(Error::new(kind, message))

@@ -10,6 +10,8 @@ use zeddy_tape::{Program, Tape};
 use crate::boot::{self, Goal};
 use crate::options::{StartChoice, read_firmware};
 use crate::program::{Origin, Source};
+use crate::session::Session;
+use crate::timeline::Timeline;
 use crate::{Error, ErrorKind, Options};
 
 /// An emulated ZX81 or TS1000. A clone is a snapshot that runs on by itself.
@@ -18,8 +20,7 @@ pub struct Emulator {
     pub(crate) machine: Machine,
     pub(crate) source: Option<Arc<Source>>,
     pub(crate) options: Options,
-    /// Every input since the launch, with the clock at which it was given.
-    pub(crate) log: Vec<(u64, Input)>,
+    pub(crate) timeline: Timeline,
     pub(crate) notices: Vec<String>,
 }
 
@@ -57,7 +58,7 @@ impl Emulator {
             machine,
             source,
             options,
-            log: Vec::new(),
+            timeline: Timeline::default(),
             notices: Vec::new(),
         }
     }
@@ -75,7 +76,7 @@ impl Emulator {
 #[doc(hidden)]
 impl Emulator {
     /// Boots a machine and begins to load `source`. That ends with [`Event::Ready`], which
-    /// [`Self::finish_launch`] runs to. A window shows the wait when the tape is real.
+    /// [`Session::finish_launch`] runs to. A window shows the wait when the tape is real.
     pub fn launch(source: Option<Arc<Source>>, options: &Options) -> Result<Self, Error> {
         let program = source.as_deref().map(Source::program);
         let config = Config {
@@ -155,21 +156,15 @@ impl Emulator {
         Ok(())
     }
 
-    /// Runs to the first instruction boundary at or after `deadline`, or to an event. Tapes and
-    /// files have been dealt with: [`Event::TapeWanted`] means that none was found.
+    /// [`Session::advance`], with no limit and no observer.
     pub fn advance(&mut self, deadline: u64) -> Option<Event> {
-        loop {
-            let event = self.machine.run_until(deadline)?;
-            if let Some(event) = self.attend_to(event) {
-                return Some(event);
-            }
-        }
+        Session::new(self).advance(deadline).unwrap_or_default()
     }
 
     /// Does what one of the machine's events asks of the files. Returns it if it is still news.
-    pub fn attend_to(&mut self, event: Event) -> Option<Event> {
+    pub fn handle(&mut self, event: Event) -> Option<Event> {
         match &event {
-            _ if self.attend_to_addons(&event) => return None,
+            _ if self.handle_addons(&event) => return None,
             Event::TapeWanted(name) if self.find_tape(name) => return None,
             Event::Saved(program) => {
                 if let Err(problem) = self.save_program(program) {
@@ -183,12 +178,21 @@ impl Emulator {
 
     /// The one way in for what a user does, so that it can be recorded and replayed.
     pub fn apply(&mut self, input: Input) {
-        self.log.push((self.machine.clock(), input.clone()));
+        self.timeline.log(self.machine.clock(), input.clone());
         self.machine.apply(input);
     }
 
     pub fn input_log(&self) -> &[(u64, Input)] {
-        &self.log
+        self.timeline.inputs()
+    }
+
+    /// Leaves a message for the user, which the front end takes.
+    pub fn notify(&mut self, notice: impl ToString) {
+        self.notices.push(notice.to_string());
+    }
+
+    pub fn frame_t_states(&self) -> u64 {
+        self.machine.model().frame_t_states()
     }
 
     /// Things that the user should be told, since this was last called.

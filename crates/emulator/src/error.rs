@@ -21,6 +21,9 @@ pub enum ErrorKind {
     Reset,
     /// The program depends on parts of Sinclair's ROM that zeddy's firmware does not have.
     NeedsOriginalRom,
+    /// Only a front end's session can be asked to stop.
+    #[doc(hidden)]
+    Interrupted,
 }
 
 /// An error, with a message that says where, what, and how to fix it.

@@ -3,19 +3,19 @@
 //! Most plug themselves in, and only have to be announced. One that changes the memory map comes
 //! too late for what the program has already done, so the run is made again from the load, with
 //! the add-on and the same inputs, up to the same clock. Where the sign was doubtful, the two
-//! runs are tried a little further, and the new one is kept only if they part.
+//! runs are tried a little further, and the new one is kept only if they differ.
 
 use zeddy_machine::addons::{Addon, Fitted, Need};
 use zeddy_machine::{Event, Machine};
 
-use crate::Emulator;
+use crate::{Emulator, timeline};
 
 /// How long an add-on that is only a guess has to make a difference.
 const TRIAL_FRAMES: u64 = 100;
 
 impl Emulator {
     /// Returns true if the event was about add-ons, or came of the lack of one.
-    pub(crate) fn attend_to_addons(&mut self, event: &Event) -> bool {
+    pub(crate) fn handle_addons(&mut self, event: &Event) -> bool {
         match (event, self.machine.addons().need()) {
             (Event::AddonNews(news), _) => {
                 self.announce(news.plugged);
@@ -26,7 +26,7 @@ impl Emulator {
                     );
                 }
             }
-            (_, Some(need)) => return self.meet(need) || *event == Event::AddonWanted,
+            (_, Some(need)) => return self.fit(need) || *event == Event::AddonWanted,
             (Event::AddonWanted, None) => {}
             _ => return false,
         }
@@ -34,12 +34,14 @@ impl Emulator {
     }
 
     /// Returns true if the run has been replaced.
-    fn meet(&mut self, need: Need) -> bool {
+    fn fit(&mut self, need: Need) -> bool {
         let chosen = self.machine.addons().chosen();
         let announced = self.machine.addons().announced();
         let replay = self
-            .replay(chosen.with(need.addon), need)
-            .filter(|(replay, _)| !need.is_guess || part_ways(&replay.machine, &self.machine, need))
+            .rerun(chosen.with(need.addon), need)
+            .filter(|(replay, _)| {
+                !need.is_guess || runs_differ(&replay.machine, &self.machine, need)
+            })
             .filter(|_| self.log_leads_here(need));
         match replay {
             Some((replay, events)) => {
@@ -56,39 +58,36 @@ impl Emulator {
                 ));
             }
         }
+        self.note_change();
         false
     }
 
     /// A debugger, or a saved state, can have brought the machine here by another way.
     fn log_leads_here(&self, need: Need) -> bool {
-        let again = self.replay(self.machine.addons().chosen(), need);
+        let again = self.rerun(self.machine.addons().chosen(), need);
         again.is_some_and(|(again, _)| again.machine.state() == self.machine.state())
     }
 
     /// This run again with other add-ons, and its events since the need arose, which are news.
-    fn replay(&self, addons: Fitted, need: Need) -> Option<(Self, Vec<Event>)> {
+    fn rerun(&self, addons: Fitted, need: Need) -> Option<(Self, Vec<Event>)> {
         let mut options = self.options.clone();
         options.addons.fitted = addons;
         let mut replay = Self::launch(self.source.clone(), &options).ok()?;
         let (end, mut news) = (self.machine.clock(), Vec::new());
         replay.machine.stop_like(&self.machine);
-        let inputs = self.log.iter().map(|(clock, input)| (*clock, Some(input)));
-        for (clock, input) in inputs.chain([(end, None)]) {
-            while let Some(event) = replay.machine.run_until(clock.min(end)) {
+        timeline::replay(&mut replay, self.input_log(), end, |replay, until| {
+            while let Some(event) = replay.machine.run_until(until) {
                 let now = replay.machine.clock();
                 match event {
                     Event::AddonNews(_) => {}
-                    _ if now < end && replay.attend_to_addons(&event) => {}
+                    _ if now < end && replay.handle_addons(&event) => {}
                     _ if now >= need.clock => news.push(event),
                     // Its file was written the first time.
                     Event::Saved(_) => {}
-                    _ => drop(replay.attend_to(event)),
+                    _ => drop(replay.handle(event)),
                 }
             }
-            if let Some(input) = input {
-                replay.apply(input.clone());
-            }
-        }
+        });
         Some((replay, news))
     }
 
@@ -105,7 +104,7 @@ impl Emulator {
 }
 
 /// Whether two machines that are left to run have different registers or different usual RAM.
-fn part_ways(one: &Machine, other: &Machine, need: Need) -> bool {
+fn runs_differ(one: &Machine, other: &Machine, need: Need) -> bool {
     let end = need.clock + TRIAL_FRAMES * one.model().frame_t_states();
     let [one, other] = [one, other].map(|machine| {
         let mut machine = machine.clone();

@@ -1,15 +1,17 @@
 //! Running until something is so. The facade and the scenario runner both wait this way.
 
+use std::borrow::BorrowMut;
 use std::fmt;
 
 use zeddy_basic::screen;
 use zeddy_machine::{Activity, Event, Prompt, T_STATES_PER_SECOND};
 
 use crate::pattern::Pattern;
+use crate::session::Session;
 use crate::{Emulator, Error, ErrorKind};
 
-/// Is told of each event on the way to a goal, and ends the run by returning an error.
-pub type Witness<'a> = &'a mut dyn FnMut(&mut Emulator, &Event) -> Result<(), Error>;
+/// Judges each event on the way to a goal, as [`Emulator::check`] does. An error ends the wait.
+pub type EventCheck<'a> = &'a mut dyn FnMut(&mut Emulator, &Event) -> Result<(), Error>;
 
 /// Where a run is to stop.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,31 +43,87 @@ impl fmt::Display for Goal {
     }
 }
 
-#[doc(hidden)]
-impl Emulator {
-    /// Runs to the first instruction boundary at or after `clock`.
-    pub fn run_to_clock(&mut self, clock: u64, witness: Witness) -> Result<(), Error> {
-        while let Some(event) = self.advance(clock) {
-            witness(self, &event)?;
+impl<E: BorrowMut<Emulator>> Session<E> {
+    /// Runs until the program has loaded, and has started if it is to. The machine gives up a
+    /// load that takes too long.
+    pub fn finish_launch(&mut self) -> Result<(), Error> {
+        while self.emulator().machine.is_launching() {
+            self.advance_checked(u64::MAX, &mut Emulator::check)?;
         }
         Ok(())
     }
 
+    /// [`Self::advance`], with the event judged by `check`.
+    pub fn advance_checked(
+        &mut self,
+        deadline: u64,
+        check: EventCheck,
+    ) -> Result<Option<Event>, Error> {
+        let event = self.advance(deadline)?;
+        if let Some(event) = &event {
+            check(self.emulator_mut(), event)?;
+        }
+        Ok(event)
+    }
+
+    /// Runs to the first instruction boundary at or after `clock`.
+    pub fn run_to_clock(&mut self, clock: u64, check: EventCheck) -> Result<(), Error> {
+        while self.advance_checked(clock, check)?.is_some() {}
+        Ok(())
+    }
+
     /// Runs to a goal. It is an error to come to `deadline`, or to a wait that nothing will end.
-    pub fn pursue(&mut self, goal: &Goal, deadline: u64, witness: Witness) -> Result<(), Error> {
+    pub fn run_to(&mut self, goal: &Goal, deadline: u64, check: EventCheck) -> Result<(), Error> {
         match *goal {
-            Goal::Text(_) | Goal::Line(_) => self.machine.watch_lines(true),
+            Goal::Text(_) | Goal::Line(_) => self.emulator_mut().machine.watch_lines(true),
             Goal::Address(address) => {
-                self.machine.set_breakpoints(&[address]);
-                let result = self.run_to_goal(goal, deadline, witness);
-                self.machine.set_breakpoints(&[]);
+                self.emulator_mut().machine.set_breakpoints(&[address]);
+                let result = self.wait_for(goal, deadline, check);
+                self.emulator_mut().machine.set_breakpoints(&[]);
                 return result;
             }
             _ => {}
         }
-        self.run_to_goal(goal, deadline, witness)
+        self.wait_for(goal, deadline, check)
     }
 
+    fn wait_for(&mut self, goal: &Goal, deadline: u64, check: EventCheck) -> Result<(), Error> {
+        let start = self.emulator().t_states();
+        let (mut event, mut last_line_at) = (None, None);
+        loop {
+            let emulator = self.emulator();
+            if emulator.has_taken_input()
+                && emulator.has_reached(goal, event.as_ref(), last_line_at)
+            {
+                return Ok(());
+            }
+            // A key that is held may yet end the wait.
+            if emulator.machine.prompt().is_some() && emulator.machine.held_keys().is_empty() {
+                let message = format!(
+                    "the program never came to {goal}: it {}",
+                    emulator.situation()
+                );
+                return Err(Error::new(ErrorKind::Stopped, message));
+            }
+            if emulator.t_states() >= deadline {
+                let seconds = deadline.saturating_sub(start).div_ceil(T_STATES_PER_SECOND);
+                let message = format!(
+                    "the program did not come to {goal} in {seconds} s of emulated time: it {}",
+                    emulator.situation()
+                );
+                return Err(Error::new(ErrorKind::Timeout, message));
+            }
+            let next_look = emulator.t_states() + emulator.frame_t_states();
+            event = self.advance_checked(deadline.min(next_look), check)?;
+            if matches!(event, Some(Event::Line(_))) {
+                last_line_at = Some(self.emulator().t_states());
+            }
+        }
+    }
+}
+
+#[doc(hidden)]
+impl Emulator {
     /// What the machine is doing, to follow "the program".
     pub fn situation(&self) -> String {
         let line = self.current_line();
@@ -87,39 +145,6 @@ impl Emulator {
                 "is gone, and the machine is starting again".into()
             }
             None => format!("is still running{at_line}"),
-        }
-    }
-}
-
-impl Emulator {
-    fn run_to_goal(&mut self, goal: &Goal, deadline: u64, witness: Witness) -> Result<(), Error> {
-        let start = self.t_states();
-        let (mut event, mut last_line_at) = (None, None);
-        loop {
-            if self.has_taken_input() && self.has_reached(goal, event.as_ref(), last_line_at) {
-                return Ok(());
-            }
-            // A key that is held may yet end the wait.
-            if self.machine.prompt().is_some() && self.machine.held_keys().is_empty() {
-                let message = format!("the program never came to {goal}: it {}", self.situation());
-                return Err(Error::new(ErrorKind::Stopped, message));
-            }
-            if self.t_states() >= deadline {
-                let seconds = deadline.saturating_sub(start).div_ceil(T_STATES_PER_SECOND);
-                let message = format!(
-                    "the program did not come to {goal} in {seconds} s of emulated time: it {}",
-                    self.situation()
-                );
-                return Err(Error::new(ErrorKind::Timeout, message));
-            }
-            let next_look = self.t_states() + self.machine.model().frame_t_states();
-            event = self.advance(deadline.min(next_look));
-            if let Some(event) = &event {
-                witness(self, event)?;
-                if matches!(event, Event::Line(_)) {
-                    last_line_at = Some(self.t_states());
-                }
-            }
         }
     }
 

@@ -38,17 +38,25 @@ mod files;
 mod fitting;
 mod goal;
 mod inspect;
+mod observer;
 mod options;
+#[allow(missing_docs, reason = "internal")]
+mod output;
 mod pattern;
 #[allow(missing_docs, reason = "internal")]
 mod program;
+#[allow(missing_docs, reason = "internal")]
+mod recorders;
 mod rewind;
+#[allow(missing_docs, reason = "internal")]
+mod session;
 mod state_file;
 mod symbols;
 mod tape_files;
 #[allow(missing_docs, reason = "internal")]
 mod text;
 mod text_file;
+mod timeline;
 
 pub use call::{Registers, Returned};
 pub use drive::Stop;
@@ -62,16 +70,23 @@ pub use zeddy_machine::{Model, Ram};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::call::Call;
-    pub use crate::files::{copy_atomically, encode_png, write_atomically};
-    pub use crate::goal::{Goal, Witness};
+    pub use crate::files::{encode_png, write_atomically};
+    pub use crate::goal::{EventCheck, Goal};
+    pub use crate::observer::Observer;
     pub use crate::options::{StartChoice, read_firmware};
+    pub use crate::output::{Content, Output, Outputs};
     pub use crate::pattern::{Pattern, screen_codes};
     pub use crate::program::{LISTING_EXTENSIONS, Origin, Source, is_named_as_program};
+    pub use crate::recorders::{
+        Gif, GifFile, MemoryFile, PaperFile, Screenshot, SoundFile, StateFile, paper_picture,
+    };
     pub use crate::rewind::Rewind;
+    pub use crate::session::{End, Limit, Session, StopRequest};
     pub use crate::symbols::{Symbols, parse_number};
     pub use crate::tape_files::{file_stem_for, write_new};
     pub use crate::text::{keys_named, reply, strokes};
     pub use crate::text_file::{decode_text, read_bytes, read_text};
+    pub use crate::timeline::{Timeline, replay};
     pub use zeddy_basic as basic;
     pub use zeddy_machine as machine;
     pub use zeddy_programs as programs;

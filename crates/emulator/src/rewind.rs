@@ -94,7 +94,7 @@ impl Rewind {
         // A silent copy does the running, and its events are dropped: they have all happened.
         let mut past = start.to_machine();
         for (clock, input) in emulator
-            .log
+            .input_log()
             .get(marks[0].inputs..target.inputs)
             .unwrap_or_default()
         {
@@ -136,13 +136,13 @@ impl Emulator {
     #[doc(hidden)]
     pub fn go_back_to(&mut self, checkpoint: &Checkpoint, inputs: usize) {
         self.machine.resume(checkpoint);
-        self.log.truncate(inputs);
+        self.timeline.truncate_inputs(inputs);
     }
 }
 
 fn mark_of(emulator: &Emulator) -> Mark {
     Mark {
         clock: emulator.t_states(),
-        inputs: emulator.log.len(),
+        inputs: emulator.input_log().len(),
     }
 }

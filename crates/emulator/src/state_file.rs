@@ -16,7 +16,7 @@ use crate::options::read_firmware;
 use crate::program::{Origin, Source};
 use crate::{Emulator, Error, ErrorKind, Options};
 
-const MAGIC: &[u8; 12] = b"ZEDDY STATE\x1A";
+pub(crate) const MAGIC: &[u8; 12] = b"ZEDDY STATE\x1A";
 const VERSION: u16 = 1;
 const HEADER_SIZE: usize = MAGIC.len() + 6;
 /// Room for two of the largest tapes.

@@ -79,8 +79,8 @@ fn a_call_at_any_moment_is_timed_exactly_and_leaves_the_program_unharmed() {
                 (hl + 1000, 21),
                 "{mode}"
             );
-            zx81.run_to_clock(zx81.t_states() + 331 * u64::from(hl), &mut Emulator::check)
-                .unwrap();
+            let later = zx81.t_states() + 331 * u64::from(hl);
+            while zx81.advance(later).is_some() {}
         }
         assert_eq!(zx81.run().unwrap(), Stop::Input, "{mode}");
         zx81.reply("1").unwrap();

@@ -44,6 +44,8 @@ pub enum Event {
     Ready,
     /// That load ended at the K cursor, with nothing loaded.
     LoadFailed,
+    /// That load has left the machine with neither a program running nor a picture.
+    LoadCrashed,
     /// The firmware waits for a key, and nothing is queued for it.
     Waiting(Prompt),
     /// A program or command has ended. The report is not yet on the screen.

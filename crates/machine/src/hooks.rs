@@ -90,6 +90,7 @@ impl Machine {
         self.attend_to_keys();
         self.attend_to_addons();
         self.attend_to_deck();
+        self.end_overdue_launch();
         self.tell_rom_need();
     }
 

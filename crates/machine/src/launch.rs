@@ -5,6 +5,7 @@ use std::sync::Arc;
 use zeddy_basic::charset::{self, token};
 use zeddy_basic::sysvars;
 use zeddy_tape::Tape;
+use zeddy_ula::T_STATES_PER_SECOND;
 use zeddy_z80::Pair;
 
 use crate::ram::RAM_START;
@@ -12,6 +13,8 @@ use crate::{Activity, Config, Event, Machine, Ram, State};
 
 /// FRAMES has this bit set except in PAUSE.
 const FRAMES_NOT_PAUSED: u16 = 0x8000;
+/// Ample for starting up, and for typing LOAD and RUN on any ROM.
+const LAUNCH_T_STATES: u64 = 30 * T_STATES_PER_SECOND;
 
 /// What to do once a program has loaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -152,6 +155,26 @@ impl Machine {
         };
         if let Some(seed) = load.seed {
             self.set_seed(seed);
+        }
+    }
+
+    /// A tape can take over the machine before BASIC runs a line, by design or by damage. A launch
+    /// begins at power-on, so the clock says how long it has taken.
+    pub(crate) fn end_overdue_launch(&mut self) {
+        let is_played = self.state.deck.real_time || self.firmware().table().is_none();
+        let playing = if is_played {
+            self.outside.signal.length()
+        } else {
+            0
+        };
+        if self.is_launching() && self.clock() > LAUNCH_T_STATES + playing {
+            self.state.launch = None;
+            self.state.typist.urgent.clear();
+            self.events.push_back(if self.is_in_sync() {
+                Event::Ready
+            } else {
+                Event::LoadCrashed
+            });
         }
     }
 

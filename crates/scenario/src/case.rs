@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tempfile::TempDir;
-use zeddy_emulator::internal::basic::program;
-use zeddy_emulator::internal::machine::{Border, Picture};
+use zeddy_basic::program;
 use zeddy_emulator::internal::{Source, encode_png, write_atomically};
 use zeddy_emulator::{Emulator, Error};
+use zeddy_machine::{Border, Picture};
 
 use crate::outcome::{Failure, Mismatch, Verdict};
-use crate::play::{Player, SourceCache};
+use crate::play::{SourceCache, Trial};
 use crate::scenario::{OWN_ROM, Scenario, USERS_ROM, Variant, shown};
 use crate::update::Snapshot;
 use crate::{Settings, pictures};
@@ -40,6 +40,12 @@ impl From<Verdict> for Finished {
             snapshots: Vec::new(),
             line_counts: None,
         }
+    }
+}
+
+impl Finished {
+    fn interrupted() -> Self {
+        Verdict::Skipped("the run was interrupted".into()).into()
     }
 }
 
@@ -79,38 +85,54 @@ impl Case {
                 ));
             }
         };
-        let mut player = match Player::start(scenario, variant, rom, save_dir.path(), sources) {
-            Ok(player) => player,
+        let mut trial = match Trial::start(
+            scenario,
+            variant,
+            rom,
+            save_dir.path(),
+            sources,
+            &settings.stop,
+        ) {
+            Ok(trial) => trial,
+            Err(_) if settings.stop.cause().is_some() => return Finished::interrupted(),
             Err(error) => return cannot_run(&error),
         };
-        player.snapshots = settings.update.then(Vec::new);
-        player.diary.line_counts = settings.coverage.then(BTreeMap::new);
-        let result = player.play().map_err(|(at, mut mismatch)| {
+        trial.snapshots = settings.update.then(Vec::new);
+        trial.events.line_counts = settings.coverage.then(BTreeMap::new);
+        let result = trial.play().map_err(|(at, mut mismatch)| {
             // The folder's name is random, and results must be the same on every run.
             let folder = save_dir.path().display().to_string();
             mismatch.message = mismatch.message.replace(&folder, "<temporary>");
             (at, mismatch)
         });
-        if result.is_ok() && player.diary.saved.is_empty() {
+        if result.is_err() && settings.stop.cause().is_some() {
+            return Finished::interrupted();
+        }
+        if result.is_ok() && trial.events.saved.is_empty() {
             *spare_dir = Some(save_dir);
         }
         self.remove_old_pictures(settings);
         let (verdict, snapshots) = match result {
-            Ok(()) => (Verdict::Passed, player.snapshots.unwrap_or_default()),
+            Ok(()) => (Verdict::Passed, trial.snapshots.unwrap_or_default()),
             Err((at, mismatch)) => (
-                Verdict::Failed(self.explain(at, mismatch, &player.emulator, settings)),
+                Verdict::Failed(self.explain(at, mismatch, &trial.session.emulator, settings)),
                 Vec::new(),
             ),
         };
         Finished {
             verdict,
             snapshots,
-            t_states: player.emulator.t_states().saturating_sub(player.started_at),
-            line_counts: player
+            t_states: trial
+                .session
+                .emulator
+                .t_states()
+                .saturating_sub(trial.started_at),
+            line_counts: trial
+                .session
                 .emulator
                 .source()
                 .cloned()
-                .zip(player.diary.line_counts),
+                .zip(trial.events.line_counts),
         }
     }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use zeddy_emulator::internal::basic::charset::token;
-use zeddy_emulator::internal::basic::{image, program};
+use zeddy_basic::charset::token;
+use zeddy_basic::{image, program};
 use zeddy_emulator::internal::{Origin, Source};
 
 use crate::scenario::shown;

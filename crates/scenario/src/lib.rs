@@ -21,5 +21,5 @@ mod update;
 pub use coverage::Coverage;
 pub use discover::{Found, discover};
 pub use outcome::{Failure, Outcome, Verdict};
-pub use record::{Recording, record};
+pub use record::{RecordedScenario, ScenarioFile, record};
 pub use runner::{Settings, Summary, run};

@@ -1,6 +1,6 @@
 //! What came of running a scenario.
 
-use zeddy_emulator::internal::machine::Picture;
+use zeddy_machine::Picture;
 
 use crate::scenario::File;
 

@@ -3,12 +3,12 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use zeddy_emulator::internal::basic::Memory;
-use zeddy_emulator::internal::basic::charset::{self, INVERSE};
-use zeddy_emulator::internal::basic::screen::{COLUMNS, ROWS};
-use zeddy_emulator::internal::machine::{Border, Picture};
+use zeddy_basic::Memory;
+use zeddy_basic::charset::{self, INVERSE};
+use zeddy_basic::screen::{COLUMNS, ROWS};
 use zeddy_emulator::internal::read_bytes;
 use zeddy_emulator::{Error, Model};
+use zeddy_machine::{Border, Picture};
 
 const CELL: usize = 8;
 const FONT: usize = 0x1E00;

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use zeddy_emulator::internal::machine::z80::Z80;
-use zeddy_emulator::internal::machine::{Event, Input, T_STATES_PER_SECOND};
-use zeddy_emulator::internal::{Call, Goal, Origin, Source, Witness, programs};
+use zeddy_emulator::internal::{Call, EventCheck, Goal, Origin, Session, Source, StopRequest};
 use zeddy_emulator::{Emulator, Error, ErrorKind, Options};
+use zeddy_machine::{Event, Input, T_STATES_PER_SECOND};
+use zeddy_z80::Z80;
 
 use crate::cache::Cache;
 use crate::check::{Facts, check};
@@ -18,11 +18,12 @@ use crate::update::Snapshot;
 /// Programs by their file or listing, and by the options that go into building them.
 pub type SourceCache = Cache<(PathBuf, Program, String), Source>;
 
-pub struct Player<'a> {
+/// One variant of a scenario, being run.
+pub struct Trial<'a> {
     scenario: &'a Scenario,
     variant: &'a Variant,
-    pub emulator: Emulator,
-    pub diary: Diary,
+    pub session: Session,
+    pub events: EventLog,
     /// With a list, snapshots are collected in it and not compared.
     pub snapshots: Option<Vec<Snapshot>>,
     pub started_at: u64,
@@ -37,14 +38,14 @@ pub struct Player<'a> {
 
 /// What the machine has told of itself.
 #[derive(Default)]
-pub struct Diary {
+pub struct EventLog {
     /// How often each line has run, if that is being counted.
     pub line_counts: Option<BTreeMap<u16, u64>>,
     pub saved: Vec<String>,
     pub is_refusing: bool,
 }
 
-impl<'a> Player<'a> {
+impl<'a> Trial<'a> {
     /// Loads the program, and stops before its first line.
     pub fn start(
         scenario: &'a Scenario,
@@ -52,6 +53,7 @@ impl<'a> Player<'a> {
         rom: Option<PathBuf>,
         save_dir: &Path,
         sources: &SourceCache,
+        stop: &StopRequest,
     ) -> Result<Self, Error> {
         let mut options = scenario.options.clone().save_dir(save_dir);
         (options.rom, options.model, options.ram, options.seed) =
@@ -60,16 +62,17 @@ impl<'a> Player<'a> {
             .program
             .as_ref()
             .map(|(_, program)| open(scenario, program, &options, sources));
-        let mut emulator = Emulator::launch(program.transpose()?, &options)?;
-        emulator.machine_mut().watch_lines(true);
-        emulator.finish_launch()?;
-        let now = emulator.t_states();
-        let diary = Diary::default();
+        let mut session = Session::new(Emulator::launch(program.transpose()?, &options)?);
+        session.stop = stop.clone();
+        session.emulator.machine_mut().watch_lines(true);
+        session.finish_launch()?;
+        let now = session.emulator.t_states();
+        let events = EventLog::default();
         Ok(Self {
             scenario,
             variant,
-            emulator,
-            diary,
+            session,
+            events,
             snapshots: None,
             started_at: now,
             mark: now,
@@ -84,13 +87,13 @@ impl<'a> Player<'a> {
             self.perform(step)
                 .map_err(|error| (step.at, error.into()))?;
             let facts = Facts {
-                emulator: &self.emulator,
+                emulator: &self.session.emulator,
                 cpu: self
                     .returned
                     .as_ref()
-                    .unwrap_or(self.emulator.machine().cpu()),
+                    .unwrap_or(self.session.emulator.machine().cpu()),
                 t_states: self.t_states,
-                diary: &self.diary,
+                events: &self.events,
                 file: &self.scenario.file,
                 variant: self.variant,
             };
@@ -111,20 +114,20 @@ impl<'a> Player<'a> {
         }
         let Self {
             scenario,
-            emulator,
-            diary,
+            session,
+            events,
             ..
         } = self;
-        let start = emulator.t_states();
+        let start = session.emulator.t_states();
         let seconds = step
             .timeout_seconds
             .unwrap_or(scenario.options.timeout_seconds);
         let patience = u64::from(seconds) * T_STATES_PER_SECOND;
         let deadline = start + patience;
         let allowed = [&scenario.allowed[..], &step.allowed].concat();
-        let mut witness =
-            |emulator: &mut Emulator, event: &Event| diary.note(emulator, event, &allowed);
-        let frame = emulator.machine().model().frame_t_states();
+        let mut judge =
+            |emulator: &mut Emulator, event: &Event| events.note(emulator, event, &allowed);
+        let frame = session.emulator.frame_t_states();
         let mut routine = None;
         match step.run {
             Run::No => {}
@@ -132,8 +135,8 @@ impl<'a> Player<'a> {
             Run::TStates(t_states) => self.mark += t_states,
             Run::Until { ref goal, times } => {
                 let reached =
-                    (0..times).try_for_each(|_| pursue(emulator, goal, patience, &mut witness));
-                self.mark = emulator.t_states();
+                    (0..times).try_for_each(|_| run_to(session, goal, patience, &mut judge));
+                self.mark = session.emulator.t_states();
                 if let Err(error) = reached {
                     return Err(self.explain(error, goal));
                 }
@@ -149,14 +152,14 @@ impl<'a> Player<'a> {
                     keeps_display,
                     deadline,
                 };
-                match emulator.perform(&call, &mut witness) {
+                match session.call(&call, &mut judge) {
                     Ok(returned) => routine = Some(returned),
                     // The routine ended in a report that the step expects.
                     Err(error)
                         if error.kind() == ErrorKind::Stopped
-                            && expects_report(emulator, &allowed) =>
+                            && expects_report(&session.emulator, &allowed) =>
                     {
-                        emulator.pursue(&Goal::Wait, deadline, &mut witness)?;
+                        session.run_to(&Goal::Wait, deadline, &mut judge)?;
                     }
                     Err(error) if error.kind() == ErrorKind::Timeout && !keeps_display => {
                         return Err(advised(
@@ -166,20 +169,20 @@ impl<'a> Player<'a> {
                     }
                     Err(error) => return Err(error),
                 }
-                self.mark = emulator.t_states();
+                self.mark = session.emulator.t_states();
             }
         }
         if matches!(step.run, Run::Frames(_) | Run::TStates(_)) {
-            emulator.run_to_clock(self.mark, &mut witness)?;
+            session.run_to_clock(self.mark, &mut judge)?;
         }
-        let elapsed = emulator.t_states().saturating_sub(start);
+        let elapsed = session.emulator.t_states().saturating_sub(start);
         self.t_states = routine.as_ref().map_or(elapsed, |(_, t_states)| *t_states);
         self.returned = routine.map(|(cpu, _)| cpu);
         Ok(())
     }
 
     fn give_inputs(&mut self, step: &Step) -> Result<(), Error> {
-        let emulator = &mut self.emulator;
+        let emulator = &mut self.session.emulator;
         for poke in &step.pokes {
             emulator.apply(poke.clone());
             if let Input::Poke { address, bytes } = poke
@@ -202,7 +205,7 @@ impl<'a> Player<'a> {
         if let Some(joystick) = step.joystick {
             emulator.apply(Input::Joystick(joystick));
         }
-        self.diary.is_refusing &= step.inputs.is_empty();
+        self.events.is_refusing &= step.inputs.is_empty();
         step.inputs
             .iter()
             .for_each(|input| emulator.apply(input.clone()));
@@ -210,7 +213,7 @@ impl<'a> Player<'a> {
     }
 
     fn check_replies_taken(&self) -> Result<(), Error> {
-        let message = match self.emulator.machine().replies_left() {
+        let message = match self.session.emulator.machine().replies_left() {
             0 => return Ok(()),
             1 => "the program never asked for the last reply".into(),
             left => format!("the program never asked for the last {left} replies"),
@@ -222,7 +225,7 @@ impl<'a> Player<'a> {
         match error.kind() {
             ErrorKind::Stopped => self.check_replies_taken().err().unwrap_or(error),
             ErrorKind::Timeout
-                if *goal == Goal::Wait && self.emulator.machine().polls_keyboard() =>
+                if *goal == Goal::Wait && self.session.emulator.machine().polls_keyboard() =>
             {
                 advised(
                     error,
@@ -235,7 +238,7 @@ impl<'a> Player<'a> {
     }
 }
 
-impl Diary {
+impl EventLog {
     fn note(
         &mut self,
         emulator: &mut Emulator,
@@ -289,18 +292,18 @@ impl Diary {
 }
 
 /// Runs to a goal, with more time for as long as the program keeps taking replies.
-fn pursue(
-    emulator: &mut Emulator,
+fn run_to(
+    session: &mut Session,
     goal: &Goal,
     patience: u64,
-    witness: Witness,
+    judge: EventCheck,
 ) -> Result<(), Error> {
     loop {
-        let replies = emulator.machine().replies_left();
-        match emulator.pursue(goal, emulator.t_states() + patience, witness) {
+        let replies = session.emulator.machine().replies_left();
+        match session.run_to(goal, session.emulator.t_states() + patience, judge) {
             Err(error)
                 if error.kind() == ErrorKind::Timeout
-                    && emulator.machine().replies_left() < replies => {}
+                    && session.emulator.machine().replies_left() < replies => {}
             result => return result,
         }
     }
@@ -320,7 +323,7 @@ fn show_report(emulator: &mut Emulator) {
     emulator.apply(Input::Break);
     let deadline = emulator.t_states() + T_STATES_PER_SECOND;
     // Whatever else goes wrong, the report is the failure to tell.
-    let _ = emulator.pursue(&Goal::Wait, deadline, &mut |_, _| Ok(()));
+    let _ = Session::new(emulator).run_to(&Goal::Wait, deadline, &mut |_, _| Ok(()));
 }
 
 fn expects_report(emulator: &Emulator, allowed: &[Incident]) -> bool {
@@ -361,7 +364,7 @@ fn open(
             Program::Listing(text) => Source::from_bytes(text.as_bytes(), "listing", options),
             Program::Named(name) => {
                 let path = scenario.file.resolve(name);
-                match programs::find(name).filter(|_| !path.is_file()) {
+                match zeddy_programs::find(name).filter(|_| !path.is_file()) {
                     Some(built_in) => {
                         let source = Source::from_bytes(built_in.tape, built_in.name, options)?;
                         Ok(Source {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 
-use zeddy_emulator::internal::{decode_text, read_bytes};
+use zeddy_emulator::internal::{StopRequest, decode_text, read_bytes};
 
 use crate::case::{Case, Finished};
 use crate::outcome::{Failure, Outcome, Verdict};
@@ -36,6 +36,8 @@ pub struct Settings {
     pub coverage: bool,
     /// The folder for the pictures of failures. With none, none are written.
     pub failures: Option<PathBuf>,
+    /// Ends the scenarios that are running, which count as skipped, and starts no more.
+    pub stop: StopRequest,
 }
 
 #[derive(Debug, Default)]
@@ -88,7 +90,10 @@ pub fn run(files: &[Found], settings: &Settings, mut report: impl FnMut(&Outcome
         Err(Verdict::Skipped(_)) => filters.is_empty(),
         Err(_) => true,
     });
-    let jobs = Mutex::new(jobs.enumerate());
+    let jobs = Mutex::new(
+        jobs.take_while(|_| settings.stop.cause().is_none())
+            .enumerate(),
+    );
     let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
 
     let (mut summary, mut updates) = (Summary::default(), Updates::default());

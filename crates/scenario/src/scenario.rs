@@ -5,10 +5,10 @@ use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use zeddy_emulator::internal::machine::addons::Joystick;
-use zeddy_emulator::internal::machine::{Input, Keys};
+use zeddy_addons::Joystick;
 use zeddy_emulator::internal::{Goal, Pattern};
 use zeddy_emulator::{Model, Options, Ram, Report};
+use zeddy_machine::{Input, Keys};
 
 use crate::check::registers::Register;
 

@@ -1,4 +1,4 @@
-//! Where sound goes: a [`Speaker`], or a WAV [`Recording`]. Both take mono samples from -1 to 1.
+//! The sound device: a [`Speaker`], which takes mono samples from -1 to 1.
 //!
 //! This crate is internal to zeddy: its interface may change in any release.
 
@@ -6,10 +6,8 @@
 #[cfg_attr(any(not(target_os = "linux"), feature = "alsa"), path = "cpal.rs")]
 mod back_end;
 mod feed;
-mod recording;
 mod speaker;
 
-pub use recording::Recording;
 pub use speaker::Speaker;
 
 fn to_16_bits(sample: f32) -> i16 {

@@ -14,11 +14,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::TryRecvError;
 
 use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::Symbols;
 use zeddy_emulator::internal::machine::{Event, T_STATES_PER_SECOND};
+use zeddy_emulator::internal::{Session, Symbols};
 use zeddy_window::{Advance, Context, Hook, Jump, Request};
 
-use crate::run::{self, Session, windowed};
+use crate::run::{self, Started, windowed};
 use crate::status::{Status, say};
 use console::Console;
 use prompt::Prompt;
@@ -48,11 +48,18 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         .map(|path| Symbols::read(path))
         .collect::<Result<_, _>>()?;
     let has_window = !args.run.headless && windowed::has_display();
-    let mut session = Session::start(&args.run, args.run.options(false), false)?;
+    let inputs = [&args.command_files[..], &args.symbols].concat();
+    let mut started = Started::new(
+        args.run.file.as_deref(),
+        &args.run,
+        args.run.options(false),
+        false,
+        &inputs,
+    )?;
     if !args.run.headless && !has_window {
         say("there is no display, so the debugger runs alone");
     }
-    let console = Console::new(&mut session.emulator, &symbols, has_window);
+    let console = Console::new(&mut started.session.emulator, &symbols, has_window);
     let prompt = Prompt::start(script, console.words());
     // After the prompt has started, since its line editor takes the signal for itself.
     let ctrl_c = Arc::default();
@@ -67,17 +74,19 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     };
     let failure = Rc::clone(&desk.failure);
     let outcome = if has_window {
-        windowed::run_with(&mut session, &args.run, vec![Box::new(desk)]).map(drop)
+        windowed::run_with(&mut started, &args.run, vec![Box::new(desk)]).map(drop)
     } else {
-        desk.run_alone(&mut session);
+        started.record_gif(&args.run);
+        desk.run_alone(&mut started.session);
         Ok(())
     };
     prompt::restore_terminal();
-    session.finish(&args.run)?;
-    outcome?;
-    failure
-        .take()
-        .map_or(Ok(Status::Success), |error| Err(error.into()))
+    let outcome = outcome.and_then(|()| {
+        failure
+            .take()
+            .map_or(Ok(Status::Success), |error| Err(error.into()))
+    });
+    Ok(run::finish(&mut started.session, outcome))
 }
 
 /// Passes commands from the prompt to the console, and its answers to standard output.
@@ -108,7 +117,7 @@ impl Desk {
                     .for_each(|event| observer.event(emulator, event));
                 observer.advanced(emulator);
             }
-            session.show_notices();
+            run::show_notices(session);
         }
     }
 

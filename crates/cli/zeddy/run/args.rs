@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use zeddy_emulator::internal::StartChoice;
-use zeddy_emulator::internal::machine::Border;
 use zeddy_emulator::{Model, Options, Ram};
+use zeddy_machine::Border;
 
 use super::{addons, profile, record, windowed};
 

@@ -2,27 +2,33 @@
 
 mod addons;
 mod args;
-mod gif;
 mod headless;
 mod profile;
 mod record;
-mod session;
+mod start;
+mod stdin;
 pub mod windowed;
 
 use std::io::{self, IsTerminal};
 
 pub use args::Args;
-pub use session::{Observer, Session};
+pub use start::{Started, finish, show_notices};
 use windowed::Display;
 
 use crate::status::{Status, say};
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let display = Display::choose(&args)?;
-    let (mut session, problems) = if display == Display::Printed {
+    let (mut started, problems) = if display == Display::Printed {
         let interactive = !args.headless && io::stdin().is_terminal();
         (
-            Session::start(&args, args.options(false), interactive)?,
+            Started::new(
+                args.file.as_deref(),
+                &args,
+                args.options(false),
+                interactive,
+                &[],
+            )?,
             Vec::new(),
         )
     } else {
@@ -32,10 +38,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         say("there is no display, so this runs in the terminal");
     }
     let outcome = match display {
-        Display::Printed => windowed::run_printed(&mut session, &args),
-        _ => windowed::run(display, &mut session, &args, problems),
+        Display::Printed => windowed::run_printed(&mut started, &args),
+        _ => windowed::run(display, &mut started, &args, problems),
     };
-    let status = outcome.unwrap_or_else(|error| Status::report(&error));
-    session.finish(&args)?;
-    Ok(status)
+    Ok(finish(&mut started.session, outcome))
 }

@@ -8,10 +8,8 @@ use std::path::PathBuf;
 use zeddy_basic::program;
 use zeddy_debug::Profile;
 use zeddy_emulator::internal::machine::{Event, T_STATES_PER_SECOND};
-use zeddy_emulator::internal::write_atomically;
+use zeddy_emulator::internal::{Content, Observer, Output, Outputs, Session};
 use zeddy_emulator::{Emulator, Error, ErrorKind};
-
-use super::Observer;
 
 #[derive(clap::Args)]
 #[group(id = "profile-options")]
@@ -30,28 +28,32 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn observer(&self, emulator: &mut Emulator) -> anyhow::Result<Option<Box<dyn Observer>>> {
+    pub fn observe(&self, session: &mut Session, outputs: &mut Outputs) -> Result<(), Error> {
         if self.profile.is_none() && !self.trace {
-            return Ok(None);
+            return Ok(());
         }
-        if emulator.machine().firmware().table().is_none() {
+        if session.emulator.machine().firmware().table().is_none() {
             let problem = "--profile and --trace can't follow BASIC on a ROM that zeddy does not know; use its own firmware or Sinclair's third edition";
-            return Err(Error::new(ErrorKind::Argument, problem).into());
+            return Err(Error::new(ErrorKind::Argument, problem));
         }
-        emulator.machine_mut().watch_lines(true);
-        let (report_to, trace) = (self.profile.clone(), self.trace);
-        Ok(Some(Box::new(Lines {
+        let report_to = match &self.profile {
+            Some(Some(path)) => Some(Some(outputs.claim("--profile", path, Content::Other)?)),
+            profile => profile.as_ref().map(|_| None),
+        };
+        let trace = self.trace;
+        session.add_observer(Lines {
             profile: Profile::default(),
             report_to,
             trace,
             first_clock: None,
-        })))
+        });
+        Ok(())
     }
 }
 
 struct Lines {
     profile: Profile,
-    report_to: Option<Option<PathBuf>>,
+    report_to: Option<Option<Output>>,
     trace: bool,
     first_clock: Option<u64>,
 }
@@ -74,15 +76,15 @@ impl Observer for Lines {
         self.profile.stop(emulator.t_states());
     }
 
-    fn jumped(&mut self, emulator: &mut Emulator) {
+    fn begin(&mut self, emulator: &mut Emulator) {
         emulator.machine_mut().watch_lines(true);
     }
 
-    fn finish(&mut self, emulator: &mut Emulator) -> anyhow::Result<()> {
+    fn finish(&mut self, emulator: &mut Emulator) -> Result<(), Error> {
         self.profile.stop(emulator.t_states());
         match &self.report_to {
-            Some(Some(path)) => write_atomically(path, table(&self.profile, emulator).as_bytes())?,
-            Some(None) => io::stderr().write_all(table(&self.profile, emulator).as_bytes())?,
+            Some(Some(output)) => output.write(table(&self.profile, emulator).as_bytes())?,
+            Some(None) => drop(io::stderr().write_all(table(&self.profile, emulator).as_bytes())),
             None => {}
         }
         Ok(())

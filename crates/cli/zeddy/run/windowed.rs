@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use zeddy_emulator::internal::Origin;
 use zeddy_emulator::internal::machine::Event;
+use zeddy_emulator::internal::{Observer, Origin, Screenshot};
 use zeddy_emulator::{Emulator, Error, ErrorKind};
 pub use zeddy_window::has_display;
 use zeddy_window::{
     Arrows, Hook, Jump, Keywords, Player, Scale, Settings, Setup, Speed, Store, WindowError,
 };
 
-use super::{Observer, Session, headless};
+use super::{Started, headless};
 use crate::status::{Status, say};
 
 #[derive(clap::Args)]
@@ -94,21 +94,13 @@ impl Display {
     }
 }
 
-/// The hooks of every watched run.
-fn hooks(session: &mut Session, _args: &super::Args) -> Vec<Box<dyn Hook>> {
-    let observers = session.observers.iter_mut();
-    let mut hooks: Vec<_> = observers.filter_map(|observer| observer.hook()).collect();
-    hooks.insert(0, Box::new(crate::coach::Coach::new()));
-    hooks
-}
-
 /// Starts a session with the user's settings wherever the flags leave a choice. Also returns what
 /// went wrong without stopping it.
-pub fn start(args: &super::Args) -> anyhow::Result<(Session, Vec<String>)> {
+pub fn start(args: &super::Args) -> anyhow::Result<(Started, Vec<String>)> {
     let flagged = args.options(true);
     let mut options = flagged.clone();
     Store::of_user().read().0.configure(&mut options);
-    let error = match Session::start(args, options.clone(), true) {
+    let error = match Started::new(args.file.as_deref(), args, options.clone(), true, &[]) {
         Ok(session) => return Ok((session, Vec::new())),
         Err(error) => error,
     };
@@ -121,7 +113,7 @@ pub fn start(args: &super::Args) -> anyhow::Result<(Session, Vec<String>)> {
         (options.rom != flagged.rom, flagged, "ROM"),
     ];
     for (_, fallback, what) in fallbacks.into_iter().filter(|(differs, ..)| *differs) {
-        if let Ok(session) = Session::start(args, fallback, true) {
+        if let Ok(session) = Started::new(args.file.as_deref(), args, fallback, true, &[]) {
             let cause = error.to_string();
             let cause = cause
                 .rsplit_once("; ")
@@ -135,7 +127,7 @@ pub fn start(args: &super::Args) -> anyhow::Result<(Session, Vec<String>)> {
 
     // The next save may mend a listing.
     if args.window.watch && args.file.as_ref().is_some_and(|file| file.is_file()) {
-        let session = Session::start_with(None, args, options, true);
+        let session = Started::new(None, args, options, true, &[]);
         return session
             .map(|session| (session, vec![format!("{error:#}")]))
             .map_err(|_| error);
@@ -145,52 +137,47 @@ pub fn start(args: &super::Args) -> anyhow::Result<(Session, Vec<String>)> {
 
 /// Shows the run in a window until that is closed, with `extras` asked before the usual hooks.
 pub fn run_with(
-    session: &mut Session,
+    started: &mut Started,
     args: &super::Args,
     extras: Vec<Box<dyn Hook>>,
 ) -> anyhow::Result<Status> {
-    show(Display::Window, session, args, extras, Vec::new())?.map_err(anyhow::Error::msg)
+    show(Display::Window, started, args, extras, Vec::new())?.map_err(anyhow::Error::msg)
 }
 
 /// Shows the run until its user ends it. A window that will not open gives way to the terminal.
 pub fn run(
     display: Display,
-    session: &mut Session,
+    started: &mut Started,
     args: &super::Args,
     problems: Vec<String>,
 ) -> anyhow::Result<Status> {
-    let cause = match show(display, session, args, Vec::new(), problems)? {
+    let cause = match show(display, started, args, Vec::new(), problems)? {
         Ok(status) => return Ok(status),
         Err(cause) => cause,
     };
     say(format_args!("{cause}, so this runs in the terminal"));
     match Display::in_place_of_window(args) {
-        Display::Printed => run_printed(session, args),
-        display => run(display, session, args, Vec::new()),
+        Display::Printed => run_printed(started, args),
+        display => run(display, started, args, Vec::new()),
     }
 }
 
-pub fn run_printed(session: &mut Session, args: &super::Args) -> anyhow::Result<Status> {
+pub fn run_printed(started: &mut Started, args: &super::Args) -> anyhow::Result<Status> {
     if args.window.watch {
         bail!("--watch needs a window or a terminal to show the program in");
     }
-    if let Some(path) = args.window.gif.clone() {
-        let border = args.border.unwrap_or_default();
-        session
-            .observers
-            .push(super::gif::observer(path, border, &mut session.emulator));
-    }
-    headless::run(session, args)
+    headless::run(started, args)
 }
 
 /// The inner error says why no window could be opened.
 fn show(
     display: Display,
-    session: &mut Session,
+    started: &mut Started,
     args: &super::Args,
     extras: Vec<Box<dyn Hook>>,
     mut problems: Vec<String>,
 ) -> anyhow::Result<Result<Status, String>> {
+    let session = &mut started.session;
     let is_built_in = session
         .emulator
         .source()
@@ -208,7 +195,15 @@ fn show(
     problems.iter().for_each(say);
 
     let mut all_hooks = extras;
-    all_hooks.extend(hooks(session, args));
+    let (speaker, samples) = std::sync::mpsc::channel();
+    let samples = (!args.addons.mute).then_some(samples);
+    let is_recorded = session.observers.iter().any(|it| it.wants_sound());
+    session.emulator.machine_mut().set_sound(is_recorded);
+    all_hooks.push(Box::new(crate::coach::Coach::new()));
+    all_hooks.push(Box::new(super::addons::live::Live::new(
+        samples,
+        is_recorded,
+    )));
     let mut setup = Setup {
         settings: with_flags(settings, args),
         hooks: all_hooks,
@@ -218,12 +213,14 @@ fn show(
         problems,
         ..Setup::new(store)
     };
-    setup
-        .hooks
-        .push(Box::new(Observers(&mut session.observers)));
+    setup.hooks.push(Box::new(Observers(
+        &mut session.observers,
+        speaker,
+        args.addons.gain(),
+    )));
     let mut player = Player::new(&mut session.emulator, setup);
-    if let Some(path) = &args.window.gif {
-        player.start_recording(path.clone());
+    if let Some(output) = &started.gif {
+        player.start_recording(output.path().to_owned());
     }
     let outcome = match display {
         Display::Window => match zeddy_window::run_in_window(&mut player, say) {
@@ -238,13 +235,18 @@ fn show(
     player.finish();
     let has_failed = player.has_new_problem();
     player.take_log().into_iter().for_each(say);
-    session.last_picture = Some(player.picture());
+    let picture = player.picture();
     outcome?;
-    Ok(Ok(match () {
+    let status = match () {
         () if has_failed => Status::Failure,
         () if player.has_run_out() => headless::status_of(player.emulator().report()),
         () => Status::Success,
-    }))
+    };
+    drop(player);
+    if let Some(screenshot) = session.observer::<Screenshot>() {
+        screenshot.shown = Some(picture);
+    }
+    Ok(Ok(status))
 }
 
 fn with_flags(saved: Settings, args: &super::Args) -> Settings {
@@ -264,7 +266,11 @@ fn with_flags(saved: Settings, args: &super::Args) -> Settings {
 }
 
 /// Lets a session's observers follow a watched run.
-struct Observers<'a>(&'a mut [Box<dyn Observer>]);
+struct Observers<'a>(
+    &'a mut [Box<dyn Observer>],
+    std::sync::mpsc::Sender<Vec<f32>>,
+    f32,
+);
 
 impl Hook for Observers<'_> {
     fn event(&mut self, emulator: &mut Emulator, event: &Event) {
@@ -274,6 +280,12 @@ impl Hook for Observers<'_> {
     }
 
     fn advanced(&mut self, emulator: &mut Emulator) {
+        let mut samples = Vec::new();
+        emulator.machine_mut().take_sound(&mut samples);
+        self.0
+            .iter_mut()
+            .for_each(|observer| observer.sound(&samples));
+        let _ = self.1.send(samples.iter().map(|it| it * self.2).collect());
         self.0
             .iter_mut()
             .for_each(|observer| observer.advanced(emulator));
@@ -288,6 +300,6 @@ impl Hook for Observers<'_> {
     fn jumped(&mut self, emulator: &mut Emulator, _: Jump) {
         self.0
             .iter_mut()
-            .for_each(|observer| observer.jumped(emulator));
+            .for_each(|observer| observer.begin(emulator));
     }
 }

@@ -7,13 +7,13 @@ mod variables;
 use std::fmt::Display;
 use std::sync::Arc;
 
+use zeddy_basic::word_at;
 use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::basic::word_at;
-use zeddy_emulator::internal::machine::Prompt;
-use zeddy_emulator::internal::machine::z80::Z80;
+use zeddy_machine::Prompt;
+use zeddy_z80::Z80;
 
 use crate::outcome::Mismatch;
-use crate::play::Diary;
+use crate::play::EventLog;
 use crate::scenario::{Bounds, Contents, Expectation, File, State, Variant};
 use crate::update::Snapshot;
 
@@ -24,7 +24,7 @@ pub struct Facts<'a> {
     pub emulator: &'a Emulator,
     pub cpu: &'a Z80,
     pub t_states: u64,
-    pub diary: &'a Diary,
+    pub events: &'a EventLog,
     pub file: &'a Arc<File>,
     pub variant: &'a Variant,
 }
@@ -81,7 +81,7 @@ pub fn check(
         Expectation::TStates(bounds) => {
             Err(differs("the count of T-states", bounds, facts.t_states))
         }
-        Expectation::Saved(name) => match &facts.diary.saved[..] {
+        Expectation::Saved(name) => match &facts.events.saved[..] {
             saved if saved.iter().any(|saved| saved.eq_ignore_ascii_case(name)) => Ok(()),
             [] => Err(differs("what was saved", name, "nothing")),
             saved => Err(differs("what was saved", name, saved.join(", "))),
@@ -127,7 +127,7 @@ fn within(subject: impl Display, bounds: Bounds, found: u16) -> Result {
 fn state(facts: &Facts) -> State {
     match facts.emulator.machine().prompt() {
         None => State::Running,
-        Some(_) if facts.diary.is_refusing => State::Refused,
+        Some(_) if facts.events.is_refusing => State::Refused,
         Some(Prompt::Input { .. }) => State::Input,
         Some(Prompt::Report(_)) => State::Report,
         Some(Prompt::Command) => State::Editor,

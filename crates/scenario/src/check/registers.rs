@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use zeddy_emulator::internal::machine::z80::{Pair, Z80};
+use zeddy_z80::{Pair, Z80};
 
 /// What holds a register or flag.
 #[derive(Clone, Copy, Debug)]

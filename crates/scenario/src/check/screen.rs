@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use similar::TextDiff;
+use zeddy_basic::screen;
 use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::basic::screen;
-use zeddy_emulator::internal::machine::Border;
 use zeddy_emulator::internal::{Pattern, encode_png, read_text};
+use zeddy_machine::Border;
 
 use super::{Facts, Result, differs};
 use crate::outcome::Mismatch;

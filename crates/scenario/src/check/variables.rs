@@ -1,7 +1,7 @@
 //! Expectations about BASIC's variables.
 
-use zeddy_emulator::internal::basic::variables::{self, Value as Stored, Variable};
-use zeddy_emulator::internal::basic::{Float, Memory, charset};
+use zeddy_basic::variables::{self, Value as Stored, Variable};
+use zeddy_basic::{Float, Memory, charset};
 
 use super::{Result, differs};
 use crate::read::closest;

@@ -1,8 +1,8 @@
 //! Reading a step's expectations.
 
 use toml::de::DeValue;
-use zeddy_emulator::internal::basic::program::HIGHEST_STORED_LINE;
-use zeddy_emulator::internal::basic::screen::{COLUMNS, ROWS};
+use zeddy_basic::program::HIGHEST_STORED_LINE;
+use zeddy_basic::screen::{COLUMNS, ROWS};
 use zeddy_emulator::internal::screen_codes;
 
 use super::node::{Node, Result};

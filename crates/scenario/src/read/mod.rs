@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use zeddy_basic::listing::Dialect;
 use zeddy_emulator::Options;
-use zeddy_emulator::internal::basic::listing::Dialect;
 use zeddy_emulator::internal::{Goal, StartChoice, Symbols};
 
 pub use node::{Problem, closest};

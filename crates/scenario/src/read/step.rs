@@ -1,8 +1,8 @@
 //! Reading a step: what it does, and how far it runs.
 
-use zeddy_emulator::internal::basic::program::HIGHEST_STORED_LINE;
-use zeddy_emulator::internal::machine::{Input, Keys, Stroke};
+use zeddy_basic::program::HIGHEST_STORED_LINE;
 use zeddy_emulator::internal::{self, Goal};
+use zeddy_machine::{Input, Keys, Stroke};
 
 use super::node::{Node, Result, Table};
 use super::values::{self, Names};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use zeddy_basic::sysvars;
 use zeddy_emulator::Report;
-use zeddy_emulator::internal::basic::sysvars;
 use zeddy_emulator::internal::{Symbols, parse_number, screen_codes};
 
 use super::node::{Node, Result, closest};

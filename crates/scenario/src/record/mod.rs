@@ -4,6 +4,7 @@
 //! depends on timing needs frames, and at worst T-states. Each form is run in turn, and the first
 //! that ends as the session did is kept.
 
+mod observer;
 mod spelling;
 mod timed;
 mod untimed;
@@ -11,11 +12,11 @@ mod untimed;
 use std::path::Path;
 use std::sync::Arc;
 
-use zeddy_emulator::internal::basic::variables::{self, Value};
-use zeddy_emulator::internal::basic::{Float, charset};
-use zeddy_emulator::internal::machine::{Event, Input, Keys, T_STATES_PER_SECOND};
-use zeddy_emulator::internal::{Goal, Origin, StartChoice};
+use zeddy_basic::variables::{self, Value};
+use zeddy_basic::{Float, charset};
+use zeddy_emulator::internal::{Goal, Origin, Session, StartChoice, replay};
 use zeddy_emulator::{Emulator, Error, ErrorKind, Options};
+use zeddy_machine::{Event, Input, Keys, T_STATES_PER_SECOND};
 
 use crate::case::Case;
 use crate::check::screen::screen_text;
@@ -23,6 +24,7 @@ use crate::play::incident_of;
 use crate::scenario::{DEFAULT_TIMEOUT_SECONDS, File, Incident, shown};
 use crate::update::quote_screen;
 use crate::{Settings, Verdict, read};
+pub use observer::ScenarioFile;
 use spelling::{list, quote};
 use timed::Precision;
 
@@ -32,14 +34,14 @@ const LONGEST_ARRAY_EXPECTED: usize = 100;
 const LONGEST_STRING_EXPECTED: usize = 256;
 
 /// A scenario's text.
-pub struct Recording {
+pub struct RecordedScenario {
     pub text: String,
     /// Why it does not pass, if it does not.
     pub fault: Option<String>,
 }
 
 /// A session, as it was found by playing it again.
-struct Session {
+struct Play {
     /// The machine as the program starts.
     start: Emulator,
     inputs: Vec<(u64, Input)>,
@@ -51,12 +53,9 @@ struct Session {
 type Lines = Vec<String>;
 
 /// The scenario for all that `emulator` has been given since its launch, to be saved at `path`.
-pub fn record(emulator: &Emulator, path: &Path) -> Result<Recording, Error> {
-    let session = Session::replay(emulator)?;
-    let (settings, expectations) = (
-        settings(emulator, &session, path)?,
-        expectations(&session.end),
-    );
+pub fn record(emulator: &Emulator, path: &Path) -> Result<RecordedScenario, Error> {
+    let play = Play::replay(emulator)?;
+    let (settings, expectations) = (settings(emulator, &play, path)?, expectations(&play.end));
     let mut recording = None;
     for precision in [
         None,
@@ -65,11 +64,8 @@ pub fn record(emulator: &Emulator, path: &Path) -> Result<Recording, Error> {
         Some(Precision::TStates),
     ] {
         let (steps, incidents) = match precision {
-            None => (untimed::steps(&session), &[][..]),
-            Some(precision) => (
-                Some(timed::steps(&session, precision)),
-                &session.incidents[..],
-            ),
+            None => (untimed::steps(&play), &[][..]),
+            Some(precision) => (Some(timed::steps(&play, precision)), &play.incidents[..]),
         };
         let Some(mut steps) = steps else { continue };
         steps
@@ -91,19 +87,23 @@ pub fn record(emulator: &Emulator, path: &Path) -> Result<Recording, Error> {
             .collect::<Vec<_>>()
             .join("\n");
         let fault = fault_in(&text, path);
-        if recording.insert(Recording { text, fault }).fault.is_none() {
+        if recording
+            .insert(RecordedScenario { text, fault })
+            .fault
+            .is_none()
+        {
             break;
         }
     }
     Ok(recording.expect("a timed form can always be written"))
 }
 
-impl Session {
+impl Play {
     fn replay(played: &Emulator) -> Result<Self, Error> {
         let mut options = played.options().clone();
         options.save_dir = None;
         let mut start = Emulator::launch(played.source().cloned(), &options)?;
-        start.finish_launch()?;
+        Session::new(&mut start).finish_launch()?;
         // Keys wait for the load to end, so those given during it count as given then.
         let log = played.input_log().iter();
         let mut inputs: Vec<_> = log
@@ -111,11 +111,14 @@ impl Session {
             .collect();
 
         let (mut end, mut incidents) = (start.clone(), Vec::new());
-        for (clock, input) in &inputs {
-            end.run_to_clock(*clock, &mut noting(&mut incidents))?;
-            end.apply(input.clone());
-        }
-        end.run_to_clock(played.t_states(), &mut noting(&mut incidents))?;
+        replay(
+            &mut end,
+            &inputs,
+            played.t_states().max(start.t_states()),
+            |end, clock| {
+                let _ = Session::new(end).run_to_clock(clock, &mut noting(&mut incidents));
+            },
+        );
         if !played.machine().is_launching() && end.memory() != played.memory() {
             let problem = "this session can't be played again from its keys alone, since a saved state \
                            or another file came into it; record one that begins with the program";
@@ -125,8 +128,8 @@ impl Session {
         let (mut later, mut later_incidents) = (end.clone(), incidents.clone());
         let deadline = end.t_states() + RUN_ON_SECONDS * T_STATES_PER_SECOND;
         if !end.machine().polls_keyboard()
-            && later
-                .pursue(&Goal::Wait, deadline, &mut noting(&mut later_incidents))
+            && Session::new(&mut later)
+                .run_to(&Goal::Wait, deadline, &mut noting(&mut later_incidents))
                 .is_ok()
         {
             (end, incidents) = (later, later_incidents);
@@ -164,7 +167,7 @@ fn drop_idle_inputs(inputs: &mut Vec<(u64, Input)>, replies_left: usize) {
     });
 }
 
-/// A witness that only lists each different incident.
+/// A check that fails nothing, and lists each different incident.
 fn noting(incidents: &mut Vec<Incident>) -> impl FnMut(&mut Emulator, &Event) -> Result<(), Error> {
     move |_, event| {
         incidents.extend(incident_of(event).filter(|incident| !incidents.contains(incident)));
@@ -180,7 +183,7 @@ fn allow(incidents: &[Incident]) -> Option<String> {
     (!names.is_empty()).then(|| format!("allow = {}", list(&names)))
 }
 
-fn settings(emulator: &Emulator, session: &Session, path: &Path) -> Result<Lines, Error> {
+fn settings(emulator: &Emulator, play: &Play, path: &Path) -> Result<Lines, Error> {
     let (options, machine) = (emulator.options(), emulator.machine());
     let mut lines = vec!["version = 1".to_owned()];
     let mut set = |key: &str, value: Option<String>| {
@@ -225,11 +228,7 @@ fn settings(emulator: &Emulator, session: &Session, path: &Path) -> Result<Lines
         (options.addons != Options::default().addons).then(|| quote(&options.addons.to_string())),
     );
     set("seed", options.seed.map(|seed| seed.to_string()));
-    let seconds = session
-        .end
-        .t_states()
-        .saturating_sub(session.start.t_states())
-        / T_STATES_PER_SECOND;
+    let seconds = play.end.t_states().saturating_sub(play.start.t_states()) / T_STATES_PER_SECOND;
     set(
         "timeout",
         (seconds >= DEFAULT_TIMEOUT_SECONDS.into()).then(|| (2 * seconds).to_string()),

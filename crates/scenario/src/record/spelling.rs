@@ -1,7 +1,7 @@
 //! Inputs as the lines of a step.
 
-use zeddy_emulator::internal::basic::charset::{self, INVERSE, NEWLINE};
-use zeddy_emulator::internal::machine::{Input, Keys, Stroke};
+use zeddy_basic::charset::{self, INVERSE, NEWLINE};
+use zeddy_machine::{Input, Keys, Stroke};
 
 use super::Lines;
 

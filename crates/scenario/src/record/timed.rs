@@ -1,10 +1,10 @@
 //! A recording in which each input comes at its own time.
 
-use zeddy_emulator::internal::basic::charset::NEWLINE;
-use zeddy_emulator::internal::machine::{Input, Keys, Stroke};
+use zeddy_basic::charset::NEWLINE;
+use zeddy_machine::{Input, Keys, Stroke};
 
 use super::spelling::steps_for;
-use super::{Lines, Session};
+use super::{Lines, Play};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Precision {
@@ -14,16 +14,16 @@ pub enum Precision {
     TStates,
 }
 
-pub fn steps(session: &Session, precision: Precision) -> Vec<Lines> {
+pub fn steps(play: &Play, precision: Precision) -> Vec<Lines> {
     let (key, unit) = match precision {
         Precision::TStates => ("t_states", 1),
-        _ => ("frames", session.start.machine().model().frame_t_states()),
+        _ => ("frames", play.start.machine().model().frame_t_states()),
     };
-    let time_of = |clock: u64| (clock.saturating_sub(session.start.t_states()) + unit / 2) / unit;
+    let time_of = |clock: u64| (clock.saturating_sub(play.start.t_states()) + unit / 2) / unit;
     let inputs = if precision == Precision::Lines {
-        in_lines(&session.inputs)
+        in_lines(&play.inputs)
     } else {
-        session.inputs.clone()
+        play.inputs.clone()
     };
 
     let mut steps = Vec::new();
@@ -42,11 +42,11 @@ pub fn steps(session: &Session, precision: Precision) -> Vec<Lines> {
             held = *keys;
         }
     }
-    step.push(match session.ends_waiting() {
+    step.push(match play.ends_waiting() {
         true => "until = \"wait\"".into(),
         false => format!(
             "{key} = {}",
-            time_of(session.end.t_states()).saturating_sub(now)
+            time_of(play.end.t_states()).saturating_sub(now)
         ),
     });
     steps.push(step);

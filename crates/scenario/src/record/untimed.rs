@@ -1,34 +1,31 @@
 //! A recording in which each reply or command is given when the machine waits for it.
 
+use zeddy_basic::charset::{self, NEWLINE, RUBOUT};
 use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::basic::charset::{self, NEWLINE, RUBOUT};
-use zeddy_emulator::internal::machine::{Input, Prompt, Stroke, T_STATES_PER_SECOND, keys_for};
-use zeddy_emulator::internal::{self, Goal};
+use zeddy_emulator::internal::{self, Goal, Session};
+use zeddy_machine::{Input, Prompt, Stroke, T_STATES_PER_SECOND, keys_for};
 
 use super::spelling::{list, quote, reply_text, steps_for};
-use super::{Lines, Session, allow, noting};
+use super::{Lines, Play, allow, noting};
 use crate::scenario::Incident;
 
 /// Typing takes time too, which a session that was typed ahead may not have spent.
 const SLACK_SECONDS: u64 = 60;
 
 /// None if keys were held, or the machine does not come to wait for each input.
-pub fn steps(session: &Session) -> Option<Vec<Lines>> {
+pub fn steps(play: &Play) -> Option<Vec<Lines>> {
     let is_held = |(_, input): &(u64, Input)| matches!(input, Input::Hold(_) | Input::Joystick(_));
-    if !session.ends_waiting() || session.inputs.iter().any(is_held) {
+    if !play.ends_waiting() || play.inputs.iter().any(is_held) {
         return None;
     }
-    let mut emulator = session.start.clone();
-    let patience = session.end.t_states().saturating_sub(emulator.t_states())
+    let mut emulator = play.start.clone();
+    let patience = play.end.t_states().saturating_sub(emulator.t_states())
         + SLACK_SECONDS * T_STATES_PER_SECOND;
     let run = |emulator: &mut Emulator| {
         let mut incidents = Vec::new();
-        emulator
-            .pursue(
-                &Goal::Wait,
-                emulator.t_states() + patience,
-                &mut noting(&mut incidents),
-            )
+        let deadline = emulator.t_states() + patience;
+        Session::new(emulator)
+            .run_to(&Goal::Wait, deadline, &mut noting(&mut incidents))
             .ok()?;
         Some(incidents)
     };
@@ -46,7 +43,7 @@ pub fn steps(session: &Session) -> Option<Vec<Lines>> {
     ];
     // The replies in the last step, while more can join them.
     let mut replies = Vec::new();
-    let mut inputs = in_whole_lines(&session.inputs).into_iter().peekable();
+    let mut inputs = in_whole_lines(&play.inputs).into_iter().peekable();
     let mut is_mid_line = false;
     while let Some(input) = inputs.next() {
         let reply = reply_in(&input).filter(|_| is_at_input(&emulator) && !is_mid_line);

@@ -7,7 +7,7 @@ pub mod text;
 
 pub use junit::Junit;
 
-use zeddy_emulator::internal::machine::T_STATES_PER_SECOND;
+use zeddy_machine::T_STATES_PER_SECOND;
 
 fn seconds(t_states: u64) -> f64 {
     t_states as f64 / T_STATES_PER_SECOND as f64

@@ -1,6 +1,6 @@
 //! Outcomes for people.
 
-use zeddy_emulator::internal::basic::screen::COLUMNS;
+use zeddy_basic::screen::COLUMNS;
 use zeddy_emulator::internal::screen_codes;
 
 use super::seconds;

@@ -1,0 +1,33 @@
+//! The observers that write a run's pictures, sound, paper, memory and state when it ends.
+
+mod gif;
+mod paper;
+mod screenshot;
+mod sound;
+
+pub use gif::{Gif, GifFile};
+pub use paper::{PaperFile, paper_picture};
+pub use screenshot::Screenshot;
+pub use sound::SoundFile;
+
+use crate::observer::Observer;
+use crate::output::Output;
+use crate::{Emulator, Error};
+
+/// Writes the 65,536 bytes that the processor sees.
+pub struct MemoryFile(pub Output);
+
+impl Observer for MemoryFile {
+    fn finish(&mut self, emulator: &mut Emulator) -> Result<(), Error> {
+        self.0.write(emulator.memory())
+    }
+}
+
+/// Writes the machine's state.
+pub struct StateFile(pub Output);
+
+impl Observer for StateFile {
+    fn finish(&mut self, emulator: &mut Emulator) -> Result<(), Error> {
+        self.0.write(&emulator.save_state())
+    }
+}
