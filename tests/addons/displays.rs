@@ -1,12 +1,11 @@
 //! Each kind of picture against what it should be, worked out here pixel by pixel.
 
-use zeddy_emulator::internal::machine::Border;
 use zeddy_emulator::{Emulator, Model, Options, Ram};
+use zeddy_machine::Border;
 
-use crate::{fitted, on_original_rom, play, start, with};
+use crate::{FONT, fitted, on_original_rom, play, start, with};
 
 const BLACK_ON_WHITE: u8 = 0xF0;
-const FONT: usize = 0x1E00;
 
 /// Eight pixels, and their colours as paper << 4 | ink.
 type Cell = (u8, u8);

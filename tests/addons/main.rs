@@ -4,6 +4,7 @@ mod command;
 mod devices;
 mod displays;
 mod fitting;
+mod layout;
 mod live;
 mod random_code;
 mod sound;
@@ -14,6 +15,7 @@ use zeddy_emulator::{Emulator, Options};
 
 /// Where the programs leave their answers.
 const RESULT: usize = 0x407B;
+const FONT: usize = 0x1E00;
 
 fn program(name: &str) -> PathBuf {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))

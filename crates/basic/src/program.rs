@@ -45,10 +45,11 @@ impl Line<'_> {
     }
 }
 
-/// The bytes from 16509 up to D_FILE; none if D_FILE points lower.
+/// The bytes from 16509 up to D_FILE; none if D_FILE points lower. Machine code may point it
+/// anywhere, so they stop at E_LINE too, where a tape ends.
 pub fn area(memory: &Memory) -> &[u8] {
-    let end = word_at(memory, sysvars::D_FILE).max(sysvars::PROGRAM);
-    &memory[sysvars::PROGRAM.into()..end.into()]
+    let end = word_at(memory, sysvars::D_FILE).min(word_at(memory, sysvars::E_LINE));
+    &memory[sysvars::PROGRAM.into()..end.max(sysvars::PROGRAM).into()]
 }
 
 /// The program's lines, in stored order.

@@ -1,13 +1,15 @@
 //! The screen's text, read from the display file.
 //!
 //! The file is a NEWLINE and then 24 rows, each ended by another. A row may stop short of 32
-//! characters: the rest of it is blank.
+//! characters: the rest of it is blank. The processor runs the file as code, and programs that
+//! are short of room end it early with `JP (HL)`, which goes back to the start of its row.
 
 use crate::charset::{self, NEWLINE, SPACE};
 use crate::{Memory, sysvars, word_at};
 
 pub const ROWS: usize = 24;
 pub const COLUMNS: usize = 32;
+const JP_HL: u8 = 0xE9;
 
 /// The code in each cell, by row and then column.
 pub type Cells = [[u8; COLUMNS]; ROWS];
@@ -20,16 +22,21 @@ pub fn cells(memory: &Memory) -> Cells {
 
 /// The cells of a display file that starts at the first byte of `file`.
 pub fn cells_of(file: &[u8]) -> Cells {
-    let mut bytes = file.iter().copied().skip(1).peekable();
     let mut cells = [[SPACE; COLUMNS]; ROWS];
+    let mut next = usize::from(file.first() != Some(&JP_HL));
     for row in &mut cells {
-        for cell in row {
-            match bytes.next_if(|&code| code != NEWLINE) {
-                Some(code) => *cell = code,
-                None => break,
+        let start = next;
+        // An interrupt ends the row two fetches after its last column.
+        for column in 0..COLUMNS + 2 {
+            let code = file.get(next).copied().unwrap_or(NEWLINE);
+            next += 1;
+            match (code, row.get_mut(column)) {
+                (NEWLINE, _) => break,
+                (JP_HL, _) => next = start,
+                (_, Some(cell)) => *cell = code,
+                (_, None) => {}
             }
         }
-        bytes.next_if_eq(&NEWLINE);
     }
     cells
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use zeddy_basic::{image, program, variables};
+use zeddy_basic::{image, program, sysvars, variables, word_at};
 use zeddy_emulator::Options;
 use zeddy_emulator::internal::{Origin, Source};
 use zeddy_tape::Program;
@@ -79,6 +79,9 @@ fn facts(program: &Program) -> [(&'static str, String); 5] {
         (to_load, _) => format!("{to_load}K"),
     };
     let autostart = match (program.autostart_line(), program.first_line()) {
+        (Some(line), _) if word_at(&memory, sysvars::NXTLIN) < sysvars::PROGRAM => {
+            format!("line {line}, which is hidden in the system variables")
+        }
         (Some(line), _) => format!("line {line}"),
         (None, Some(first)) if program.holds_variables() => {
             format!("none; start it with GOTO {first}, as RUN would clear its variables")

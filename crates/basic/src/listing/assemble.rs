@@ -77,6 +77,11 @@ pub(super) fn image(
 
     let mut image = parts.assemble();
     apply_settings(&mut image, &parts, directives, options);
+    // The smallest machine code programs end inside the system variables.
+    let e_line = crate::word_at(&image::to_memory(&image), sysvars::E_LINE);
+    if program.is_empty() && (sysvars::PRBUFF..=sysvars::PROGRAM).contains(&e_line) {
+        image.truncate(image::offset(e_line));
+    }
     let origins = lines
         .iter()
         .rev()

@@ -10,7 +10,7 @@ use super::numbering::HIGHEST_TYPED_LINE;
 use super::{BuildOptions, Dialect, assemble, dialect, escapes, flattened};
 use crate::program::{Line, Lines};
 use crate::syntax::Names;
-use crate::{image, sysvars};
+use crate::{image, sysvars, variables};
 use extras::Sections;
 use line::Style;
 
@@ -41,11 +41,22 @@ pub fn list(image: &[u8], dialect: Dialect) -> Result<Listed, ListError> {
     if !Dialect::WRITTEN.contains(&dialect) {
         return Err(ListError::DialectNotWritten(dialect));
     }
-    let sections = Sections::of(saved_part(image)?);
+    let mut image = saved_part(image)?.to_vec();
+    // E_LINE is listed, so building drops what is added here.
+    let is_all_system = image.len() <= image::SYSTEM_SIZE;
+    if is_all_system {
+        image.resize(image::SYSTEM_SIZE, 0);
+        image.push(variables::END_MARKER);
+    }
+    let sections = Sections::of(&image);
     let mut listed = write(&sections, dialect, Style::Plain);
     // A line was checked with the names of the plain listing, which escapes might have changed.
-    if !builds_back(&listed.text, &sections) {
+    if !is_all_system && !builds_back(&listed.text, &sections) {
         listed = write(&sections, dialect, Style::Bytes);
+    }
+    if is_all_system {
+        let remark = "# This tape ends inside the system variables, which hold all of its code.\n";
+        listed.text.insert_str(0, remark);
     }
     Ok(listed)
 }
@@ -57,7 +68,7 @@ fn saved_part(image: &[u8]) -> Result<&[u8], ListError> {
         .and_then(<[u8]>::first_chunk);
     let e_line = e_line
         .map(|&word| u16::from_le_bytes(word))
-        .filter(|&end| end > sysvars::PROGRAM);
+        .filter(|&end| end >= sysvars::PRBUFF);
     let expected = image::offset(e_line.ok_or(ListError::NotAProgram)?);
     image.get(..expected).ok_or(ListError::CutOff {
         found: image.len(),
@@ -69,7 +80,7 @@ fn builds_back(text: &str, sections: &Sections) -> bool {
     let built = super::build(text.as_bytes(), &BuildOptions::default());
     sections.image.len() > image::MAX_SIZE
         || built.is_ok_and(|built| {
-            built.image[image::SYSTEM_SIZE..] == sections.image[image::SYSTEM_SIZE..]
+            built.image.get(image::SYSTEM_SIZE..) == sections.image.get(image::SYSTEM_SIZE..)
         })
 }
 

@@ -187,6 +187,7 @@ fn system_lines(sections: &Sections, fresh: &[u8], lines: &[Line], tail: &[u8]) 
     let keeps_all = !tail.is_empty()
         || differs(sysvars::D_FILE)
         || differs(sysvars::VARS)
+        || differs(sysvars::E_LINE)
         || has_stray_start && next_line < d_file
         || lines.iter().any(|line| looks_inside(line.bytes))
         || looks_inside(sections.variables);
