@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use zeddy_emulator::internal::{Rewind, Source};
+use zeddy_emulator::internal::Source;
 use zeddy_emulator::{Emulator, Options, Stop};
 
 use crate::zeddy_in;
@@ -67,7 +67,7 @@ fn a_saved_state_runs_on_as_if_it_had_never_stopped() {
 #[test]
 fn rewind_comes_back_to_each_recorded_frame_and_runs_on_the_same() {
     let mut zx81 = busy_machine("none,lowram,zonx,chroma,printer", true);
-    let (mut rewind, mut states) = (Rewind::default(), Vec::new());
+    let mut states = Vec::new();
     // From late in the load into the program.
     while zx81.machine().is_launching() {
         let before = zx81.clone();
@@ -82,17 +82,18 @@ fn rewind_comes_back_to_each_recorded_frame_and_runs_on_the_same() {
             .unwrap();
         run_for(zx81, 54_321);
     };
+    zx81.start_history();
     for frame in 0..200 {
-        rewind.record(&zx81);
         states.push(zx81.machine().state().clone());
         play(&mut zx81, frame);
     }
     let end = zx81.save_state();
     for state in states.iter().rev() {
-        assert!(rewind.step_back(&mut zx81));
+        zx81.go_back(state.clock());
         assert_eq!(zx81.machine().state(), state);
     }
-    assert!(!rewind.step_back(&mut zx81));
+    zx81.go_back(0);
+    assert_eq!(zx81.machine().state(), &states[0]);
     (0..200).for_each(|frame| play(&mut zx81, frame));
     assert!(zx81.save_state() == end);
 }
@@ -100,13 +101,13 @@ fn rewind_comes_back_to_each_recorded_frame_and_runs_on_the_same() {
 #[test]
 fn rewind_reaches_five_minutes_back_in_under_64_mb() {
     let mut zx81 = Emulator::power_on(&Options::default()).unwrap();
-    let mut rewind = Rewind::default();
-    for _ in 0..6 * 60 * 60 {
-        zx81.run_frames(1).unwrap();
-        rewind.record(&zx81);
-    }
-    assert!(rewind.reach(&zx81) > 5 * 60 * 3_250_000);
-    assert!(rewind.bytes() < 64_000_000, "{} bytes", rewind.bytes());
+    zx81.start_history();
+    zx81.run_frames(6 * 60 * 60).unwrap();
+    let bytes = zx81.timeline().bytes();
+    assert!(bytes < 64_000_000, "{bytes} bytes");
+    let target = zx81.t_states() - 5 * 60 * 3_250_000;
+    zx81.go_back(target);
+    assert!(zx81.t_states().abs_diff(target) < 1000);
 }
 
 /// Made by `zeddy fifteen --headless --input 6 --save-state`. It must open for ever.

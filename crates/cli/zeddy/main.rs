@@ -2,7 +2,6 @@
 
 mod batch;
 mod build;
-mod coach;
 mod completions;
 mod convert;
 mod debug;

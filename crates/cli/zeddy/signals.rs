@@ -19,6 +19,13 @@ pub fn catch() -> StopRequest {
     catch_all_but_ctrl_c()
 }
 
+/// [`catch`] and SIGQUIT too, for a run that must put the terminal back or keep a typed program.
+pub fn catch_all() -> StopRequest {
+    #[cfg(unix)]
+    catch_signal(signal::SIGQUIT);
+    catch()
+}
+
 /// [`catch`] for a debugger, where Ctrl-C pauses the program.
 pub fn catch_all_but_ctrl_c() -> StopRequest {
     catch_signal(SIGTERM);

@@ -26,9 +26,12 @@ mod linux {
     use x11rb::connection::Connection;
     use x11rb::protocol::xproto::{self, AtomEnum, ConnectionExt, EventMask, KeyPressEvent};
     use x11rb::rust_connection::RustConnection;
-    use zeddy_emulator::internal::machine::{Input, T_STATES_PER_SECOND};
+    use zeddy_desktop::Store;
+    use zeddy_emulator::internal::Session;
     use zeddy_emulator::{Emulator, Options};
-    use zeddy_window::{Advance, Context, Hook, Player, Request, Setup, Store};
+    use zeddy_machine::{Input, T_STATES_PER_SECOND};
+    use zeddy_player::{Player, Setup};
+    use zeddy_window::Window;
 
     const IDLE_TIME: Duration = Duration::from_secs(5);
     const PRESSES: usize = 40;
@@ -42,32 +45,28 @@ mod linux {
         is_over: AtomicBool,
     }
 
-    struct Watcher<'a> {
-        log: &'a Log,
-        inputs_seen: usize,
+    fn open(emulator: Emulator, folder: &tempfile::TempDir) -> (Player, Window) {
+        let store = Store::in_folder(folder.path());
+        let player = Player::new(Session::new(emulator), store, Setup::default());
+        let window = Window::open(&player).unwrap();
+        (player, window)
     }
 
-    impl Hook for Watcher<'_> {
-        fn advance(&mut self, emulator: &mut Emulator, _: u64) -> Advance {
-            let inputs = emulator.input_log();
+    /// Runs the window until the log says to stop, and notes each slice in it.
+    fn run(player: &mut Player, window: &mut Window, log: &Log) {
+        let mut inputs_seen = 0;
+        let mut advance = |session: &mut Session, deadline| {
+            let inputs = session.emulator().timeline().inputs();
             let is_press =
                 |(_, input): &(u64, Input)| !matches!(input, Input::Hold(keys) if keys.is_empty());
-            let has_key = inputs[std::mem::replace(&mut self.inputs_seen, inputs.len())..]
-                .iter()
-                .any(is_press);
-            let is_down = !emulator.machine().keys_down().is_empty();
-            self.log
-                .slices
-                .lock()
-                .unwrap()
-                .push((Instant::now(), has_key && is_down));
-            Advance::Declined
-        }
-
-        fn frame(&mut self, context: &mut Context) {
-            if self.log.is_over.load(Relaxed) {
-                context.request(Request::Close);
-            }
+            let news = &inputs[std::mem::replace(&mut inputs_seen, inputs.len())..];
+            let is_down = !session.emulator().machine().keys_down().is_empty();
+            let slice = (Instant::now(), is_down && news.iter().any(is_press));
+            log.slices.lock().unwrap().push(slice);
+            session.advance(deadline)
+        };
+        while !log.is_over.load(Relaxed) {
+            assert!(window.frame(player, &mut advance).unwrap());
         }
     }
 
@@ -79,22 +78,8 @@ mod linux {
             ("K cursor", Emulator::power_on(&options)),
             ("INKEY$ game", Emulator::from_listing(game, &options)),
         ] {
-            let (mut emulator, log, folder) = (
-                emulator.unwrap(),
-                Log::default(),
-                tempfile::tempdir().unwrap(),
-            );
-            let hooks: Vec<Box<dyn Hook>> = vec![Box::new(Watcher {
-                log: &log,
-                inputs_seen: 0,
-            })];
-            let mut player = Player::new(
-                &mut emulator,
-                Setup {
-                    hooks,
-                    ..Setup::new(Store::in_folder(folder.path()))
-                },
-            );
+            let (log, folder) = (Log::default(), tempfile::tempdir().unwrap());
+            let (mut player, mut window) = open(emulator.unwrap(), &folder);
             let frame = player.frame_time();
             thread::scope(|scope| {
                 scope.spawn(|| {
@@ -103,7 +88,7 @@ mod linux {
                     time_keys(&log, frame);
                     log.is_over.store(true, Relaxed);
                 });
-                zeddy_window::run_in_window(&mut player, drop).unwrap();
+                run(&mut player, &mut window, &log);
             });
         }
     }
@@ -124,45 +109,20 @@ mod linux {
 
     /// Plays the Fifteen Puzzle's first move in a window, at its default speed.
     fn time_the_game() {
-        let (since, folder) = (cpu_time(), tempfile::tempdir().unwrap());
-        let mut emulator = Emulator::open("fifteen", &Options::default().seed(1)).unwrap();
-        let hooks: Vec<Box<dyn Hook>> = vec![Box::new(FirstMove { since, clock: 0 })];
-        let setup = Setup {
-            hooks,
-            ..Setup::new(Store::in_folder(folder.path()))
-        };
-        zeddy_window::run_in_window(&mut Player::new(&mut emulator, setup), drop).unwrap();
-    }
-
-    struct FirstMove {
-        since: Duration,
-        /// When the move was typed, or 0 before that.
-        clock: u64,
-    }
-
-    impl Hook for FirstMove {
-        fn frame(&mut self, context: &mut Context) {
-            let game = &mut *context.emulator;
-            if game.machine().prompt().is_none() {
-                return;
+        let (mut since, mut clock, folder) = (cpu_time(), 0, tempfile::tempdir().unwrap());
+        let emulator = Emulator::open("fifteen", &Options::default().seed(1)).unwrap();
+        let (mut player, mut window) = open(emulator, &folder);
+        for what in ["First board", "A move"] {
+            while player.machine().prompt().is_none() {
+                window.frame(&mut player, &mut Session::advance).unwrap();
             }
-            let (what, took) = (
-                if self.clock == 0 {
-                    "First board"
-                } else {
-                    "A move"
-                },
-                cpu_time() - self.since,
-            );
-            let real = (game.t_states() - self.clock) as f64 / T_STATES_PER_SECOND as f64;
+            let (game, took) = (player.session.emulator_mut(), cpu_time() - since);
+            let real = (game.t_states() - clock) as f64 / T_STATES_PER_SECOND as f64;
             println!("{what}: {took:.0?} of processor time for {real:.0} s of the machine's");
-            if self.clock > 0 {
-                return context.request(Request::Close);
-            }
             let board = game.numbers("A").unwrap();
             let blank = board.iter().position(|&tile| tile == 16.0).unwrap();
             game.type_text(&format!("{}\n", board[blank ^ 1])).unwrap();
-            (self.since, self.clock) = (cpu_time(), game.t_states());
+            (since, clock) = (cpu_time(), game.t_states());
         }
     }
 

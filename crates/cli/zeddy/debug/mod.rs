@@ -16,7 +16,8 @@ use std::sync::mpsc::TryRecvError;
 use zeddy_emulator::Emulator;
 use zeddy_emulator::internal::machine::{Event, T_STATES_PER_SECOND};
 use zeddy_emulator::internal::{Session, Symbols};
-use zeddy_window::{Advance, Context, Hook, Jump, Request};
+use zeddy_player::Player;
+use zeddy_window::Window;
 
 use crate::run::{self, Started, windowed};
 use crate::status::{Status, say};
@@ -73,20 +74,21 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         failure: Rc::default(),
     };
     let failure = Rc::clone(&desk.failure);
-    let outcome = if has_window {
-        windowed::run_with(&mut started, &args.run, vec![Box::new(desk)]).map(drop)
-    } else {
-        started.record_gif(&args.run);
-        desk.run_alone(&mut started.session);
-        Ok(())
-    };
+    let written = || failure.take().map_or(Ok(()), |error| Err(error.into()));
+    if has_window {
+        started.session.stop = crate::signals::catch_all_but_ctrl_c();
+        let mut player = windowed::player(started, &args.run, Vec::new())?;
+        let outcome = desk.run_in_window(&mut player).map_err(anyhow::Error::msg);
+        prompt::restore_terminal();
+        return Ok(windowed::finish(player, outcome.and_then(|()| written())));
+    }
+    started.record_gif(&args.run);
+    desk.run_alone(&mut started.session);
     prompt::restore_terminal();
-    let outcome = outcome.and_then(|()| {
-        failure
-            .take()
-            .map_or(Ok(Status::Success), |error| Err(error.into()))
-    });
-    Ok(run::finish(&mut started.session, outcome))
+    Ok(run::finish(
+        &mut started.session,
+        written().map(|()| Status::Success),
+    ))
 }
 
 /// Passes commands from the prompt to the console, and its answers to standard output.
@@ -144,36 +146,27 @@ impl Desk {
             Err(error) => error == TryRecvError::Empty,
         }
     }
-}
 
-impl Hook for Desk {
-    fn handles_ctrl_c(&self) -> bool {
-        true
-    }
-
-    fn advance(&mut self, emulator: &mut Emulator, deadline: u64) -> Advance {
-        if self.events.is_empty() {
-            if !self.console.is_running() {
-                return Advance::Halted;
-            }
-            self.events = self.console.advance(emulator, deadline);
-            self.events.reverse();
+    fn run_in_window(&mut self, player: &mut Player) -> Result<(), String> {
+        let mut window = Window::open(player)?;
+        let mut is_open = true;
+        while is_open && self.serve(&mut player.session.emulator, false) {
+            let paused = "Paused by the debugger: type continue in the terminal.";
+            player.messages.host_line = (!self.console.is_running()).then(|| paused.into());
+            let mut clock = player.emulator().t_states();
+            is_open = window.frame(player, &mut |session, deadline| {
+                if session.emulator.t_states() != clock {
+                    self.console.adopt(&mut session.emulator);
+                }
+                if self.events.is_empty() && self.console.is_running() {
+                    self.events = self.console.advance(&mut session.emulator, deadline);
+                    self.events.reverse();
+                }
+                clock = session.emulator.t_states();
+                Ok(self.events.pop())
+            })?;
+            windowed::show_log(player);
         }
-        Advance::Ran(self.events.pop())
-    }
-
-    fn frame(&mut self, context: &mut Context) {
-        if !self.serve(context.emulator, false) {
-            context.request(Request::Close);
-        }
-    }
-
-    fn jumped(&mut self, emulator: &mut Emulator, _jump: Jump) {
-        self.console.adopt(emulator);
-    }
-
-    fn lines(&self, _emulator: &Emulator) -> Vec<String> {
-        let paused = "Paused by the debugger: type continue in the terminal.";
-        Vec::from_iter((!self.console.is_running()).then(|| paused.into()))
+        Ok(())
     }
 }

@@ -130,7 +130,7 @@ impl Terminal {
             .build();
         let mut editor = Editor::with_config(config).ok()?;
         editor.set_helper(Some(words));
-        let history = zeddy_window::Store::of_user().path("debugger-history");
+        let history = zeddy_desktop::Store::of_user().path("debugger-history");
         // History is a convenience: the prompt works without it.
         let _ = history.parent().map(std::fs::create_dir_all);
         let _ = editor.load_history(&history);

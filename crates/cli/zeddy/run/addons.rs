@@ -1,7 +1,5 @@
 //! The options of `zeddy run` for add-ons and sound.
 
-pub mod live;
-
 use std::path::PathBuf;
 
 use zeddy_addons::{Addon, Selection};
@@ -27,7 +25,7 @@ pub struct Args {
     volume: Option<u8>,
     /// Play no sound; --sound-file still records it
     #[arg(long)]
-    pub mute: bool,
+    mute: bool,
 }
 
 impl Args {
@@ -42,8 +40,13 @@ impl Args {
         }
     }
 
+    /// How loud the speaker is, if the flags say.
+    pub fn speaker_volume(&self) -> Option<u8> {
+        self.mute.then_some(0).or(self.volume)
+    }
+
     /// What the sound's samples are multiplied by.
-    pub fn gain(&self) -> f32 {
+    fn gain(&self) -> f32 {
         f32::from(self.volume.unwrap_or(100)) / 100.0
     }
 

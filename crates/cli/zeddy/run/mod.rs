@@ -19,7 +19,7 @@ use crate::status::{Status, say};
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let display = Display::choose(&args)?;
-    let (mut started, problems) = if display == Display::Printed {
+    let (started, problems) = if display == Display::Printed {
         let interactive = !args.headless && io::stdin().is_terminal();
         (
             Started::new(
@@ -37,9 +37,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if !args.headless && !args.window.terminal && display != Display::Window {
         say("there is no display, so this runs in the terminal");
     }
-    let outcome = match display {
-        Display::Printed => windowed::run_printed(&mut started, &args),
-        _ => windowed::run(display, &mut started, &args, problems),
-    };
-    Ok(finish(&mut started.session, outcome))
+    match display {
+        Display::Printed => windowed::run_printed(started, &args),
+        _ => windowed::run(display, started, &args, problems),
+    }
 }

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use zeddy_emulator::internal::machine::Event;
-use zeddy_emulator::internal::{Observer, Origin, Screenshot};
-use zeddy_emulator::{Emulator, Error, ErrorKind};
+use zeddy_desktop::Store;
+use zeddy_emulator::internal::{End, Origin, Screenshot, Session};
+use zeddy_emulator::{Error, ErrorKind};
+use zeddy_fifteen::solver::{Cache, Hints};
+use zeddy_player::{Arrows, Keywords, Player, Scale, Settings, Setup, Speed, Volume};
+use zeddy_window::Window;
 pub use zeddy_window::has_display;
-use zeddy_window::{
-    Arrows, Hook, Jump, Keywords, Player, Scale, Settings, Setup, Speed, Store, WindowError,
-};
 
 use super::{Started, headless};
 use crate::status::{Status, say};
@@ -67,7 +67,7 @@ impl Display {
         Ok(if args.headless {
             Self::Printed
         } else if args.window.terminal {
-            if !zeddy_window::has_terminal() {
+            if !zeddy_terminal::has_terminal() {
                 bail!(
                     "--terminal needs a terminal for both input and output; use --headless in a script, or ssh -t"
                 );
@@ -86,7 +86,7 @@ impl Display {
         let is_scripted = args.frames.is_some() || !args.input.is_empty() || !args.keys.is_empty();
         let needs_live_keys =
             args.window.watch || !(is_scripted || args.file.as_ref().is_some_and(is_built_in));
-        if needs_live_keys && zeddy_window::has_terminal() {
+        if needs_live_keys && zeddy_terminal::has_terminal() {
             Self::Terminal
         } else {
             Self::Printed
@@ -99,7 +99,7 @@ impl Display {
 pub fn start(args: &super::Args) -> anyhow::Result<(Started, Vec<String>)> {
     let flagged = args.options(true);
     let mut options = flagged.clone();
-    Store::of_user().read().0.configure(&mut options);
+    Settings::read(&Store::of_user()).0.configure(&mut options);
     let error = match Started::new(args.file.as_deref(), args, options.clone(), true, &[]) {
         Ok(session) => return Ok((session, Vec::new())),
         Err(error) => error,
@@ -135,118 +135,107 @@ pub fn start(args: &super::Args) -> anyhow::Result<(Started, Vec<String>)> {
     Err(error)
 }
 
-/// Shows the run in a window until that is closed, with `extras` asked before the usual hooks.
-pub fn run_with(
-    started: &mut Started,
-    args: &super::Args,
-    extras: Vec<Box<dyn Hook>>,
-) -> anyhow::Result<Status> {
-    show(Display::Window, started, args, extras, Vec::new())?.map_err(anyhow::Error::msg)
-}
-
 /// Shows the run until its user ends it. A window that will not open gives way to the terminal.
 pub fn run(
     display: Display,
-    started: &mut Started,
+    mut started: Started,
     args: &super::Args,
     problems: Vec<String>,
 ) -> anyhow::Result<Status> {
-    let cause = match show(display, started, args, Vec::new(), problems)? {
-        Ok(status) => return Ok(status),
-        Err(cause) => cause,
+    started.session.stop = crate::signals::catch_all();
+    let (gif, uses_standard_output) = (started.gif.clone(), started.uses_standard_output);
+    let mut player = player(started, args, problems)?;
+    let outcome = match (display == Display::Window).then(|| Window::open(&player)) {
+        Some(Ok(window)) => run_window(window, &mut player),
+        failure => {
+            if let Some(Err(cause)) = failure {
+                say(format_args!(
+                    "no window could be opened ({cause}), so this runs in the terminal"
+                ));
+                if Display::in_place_of_window(args) == Display::Printed {
+                    let session = player.session;
+                    return run_printed(
+                        Started {
+                            session,
+                            gif,
+                            uses_standard_output,
+                        },
+                        args,
+                    );
+                }
+            }
+            zeddy_terminal::run(&mut player).context("the terminal")
+        }
     };
-    say(format_args!("{cause}, so this runs in the terminal"));
-    match Display::in_place_of_window(args) {
-        Display::Printed => run_printed(started, args),
-        display => run(display, started, args, Vec::new()),
-    }
+    Ok(finish(player, outcome))
 }
 
-pub fn run_printed(started: &mut Started, args: &super::Args) -> anyhow::Result<Status> {
+pub fn run_printed(mut started: Started, args: &super::Args) -> anyhow::Result<Status> {
     if args.window.watch {
         bail!("--watch needs a window or a terminal to show the program in");
     }
-    headless::run(started, args)
+    let outcome = headless::run(&mut started, args);
+    Ok(super::finish(&mut started.session, outcome))
 }
 
-/// The inner error says why no window could be opened.
-fn show(
-    display: Display,
-    started: &mut Started,
+/// A player for the run, with the user's settings and folders.
+pub fn player(
+    started: Started,
     args: &super::Args,
-    extras: Vec<Box<dyn Hook>>,
     mut problems: Vec<String>,
-) -> anyhow::Result<Result<Status, String>> {
-    let session = &mut started.session;
-    let is_built_in = session
-        .emulator
-        .source()
-        .is_some_and(|source| matches!(source.origin, Origin::BuiltIn(_)));
-    if args.window.watch && is_built_in {
-        return Err(Error::new(
-            ErrorKind::Argument,
-            "--watch needs a file, and a built-in program has none",
-        )
-        .into());
+) -> anyhow::Result<Player> {
+    let source = started.session.emulator.source();
+    if args.window.watch && source.is_some_and(|source| matches!(source.origin, Origin::BuiltIn(_)))
+    {
+        let problem = "--watch needs a file, and a built-in program has none";
+        return Err(Error::new(ErrorKind::Argument, problem).into());
     }
     let store = Store::of_user();
-    let (settings, wrong_settings) = store.read();
+    let (settings, wrong_settings) = Settings::read(&store);
     problems.extend(wrong_settings);
     problems.iter().for_each(say);
-
-    let mut all_hooks = extras;
-    let (speaker, samples) = std::sync::mpsc::channel();
-    let samples = (!args.addons.mute).then_some(samples);
-    let is_recorded = session.observers.iter().any(|it| it.wants_sound());
-    session.emulator.machine_mut().set_sound(is_recorded);
-    all_hooks.push(Box::new(crate::coach::Coach::new()));
-    all_hooks.push(Box::new(super::addons::live::Live::new(
-        samples,
-        is_recorded,
-    )));
-    let mut setup = Setup {
+    let setup = Setup {
         settings: with_flags(settings, args),
-        hooks: all_hooks,
         watch: args.file.clone().filter(|_| args.window.watch),
-        frames: args.frames,
+        gif: started.gif,
         seed: args.seed,
         problems,
-        ..Setup::new(store)
+        hints: Hints::with_cache(Cache::of_user()),
     };
-    setup.hooks.push(Box::new(Observers(
-        &mut session.observers,
-        speaker,
-        args.addons.gain(),
-    )));
-    let mut player = Player::new(&mut session.emulator, setup);
-    if let Some(output) = &started.gif {
-        player.start_recording(output.path().to_owned());
-    }
-    let outcome = match display {
-        Display::Window => match zeddy_window::run_in_window(&mut player, say) {
-            Err(WindowError::CannotOpen(cause)) => {
-                return Ok(Err(format!("no window could be opened ({cause})")));
-            }
-            Err(WindowError::Failed(cause)) => Err(anyhow::anyhow!("the window failed: {cause}")),
-            Ok(()) => Ok(()),
-        },
-        _ => zeddy_window::run_in_terminal(&mut player).context("the terminal"),
-    };
+    Ok(Player::new(started.session, store, setup))
+}
+
+/// Prints the messages that a window has shown.
+pub fn show_log(player: &mut Player) {
+    player.messages.take_log().into_iter().for_each(say);
+}
+
+/// Writes the player's files and the run's, and gives the status of the whole run.
+pub fn finish(mut player: Player, outcome: anyhow::Result<()>) -> Status {
     player.finish();
-    let has_failed = player.has_new_problem();
-    player.take_log().into_iter().for_each(say);
+    let has_failed = player.messages.has_new_problem();
+    show_log(&mut player);
     let picture = player.picture();
-    outcome?;
-    let status = match () {
-        () if has_failed => Status::Failure,
-        () if player.has_run_out() => headless::status_of(player.emulator().report()),
-        () => Status::Success,
-    };
-    drop(player);
+    let session = &mut player.session;
     if let Some(screenshot) = session.observer::<Screenshot>() {
         screenshot.shown = Some(picture);
     }
-    Ok(Ok(status))
+    let status = outcome.map(|()| match session.end() {
+        _ if has_failed => Status::Failure,
+        Some(End::Complete) => headless::status_of(session.emulator.report()),
+        _ => Status::Success,
+    });
+    super::finish(session, status)
+}
+
+fn run_window(mut window: Window, player: &mut Player) -> anyhow::Result<()> {
+    loop {
+        let is_open = window.frame(player, &mut Session::advance);
+        show_log(player);
+        if !is_open.map_err(anyhow::Error::msg)? {
+            return Ok(());
+        }
+    }
 }
 
 fn with_flags(saved: Settings, args: &super::Args) -> Settings {
@@ -257,49 +246,11 @@ fn with_flags(saved: Settings, args: &super::Args) -> Settings {
         rom: args.rom.clone().or(saved.rom),
         border: args.border.unwrap_or(saved.border),
         speed: flags.speed.or(saved.speed),
+        volume: args.addons.speaker_volume().map_or(saved.volume, Volume),
         scale: flags.scale.unwrap_or(saved.scale),
         tv: flags.tv.unwrap_or(saved.tv),
         keyboard: flags.keyboard.unwrap_or(saved.keyboard),
         keywords: flags.keywords.unwrap_or(saved.keywords),
         arrows: flags.arrows.unwrap_or(saved.arrows),
-    }
-}
-
-/// Lets a session's observers follow a watched run.
-struct Observers<'a>(
-    &'a mut [Box<dyn Observer>],
-    std::sync::mpsc::Sender<Vec<f32>>,
-    f32,
-);
-
-impl Hook for Observers<'_> {
-    fn event(&mut self, emulator: &mut Emulator, event: &Event) {
-        self.0
-            .iter_mut()
-            .for_each(|observer| observer.event(emulator, event));
-    }
-
-    fn advanced(&mut self, emulator: &mut Emulator) {
-        let mut samples = Vec::new();
-        emulator.machine_mut().take_sound(&mut samples);
-        self.0
-            .iter_mut()
-            .for_each(|observer| observer.sound(&samples));
-        let _ = self.1.send(samples.iter().map(|it| it * self.2).collect());
-        self.0
-            .iter_mut()
-            .for_each(|observer| observer.advanced(emulator));
-    }
-
-    fn leaving(&mut self, emulator: &mut Emulator, _: Jump) {
-        self.0
-            .iter_mut()
-            .for_each(|observer| observer.leaving(emulator));
-    }
-
-    fn jumped(&mut self, emulator: &mut Emulator, _: Jump) {
-        self.0
-            .iter_mut()
-            .for_each(|observer| observer.begin(emulator));
     }
 }

@@ -1,7 +1,7 @@
 //! The ZX81's forty keys, each with all its meanings and the present one marked.
 
-use zeddy_emulator::internal::basic::charset::{self, token};
-use zeddy_emulator::internal::machine::{Cursor, Keys, legend};
+use zeddy_basic::charset::{self, token};
+use zeddy_machine::{Cursor, Keys, legend};
 
 use super::canvas::{Colour, Rect};
 use super::font::Type;

@@ -3,8 +3,8 @@
 use super::canvas::Rect;
 use super::font::Type;
 use super::{Painter, Target, theme};
-use crate::menu::{Mark, MenuView, Row};
-use crate::text::{shorten, shorten_start, wrap};
+use zeddy_player::text::{shorten, shorten_start, wrap};
+use zeddy_player::{Mark, MenuInput, MenuView, Row};
 
 const WIDEST_COLUMNS: i32 = 100;
 const LIST_COLUMNS: i32 = 36;
@@ -24,8 +24,10 @@ impl Painter {
         self.canvas
             .fill_rounded(sheet.inset(-1, -1), unit + 1, theme::HOVERED);
         self.canvas.fill_rounded(sheet, unit, theme::PANEL);
-        self.targets
-            .extend([(window, Target::OutsideMenu), (sheet, Target::Menu)]);
+        self.targets.extend([
+            (window, Target::Menu(MenuInput::Close)),
+            (sheet, Target::Nothing),
+        ]);
 
         let inner = sheet.inset(unit, unit);
         let back = if view.is_first_page {
@@ -37,7 +39,7 @@ impl Painter {
         self.text((back_x, inner.y), size, theme::AMBER, "Esc");
         self.targets.push((
             Rect::new(back_x, sheet.y, sheet.right() - back_x, line + unit),
-            Target::MenuBack,
+            Target::Menu(MenuInput::Back),
         ));
         let title = shorten_start(&view.title, size.columns(back_x - inner.x - 2 * unit));
         self.text((inner.x + unit, inner.y), size, theme::BRIGHT, &title);
@@ -104,7 +106,8 @@ impl Painter {
         for index in first..count.min(first + shown) {
             let rect = Rect::new(area.x, area.y + (index - first) * pitch, width, pitch);
             self.draw_row(rect, size, &view.rows[index as usize], index == selected);
-            self.targets.push((rect, Target::MenuItem(index as usize)));
+            self.targets
+                .push((rect, Target::Menu(MenuInput::Choose(index as usize))));
         }
         if count > shown {
             let (y, height) = (

@@ -9,14 +9,11 @@ mod picture;
 mod theme;
 
 use zeddy_emulator::Model;
-use zeddy_emulator::internal::machine::{Border, Frame, Keys};
+use zeddy_machine::{Border, Keys};
+use zeddy_player::{Command, MenuInput, MenuView, Screen, Status};
 
 pub use keyboard::KeyboardView;
-pub use picture::Overlay;
 
-use crate::command::Command;
-use crate::menu::MenuView;
-use crate::player::Status;
 use canvas::{Canvas, Colour, Rect};
 use font::{Font, Type};
 
@@ -24,11 +21,8 @@ use font::{Font, Type};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub size: (usize, usize),
-    pub frame: Frame,
-    pub model: Model,
-    pub border: Border,
+    pub screen: Screen,
     pub tv: bool,
-    pub overlay: Option<Overlay>,
     pub status: Status,
     pub keyboard: Option<KeyboardView>,
     pub menu: Option<MenuView>,
@@ -40,11 +34,9 @@ pub struct Scene {
 pub enum Target {
     Command(Command),
     Key(Keys),
-    MenuItem(usize),
-    MenuBack,
-    /// The parts of the menu that do nothing.
-    Menu,
-    OutsideMenu,
+    Menu(MenuInput),
+    /// It only hides what is under it.
+    Nothing,
 }
 
 #[derive(Default)]

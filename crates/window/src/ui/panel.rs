@@ -3,9 +3,9 @@
 use super::canvas::Rect;
 use super::font::Type;
 use super::{Painter, Scene, Target, theme};
-use crate::command::Command;
-use crate::player::{Button, Status, Tone};
-use crate::text::{shorten, wrap};
+use zeddy_player::Command;
+use zeddy_player::text::{shorten, wrap};
+use zeddy_player::{Button, Status, Tone};
 
 /// Room is always left for these, so that the picture keeps still. More cover its lower edge.
 const MESSAGE_ROWS: usize = 3;

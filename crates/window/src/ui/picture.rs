@@ -2,77 +2,20 @@
 
 use std::iter::repeat_n;
 
-use zeddy_emulator::internal::basic::Memory;
-use zeddy_emulator::internal::basic::charset::INVERSE;
-use zeddy_emulator::internal::basic::screen::{self, COLUMNS, Cells};
-use zeddy_emulator::internal::machine::Picture;
-
 use super::canvas::{Colour, Rect, mix};
 use super::{Painter, Scene, theme};
 
 pub const TEXT_WIDTH: usize = 256;
 pub const TEXT_HEIGHT: usize = 192;
-const FONT_ADDRESS: usize = 0x1E00;
 
 /// The blue-grey of a monochrome tube, and its black.
 const PHOSPHOR: Colour = 0xE6EEF4;
 const TUBE: Colour = 0x14171A;
 
-/// Characters drawn over the screen's own: each one's place among the 768, and its shape.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Overlay(Vec<(usize, [u8; 8])>);
-
-impl Overlay {
-    /// What turns the screen in `memory` into `cells`, in the firmware's font.
-    pub fn new(memory: &Memory, cells: &Cells) -> Self {
-        let shown = screen::cells(memory);
-        let pairs = shown
-            .as_flattened()
-            .iter()
-            .zip(cells.as_flattened())
-            .enumerate();
-        let shape = |code: u8| {
-            let flip = if code & INVERSE == 0 { 0 } else { 0xFF };
-            std::array::from_fn(|line| {
-                memory[FONT_ADDRESS + usize::from(code & 0x3F) * 8 + line] ^ flip
-            })
-        };
-        Self(
-            pairs
-                .filter(|(_, (old, new))| old != new)
-                .map(|(place, (_, &code))| (place, shape(code)))
-                .collect(),
-        )
-    }
-
-    fn draw(&self, picture: &mut Picture) {
-        let (left, top) = (
-            (picture.width - TEXT_WIDTH) / 2,
-            (picture.height - TEXT_HEIGHT) / 2,
-        );
-        for (place, shape) in &self.0 {
-            for (across, down) in (0..64).map(|pixel| (pixel % 8, pixel / 8)) {
-                let (x, y) = (
-                    left + place % COLUMNS * 8 + across,
-                    top + place / COLUMNS * 8 + down,
-                );
-                picture.pixels[y * picture.width + x] = if shape[down] << across & 0x80 == 0 {
-                    0xFFFFFF
-                } else {
-                    0
-                };
-            }
-        }
-    }
-}
-
 impl Painter {
     /// The border is cropped sooner than the text is made smaller.
     pub(super) fn draw_picture(&mut self, area: Rect, scene: &Scene) {
-        let mut picture = scene.frame.picture(scene.model, scene.border);
-        if let Some(overlay) = &scene.overlay {
-            overlay.draw(&mut picture);
-        }
+        let picture = scene.screen.picture();
         let fits = |room: i32, text: usize, whole: usize| room / whole.min(text + 8) as i32;
         let scale = fits(area.width, TEXT_WIDTH, picture.width)
             .min(fits(area.height, TEXT_HEIGHT, picture.height))

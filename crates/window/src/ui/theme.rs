@@ -1,7 +1,7 @@
 //! The colours: a black case, white keys and Sinclair's red.
 
 use super::canvas::Colour;
-use crate::player::Tone;
+use zeddy_player::Tone;
 
 pub const CASE: Colour = 0x121316;
 pub const PANEL: Colour = 0x1C1E23;

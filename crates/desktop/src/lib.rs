@@ -1,0 +1,9 @@
+//! What the window and the terminal both give a player: files, real time and a speaker.
+//!
+//! This crate is internal to zeddy: its interface may change in any release.
+
+mod real_time;
+mod store;
+
+pub use real_time::RealTime;
+pub use store::Store;

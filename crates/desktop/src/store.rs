@@ -1,0 +1,123 @@
+//! The disk, and the user's own folders on it.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use directories::ProjectDirs;
+use zeddy_emulator::internal::{Source, write_atomically};
+use zeddy_emulator::{Error, Options};
+use zeddy_player::{Claim, Host, Metadata};
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    settings_folder: PathBuf,
+    data_folder: PathBuf,
+}
+
+impl Store {
+    /// The platform's folders, or the one that ZEDDY_HOME names.
+    pub fn of_user() -> Self {
+        if let Some(folder) = std::env::var_os("ZEDDY_HOME").filter(|folder| !folder.is_empty()) {
+            return Self::in_folder(folder.as_ref());
+        }
+        ProjectDirs::from("", "", "zeddy").map_or_else(
+            || Self::in_folder(".zeddy".as_ref()),
+            |folders| Self {
+                settings_folder: folders.config_dir().into(),
+                data_folder: folders.data_dir().into(),
+            },
+        )
+    }
+
+    pub fn in_folder(folder: &Path) -> Self {
+        Self {
+            settings_folder: folder.into(),
+            data_folder: folder.into(),
+        }
+    }
+
+    /// A file or folder among the data that is kept between runs.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.data_folder.join(name)
+    }
+}
+
+impl Host for Store {
+    fn settings_file(&self) -> PathBuf {
+        self.settings_folder.join("settings.toml")
+    }
+
+    fn data_path(&self, name: &str) -> PathBuf {
+        self.path(name)
+    }
+
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String> {
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
+        }
+        write_atomically(path, bytes).map_err(|error| error.to_string())
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
+        // An entry knows its own kind, so only a link costs a look at the file.
+        let entries = fs::read_dir(folder)?.flatten().map(|entry| {
+            let (path, kind) = (entry.path(), entry.file_type());
+            let is_folder = kind.is_ok_and(|it| it.is_dir() || (it.is_symlink() && path.is_dir()));
+            (path, is_folder)
+        });
+        Ok(entries.collect())
+    }
+
+    fn metadata(&self, path: &Path) -> Option<Metadata> {
+        let file = path.metadata().or_else(|_| path.symlink_metadata()).ok()?;
+        let modified = file.modified().unwrap_or(UNIX_EPOCH);
+        Some(Metadata {
+            is_folder: file.is_dir(),
+            bytes: file.len(),
+            modified: modified.duration_since(UNIX_EPOCH).unwrap_or_default(),
+            age: modified.elapsed().unwrap_or_default(),
+        })
+    }
+
+    fn open_program(&self, path: &Path, options: &Options) -> Result<Source, Error> {
+        Source::open(path, options)
+    }
+
+    fn random_seed(&self) -> u16 {
+        fastrand::u16(..)
+    }
+
+    fn resolve(&self, path: &Path) -> PathBuf {
+        let in_home = || Some(std::env::home_dir()?.join(path.strip_prefix("~").ok()?));
+        let path = in_home().unwrap_or(path.into());
+        let resolved = path.canonicalize().or_else(|_| std::path::absolute(&path));
+        resolved.unwrap_or(path)
+    }
+
+    /// The lock is on an empty file of its own, since the real one is replaced at each write. The
+    /// system lets go of it when the process ends, even by a crash.
+    fn claim(&self, path: &Path) -> Option<Claim> {
+        let folder = self.path("locks");
+        let name = path.with_extension("lock");
+        let file = fs::create_dir_all(&folder)
+            .and_then(|()| File::create(folder.join(name.file_name().unwrap_or_default())));
+        // Where there are no locks, keeping the program matters more than keeping it apart.
+        let is_taken = matches!(
+            file.as_ref().map(File::try_lock),
+            Ok(Err(TryLockError::WouldBlock))
+        );
+        (!is_taken).then(|| Box::new(file) as Claim)
+    }
+}

@@ -1,0 +1,151 @@
+//! What the user can ask for, by key, button or menu.
+
+use std::path::PathBuf;
+
+use zeddy_addons::Addon;
+
+use crate::coach::CoachAction;
+use crate::keyboard::{Key, Press};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Menu,
+    Browse,
+    Paste,
+    CopyScreen,
+    CopyListing,
+    ToggleKeyboard,
+    Open(PathBuf),
+    OpenBuiltIn(&'static str),
+    /// Loads the same program on a new machine.
+    Restart,
+    /// Switches on a machine with no program.
+    Reset,
+    Break,
+    Pause,
+    FastForward,
+    /// Goes back for as long as its key is held.
+    Rewind,
+    /// Goes back this many seconds at once.
+    GoBack(u32),
+    SaveState,
+    LoadState,
+    NextSlot,
+    Slot(u8),
+    Screenshot,
+    RecordGif,
+    RestoreUnsaved,
+    DismissUnsaved,
+    /// Changes a setting, by its name and text in the settings file. No text gives its default.
+    Set(&'static str, Option<String>),
+    /// Fits or removes an add-on. With none, it is whether add-ons fit themselves that changes.
+    ToggleAddon(Option<Addon>),
+    Coach(CoachAction),
+    Quit,
+}
+
+/// A key of our own, which never reaches the machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    Escape,
+    Function(u8),
+    Control(char),
+}
+
+pub const SHORTCUTS: [(Shortcut, Command, &str); 20] = [
+    (Shortcut::Escape, Command::Break, "BREAK"),
+    (Shortcut::Function(1), Command::Menu, "Help and menu"),
+    (
+        Shortcut::Function(2),
+        Command::ToggleKeyboard,
+        "ZX81 keyboard",
+    ),
+    (Shortcut::Function(3), Command::Browse, "Open a file"),
+    (Shortcut::Function(4), Command::Pause, "Pause"),
+    (Shortcut::Function(5), Command::SaveState, "Save state"),
+    (Shortcut::Function(6), Command::NextSlot, "Next slot"),
+    (Shortcut::Function(7), Command::LoadState, "Load state"),
+    (Shortcut::Function(8), Command::Rewind, "Rewind (hold)"),
+    (Shortcut::Function(9), Command::FastForward, "Fast forward"),
+    (Shortcut::Function(10), Command::RecordGif, "Record a GIF"),
+    (Shortcut::Function(12), Command::Screenshot, "Screenshot"),
+    (Shortcut::Control('v'), Command::Paste, "Paste"),
+    (
+        Shortcut::Control('c'),
+        Command::CopyScreen,
+        "Copy the screen",
+    ),
+    (
+        Shortcut::Control('l'),
+        Command::CopyListing,
+        "Copy the listing",
+    ),
+    (
+        Shortcut::Control('r'),
+        Command::Restart,
+        "Restart the program",
+    ),
+    (Shortcut::Control('n'), Command::Reset, "Reset the machine"),
+    (
+        Shortcut::Control('u'),
+        Command::RestoreUnsaved,
+        "Restore unsaved work",
+    ),
+    (
+        Shortcut::Control('d'),
+        Command::DismissUnsaved,
+        "Dismiss unsaved work",
+    ),
+    (Shortcut::Control('q'), Command::Quit, "Quit"),
+];
+
+impl Command {
+    pub fn of(press: &Press) -> Option<Self> {
+        let pressed = match press.key {
+            Key::Escape => Shortcut::Escape,
+            Key::Function(number) => Shortcut::Function(number),
+            Key::Char(letter) if press.control => Shortcut::Control(letter),
+            Key::Insert if press.shift => Shortcut::Control('v'),
+            _ => return None,
+        };
+        SHORTCUTS
+            .into_iter()
+            .find(|known| known.0 == pressed)
+            .map(|known| known.1)
+    }
+
+    pub fn set(name: &'static str, value: impl ToString) -> Self {
+        Self::Set(name, Some(value.to_string()))
+    }
+
+    /// Whether it is for a window's menu, clipboard or drawing to carry out.
+    pub fn needs_window(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Menu | Browse | Paste | CopyScreen | CopyListing | ToggleKeyboard
+        )
+    }
+
+    /// The name of its key, or nothing.
+    pub fn key_name(&self) -> String {
+        match SHORTCUTS
+            .into_iter()
+            .find(|known| known.1 == *self)
+            .map(|known| known.0)
+        {
+            Some(Shortcut::Escape) => "Esc".into(),
+            Some(Shortcut::Function(number)) => format!("F{number}"),
+            Some(Shortcut::Control(letter)) => format!("Ctrl+{}", letter.to_ascii_uppercase()),
+            None => String::new(),
+        }
+    }
+
+    /// What its key is said to do, or nothing.
+    pub fn label(&self) -> &'static str {
+        SHORTCUTS
+            .into_iter()
+            .find(|known| known.1 == *self)
+            .map_or("", |known| known.2)
+    }
+}

@@ -1,0 +1,191 @@
+//! Where the user's keys and clicks go, and carrying out commands.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use zeddy_emulator::internal::encode_png;
+use zeddy_machine::{Input, Prompt};
+
+use super::Player;
+use crate::addons;
+use crate::command::Command;
+use crate::gif::GifRecording;
+use crate::host::unused_path;
+use crate::keyboard::{Key, Press};
+use crate::menu::{Menu, MenuInput};
+use crate::settings::Settings;
+use crate::slots::{SLOTS, Slot};
+
+/// Where one of these returns a command, it is for the host to carry out: the clipboard is its own.
+impl Player {
+    /// A key goes to the menu if that is open, or is a shortcut, or else goes to the machine.
+    pub fn press(&mut self, press: Press) -> Option<Command> {
+        match Command::of(&press) {
+            Some(_) if press.repeat => None,
+            Some(Command::Break) | None if self.menu().is_some() => {
+                self.use_menu(MenuInput::Key(press))
+            }
+            Some(Command::Paste) => Some(Command::Paste),
+            Some(Command::Menu) if self.menu().is_some() => self.use_menu(MenuInput::Close),
+            Some(command) => {
+                self.use_menu(MenuInput::Close);
+                self.perform(command)
+            }
+            None if press.control || self.keyboard.is_taken(&press) => None,
+            None => {
+                let action = self.coach.action_for(&press, self.emulator());
+                match action.filter(|_| !self.keyboard.has_begun_command(self.machine())) {
+                    Some(action) => {
+                        self.keyboard.take(&press);
+                        self.coach.act(action, &mut self.session.emulator);
+                    }
+                    None => self
+                        .keyboard
+                        .press(press, &mut self.session.emulator, &self.settings),
+                }
+                None
+            }
+        }
+    }
+
+    pub fn release(&mut self, key: Key) {
+        if Command::of(&Press::of(key)) == Some(Command::Rewind) {
+            self.transport.rewinding_for = None;
+        }
+        self.keyboard.release(key, &mut self.session.emulator);
+    }
+
+    /// A click on one of the screen's 24 rows of 32 characters, counted from 0.
+    pub fn click(&mut self, row: usize, column: usize) {
+        if self.pace().is_running() {
+            self.coach.click(row, column);
+        }
+    }
+
+    pub fn use_menu(&mut self, input: MenuInput) -> Option<Command> {
+        let command = self.with_menu(|menu, player| menu.handle(input, player))?;
+        let for_host = self.perform(command);
+        // The menu would hide the reason why a choice had no effect.
+        if self.messages.has_new_problem() {
+            self.use_menu(MenuInput::Close);
+        }
+        self.with_menu(Menu::refresh);
+        for_host
+    }
+
+    pub fn perform(&mut self, command: Command) -> Option<Command> {
+        match command {
+            Command::Paste | Command::CopyScreen | Command::CopyListing => return Some(command),
+            Command::Menu => self.with_menu(Menu::open),
+            Command::Browse => self.with_menu(Menu::open_files),
+            Command::ToggleKeyboard => {
+                return self.perform(Command::set("keyboard", !self.settings.keyboard));
+            }
+            Command::Open(path) => self.open(&path),
+            Command::OpenBuiltIn(name) => self.open_built_in(name),
+            Command::Restart => self.restart(),
+            Command::Reset => self.reset(),
+            Command::Break if self.messages.problem.take().is_some() => {}
+            Command::Break => self.press_break(),
+            Command::Pause => self.transport.paused ^= true,
+            Command::FastForward => self.transport.fast_forward ^= true,
+            Command::Rewind => _ = self.transport.rewinding_for.get_or_insert(0),
+            Command::GoBack(seconds) => {
+                let time = Duration::from_secs(seconds.into());
+                self.go_back(time.div_duration_f64(self.frame_time()) as u32)
+            }
+            Command::SaveState => self.messages.report(self.slot(self.loaded.slot).save()),
+            Command::LoadState => self.load_slot(),
+            Command::NextSlot => return self.perform(Command::Slot(self.loaded.slot % SLOTS + 1)),
+            Command::Slot(number) => {
+                self.loaded.slot = number;
+                let contents = self.slot(number).describe();
+                self.messages.say(format!("Slot {number}: {contents}"));
+            }
+            Command::Screenshot => {
+                let path = self.new_file("png");
+                let written = self.host.write(&path, &encode_png(&self.picture()));
+                self.messages
+                    .report(written.map(|()| format!("Saved {}", path.display())));
+            }
+            Command::RecordGif if self.is_recording() => self.finish_gif(),
+            Command::RecordGif => {
+                let path = self.new_file("gif");
+                self.messages.say(format!("Recording {}", path.display()));
+                self.gif = Some(GifRecording::new(path));
+            }
+            Command::RestoreUnsaved => self.restore_unsaved(),
+            Command::DismissUnsaved => match self.loaded.unsaved.dismiss(&*self.host) {
+                Ok(Some(path)) => self.messages.say(format!("Moved it to {}", path.display())),
+                Ok(None) => {}
+                Err(problem) => self.messages.complain(problem),
+            },
+            Command::Set(name, text) => self.change_setting(name, text.as_deref()),
+            Command::ToggleAddon(addon) => {
+                let mut options = self.emulator().options().clone();
+                options.addons = addons::toggled(self.emulator(), addon);
+                self.relaunch(&options);
+            }
+            Command::Coach(action) => self.coach.act(action, &mut self.session.emulator),
+            Command::Quit => self.transport.closing = true,
+        }
+        None
+    }
+
+    pub(crate) fn slot(&self, number: u8) -> Slot<'_> {
+        Slot {
+            host: &*self.host,
+            emulator: self.emulator(),
+            number,
+        }
+    }
+
+    /// The menu's pages show the rest of the player.
+    fn with_menu<T>(&mut self, change: impl FnOnce(&mut Menu, &Self) -> T) -> T {
+        let mut menu = std::mem::take(&mut self.menu);
+        let result = change(&mut menu, self);
+        self.menu = menu;
+        result
+    }
+
+    fn press_break(&mut self) {
+        let emulator = self.session.emulator_mut();
+        self.keyboard.clear(emulator);
+        self.messages.dismiss();
+        // At the editor's cursor there is nothing to stop, so Esc abandons the line.
+        emulator.apply(match emulator.machine().prompt() {
+            Some(Prompt::Command) => Input::ClearLine,
+            _ => Input::Break,
+        });
+    }
+
+    /// A name for a picture, in the folder that SAVE uses.
+    fn new_file(&self, extension: &str) -> PathBuf {
+        let folder = self.emulator().options().save_dir.as_deref();
+        let folder = folder.filter(|&it| it != ".").unwrap_or("".as_ref());
+        unused_path(&*self.host, folder, &self.loaded.name.stem, extension)
+    }
+
+    fn change_setting(&mut self, name: &str, text: Option<&str>) {
+        let mut settings = self.settings.clone();
+        if let Err(problem) = settings.set(name, text) {
+            return self.messages.complain(problem);
+        }
+        let mut options = self.emulator().options().clone();
+        match name {
+            "model" => options.model = settings.model,
+            "ram" => options.ram = settings.ram,
+            "rom" => options.rom.clone_from(&settings.rom),
+            "speed" => self.transport.fast_forward = false,
+            _ => {}
+        }
+        if matches!(name, "model" | "ram" | "rom") && !self.relaunch(&options) {
+            return;
+        }
+        self.settings = settings;
+        if let Err(problem) = Settings::remember(&*self.host, name, text) {
+            self.messages
+                .complain(format!("This choice will not be remembered: {problem}"));
+        }
+    }
+}

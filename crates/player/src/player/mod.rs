@@ -1,0 +1,351 @@
+//! A run that someone watches, apart from the window, terminal or page that shows it.
+
+mod commands;
+mod loading;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use zeddy_basic::program;
+use zeddy_basic::screen::Cells;
+use zeddy_emulator::internal::{Output, Session};
+use zeddy_emulator::{Emulator, ErrorKind};
+use zeddy_fifteen::solver::Hints;
+use zeddy_machine::{Event, Machine, Picture, Prompt, T_STATES_PER_SECOND};
+
+use crate::coach::Coach;
+use crate::gif::GifRecording;
+use crate::host::Host;
+use crate::keyboard::Keyboard;
+use crate::menu::{Menu, MenuView};
+use crate::messages::Messages;
+use crate::pace::{self, Advance, Pace, Transport};
+use crate::picture::{self, Screen};
+use crate::program::ProgramName;
+use crate::settings::{Settings, Speed};
+use crate::sound::SoundBuffer;
+use crate::status::Status;
+use crate::unsaved::Unsaved;
+use crate::watch::FileWatch;
+
+/// How a watched run begins.
+#[derive(Default)]
+pub struct Setup {
+    /// With the flags' overrides.
+    pub settings: Settings,
+    /// A file to load again whenever it changes.
+    pub watch: Option<PathBuf>,
+    /// Where to write a GIF of the whole run.
+    pub gif: Option<Output>,
+    /// The seed that was asked for. Without one, each start of a listing gets its own.
+    pub seed: Option<u16>,
+    /// What has gone wrong already. It has been printed, and is to be shown too.
+    pub problems: Vec<String>,
+    /// The Fifteen coach's solver.
+    pub hints: Hints,
+}
+
+pub struct Player {
+    pub session: Session,
+    pub messages: Messages,
+    pub(crate) host: Box<dyn Host>,
+    pub(crate) settings: Settings,
+    pub(crate) keyboard: Keyboard,
+    pub(crate) transport: Transport,
+    pub(crate) menu: Menu,
+    pub(crate) coach: Coach,
+    pub(crate) loaded: Loaded,
+    gif: Option<GifRecording>,
+}
+
+/// What goes with the program that is loaded.
+pub(crate) struct Loaded {
+    pub name: ProgramName,
+    pub slot: u8,
+    pub unsaved: Unsaved,
+    /// What the firmware last waited for.
+    pub prompt: Prompt,
+    watch: Option<FileWatch>,
+    seed: Option<u16>,
+    /// Until this clock, the machine's last frame is not a whole picture of its present state.
+    picture_stale_until: u64,
+}
+
+impl Player {
+    pub fn new(mut session: Session, host: impl Host + 'static, setup: Setup) -> Self {
+        session.emulator.start_history();
+        session.add_observer(SoundBuffer::default());
+        let mut player = Self {
+            messages: Messages {
+                problem: (!setup.problems.is_empty()).then(|| setup.problems.join("\n")),
+                ..Messages::default()
+            },
+            settings: setup.settings,
+            keyboard: Keyboard::default(),
+            transport: Transport::default(),
+            menu: Menu::default(),
+            coach: Coach::new(setup.hints),
+            loaded: Loaded {
+                name: ProgramName::of(session.emulator()),
+                slot: 1,
+                unsaved: Unsaved::new(&host),
+                prompt: Prompt::Command,
+                watch: setup.watch.map(|path| FileWatch::new(&host, path)),
+                seed: setup.seed,
+                picture_stale_until: 0,
+            },
+            gif: setup.gif.map(GifRecording::for_output),
+            host: Box::new(host),
+            session,
+        };
+        player.begin_drawing();
+        player
+    }
+
+    pub fn emulator(&self) -> &Emulator {
+        self.session.emulator()
+    }
+
+    pub fn machine(&self) -> &Machine {
+        self.emulator().machine()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn status(&self) -> Status {
+        Status::of(self)
+    }
+
+    /// The menu's present page, if it is open.
+    pub fn menu(&self) -> Option<&MenuView> {
+        self.menu.view()
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.transport.closing || self.session.end().is_some()
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.gif.is_some()
+    }
+
+    pub fn pace(&self) -> Pace {
+        self.transport.pace
+    }
+
+    pub fn speed(&self) -> Speed {
+        match self.settings.speed {
+            _ if self.transport.fast_forward => Speed::Max,
+            Some(speed) => speed,
+            None if self.loaded.name.is_built_in => Speed::Auto,
+            None => Speed::Times(1.0),
+        }
+    }
+
+    /// The real time that one of the machine's frames takes.
+    pub fn frame_time(&self) -> Duration {
+        let t_states = self.machine().model().frame_t_states();
+        Duration::from_secs_f64(t_states as f64 / T_STATES_PER_SECOND as f64)
+    }
+
+    /// The picture to show, with any half-spelt keyword at the cursor.
+    pub fn screen(&self) -> Screen {
+        let machine = self.machine();
+        // A debugger may have changed the screen since the last frame was drawn.
+        let is_fresh =
+            machine.clock() >= self.loaded.picture_stale_until && self.pace() != Pace::Halted;
+        let drawn = machine.frame().filter(|_| is_fresh).cloned();
+        let cells = self.cells_with_pending_text();
+        Screen {
+            frame: drawn.unwrap_or_else(|| machine.next_frame()),
+            model: machine.model(),
+            border: self.settings.border,
+            overlay: cells.map_or(Vec::new(), |cells| {
+                picture::overlay(machine.memory(), &cells)
+            }),
+        }
+    }
+
+    /// The machine's own picture, for a file.
+    pub fn picture(&self) -> Picture {
+        let screen = self.screen();
+        screen.frame.picture(screen.model, screen.border)
+    }
+
+    /// The screen's characters with a half-spelt keyword at the cursor, if there is one.
+    pub fn cells_with_pending_text(&self) -> Option<Cells> {
+        self.keyboard.cells_with_pending_text(self.machine())
+    }
+
+    /// Does the work of `frames` frames of real time. Running flat out lasts while it `has_time`.
+    pub fn run(&mut self, frames: u32, has_time: &dyn Fn() -> bool, advance: Advance) {
+        self.reload_watched_file();
+        let is_paused = self.transport.paused || self.menu().is_some();
+        self.transport.pace = if let Some(step) = self.transport.rewind_step() {
+            self.go_back(step);
+            Pace::Rewinding
+        } else if is_paused {
+            Pace::Paused
+        } else {
+            self.run_machine(frames, has_time, advance)
+        };
+        let (pace, emulator) = (self.pace(), &mut self.session.emulator);
+        self.transport.note_shown(emulator.t_states());
+        self.coach.update(emulator, pace.is_running());
+        self.messages.age(frames);
+        for notice in emulator.take_notices() {
+            self.messages.say(notice);
+        }
+        if self.keyboard.is_empty() {
+            self.write_unsaved();
+        }
+        // A built-in game redraws its whole board for each move, which at this speed is flicker.
+        let is_flicker =
+            pace == Pace::FlatOut && self.loaded.name.is_built_in && self.speed() == Speed::Auto;
+        if !is_paused && !is_flicker {
+            self.add_to_gif(frames);
+        }
+    }
+
+    /// The last run's samples, at [`zeddy_addons::SAMPLE_RATE`]. A host that wants sound calls this
+    /// after every run; none is made until it first does.
+    pub fn take_sound(&mut self) -> Vec<f32> {
+        // At any other pace there is too much sound or too little, and making it costs speed.
+        let is_heard = self.pace() == Pace::Times(1.0);
+        let gain = f32::from(self.settings.volume.0) / 100.0;
+        let Some(buffer) = self.session.observer::<SoundBuffer>() else {
+            return Vec::new();
+        };
+        buffer.is_wanted = is_heard && gain > 0.0;
+        let samples = buffer.samples.drain(..).filter(|_| is_heard);
+        samples.map(|sample| sample * gain).collect()
+    }
+
+    /// Writes what would otherwise be lost.
+    pub fn finish(&mut self) {
+        self.write_unsaved_before_leaving();
+        if let Some(path) = std::mem::take(&mut self.loaded.unsaved).file() {
+            let path = path.display();
+            self.messages
+                .say(format!("The program that you typed is kept in {path}"));
+        }
+        self.finish_gif();
+    }
+
+    fn run_machine(&mut self, frames: u32, has_time: &dyn Fn() -> bool, advance: Advance) -> Pace {
+        let speed = self.speed();
+        let times = if let Speed::Times(times) = speed {
+            times
+        } else {
+            1.0
+        };
+        let frame = self.machine().model().frame_t_states();
+        let mut owed = (frame as f64 * times * f64::from(frames)) as u64;
+        let mut pace = Pace::Times(times);
+        loop {
+            self.feed_keys();
+            let mut slice = owed.min(frame);
+            if pace::is_in_a_hurry(self.machine(), speed, !self.keyboard.is_empty()) {
+                (pace, slice) = (Pace::FlatOut, frame);
+            }
+            owed = owed.saturating_sub(slice);
+            let deadline = self.machine().clock() + slice;
+            while self.machine().clock() < deadline {
+                match advance(&mut self.session, deadline) {
+                    Ok(Some(event)) => self.handle_event(&event),
+                    Ok(None) if self.machine().clock() < deadline => return Pace::Halted,
+                    Ok(None) => {}
+                    Err(_) => return pace,
+                }
+            }
+            if slice == 0 || !has_time() {
+                return pace;
+            }
+        }
+    }
+
+    fn feed_keys(&mut self) {
+        let emulator = self.session.emulator_mut();
+        self.keyboard
+            .feed(emulator, &self.settings, &mut self.messages);
+    }
+
+    fn handle_event(&mut self, event: &Event) {
+        match event {
+            Event::Report(_) => self.keyboard.stop_holding(&mut self.session.emulator),
+            Event::Waiting(prompt) => {
+                self.loaded.prompt = *prompt;
+                self.keyboard.stop_holding(&mut self.session.emulator);
+                if !matches!(prompt, Prompt::Input { .. }) {
+                    self.look_for_changes();
+                }
+                self.feed_keys();
+            }
+            Event::SyntaxError { in_input } => {
+                let what = if *in_input { "that reply" } else { "that line" };
+                let mut message =
+                    format!("BASIC does not understand {what}: the inverse S marks the place.");
+                if self.keyboard.drop_paste() {
+                    message += " The rest of the paste was left out.";
+                }
+                self.keyboard.editor.entered_line = false;
+                self.messages.say(message);
+            }
+            // With no folder SAVE writes no file, and the program is still in danger.
+            Event::Saved(_) if self.emulator().options().save_dir.is_some() => {
+                self.loaded.unsaved.note_saved(&*self.host)
+            }
+            _ => match self.session.emulator.check(event) {
+                Err(error) if error.kind() == ErrorKind::Reset => self.messages.say(error),
+                Err(error) => self.messages.complain(error),
+                Ok(()) => {}
+            },
+        }
+    }
+
+    /// Looks at the program at the editor's cursor, where memory is as SAVE would find it.
+    fn look_for_changes(&mut self) {
+        let entered_line = std::mem::take(&mut self.keyboard.editor.entered_line);
+        let memory = self.session.emulator.memory();
+        if program::area(memory).is_empty() {
+            // NEW is one key, and a slip must not cost the program.
+            self.write_unsaved();
+            self.loaded.unsaved.leave();
+        } else if entered_line {
+            self.loaded.unsaved.note_change(memory);
+        }
+    }
+
+    fn write_unsaved(&mut self) {
+        if let Err(problem) = self.loaded.unsaved.write(&*self.host) {
+            self.messages.complain(problem);
+        }
+    }
+
+    /// For when this machine may never run again.
+    fn write_unsaved_before_leaving(&mut self) {
+        if self.keyboard.editor.entered_line {
+            let machine = self.session.emulator.machine();
+            self.loaded.unsaved.note_line_being_entered(machine);
+        }
+        self.write_unsaved();
+    }
+
+    fn add_to_gif(&mut self, frames: u32) {
+        if let Some(mut recording) = self.gif.take() {
+            recording
+                .gif
+                .add(self.picture(), self.frame_time() * frames);
+            self.gif = Some(recording);
+        }
+    }
+
+    fn finish_gif(&mut self) {
+        self.add_to_gif(1);
+        if let Some(recording) = self.gif.take() {
+            self.messages.report(recording.finish(&*self.host));
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! Collecting the machine's sound for the host to play.
+
+use zeddy_emulator::internal::Observer;
+
+#[derive(Default)]
+pub struct SoundBuffer {
+    pub samples: Vec<f32>,
+    pub is_wanted: bool,
+}
+
+impl Observer for SoundBuffer {
+    fn wants_sound(&self) -> bool {
+        self.is_wanted
+    }
+
+    fn sound(&mut self, samples: &[f32]) {
+        self.samples.extend_from_slice(samples);
+    }
+}

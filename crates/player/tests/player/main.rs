@@ -1,0 +1,170 @@
+//! The player, driven as a display drives it, one frame at a time and with no wall clock.
+
+mod addons;
+mod files;
+mod games;
+mod history;
+mod pace;
+mod settings;
+mod typing;
+
+use std::ops::{Deref, DerefMut};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+use zeddy_desktop::Store;
+use zeddy_emulator::internal::{Session, Source};
+use zeddy_emulator::{Emulator, Options};
+use zeddy_player::{Key, MenuInput, Player, Press, Setup, clipboard};
+
+const MOST_FRAMES: u32 = 20_000;
+
+/// A player with a folder of its own for settings and files.
+struct Seat {
+    player: Player,
+    folder: TempDir,
+}
+
+impl Seat {
+    fn at_cursor() -> Self {
+        Self::new(None, |_, _| {})
+    }
+
+    fn running(listing: &str) -> Self {
+        Self::new(Some(listing), |_, _| {})
+    }
+
+    fn new(listing: Option<&str>, adjust: impl FnOnce(&mut Setup, &Path)) -> Self {
+        Self::in_folder(TempDir::new().unwrap(), listing, adjust)
+    }
+
+    fn in_folder(
+        folder: TempDir,
+        listing: Option<&str>,
+        adjust: impl FnOnce(&mut Setup, &Path),
+    ) -> Self {
+        let options = Options::default().save_dir(folder.path());
+        let source = listing.map(|text| {
+            Source::from_bytes(text.as_bytes(), "test.bas", &options)
+                .unwrap()
+                .into()
+        });
+        let mut emulator = Emulator::launch(source, &options).unwrap();
+        emulator.finish_launch().unwrap();
+        let mut setup = Setup::default();
+        adjust(&mut setup, folder.path());
+        Self {
+            player: Player::new(
+                Session::new(emulator),
+                Store::in_folder(folder.path()),
+                setup,
+            ),
+            folder,
+        }
+    }
+
+    /// Closes the player, and starts another at the K cursor.
+    fn next_launch(mut self) -> Self {
+        self.player.finish();
+        Self::in_folder(self.folder, None, |_, _| {})
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// With no time allowed, even a machine in a hurry runs just one frame.
+    fn frames(&mut self, count: u32) {
+        (0..count).for_each(|_| self.player.run(1, &|| false, &mut Session::advance));
+    }
+
+    #[track_caller]
+    fn until(&mut self, has_happened: impl Fn(&Self) -> bool) {
+        for _ in 0..MOST_FRAMES {
+            self.frames(1);
+            if has_happened(self) {
+                return;
+            }
+        }
+        panic!(
+            "it never happened:\n{}\n{:#?}",
+            self.screen_text(),
+            self.status()
+        );
+    }
+
+    /// Runs until all that was typed has been taken, and the machine waits.
+    #[track_caller]
+    fn settle(&mut self) {
+        self.until(|seat| seat.emulator().machine().prompt().is_some());
+    }
+
+    fn tap(&mut self, key: Key) {
+        self.press(Press::of(key));
+        self.release(key);
+    }
+
+    /// Types all at once, far faster than any person.
+    fn type_text(&mut self, text: &str) {
+        for symbol in text.chars() {
+            let press = if symbol == '\n' {
+                Press::of(Key::Enter)
+            } else {
+                Press {
+                    momentary: false,
+                    ..Press::of_symbol(symbol)
+                }
+            };
+            self.press(press);
+            self.release(press.key);
+        }
+    }
+
+    #[track_caller]
+    fn enter(&mut self, text: &str) {
+        self.type_text(text);
+        self.settle();
+    }
+
+    /// Chooses the menu's first row that has this in its label.
+    #[track_caller]
+    fn choose(&mut self, label: &str) {
+        let rows = &self.menu().expect("the menu is open").rows;
+        let row = rows.iter().position(|row| row.label.contains(label));
+        let row = row.unwrap_or_else(|| panic!("no {label} in {rows:#?}"));
+        self.use_menu(MenuInput::Choose(row));
+    }
+
+    fn screen_text(&self) -> String {
+        clipboard::screen_text(self.emulator())
+    }
+
+    fn listing_text(&self) -> Result<String, String> {
+        clipboard::listing_text(self.emulator())
+    }
+
+    fn row(&self, row: usize) -> String {
+        self.emulator().screen().swap_remove(row)
+    }
+
+    fn says(&self, text: &str) -> bool {
+        self.status()
+            .lines
+            .iter()
+            .any(|(_, line)| line.contains(text))
+    }
+}
+
+impl Deref for Seat {
+    type Target = Player;
+
+    fn deref(&self) -> &Self::Target {
+        &self.player
+    }
+}
+
+impl DerefMut for Seat {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.player
+    }
+}

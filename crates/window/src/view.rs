@@ -1,0 +1,127 @@
+//! What the window's clicks mean, and what it should be showing.
+
+use arboard::Clipboard;
+use zeddy_machine::{Activity, Cursor, Keys, Prompt};
+use zeddy_player::{Command, Key, MenuInput, Player, Press, clipboard};
+
+use crate::platform::WindowEvent;
+use crate::ui::{KeyboardView, Painter, Scene, Target};
+
+const ROWS_PER_WHEEL_TURN: f32 = 3.0;
+
+#[derive(Default)]
+pub struct View {
+    pub painter: Painter,
+    /// On X11 what was copied lasts only as long as this does.
+    clipboard: Option<Clipboard>,
+    pointer: Option<(i32, i32)>,
+    /// The key of the drawn keyboard that the mouse holds down.
+    clicked: Option<Key>,
+    /// SHIFT was clicked, and applies to the next key.
+    shift_latched: bool,
+    /// The editor's cursor when it last waited. It passes through others as it works.
+    cursor: Option<Cursor>,
+}
+
+impl View {
+    pub fn handle(&mut self, event: WindowEvent, player: &mut Player) {
+        let mut command = None;
+        match event {
+            WindowEvent::KeyDown(press) => command = player.press(press),
+            WindowEvent::KeyUp(key) => player.release(key),
+            WindowEvent::MouseMoved(pointer) => {
+                self.pointer = pointer;
+                if let Some(Target::Menu(MenuInput::Choose(row))) = self.hovered() {
+                    player.use_menu(MenuInput::Select(row));
+                }
+            }
+            WindowEvent::MouseDown(point) => command = self.click(point, player),
+            WindowEvent::MouseUp => _ = self.clicked.take().map(|key| player.release(key)),
+            WindowEvent::Scrolled(turn) => {
+                let rows = -(turn.clamp(-1.0, 1.0) * ROWS_PER_WHEEL_TURN).round();
+                player.use_menu(MenuInput::Scroll(rows as isize));
+            }
+            WindowEvent::Uncovered => {}
+        }
+        if let Some(Err(news) | Ok(Some(news))) = command.map(|it| self.use_clipboard(it, player)) {
+            player.messages.say(news);
+        }
+    }
+
+    pub fn scene(&mut self, size: (usize, usize), player: &Player) -> Scene {
+        let (machine, settings) = (player.machine(), player.settings());
+        self.cursor = match machine.activity() {
+            Activity::Waiting(Prompt::Report(_)) => Some(Cursor::Keyword),
+            Activity::Waiting(_) => Some(Cursor::of(machine.memory())),
+            Activity::Editing | Activity::Refusing => self.cursor,
+            _ => None,
+        };
+        Scene {
+            size,
+            screen: player.screen(),
+            tv: settings.tv,
+            status: player.status(),
+            keyboard: settings.keyboard.then(|| KeyboardView {
+                cursor: self.cursor.unwrap_or(Cursor::Letter),
+                shifted: self.shift_latched || machine.held_keys().contains(Keys::SHIFT),
+                down: machine.keys_down(),
+            }),
+            menu: player.menu().cloned(),
+            hovered: self.hovered(),
+        }
+    }
+
+    fn hovered(&self) -> Option<Target> {
+        self.painter.target_at(self.pointer?)
+    }
+
+    fn click(&mut self, point: (i32, i32), player: &mut Player) -> Option<Command> {
+        match self.painter.target_at(point) {
+            Some(Target::Command(command)) => return player.perform(command),
+            Some(Target::Menu(input)) => return player.use_menu(input),
+            Some(Target::Key(Keys::SHIFT)) => self.shift_latched ^= true,
+            Some(Target::Key(keys)) => {
+                let is_shifted = std::mem::take(&mut self.shift_latched);
+                let key = Key::Zx81(if is_shifted { keys | Keys::SHIFT } else { keys });
+                self.clicked
+                    .replace(key)
+                    .inspect(|&old| player.release(old));
+                player.press(Press::of(key));
+            }
+            Some(Target::Nothing) => {}
+            None => {
+                let (row, column) = self.painter.cell_at(point)?;
+                player.click(row, column);
+            }
+        }
+        None
+    }
+
+    /// Returns what there is to say.
+    fn use_clipboard(
+        &mut self,
+        command: Command,
+        player: &mut Player,
+    ) -> Result<Option<String>, String> {
+        let (what, text) = match command {
+            Command::CopyScreen => ("the screen", clipboard::screen_text(player.emulator())),
+            Command::CopyListing => ("the listing", clipboard::listing_text(player.emulator())?),
+            _ => {
+                let text = self.clipboard().and_then(Clipboard::get_text);
+                player.paste(&text.map_err(|error| match error {
+                    arboard::Error::ContentNotAvailable => "The clipboard holds no text".into(),
+                    error => format!("Nothing was pasted: {error}"),
+                })?);
+                return Ok(None);
+            }
+        };
+        let copied = self.clipboard().and_then(|it| it.set_text(text));
+        copied.map_err(|error| format!("Nothing was copied: {error}"))?;
+        Ok(Some(format!("Copied {what}")))
+    }
+
+    fn clipboard(&mut self) -> Result<&mut Clipboard, arboard::Error> {
+        let clipboard = self.clipboard.take().map_or_else(Clipboard::new, Ok)?;
+        Ok(self.clipboard.insert(clipboard))
+    }
+}
