@@ -1,7 +1,8 @@
 //! Listings: from text to a .p image ([`build`]) and back ([`list`]).
 //!
-//! Text goes through these steps, a module each: `source`, `html`, `rows`, `prose`,
-//! `flattened`, `dialect`, `numbering`, `escapes`, then the crate's `syntax`, and `assemble`.
+//! Text goes through these steps, a module each: `source`, `html`, `rows`, `wrapped`, `prose`,
+//! `flattened`, `dialect`, then `lines` and `assemble`. For each line, `lines` calls on
+//! `numbering`, `margin`, `escapes`, the crate's `syntax`, `include` and `remark_code`.
 
 mod assemble;
 mod diagnostic;
@@ -10,24 +11,35 @@ mod directives;
 pub(crate) mod escapes;
 mod flattened;
 mod html;
+mod include;
+mod lines;
 mod lister;
+mod margin;
 mod numbering;
 mod passage;
+mod place;
 mod prose;
+mod remark_code;
 mod rows;
 mod source;
+mod wrapped;
 
 use std::collections::BTreeMap;
 
 pub use diagnostic::{BuildError, Diagnostic};
 pub use dialect::{Dialect, UnknownDialect};
+pub use include::ReadFile;
 pub use lister::{ListError, Listed, list};
 
+use crate::image;
 use diagnostic::Findings;
 use passage::Passage;
 
 /// The size of the largest listing that is read, in bytes.
 pub const MAX_SIZE: usize = 16 << 20;
+
+/// Where the text of a REM in the first line begins, and so where machine code is usually kept.
+pub const CODE_ADDRESS: u16 = 16514;
 
 /// Choices for [`build`]. Each overrides the listing's own `#!` directive.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -57,17 +69,61 @@ pub struct Built {
 
 /// Builds a .p image from a listing as it was saved: in any usual encoding, bare or in a page.
 pub fn build(bytes: &[u8], options: &BuildOptions) -> Result<Built, BuildError> {
+    build_with_files(bytes, options, &|_| {
+        Err("only a listing that is opened as a file can include the files beside it".to_owned())
+    })
+}
+
+/// Builds a tape that holds `code` at [`CODE_ADDRESS`], and calls `entry` once it has loaded.
+pub fn build_machine_code(
+    code: &[u8],
+    entry: u16,
+    options: &BuildOptions,
+) -> Result<Built, BuildError> {
+    if code.is_empty() {
+        return Err(BuildError::of_whole_file("the file is empty"));
+    }
+    if code.len() > image::MAX_SIZE {
+        return Err(BuildError::of_whole_file("the code does not fit in 48K"));
+    }
+    let end = usize::from(CODE_ADDRESS) + code.len();
+    if !(CODE_ADDRESS.into()..end).contains(&usize::from(entry)) {
+        return Err(BuildError::of_whole_file(&format!(
+            "{entry} is not in the code, which is {} bytes from {CODE_ADDRESS}",
+            code.len()
+        )));
+    }
+    let listing = format!("#!basic-start=2\n#!include code\n1 REM\n2 RAND USR {entry}\n");
+    // The user never saw this listing, so places in it would mean nothing.
+    match build_with_files(listing.as_bytes(), options, &|_| Ok(code.to_vec())) {
+        Ok(built) => Ok(Built {
+            notes: Vec::new(),
+            source_lines: BTreeMap::new(),
+            ..built
+        }),
+        Err(error) => Err(BuildError::of_whole_file(&error.errors[0].message)),
+    }
+}
+
+/// As [`build`], for a listing that may include files.
+pub fn build_with_files(
+    bytes: &[u8],
+    options: &BuildOptions,
+    read_file: ReadFile,
+) -> Result<Built, BuildError> {
     let source = source::read(bytes).map_err(BuildError::of_whole_file)?;
     let mut findings = Findings::default();
     let page = html::listing_text(&source, &mut findings);
     let is_page = page.is_some();
     let document = page.unwrap_or_else(|| Passage::of(&source, 0));
 
-    let rows = rows::split(&document).map_err(BuildError::of_whole_file)?;
-    let (rows, directives) =
-        prose::keep_program(flattened::detach_titles(rows), is_page, &mut findings);
+    let restored = flattened::restore_page(&document);
+    let was_flattened = restored.is_some();
+    let rows = rows::split(&restored.unwrap_or(document)).map_err(BuildError::of_whole_file)?;
+    let rows = wrapped::join(flattened::detach_titles(rows), &mut findings);
+    let (rows, directives) = prose::keep_program(rows, is_page, &mut findings);
     rows::check_size(&rows).map_err(BuildError::of_whole_file)?;
-    let rows = flattened::unflatten(rows, &mut findings);
+    let rows = flattened::unflatten(rows, was_flattened, &mut findings);
     let directives = directives::read(&directives, &mut findings);
     if rows.is_empty() && !directives.allows_empty_program() {
         return Err(BuildError::of_whole_file(
@@ -78,9 +134,10 @@ pub fn build(bytes: &[u8], options: &BuildOptions) -> Result<Built, BuildError> 
     let stated = options.dialect.or(directives.dialect);
     let dialect = stated.or_else(|| dialect::detect(&rows, directives.any, &mut findings));
     let built = dialect.and_then(|dialect| {
-        let reading = assemble::Reading {
+        let reading = lines::Reading {
             dialect,
             guessed: stated.is_none(),
+            read_file,
         };
         let (image, origins) =
             assemble::image(&rows, &directives, reading, options, &mut findings)?;

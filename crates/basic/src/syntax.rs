@@ -10,12 +10,14 @@ mod literal;
 pub(crate) mod loose;
 mod names;
 mod parser;
+mod separate;
 mod statement;
+mod strings;
 mod words;
 
 use std::ops::Range;
 
-pub(crate) use habits::{foreign_character, is_foreign_statement};
+pub(crate) use habits::{foreign_character, is_foreign_statement, is_infix_word};
 pub(crate) use names::Names;
 use parser::Parser;
 
@@ -50,7 +52,7 @@ impl Symbol {
         }
     }
 
-    fn is_plain(&self, code: u8) -> bool {
+    pub fn is_plain(&self, code: u8) -> bool {
         self.code == code && self.kind == Kind::Plain
     }
 }
@@ -115,7 +117,7 @@ pub(crate) fn spellings() -> impl Iterator<Item = (u8, &'static str)> {
 }
 
 /// Where `spelling` ends, if plain symbols spell it from `at`. Its spaces match any number.
-fn spelt(symbols: &[Symbol], mut at: usize, spelling: &str) -> Option<usize> {
+pub(crate) fn spelt(symbols: &[Symbol], mut at: usize, spelling: &str) -> Option<usize> {
     for character in spelling.chars() {
         if character == ' ' {
             at = skip_spaces(symbols, at);

@@ -1,6 +1,7 @@
 //! From a statement's characters to symbols, decoding a dialect's escapes.
 
 pub(super) mod brackets;
+mod guess;
 pub(super) mod marks;
 
 use std::collections::HashMap;
@@ -11,6 +12,7 @@ use super::rows::{is_invisible, is_label_character};
 use crate::charset::{self, INVERSE, MINUS, POINT, POUND, QUOTE, QUOTE_IMAGE, SPACE, token};
 use crate::syntax::{Finding, Kind, Symbol};
 use brackets::{bastop_codes, bracketed, p2txt_codes, zxtoken_codes};
+pub(super) use guess::Guess;
 use marks::{BLOCKS, GREYS, ZMAKEBAS_GREYS, c_number, straighten};
 
 /// The line number of each label.
@@ -22,14 +24,10 @@ pub(crate) struct Read {
     pub errors: Vec<Finding>,
     /// Characters in strings and REM that were stored as something else.
     pub(super) guesses: Vec<(Guess, Range<usize>)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Guess {
-    LowerCase,
-    Tab,
-    Hash,
-    Typography,
+    /// Each `[!include NAME]`: how many symbols come before it, and where the name is.
+    pub(super) includes: Vec<(usize, Range<usize>)>,
+    /// Whether it ends in a REM.
+    pub(super) is_remark: bool,
 }
 
 /// Reads text that is all string, such as a reply or a screen row.
@@ -63,6 +61,8 @@ struct Reader<'a> {
     place: Place,
     /// The last codes outside strings that were not spaces, newest last.
     recent: Vec<u8>,
+    /// How many symbols there were when a REM's text began.
+    remark_start: usize,
     read: Read,
 }
 
@@ -77,6 +77,7 @@ impl<'a> Reader<'a> {
             labels,
             place,
             recent,
+            remark_start: 0,
             read,
         }
     }
@@ -86,6 +87,7 @@ impl<'a> Reader<'a> {
             self.character(character);
             self.start = self.at;
         }
+        self.read.is_remark = self.place == Place::Remark;
         self.read
     }
 
@@ -203,6 +205,11 @@ impl<'a> Reader<'a> {
             Some('#') => Some(POUND),
             Some(character) => charset::from_char(character),
         };
+        let before = self.read.symbols.last().filter(|it| it.kind == Kind::Plain);
+        if let Some(guess) = code.and_then(|code| Guess::of_percent(before.map(|it| it.code), code))
+        {
+            self.guess(guess);
+        }
         match code {
             Some(code) => self.exact(code ^ INVERSE),
             None => self.fail(
@@ -328,6 +335,22 @@ impl<'a> Reader<'a> {
             return self.foreign('[');
         };
         self.at += inside.len() + 1;
+        if let Some(name) = inside.strip_prefix("!include")
+            && self.dialect == Dialect::Bastop
+        {
+            if self.place != Place::Remark {
+                return self.fail(
+                    "a file can be included only in a REM",
+                    "write its bytes as [201]",
+                );
+            }
+            // REM takes the first space after it, which must not be one after the file.
+            if self.read.symbols.len() == self.remark_start {
+                self.plain(SPACE);
+            }
+            let name = self.at - 1 - name.trim_start().len()..self.at - 1;
+            return self.read.includes.push((self.read.symbols.len(), name));
+        }
         let codes = match self.dialect {
             Dialect::P2txt => p2txt_codes(inside).ok_or("write [A] for an inverse character"),
             Dialect::Bastop => bastop_codes(inside),
@@ -370,6 +393,7 @@ impl<'a> Reader<'a> {
                 self.recent.push(code);
                 if begins_remark(&self.recent) {
                     self.place = Place::Remark;
+                    self.remark_start = self.read.symbols.len();
                 }
             }
             Place::String { .. } if code == QUOTE => self.place = Place::Code,

@@ -3,31 +3,103 @@
 //! Outside strings and REM, no valid statement has a number and then a statement's keyword, so
 //! that is where a line begins. Inside a REM it is a guess, and the numbers must rise.
 
+use std::ops::Range;
+
 use super::diagnostic::Findings;
-use super::rows::{Head, Row, is_blank, is_surely_basic, leading_statement};
-use crate::charset::token;
+use super::passage::Passage;
+use super::place::Place;
+use super::rows::{FENCES, Head, Row, is_blank, is_surely_basic, leading_statement};
 use crate::syntax::Finding;
 
-/// Where no row begins with a line, cuts the title off any flattened listing that has one.
-pub(super) fn detach_titles(rows: Vec<Row>) -> Vec<Row> {
-    if rows.iter().any(|row| is_surely_basic(row.text())) {
-        return rows;
+/// Gives a flattened Markdown page's fences lines of their own again. None for other text.
+pub(super) fn restore_page(document: &Passage) -> Option<Passage> {
+    let text = &document.text;
+    if text.lines().any(is_surely_basic) {
+        return None;
     }
-    let detach = |row: Row| match candidates(row.text())[..] {
-        [(at, first), (_, second), ..] if first < second && !row.text().starts_with("#!") => {
-            let part = |part| Row {
-                passage: row.passage.part(part),
-                ..row
-            };
-            vec![part(0..at), part(at..row.text().len())]
+    let is_one_line = !text.trim().contains('\n');
+    let (mut page, mut was_flattened) = (Passage::default(), false);
+    let mut end = 0;
+    for line in text.split_inclusive('\n') {
+        let start = end;
+        end += line.len();
+        let mut from = start;
+        let has_fence = FENCES.iter().any(|fence| line.contains(fence));
+        if (is_one_line || has_fence) && !candidates(line).is_empty() {
+            was_flattened = true;
+            // Its heading would make a comment of the whole page.
+            if line.trim_start().starts_with('#') && (has_fence || candidates(line).len() > 1) {
+                from = end - line.trim_start().trim_start_matches('#').len();
+            }
+            for fence in fences(line) {
+                for cut in [start + fence.start, start + fence.end] {
+                    page.push_part(document, from..cut);
+                    page.push("\n", document.source_offset(cut));
+                    from = cut;
+                }
+            }
         }
-        _ => vec![row],
-    };
-    rows.into_iter().flat_map(detach).collect()
+        page.push_part(document, from..end);
+    }
+    was_flattened.then_some(page)
 }
 
-pub(super) fn unflatten(rows: Vec<Row>, findings: &mut Findings) -> Vec<Row> {
-    let is_alone = rows.len() == 1;
+/// Each word of a line that is a fence, with the language that it names.
+fn fences(line: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    line.split_inclusive(is_blank).filter_map(move |word| {
+        let start = end;
+        end += word.len();
+        let word = word.trim_end_matches(is_blank);
+        let after = word.trim_start_matches(['`', '~']);
+        let is_language = after.starts_with(char::is_alphabetic);
+        let length = word.len() - if is_language { 0 } else { after.len() };
+        // A word with a fence at each end is code within a sentence.
+        let is_fence = |fence| word.starts_with(fence) && !after.contains(fence);
+        FENCES
+            .into_iter()
+            .any(is_fence)
+            .then_some(start..start + length)
+    })
+}
+
+/// Cuts off the title of a flattened listing, and an `a)` or `eg:` before any listing.
+pub(super) fn detach_titles(rows: Vec<Row>) -> Vec<Row> {
+    let first_line = rows.iter().position(|row| is_surely_basic(row.text()));
+    let first_number = first_line
+        .map(|index| &rows[index])
+        .filter(|row| !row.follows_blank)
+        .and_then(|row| Head::of(row.text()).line_number(row.text()));
+    let mut detached = Vec::with_capacity(rows.len());
+    for (index, row) in rows.into_iter().enumerate() {
+        let text = row.text();
+        let start = match first_line {
+            _ if text.starts_with("#!") => None,
+            None => match candidates(text)[..] {
+                [(at, first), (_, second), ..] if first < second => Some(at),
+                _ => None,
+            },
+            Some(first_line) if index + 1 == first_line => {
+                candidates(text).first().and_then(|&(at, number)| {
+                    let tag = text[..at].trim_end_matches(is_blank);
+                    let is_tag = tag.ends_with([')', ':']) && !tag.contains(is_blank);
+                    let is_basic = text[at..].chars().take(7).all(|it| !it.is_lowercase());
+                    (is_tag && is_basic && Some(number) < first_number).then_some(at)
+                })
+            }
+            Some(_) => None,
+        };
+        match start {
+            Some(at) => detached.extend([row.part(0..at), row.part(at..text.len())]),
+            None => detached.push(row),
+        }
+    }
+    detached
+}
+
+/// `was_flattened` if the page round the rows showed that it was.
+pub(super) fn unflatten(rows: Vec<Row>, was_flattened: bool, findings: &mut Findings) -> Vec<Row> {
+    let is_alone = rows.len() == 1 || was_flattened;
     let mut lines = Vec::with_capacity(rows.len());
     for row in rows {
         let starts = if row.is_checked() {
@@ -52,10 +124,7 @@ pub(super) fn unflatten(rows: Vec<Row>, findings: &mut Findings) -> Vec<Row> {
             .chain([row.text().len()])
         {
             let end = from + row.text()[from..start].trim_end_matches(is_blank).len();
-            lines.push(Row {
-                passage: row.passage.part(from..end),
-                ..row
-            });
+            lines.push(row.part(from..end));
             from = start;
         }
         for start in starts.iter().filter(|start| start.ends_remark) {
@@ -91,14 +160,17 @@ fn line_starts(text: &str, is_alone: bool) -> Vec<Start> {
     };
     let candidates = candidates(text);
     let mut starts: Vec<Start> = Vec::new();
-    let mut scan = Scan::default();
+    let mut place = Place::default();
+    let is_lower_case =
+        |at: usize| text[at..][Head::of(&text[at..]).end..].starts_with(char::is_lowercase);
+    let in_capitals = !is_lower_case(0);
     for (index, &(at, number)) in candidates.iter().enumerate() {
-        scan.advance(text, at);
+        place.advance(text, at);
         let next = candidates[index + 1..]
             .iter()
             .take(8)
             .map(|&(_, number)| number);
-        let is_start = if scan.in_remark {
+        let is_start = if place.in_remark {
             let rises = number > current
                 && next
                     .filter(|&next| next > current)
@@ -106,19 +178,17 @@ fn line_starts(text: &str, is_alone: bool) -> Vec<Start> {
                     .all(|next| next > number);
             rises && (is_alone || !starts.is_empty() || candidates.len() > 2)
         } else {
-            !scan.in_string
+            // A note in the margin may say "at 100 print the score".
+            !(place.in_string || in_capitals && is_lower_case(at))
         };
         if is_start {
             starts.push(Start {
                 at,
                 number,
-                ends_remark: scan.in_remark,
+                ends_remark: place.in_remark,
             });
             current = number;
-            scan = Scan {
-                at,
-                ..Scan::default()
-            };
+            place = Place::line_start(at);
         }
     }
     starts
@@ -140,42 +210,4 @@ fn candidates(text: &str) -> Vec<(usize, u32)> {
         (!is_spaced || !after.starts_with(char::is_alphabetic)).then_some((at, number))
     };
     after_blanks.filter_map(candidate).collect()
-}
-
-/// Tracks whether a place in a line is in a string or a REM.
-#[derive(Default)]
-struct Scan {
-    at: usize,
-    in_string: bool,
-    in_remark: bool,
-}
-
-impl Scan {
-    fn advance(&mut self, text: &str, to: usize) {
-        let mut previous = ' ';
-        for (offset, character) in text[self.at..to].char_indices() {
-            let at = self.at + offset;
-            match character {
-                '"' | '“' | '”' if !matches!(previous, '\\' | '%') => self.in_string ^= true,
-                'R' | 'r' if !self.in_string => self.in_remark |= is_remark_at(text, at),
-                _ => {}
-            }
-            previous = character;
-        }
-        self.at = to;
-    }
-}
-
-fn is_remark_at(text: &str, at: usize) -> bool {
-    if !matches!(leading_statement(&text[at..]), Some((token::REM, _))) {
-        return false;
-    }
-    let before = text[..at].trim_end_matches(is_blank).as_bytes();
-    let follows_then = before
-        .last_chunk::<4>()
-        .is_some_and(|end| end.eq_ignore_ascii_case(b"THEN"));
-    follows_then
-        || before
-            .last()
-            .is_some_and(|&last| last.is_ascii_digit() || last == b':')
 }

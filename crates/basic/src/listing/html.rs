@@ -50,7 +50,7 @@ fn is_html(source: &str) -> bool {
     };
     // Markdown may have tags too, and keeps its listing in a fence.
     opens_with(OPENINGS[0])
-        || !source.contains("\n```")
+        || !["\n```", " ```"].iter().any(|fence| source.contains(fence))
             && (OPENINGS.into_iter().any(opens_with)
                 || source
                     .lines()

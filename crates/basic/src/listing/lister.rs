@@ -7,7 +7,8 @@ mod extras;
 mod line;
 
 use super::numbering::HIGHEST_TYPED_LINE;
-use super::{BuildOptions, Dialect, assemble, dialect, escapes, flattened};
+use super::remark_code::Mentions;
+use super::{BuildOptions, Dialect, dialect, escapes, flattened, lines};
 use crate::program::{Line, Lines};
 use crate::syntax::Names;
 use crate::{image, sysvars, variables};
@@ -92,7 +93,10 @@ fn write(sections: &Sections, dialect: Dialect, plainest: Style) -> Listed {
     let mut text = String::new();
     let is_evident = dialect == Dialect::Zeddy
         && !lines.is_empty()
-        && dialect::is_plainly_zeddy(written.iter().map(|(text, _)| text.as_str()));
+        && dialect::is_plainly_zeddy(written.iter().map(|(text, _)| text.as_str()))
+        && written
+            .iter()
+            .all(|(text, _)| escapes::read_text(text, dialect).guesses.is_empty());
     if !is_evident {
         text += &format!("#!dialect={dialect}\n");
     }
@@ -125,12 +129,20 @@ fn write_lines(
 ) -> Vec<(String, Style)> {
     let no_labels = escapes::Labels::new();
     let read = |text: &str| escapes::read_statement(text, 0, dialect, &no_labels);
-    let mut names: Names = assemble::saved_names(sections.variables);
+    let mut names: Names = lines::saved_names(sections.variables);
     for line in lines {
         names.learn(&read(&line::write(line.bytes, dialect, Style::Plain)).symbols);
     }
 
+    let mentions = Mentions::of(lines.iter().map(|line| line.bytes));
     let write_line = |line: &Line| {
+        // Where a REM might be machine code, letters that spell a keyword would be read as one.
+        let offset = usize::from(line.address.wrapping_sub(sysvars::PROGRAM));
+        let plainest = if mentions.use_remark(offset, line.bytes) {
+            plainest.max(Style::Guarded)
+        } else {
+            plainest
+        };
         let numbered =
             |statement: &str| format!("{} {statement}", line.number).trim_end().to_owned();
         let exact = Style::ALL
@@ -138,8 +150,7 @@ fn write_lines(
             .filter(|&style| style >= plainest)
             .find_map(|style| {
                 let statement = line::write(line.bytes, dialect, style);
-                let stored =
-                    assemble::statement(read(&statement), style.treatment(), &names).ok()?;
+                let stored = lines::statement(read(&statement), style.treatment(), &names).ok()?;
                 let text = numbered(&statement);
                 let is_split =
                     || style <= Style::Guarded && flattened::would_split(&text, lines.len() == 1);

@@ -32,7 +32,7 @@ pub(super) fn number<'a>(
         HIGHEST_TYPED_LINE
     };
     let (mut lines, mut labels) = (Vec::<Numbered>::new(), Labels::new());
-    let mut next_automatic = FIRST_AUTOMATIC;
+    let (mut next_automatic, mut step) = (FIRST_AUTOMATIC, AUTOMATIC_STEP);
     let mut waiting_labels = Vec::new();
     for row in rows {
         let head = Head::of(row.text());
@@ -40,8 +40,18 @@ pub(super) fn number<'a>(
         waiting_labels.extend(head.label.clone().map(|name| (row, name)));
         let has_statement = head.end < row.text().len() || !row.is_checked();
         let number = written.unwrap_or(next_automatic);
-        next_automatic = number.saturating_add(if has_statement { AUTOMATIC_STEP } else { 0 });
+        if let Some(digits) = head.step {
+            step = row.text()[digits.clone()].parse().unwrap_or(u32::MAX);
+            if step == 0 {
+                let error = Finding::new(digits, "line numbers must go up by 1 or more");
+                findings.error(row.passage.locate(error));
+            }
+        }
+        next_automatic = number.saturating_add(if has_statement { step } else { 0 });
         if !has_statement {
+            for name in &row.includes {
+                findings.error(name.finding("a file can be included only in a REM, just below"));
+            }
             continue;
         }
         if number > highest.into() {
@@ -66,7 +76,8 @@ pub(super) fn number<'a>(
         next_automatic.min(highest.into()) as u16,
         findings,
     );
-    check_automatic(&lines, labels.is_empty(), findings);
+    let is_unexpected = !rows.iter().any(Row::shows_automatic_numbers);
+    check_automatic(&lines, is_unexpected, findings);
     (lines, labels)
 }
 
@@ -86,9 +97,9 @@ fn define<'a>(
 }
 
 /// Notes the numbers that were made up, and refuses any that would move or replace a line.
-fn check_automatic(lines: &[Numbered], no_labels: bool, findings: &mut Findings) {
+fn check_automatic(lines: &[Numbered], is_unexpected: bool, findings: &mut Findings) {
     if lines.iter().all(|line| line.is_automatic) {
-        if let (Some(first), true) = (lines.first(), no_labels) {
+        if let (Some(first), true) = (lines.first(), is_unexpected) {
             let message = "the lines have no numbers, so they were numbered 10, 12, 14 and so on";
             findings.note(first.row.passage.finding(message));
         }
@@ -109,7 +120,7 @@ fn check_automatic(lines: &[Numbered], no_labels: bool, findings: &mut Findings)
                 next.number
             );
             findings.error(passage.finding(message).with_help("give it a number"));
-        } else if no_labels {
+        } else if is_unexpected {
             findings.note(
                 passage.finding(format!("this has no number, so it is line {}", line.number)),
             );

@@ -52,6 +52,13 @@ impl Passage {
         source_offset + offset - at
     }
 
+    /// The start of the text, for a message.
+    pub fn excerpt(&self) -> String {
+        let mut shown = self.text.trim_end().chars().filter(|c| !c.is_control());
+        let start: String = shown.by_ref().take(40).collect();
+        start + if shown.next().is_some() { "..." } else { "" }
+    }
+
     /// A finding about this passage, as one about the source.
     pub fn locate(&self, finding: Finding) -> Finding {
         let span = self.source_offset(finding.span.start)..self.source_offset(finding.span.end);

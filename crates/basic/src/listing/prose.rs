@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 
 use super::diagnostic::Findings;
+use super::include;
 use super::passage::Passage;
 use super::rows::{Head, Row, Treatment, is_surely_basic, leading_statement};
 use crate::charset::token;
@@ -12,6 +13,9 @@ use crate::syntax::{self, Finding};
 
 /// A longer run of skipped rows gets one note instead of one each.
 const MOST_NOTED_SINGLY: usize = 8;
+
+/// A row of no more characters than this was not wrapped, even between words.
+const SHORTEST_WRAPPED: usize = 24;
 
 enum Verdict {
     Program,
@@ -26,7 +30,7 @@ pub(super) fn keep_program(
     is_page: bool,
     findings: &mut Findings,
 ) -> (Vec<Row>, Vec<Passage>) {
-    let (rows, directives) = take_directives(rows);
+    let (rows, directives) = take_directives(rows, findings);
     let layout = Layout::of(&rows, is_page);
     let verdicts: Vec<_> = (0..rows.len())
         .map(|index| layout.judge(&rows, index))
@@ -54,9 +58,9 @@ pub(super) fn keep_program(
     (program, directives)
 }
 
-fn take_directives(rows: Vec<Row>) -> (Vec<Row>, Vec<Passage>) {
+fn take_directives(rows: Vec<Row>, findings: &mut Findings) -> (Vec<Row>, Vec<Passage>) {
     let (mut others, mut directives) = (Vec::new(), Vec::new());
-    let mut treatment = Treatment::Checked;
+    let (mut treatment, mut includes) = (Treatment::Checked, Vec::new());
     for row in rows {
         let is_named = |special: &Treatment| special.directive() == Some(row.text().trim_end());
         if let Some(special) = [Treatment::Unchecked, Treatment::Raw]
@@ -64,29 +68,29 @@ fn take_directives(rows: Vec<Row>) -> (Vec<Row>, Vec<Passage>) {
             .find(is_named)
         {
             treatment = special;
+        } else if let Some(name) = include::name_in(&row.passage) {
+            includes.push(name);
         } else if row.text().starts_with("#!") {
             directives.push(row.passage);
         } else {
             others.push(Row {
                 treatment: std::mem::replace(&mut treatment, Treatment::Checked),
+                includes: std::mem::take(&mut includes),
                 ..row
             });
         }
+    }
+    for name in includes {
+        findings.error(name.finding("there is no REM below this to put the file in"));
     }
     (others, directives)
 }
 
 fn note_skipped(rows: &[Row], findings: &mut Findings) {
     let note = |row: &Row, more: &str| -> Finding {
-        let text = row.text().trim_end();
-        let shown: String = text.chars().filter(|c| !c.is_control()).take(40).collect();
-        let cut = if text.chars().nth(40).is_some() {
-            "..."
-        } else {
-            ""
-        };
+        let shown = row.passage.excerpt();
         row.passage
-            .finding(format!("skipped as not BASIC: `{shown}{cut}`{more}"))
+            .finding(format!("skipped as not BASIC: `{shown}`{more}"))
     };
     if rows.len() > MOST_NOTED_SINGLY {
         findings.note(note(
@@ -111,11 +115,17 @@ struct Layout {
 impl Layout {
     fn of(rows: &[Row], is_page: bool) -> Self {
         let is_numbered = |row: &Row| Head::of(row.text()).number.is_some();
-        let has_labels = rows.iter().any(|row| Head::of(row.text()).label.is_some());
+        let has_labels = rows.iter().any(Row::shows_automatic_numbers);
         let has_numbers = rows
             .iter()
             .any(|row| is_numbered(row) && is_sure(row, false));
-        let unnumbered = has_labels || !has_numbers && !is_page;
+        // A stray RUN or COPY does not make a listing of some other file.
+        let is_mostly_basic = || {
+            let is_statement = |row: &&Row| is_sure(row, true);
+            let statements = || rows.iter().filter(is_statement);
+            statements().count() * 2 >= rows.len() || statements().any(|row| row.fence.is_some())
+        };
+        let unnumbered = has_labels || !has_numbers && !is_page && is_mostly_basic();
         let sure = || {
             rows.iter()
                 .enumerate()
@@ -145,6 +155,8 @@ impl Layout {
         let is_after = self.extent.is_some_and(|(_, last)| index == last + 1) && !row.follows_blank;
         let is_program = match head.line_number(row.text()) {
             _ if is_sure(row, self.unnumbered) => true,
+            Some(_) if body.is_empty() && head.step.is_some() && self.unnumbered => true,
+            Some(_) if body.is_empty() && could_be_tail(rows, index) => return Verdict::Fragment,
             Some(_)
                 if body.is_empty()
                     || body.starts_with(['.', ',', ')']) && (!is_inside || is_mixed_case(body)) =>
@@ -158,7 +170,7 @@ impl Layout {
             None if !is_inside && !is_after => false,
             None if is_unnumbered_statement(body) => true,
             None if looks_like_code(body) || begins_with_keyword(body) => return Verdict::Fragment,
-            None if is_inside && could_be_damaged_code(body) => {
+            None if could_be_tail(rows, index) || is_inside && could_be_damaged_code(body) => {
                 return Verdict::Fragment;
             }
             None => false,
@@ -195,9 +207,24 @@ fn is_sure(row: &Row, unnumbered: bool) -> bool {
     let head = Head::of(text);
     let is_escaped = head.number.is_some() && text[head.end..].starts_with(['\\', '[']);
     !row.is_checked()
+        || !row.includes.is_empty()
         || is_surely_basic(text)
         || is_escaped
         || unnumbered && is_unnumbered_statement(text)
+}
+
+/// Whether a row in capitals follows close on a line that may have been wrapped.
+fn could_be_tail(rows: &[Row], index: usize) -> bool {
+    let (row, above) = (&rows[index], rows[..index].last());
+    let may_go_on = |text: &str| {
+        is_surely_basic(text)
+            && (text.chars().nth(SHORTEST_WRAPPED).is_some()
+                || text.trim_end().ends_with([';', ',']))
+    };
+    above.is_some_and(|above| may_go_on(above.text()) && above.fence == row.fence)
+        && !row.follows_blank
+        && row.text().contains(char::is_alphanumeric)
+        && !row.text().contains(char::is_lowercase)
 }
 
 fn is_unnumbered_statement(text: &str) -> bool {

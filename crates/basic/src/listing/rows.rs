@@ -11,14 +11,21 @@ const MOST_ROWS: usize = 200_000;
 /// Far more text than 48K of program can take, at seven characters a byte.
 pub(super) const MOST_PROGRAM_TEXT: usize = 1 << 20;
 
+/// What opens and closes a Markdown code block.
+pub(super) const FENCES: [&str; 2] = ["```", "~~~"];
+
 #[derive(Clone, Debug)]
 pub(super) struct Row {
     /// Without leading white space or the line end.
     pub passage: Passage,
+    /// How many characters of white space that was.
+    pub indent: usize,
     pub follows_blank: bool,
     /// Which Markdown code block it is in, if any.
     pub fence: Option<usize>,
     pub treatment: Treatment,
+    /// The files that directives above it ask to have in its REM.
+    pub includes: Vec<Passage>,
 }
 
 /// How a row becomes bytes. A directive on the line above chooses other than the usual.
@@ -50,12 +57,33 @@ impl Row {
     pub fn is_checked(&self) -> bool {
         self.treatment == Treatment::Checked
     }
+
+    /// Whether it has a label or a step, as only a listing that leaves out numbers does.
+    pub fn shows_automatic_numbers(&self) -> bool {
+        let head = Head::of(self.text());
+        head.label.is_some() || head.step.is_some() && is_surely_basic(self.text())
+    }
+
+    /// A part of the row as a row. The directives above it go with its start.
+    pub fn part(&self, part: Range<usize>) -> Self {
+        Self {
+            includes: if part.start == 0 {
+                self.includes.clone()
+            } else {
+                Vec::new()
+            },
+            passage: self.passage.part(part),
+            ..*self
+        }
+    }
 }
 
 /// What comes before a row's statement.
 pub(super) struct Head {
     /// The line number's digits.
     pub number: Option<Range<usize>>,
+    /// The 5 of `500+5`, by which later lines without numbers go up.
+    pub step: Option<Range<usize>>,
     /// The name in `@name:`.
     pub label: Option<Range<usize>>,
     /// Where the statement begins.
@@ -66,15 +94,27 @@ impl Head {
     pub fn of(text: &str) -> Self {
         let skip_blanks = |at: usize| text.len() - text[at..].trim_start_matches(is_blank).len();
         let start = skip_blanks(0);
-        let digits = text[start..].bytes().take_while(u8::is_ascii_digit).count();
-        let number = (digits > 0).then_some(start..start + digits);
-        let at = skip_blanks(start + digits);
+        let digits_at = |at: usize| {
+            let count = text[at..].bytes().take_while(u8::is_ascii_digit).count();
+            (count > 0).then_some(at..at + count)
+        };
+        let number = digits_at(start);
+        let step = number
+            .as_ref()
+            .filter(|number| text[number.end..].starts_with('+'))
+            .and_then(|number| digits_at(number.end + 1));
+        let at = skip_blanks(step.as_ref().or(number.as_ref()).map_or(start, |it| it.end));
         let label = text[at..]
             .strip_prefix('@')
             .map(|rest| at + 1..text.len() - rest.trim_start_matches(is_label_character).len())
             .filter(|name| !name.is_empty() && text[name.end..].starts_with(':'));
         let end = label.as_ref().map_or(at, |name| skip_blanks(name.end + 1));
-        Self { number, label, end }
+        Self {
+            number,
+            step,
+            label,
+            end,
+        }
     }
 
     /// The line number, or `u32::MAX` for one too long to hold.
@@ -113,6 +153,13 @@ pub(super) fn leading_statement(text: &str) -> Option<(u8, &str)> {
     })
 }
 
+/// The keyword that is the last word of text, if one is.
+pub(super) fn last_keyword(text: &str) -> Option<u8> {
+    let text = text.trim_end_matches(is_blank);
+    let in_word = |character: char| character.is_ascii_alphabetic() || character == '$';
+    token::from_spelling(&text[text.trim_end_matches(in_word).len()..])
+}
+
 /// Whether a row has a label, or a line number and then a statement's keyword.
 pub(super) fn is_surely_basic(text: &str) -> bool {
     let head = Head::of(text);
@@ -135,10 +182,13 @@ pub(super) fn split(document: &Passage) -> Result<Vec<Row>, &'static str> {
             .map_or(text, |text| text.trim_start_matches(is_blank));
         let is_comment =
             text.starts_with('#') && !text.starts_with("#!") || text.starts_with("#!/");
-        let kept = start..start + without_continuation(line).len();
+        // A flattened listing may have taken its closing fence up onto its line.
+        let before_fence = line.trim_end().strip_suffix(" ```");
+        let before_fence = before_fence.filter(|it| in_fence && is_surely_basic(it));
+        let kept = start..start + before_fence.unwrap_or(without_continuation(line)).len();
         match rows.last_mut() {
             Some(row) if continues => row.passage.push_part(document, kept.clone()),
-            _ if text.starts_with("```") || text.starts_with("~~~") => {
+            _ if FENCES.iter().any(|fence| text.starts_with(fence)) => {
                 in_fence = !in_fence;
                 fences += 1;
                 continue;
@@ -149,12 +199,15 @@ pub(super) fn split(document: &Passage) -> Result<Vec<Row>, &'static str> {
             }
             _ => rows.push(Row {
                 passage: document.part(start + line.len() - text.len()..kept.end),
+                indent: line[..line.len() - text.len()].chars().count(),
                 follows_blank: std::mem::take(&mut follows_blank),
                 fence: in_fence.then_some(fences),
                 treatment: Treatment::Checked,
+                includes: Vec::new(),
             }),
         }
-        continues = kept.len() < line.len();
+        in_fence &= before_fence.is_none();
+        continues = before_fence.is_none() && kept.len() < line.len();
         if rows.len() > MOST_ROWS {
             return Err("this is not a ZX81 listing: it has over 200,000 lines");
         }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::parser::Parser;
+use super::words::is_infix;
 use super::{Finding, Kind, Symbol, is_at, skip_spaces, spelt};
 use crate::charset::{self, token};
 use crate::charset::{COLON, COMMA, DOLLAR, EQUALS, OPEN_BRACKET, PLUS, QUESTION_MARK, QUOTE};
@@ -100,6 +101,12 @@ fn advice_for(table: &[Advice], word: &str) -> Option<&'static str> {
 /// Whether a word in capitals begins a statement in other BASICs.
 pub(crate) fn is_foreign_statement(word: &str) -> bool {
     advice_for(STATEMENTS, word).is_some()
+}
+
+/// Whether a word can follow an operand, in this BASIC or another.
+pub(crate) fn is_infix_word(word: &str) -> bool {
+    token::from_spelling(word).is_some_and(is_infix)
+        || advice_for(OPERATORS, &word.to_ascii_uppercase()).is_some()
 }
 
 /// The error for a symbol, if the ZX81 has no such character. `in_text` is for strings and REM.

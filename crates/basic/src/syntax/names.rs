@@ -28,6 +28,16 @@ impl Names {
         self.ends.insert(node);
     }
 
+    /// Whether a word, in either letter case, is one of the names.
+    pub fn contains(&self, word: &str) -> bool {
+        let node = word.chars().try_fold(0, |node, character| {
+            self.children
+                .get(&(node, charset::from_char(character)?))
+                .copied()
+        });
+        node.is_some_and(|node| self.ends.contains(&node))
+    }
+
     /// Adds the name that a statement assigns to with LET or INPUT, if there is one.
     pub fn learn(&mut self, symbols: &[Symbol]) {
         let mut at = 0;

@@ -12,7 +12,7 @@ pub(super) fn is_constant(code: u8) -> bool {
 }
 
 /// Whether the token is a word that can follow an operand.
-fn is_infix(code: u8) -> bool {
+pub(super) fn is_infix(code: u8) -> bool {
     matches!(
         code,
         token::OR | token::AND | token::THEN | token::TO | token::STEP

@@ -101,7 +101,6 @@ fn signs_of_two_dialects_are_refused_with_both_named() {
 #[test]
 fn what_a_dialect_has_lost_or_cannot_say_is_refused() {
     assert!(errors("1 REM [A]#").contains("the byte is lost"));
-    assert!(errors("1 REM [!include code.bin]").contains("cannot include other files"));
     assert!(errors(b"1 REM [HEX:00]\x93").contains("8-bit characters"));
     assert!(errors(r"1 REM \{256}").contains("from 0 to 255"));
     assert!(errors(r#"1 SAVE "A\5""#).contains("--dialect zmakebas"));

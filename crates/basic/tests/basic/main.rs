@@ -1,9 +1,11 @@
 //! The crate's tests, as one binary so that it is linked once.
 
 mod dialects;
+mod included;
 mod limits;
 mod memory;
 mod numbers;
+mod printed;
 mod round_trip;
 mod saved_text;
 mod syntax;

@@ -31,8 +31,6 @@ pub fn bastop_codes(inside: &str) -> Result<Vec<u8>, &'static str> {
             .parse()
             .map_err(|_| "write the block's size in bytes")?;
         Ok(vec![0; size.into()])
-    } else if inside.starts_with("!include") {
-        Err("a listing cannot include other files; write their bytes as [201]")
     } else if inside.starts_with('#') {
         // A comment, which the exporter uses for a hidden value.
         Ok(Vec::new())

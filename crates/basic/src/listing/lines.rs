@@ -1,0 +1,289 @@
+//! From the program's rows to its stored lines.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+use super::diagnostic::Findings;
+use super::directives::Directives;
+use super::escapes::{self, Guess, Labels, Read};
+use super::include::{Includer, ReadFile, Request};
+use super::numbering::{self, Numbered};
+use super::place::Place;
+use super::remark_code::{self, Mentions, Verdict};
+use super::rows::{Row, Treatment, is_blank, last_keyword};
+use super::{Dialect, margin};
+use crate::charset::{self, NEWLINE, token};
+use crate::program::HEADER_SIZE;
+use crate::syntax::{self, Finding, Names, Statement};
+use crate::variables;
+
+/// How the text is to be read.
+#[derive(Clone, Copy)]
+pub(super) struct Reading<'a> {
+    pub dialect: Dialect,
+    /// Whether the dialect was detected, not stated.
+    pub guessed: bool,
+    pub read_file: ReadFile<'a>,
+}
+
+pub(super) struct Stored<'a> {
+    pub number: u16,
+    pub row: &'a Row,
+    pub bytes: Vec<u8>,
+    /// Where the statement is in the row, if the row alone gave all its bytes.
+    statement: Option<Range<usize>>,
+}
+
+/// The lines that have no errors, in the order in which they are stored.
+pub(super) fn store<'a>(
+    rows: &'a [Row],
+    directives: &Directives,
+    reading: Reading,
+    findings: &mut Findings,
+) -> Vec<Stored<'a>> {
+    let (numbered, labels) = numbering::number(rows, directives.exact_numbering, findings);
+    let mut storer = Storer {
+        reading,
+        labels,
+        names: saved_names(&directives.variables),
+        is_padded: is_padded(rows),
+        guesses_noted: HashSet::new(),
+        includer: Includer::new(reading.read_file),
+        findings,
+    };
+    // Each line is read again later, so that only one line's symbols are held at a time.
+    let mut size = 0;
+    for line in &numbered {
+        let symbols = storer.read(line.row.text(), line.start).symbols;
+        size += symbols.len();
+        if size > super::rows::MOST_PROGRAM_TEXT {
+            let message = "the program is too big for a ZX81 by here";
+            storer.findings.error(line.row.passage.finding(message));
+            return Vec::new();
+        }
+        storer.names.learn(&symbols);
+    }
+    let mut lines: Vec<_> = numbered.iter().filter_map(|it| storer.store(it)).collect();
+    if !directives.exact_numbering {
+        lines = in_order(lines, storer.findings);
+    }
+    storer.read_machine_code(&mut lines);
+    lines
+}
+
+struct Storer<'a> {
+    reading: Reading<'a>,
+    labels: Labels<'a>,
+    names: Names,
+    is_padded: bool,
+    guesses_noted: HashSet<Guess>,
+    includer: Includer<'a>,
+    findings: &'a mut Findings,
+}
+
+impl Storer<'_> {
+    fn read(&self, text: &str, start: usize) -> Read {
+        escapes::read_statement(text, start, self.reading.dialect, &self.labels)
+    }
+
+    fn store<'r>(&mut self, line: &Numbered<'r>) -> Option<Stored<'r>> {
+        let (row, passage) = (line.row, &line.row.passage);
+        let end = self.statement_end(line);
+        let read = self.read(&row.text()[..end], line.start);
+        for (guess, span) in &read.guesses {
+            if self.reading.guessed {
+                self.note_once(*guess, row, span.clone());
+            }
+        }
+        let (requests, is_remark) = (requests(row, &read), read.is_remark);
+        let Statement { mut codes, notes } = statement(read, row.treatment, &self.names)
+            .map_err(|errors| {
+                for error in errors {
+                    self.findings.error(passage.locate(error));
+                }
+            })
+            .ok()?;
+        for note in notes {
+            self.findings.note(passage.locate(note));
+        }
+        for request in &requests {
+            let result = if is_remark && row.treatment != Treatment::Raw {
+                self.includer.insert(request, &mut codes)
+            } else {
+                let error = request.name.finding("a file can be included only in a REM");
+                Err(error.with_help("put #!include just above a line such as `1 REM`"))
+            };
+            match result {
+                Ok(note) => self.findings.note(note),
+                Err(error) => self.findings.error(error),
+            }
+        }
+        Some(Stored {
+            number: line.number,
+            row,
+            bytes: codes,
+            statement: requests.is_empty().then_some(line.start..end),
+        })
+    }
+
+    /// Where a row's statement ends, before any note in the margin or padding.
+    fn statement_end(&mut self, line: &Numbered) -> usize {
+        let (row, text) = (line.row, line.row.text());
+        let is_valid =
+            |text: &str| statement(self.read(text, 0), row.treatment, &self.names).is_ok();
+        if row.treatment != Treatment::Raw
+            && let Some((end, note)) = margin::find(&text[line.start..], &self.names, is_valid)
+        {
+            let note = row.passage.part(line.start + note..text.len());
+            let message = format!("skipped as a note in the margin: `{}`", note.excerpt());
+            self.findings.note(note.finding(message));
+            return line.start + end;
+        }
+        if !self.is_padded && row.includes.is_empty() {
+            return text.len();
+        }
+        let end = text.trim_end_matches(is_blank).len().max(line.start);
+        if self.is_padded && has_spare_spaces(text) && is_remark(text) {
+            self.note_once(Guess::Padding, row, end..text.len());
+        }
+        end
+    }
+
+    fn note_once(&mut self, guess: Guess, row: &Row, span: Range<usize>) {
+        if self.guesses_noted.insert(guess) {
+            self.findings.note(row.passage.locate(guess.note(span)));
+        }
+    }
+
+    /// Looks again at each REM whose bytes the program uses.
+    fn read_machine_code(&mut self, lines: &mut [Stored]) {
+        let mentions = Mentions::of(lines.iter().map(|line| &line.bytes[..]));
+        let mut offset = 0;
+        for line in lines {
+            let is_used = line.row.is_checked() && mentions.use_remark(offset, &line.bytes);
+            if let Some(statement) = line.statement.clone().filter(|_| is_used) {
+                let passage = &line.row.passage;
+                let symbols = self
+                    .read(&passage.text[..statement.end], statement.start)
+                    .symbols;
+                // All but REM and NEWLINE were copied from the last of the symbols.
+                let text = &symbols[symbols.len() - (line.bytes.len() - 2)..];
+                match remark_code::judge(text, &mentions, self.reading.dialect) {
+                    Verdict::Plain => {}
+                    Verdict::Letters(note) => self.findings.note(passage.locate(note)),
+                    Verdict::Unknowable(error) => self.findings.error(passage.locate(error)),
+                    Verdict::Tokens(codes, note) => {
+                        line.bytes = [&[token::REM], &codes[..], &[NEWLINE]].concat();
+                        self.findings.note(passage.locate(note));
+                    }
+                }
+            }
+            offset += HEADER_SIZE + line.bytes.len();
+        }
+    }
+}
+
+/// The files that a line asks for, in the order of their places in it.
+fn requests(row: &Row, read: &Read) -> Vec<Request> {
+    let in_brackets = read.includes.iter().map(|(symbols_before, name)| Request {
+        name: row.passage.part(name.clone()),
+        codes_after: read.symbols.len() - symbols_before,
+    });
+    let in_directives = row.includes.iter().map(|name| Request {
+        name: name.clone(),
+        codes_after: 0,
+    });
+    in_brackets.chain(in_directives).collect()
+}
+
+/// A line's bytes after its header.
+pub(super) fn statement(
+    read: Read,
+    treatment: Treatment,
+    names: &Names,
+) -> Result<Statement, Vec<Finding>> {
+    let foreign = || {
+        read.symbols
+            .iter()
+            .filter_map(|it| syntax::foreign_character(it, true))
+    };
+    let mut errors = read.errors;
+    if treatment != Treatment::Checked || !errors.is_empty() {
+        errors.extend(foreign());
+    }
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    let loose = || syntax::loose::tokenize(&read.symbols);
+    let without_notes = |codes| Statement {
+        codes,
+        notes: Vec::new(),
+    };
+    let mut statement = match treatment {
+        Treatment::Checked => syntax::tokenize(&read.symbols, names).map_err(|mut errors| {
+            if let Some(error) = errors.last_mut().filter(|_| foreign().next().is_none()) {
+                let help = "if the line is meant so, as for an add-on, put #!unchecked above it";
+                error.help.get_or_insert_with(|| help.to_owned());
+            }
+            errors
+        })?,
+        Treatment::Unchecked => {
+            let codes = syntax::loose::with_hidden_numbers(&loose()).map_err(|overflow| {
+                let start = read.symbols.first().map_or(0, |first| first.span.start);
+                vec![Finding::new(start..start, overflow.to_string())]
+            })?;
+            without_notes(codes)
+        }
+        Treatment::Raw => return Ok(without_notes(loose())),
+    };
+    statement.codes.push(NEWLINE);
+    Ok(statement)
+}
+
+/// The names of the variables saved with the program.
+pub(super) fn saved_names(area: &[u8]) -> Names {
+    let mut names = Names::default();
+    for variable in variables::parse(area, 0) {
+        if variable.value.as_number().is_some() {
+            names.insert(&charset::from_screen_text(&variable.name).unwrap_or_default());
+        }
+    }
+    names
+}
+
+/// Whether lines end in spaces where spaces mean nothing. Then those after a REM are not its own.
+fn is_padded(rows: &[Row]) -> bool {
+    rows.iter()
+        .any(|row| has_spare_spaces(row.text()) && !is_remark(row.text()))
+}
+
+/// Whether text ends in blanks, other than the one space that LIST prints after a keyword.
+fn has_spare_spaces(text: &str) -> bool {
+    let spaces = text.chars().rev().take_while(|&it| is_blank(it)).count();
+    // p2txt prints one after INKEY$ too.
+    let is_spaced = |code| token::has_space_after(code) || code == token::INKEY;
+    spaces > usize::from(last_keyword(text).is_some_and(is_spaced))
+}
+
+fn is_remark(text: &str) -> bool {
+    let mut place = Place::default();
+    place.advance(text, text.len());
+    place.in_remark
+}
+
+/// Sorts the lines as the editor would: a later line replaces one with the same number.
+fn in_order<'a>(lines: Vec<Stored<'a>>, findings: &mut Findings) -> Vec<Stored<'a>> {
+    let mut sorted = BTreeMap::new();
+    let mut previous = 0;
+    for line in lines {
+        let (number, passage) = (line.number, &line.row.passage);
+        if sorted.insert(number, line).is_some() {
+            findings.note(passage.finding(format!("this replaces an earlier line {number}")));
+        } else if number < previous {
+            let message = format!("line {number} is out of order, and was moved to its place");
+            findings.note(passage.finding(message));
+        }
+        previous = number;
+    }
+    sorted.into_values().collect()
+}
