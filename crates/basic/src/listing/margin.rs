@@ -96,7 +96,9 @@ impl<'a> Split<'a> {
             has_plain_word && (self.gap >= WIDE_GAP || differs_in_case)
         } else if self.note.starts_with(BRACKETS) {
             let is_closed = self.note.trim_end().ends_with([')', ']', '}']);
-            self.gap >= WIDE_GAP && !words.is_empty() || is_closed && has_plain_word
+            let is_phrase = words.len() > 1 && !self.note.contains(|it| "\"$=<>+*/".contains(it));
+            self.gap >= WIDE_GAP && !words.is_empty()
+                || is_closed && has_plain_word && (differs_in_case || is_phrase)
         } else {
             let first = self.note.split(is_blank).next().unwrap_or_default();
             let is_word = first

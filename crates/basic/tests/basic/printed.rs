@@ -148,6 +148,7 @@ fn notes_in_the_margin_are_skipped_and_named() {
     for (statement, note) in [
         ("LET W=6", "      (width of the room)"),
         ("LET W=6", " (width)"),
+        ("LET W=6", " (ROOM WIDTH)"),
         ("LET SCORE=0", "\t(score)"),
         ("LET W=6", " ' the room's width"),
         ("PRINT \"(A)   B\"", "  'prints it"),
@@ -190,6 +191,7 @@ fn widely_spaced_code_is_not_a_note() {
     }
     for line in [
         "LET A=RND (1)",
+        "LET A=RND (RANGE)",
         "PRINT 2    (A+B)",
         "PRINT \"A\" ' \"BC\"",
         "LET A=1    PRINT AB",
