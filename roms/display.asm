@@ -15,7 +15,6 @@ BLANK_SEED          equ $FC     ; for the first line of a margin in FAST
 ;   Out:      HL = CDFLAG
 ;   Changes:  AF
 section_resume_display macro
-            pinned $0207
 resume_display:
 hook_tape_done:
             ld   hl,CDFLAG
@@ -28,39 +27,45 @@ hook_tape_done:
 
 ; Start a frame from the program, with the stack as the NMI would leave it.
 ; Returns as soon as the top margin has begun.
-section_begin_frames macro
-            pinned $0220
+section_frame macro
+            local counted,hold_sync
 begin_frames:
             push af
             push bc
             push de
             push hl
             jr   frame
-            endm
+            ds   3
 
 ; Make VSYNC, read the keys during it, and start the top margin. Without the
 ; display on, this makes frame after frame, and returns when a key is ready or
 ; a PAUSE has run out.
 ;   Out:      HL = CDFLAG, after a key
 ;   Changes:  AF, BC, DE, HL, IX
-section_frame macro
-            local counted,hold_sync
-            pinned $0229
 frame:      ld   hl,(FRAMES)
             dec  hl
             ld   (FRAMES),hl
             ld   a,h
             or   l
             ret  z
-            adc  hl,hl
+            ld   a,h
+            add  a,a
+            or   l
             jr   nz,counted
-            ld   (FRAMES),hl            ; skip from $8000 round to the top: not a PAUSE
-counted:    add  hl,hl                  ; 11 T-states
-            call scan_keys              ; [106] VSYNC starts
+            ld   (FRAMES+1),a   ; skip from $8000 round to the top: not a PAUSE
+counted:    inc  hl             ; 14 T-states, in the three bytes to the next entry
+            nop
+            nop
 
+; The same without counting FRAMES.
+frame_uncounted:
+            call scan_keys      ; [106] VSYNC starts
+
+; The same after a scan that has left the keys in HL, and no carry.
 ; A key is ready when two scans agree and the keyboard had been at rest. There
 ; are no branches here, since VSYNC's length must not depend on the keys.
-            ld   bc,(LAST_K)            ; [861]
+frame_after_scan:
+            ld   bc,(LAST_K)    ; [861]
             ld   (LAST_K),hl
             sbc  hl,bc
             ld   a,c
@@ -88,15 +93,12 @@ counted:    add  hl,hl                  ; 11 T-states
             dec  a
             ret  z
 
-            ld   b,21                   ; [1064]
+            ld   b,20 ; [1064]
 hold_sync:  djnz hold_sync
-            nop
-            nop
-            jr   end_sync
-            endm
+            ld   a,i            ; 33 T-states, in the eight bytes to the next entry
+            ds   6
 
-; The rest of `frame`: end VSYNC and start the top margin.
-section_picture macro
+; End VSYNC and start the top margin.
 end_sync:   out  (PORT_SYNC_END),a      ; [1359]
             ld   hl,(D_FILE)
             set  7,h
@@ -104,7 +106,6 @@ end_sync:   out  (PORT_SYNC_END),a      ; [1359]
 
 ; The driver that follows the top margin: draw the text.
 ;   In:       HL = the display file's echo above $8000
-            pinned $0281
 draw_text:  ld   a,i                    ; 9 T-states
             ld   bc,256*(ROWS+1)+1
             ld   a,BORDER_SEED
@@ -113,48 +114,42 @@ draw_text:  ld   a,i                    ; 9 T-states
             call start_margin
 
 ; The driver that follows the bottom margin.
-            pinned $028F
 after_picture:
             jp   frame
 
 ; Start a margin of MARGIN lines, after which control goes to our return
 ; address. In SLOW the program resumes meanwhile.
-            pinned $0292
 start_margin:
             pop  ix
             ld   c,(iy+MARGIN-SYSTEM)
             bit  DISPLAY_ON,(iy+CDFLAG-SYSTEM)
 
 ; The same for C lines, going on at IX. Z selects FAST.
-            pinned $029B
 margin_of_c:
             jr   z,fast_margin
+slow_margin_of_c:
             ld   a,c
 
 ; The same for A lines, in SLOW.
-            pinned $029E
 margin_of_a:
             neg
             inc  a                      ; the last line is spent halted
 
 ; The same, with A already counting up to zero.
-            pinned $02A1
 margin_counting:
             ex   af,af'
-            out  (PORT_NMI_ON),a
+margin_set: out  (PORT_NMI_ON),a
 
 ; Back to the program that the NMI interrupted.
-            pinned $02A4
 resume_program:
             pop  hl
             pop  de
-            pop  bc
+pop_bc_af:  pop  bc
             pop  af
             ret
 
 ; A margin in FAST is one empty row, C lines high. Goes on at IX.
 ;   In:       HL = a NEWLINE's echo above $8000
-            pinned $02A9
 fast_margin:
             ld   b,1
             ld   a,BLANK_SEED
@@ -168,7 +163,6 @@ fast_margin:
 ;   In:       HL = the first row's echo above $8000, B = rows,
 ;             C = lines in the first row, A = R for its first line
 ;   Out:      HL = just past the last row
-            pinned $02B5
 draw_rows:  ld   r,a
             ld   a,ROW_SEED
             ei
@@ -178,7 +172,6 @@ draw_rows:  ld   r,a
 ; Turn the display off, leaving SLOW_WANTED as it is.
 ;   Changes:  F
 section_display_off macro
-            pinned $02E7
 display_off:
             bit  DISPLAY_ON,(iy+CDFLAG-SYSTEM)
             ret  z
@@ -191,11 +184,9 @@ display_off:
 ; FAST and SLOW.
 ;   Changes:  AF, HL
 section_speed macro
-            pinned $0F23
 do_fast:    call display_off
             res  SLOW_WANTED,(iy+CDFLAG-SYSTEM)
             ret
-            pinned $0F2B
 do_slow:    set  SLOW_WANTED,(iy+CDFLAG-SYSTEM)
             jp   resume_display
 
@@ -203,14 +194,15 @@ do_slow:    set  SLOW_WANTED,(iy+CDFLAG-SYSTEM)
 ; 32768 up they never do.
 ;   In:       the frames on the calculator stack, or in BC for `do_pause`
 ;   Changes:  AF, BC, DE, HL
-            pinned $0F32
 pause_for_value:
             call pop_address
-            pinned $0F35
 do_pause:
 hook_pause: call display_off
             inc  bc
-            ld   (FRAMES),bc
+            nop                 ; puts an IY prefix where programs look for one
+            ld   (iy+FRAMES-SYSTEM),c
+edition_byte_3901:
+            ld   (iy+FRAMES+1-SYSTEM),b
             call frame
             jp   hook_pause_end
             endm

@@ -10,8 +10,7 @@ LAST_LINE           equ 9999
 section_editor macro
             local from_top,show,poll
 edit_new_line:
-            call empty_edit_line
-            ld   (iy+DF_SZ-SYSTEM),LOWER_ROWS
+            call reset_edit_line
 edit_with_listing:
             call take_error
             ld   hl,(E_PPC)
@@ -117,7 +116,11 @@ obey_key:   ld   c,a
             cp   KEY_FUNCTION+1-KEY_UP
             jr   nc,type
             ld   hl,routines
-            call look_up_word
+            call add_a_to_hl
+            add  hl,de
+            ld   e,(hl)
+            inc  hl
+            ld   d,(hl)
             push de
             call find_cursor
             ld   de,(E_LINE)
@@ -353,19 +356,6 @@ store_line: ld   (E_PPC),bc
             ld   hl,(CH_ADD)
             ldir
             ret
-            endm
-
-; Make the line being typed just a cursor. `end_edit_line` ends it after HL.
-;   Changes:  HL
-section_empty_edit_line macro
-empty_edit_line:
-            ld   hl,(E_LINE)
-            ld   (hl),CH_CURSOR
-end_edit_line:
-            inc  hl
-            ld   (hl),NEWLINE
-            inc  hl
-            jp   end_workspace_at
             endm
 
 ; Find the cursor in the line being typed.

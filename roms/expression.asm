@@ -59,6 +59,15 @@ note_type:  ld   hl,FLAGS
             jr   have_value
             endm
 
+; As `expression`, for other people's code.
+;   Out:      A = the character that follows, HL = CH_ADD
+section_read_expression macro
+read_expression:
+            call expression
+            rst  RST_THIS_CHAR
+            ret
+            endm
+
 ; Is there a function, NOT or a minus sign at CH_ADD?
 ;   Out:      carry, E = the operation and D = its priority; BC kept
 section_prefix_operation macro
@@ -307,6 +316,7 @@ calc_val:   ld   hl,(CH_ADD)
 ; BC that it returns.
 section_usr macro
 calc_usr:   call pop_address
+            ld   (iy+BERG-SYSTEM),b ; as the original leaves it
             ld   hl,stack_bc
             push hl
 hook_usr:   push bc

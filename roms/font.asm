@@ -5,14 +5,7 @@
 ; blank column each side, a blank top row, and a bottom row that only the tails
 ; of $ ; and , enter. The blocks and greys must tile, so their shapes are given.
 
-FONT_ADDRESS    equ $1E00
 FONT_ROWS       equ 8
-
-; Programs take any other value just below the font to mean a ZXpand's firmware.
-            if $ >= FONT_ADDRESS
-            .error The code has run into the font
-            endif
-            ds   FONT_ADDRESS-$,$FF
 
 ; Make every picture of a row, such as ..@@@@.., a name for its byte.
 FONT_NAME_ROW macro left,right

@@ -25,7 +25,6 @@ KEY_FUNCTION        equ $79
 ;   Changes:  AF, BC, D
 section_scan_keys macro
             local half_row
-            pinned $02BB
 scan_keys:  ld   bc,$FE00+PORT_KEYS
             ld   hl,$FFFF
             in   a,(c)
@@ -60,7 +59,6 @@ half_row:   or   $E0
 ;   Changes:  BC
 section_decode_key macro
             local find_row,find_column
-            pinned $07BD
 decode_key: ld   a,-6
             sra  b
             jr   c,find_row
@@ -88,7 +86,6 @@ find_column:
 ;   Out:      no carry if SPACE is down
 ;   Changes:  AF
 section_break_key macro
-            pinned $0F46
 break_key:  ld   a,BREAK_ROW
             in   a,(PORT_KEYS)
             rra
@@ -116,15 +113,18 @@ translate_key:
             and  a
             ld   a,(hl)
             jr   z,k_or_l
+            ld   e,function_codes-key_codes
             dec  b
             jr   z,other_table
+            cp   NEWLINE
+            jr   z,other_table  ; both tables give it KEY_LETTERS
+            ld   e,graphic_codes-shifted_codes
             cp   $40
             jr   nc,other_table
             or   INVERSE
             scf
             ret
 other_table:
-            ld   e,2*KEYS
             add  hl,de
             ld   a,(hl)
 done:       scf
@@ -139,9 +139,8 @@ k_or_l:     bit  L_MODE,(iy+FLAGS-SYSTEM)
             endm
 
 ; Each key's code, by half-row from the outside in. Programs read the first two
-; tables. The last two must follow, as translate_key steps 2*KEYS to reach them.
+; tables.
 section_key_codes macro
-            pinned $007E
 key_codes:  db   CH_Z,CH_X,CH_C,CH_V
             db   CH_A,CH_S,CH_D,CH_F,CH_G
             db   CH_Q,CH_W,CH_E,CH_R,CH_T
@@ -154,6 +153,7 @@ key_codes:  db   CH_Z,CH_X,CH_C,CH_V
             db   CH_M,CH_N,CH_B
 
 ; With SHIFT.
+shifted_codes:
             db   CH_COLON,CH_SEMICOLON,CH_QUERY,CH_SLASH
             db   TOKEN_STOP,TOKEN_LPRINT,TOKEN_SLOW,TOKEN_FAST,TOKEN_LLIST
             db   TOKEN_QUOTE,TOKEN_OR,TOKEN_STEP,TOKEN_AT_MOST,TOKEN_UNEQUAL
@@ -164,6 +164,7 @@ key_codes:  db   CH_Z,CH_X,CH_C,CH_V
             db   CH_POUND,CH_COMMA,CH_GREATER,CH_LESS,CH_TIMES
 
 ; With the F cursor.
+function_codes:
             db   TOKEN_LN,TOKEN_EXP,TOKEN_AT,KEY_LETTERS
             db   TOKEN_ASN,TOKEN_ACS,TOKEN_ATN,TOKEN_SGN,TOKEN_ABS
             db   TOKEN_SIN,TOKEN_COS,TOKEN_TAN,TOKEN_INT,TOKEN_RND
@@ -173,8 +174,9 @@ key_codes:  db   CH_Z,CH_X,CH_C,CH_V
             db   KEY_LETTERS,KEY_LETTERS,TOKEN_PI,TOKEN_NOT,TOKEN_INKEY
 
 ; With the G cursor and SHIFT. Keys whose shifted code is a sign give its
-; inverse instead, and have 0 here.
-            db   0,0,0,0
+; inverse instead, and have 0 here. The first four keys are all such, so
+; this table overlaps the last.
+graphic_codes equ $-4
             db   $08,$0A,$09,$8A,$89
             db   $81,$82,$07,$84,$06
             db   $01,$02,$87,$04,$05

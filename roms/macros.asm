@@ -14,21 +14,6 @@ expect      macro character
             db   character
             endm
 
-; Assert that this is the address which other people's programs call.
-pinned      macro address
-            if $ != address
-            .error An entry point has moved: see layout.asm
-            endif
-            endm
-
-; Fill up to an address with NOPs.
-pad_to      macro address
-            if $ > address
-            .error The sections before this line no longer fit: move one to another gap
-            endif
-            ds   address-$
-            endm
-
 ; Spend about this many T-states, up to 3,300. Games are tuned to the time that
 ; each statement takes on the original, so ours must not be much quicker.
 ;   Changes:  B

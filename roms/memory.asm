@@ -3,7 +3,8 @@
 ; and the nine pointers from D_FILE to STKEND with them.
 
 STACK_MARGIN        equ 26      ; kept free for calls and the display's interrupts
-END_OF_VARIABLES    equ $80
+CALLERS_MARGIN equ 36
+END_OF_VARIABLES equ $80
 LINE_LIMIT          equ $40     ; no line starts with a byte this large
 
 ; Report 4 unless memory has room to grow.
@@ -27,15 +28,34 @@ out_of_memory:
             jp   report_l
             endm
 
+; check_room as other people's code expects it, with a wider margin. `need_room_at`
+; counts from HL in place of STKEND.
+;   Out:      DE = the end of the BC bytes; carry
+;   Changes:  HL
+section_need_room macro
+need_room:  ld   hl,(STKEND)
+need_room_at:
+            add  hl,bc
+            jp   c,out_of_memory
+            ex   de,hl
+            ld   hl,-CALLERS_MARGIN
+            add  hl,sp
+            sbc  hl,de
+            ccf
+            ret  c
+            jp   out_of_memory
+            endm
+
 ; Open a gap. What was at HL is then at HL+BC; pointers to HL itself stay.
+; `open_byte` opens a gap of one.
 ;   In:       HL = where, BC = how many bytes
 ;   Out:      HL = just before the gap, DE = its last byte
 ;   Changes:  AF, BC
 section_open_gap macro
-            pinned $099E
+open_byte:  ld   bc,1
 open_gap:   call check_room
-            ex   de,hl
             call shift_pointers
+            ex   de,hl
             ld   de,(STKEND)
             lddr
             ret
@@ -60,13 +80,11 @@ insert_bytes:
 ;   Out:      HL = where they were
 ;   Changes:  AF, BC, DE
 section_close_gap macro
-            pinned $0A5D
 close_range:
             call measure_range
-close_gap:  ld   d,h
-            ld   e,l
+close_gap:  push hl
             add  hl,bc
-            push hl
+            ex   (sp),hl
             xor  a
             sub  c
             ld   c,a
@@ -74,8 +92,12 @@ close_gap:  ld   d,h
             sub  b
             ld   b,a
             call shift_pointers
+            ex   de,hl
             pop  hl
-            push de
+
+; Copy BC bytes from HL to DE.
+;   Out:      HL = the copy
+copy_block: push de
             ldir
             pop  hl
             ret
@@ -90,12 +112,13 @@ delete_item:
             jp   close_gap
             endm
 
-; Add BC to STKEND and to every other pointer that lies above DE.
-;   Out:      HL = the old STKEND, BC = the bytes from DE to there inclusive
+; Add BC to STKEND and to every other pointer that lies above HL.
+;   Out:      DE = the old STKEND, BC = the bytes from HL to there inclusive
 ;   Changes:  AF
 section_shift_pointers macro
             local pointer,stays
 shift_pointers:
+            ex   de,hl
             ld   hl,D_FILE
 pointer:    ld   a,e
             sub  (hl)
@@ -121,7 +144,6 @@ stays:      inc  hl
             ld   (STKEND),hl
             pop  hl
             call measure_range
-            ex   de,hl
             inc  bc
             ret
             endm
@@ -132,7 +154,6 @@ stays:      inc  hl
 ;   Changes:  AF
 section_next_item macro
             local long_name,line,sized,step
-            pinned $09F2
 next_item:  ld   d,h
             ld   e,l
             ld   a,(hl)
@@ -145,7 +166,7 @@ next_item:  ld   d,h
             jp   p,long_name
             jr   nc,step
             ld   c,LOOP_SIZE
-            jr   step
+            dec  hl             ; its one letter has bit 7 set, and so ends a name
 long_name:  inc  hl
             bit  7,(hl)
             jr   z,long_name
@@ -177,7 +198,6 @@ measure_range:
 ;             (or the same, for the first), BC = the number
 ;   Changes:  AF
 section_find_line macro
-            pinned $09D8
 find_line:  ld   b,h
             ld   c,l
             ld   hl,PROGRAM
@@ -228,11 +248,12 @@ read_line_head:
             ret
             endm
 
-; CLEAR. Each later entry empties less: the workspace (or from HL), and then
-; only the calculator stack.
+; CLEAR. Each later entry empties less: the variables from HL on, the workspace
+; (or from HL), and then only the calculator stack.
 ;   Changes:  HL
 section_clear macro
 do_clear:   ld   hl,(VARS)
+end_variables_at:
             ld   (hl),END_OF_VARIABLES
             inc  hl
             ld   (E_LINE),hl
@@ -240,11 +261,27 @@ clear_workspace:
             ld   hl,(E_LINE)
 end_workspace_at:
             ld   (STKBOT),hl
+            jp   clear_stack
+            ds   1
+
+; Make the line being typed just a cursor, first shrinking the lower screen or
+; not. `end_edit_line` ends it after HL.
+reset_edit_line:
+            ld   (iy+DF_SZ-SYSTEM),LOWER_ROWS
+empty_edit_line:
+            ld   hl,(E_LINE)
+            ld   (hl),CH_CURSOR
+end_edit_line:
+            inc  hl
+            ld   (hl),NEWLINE
+            inc  hl
+            jr   end_workspace_at
+
 clear_stack:
-            ld   hl,(STKBOT)
-            ld   (STKEND),hl
             ld   hl,MEMBOT
             ld   (MEM),hl
+            ld   hl,(STKBOT)
+            ld   (STKEND),hl
             ret
             endm
 
@@ -298,18 +335,5 @@ add_a_to_hl:
             ld   e,a
             ld   d,0
             add  hl,de
-            ret
-            endm
-
-; Look up word A of the table at HL.
-;   Out:      DE = the word
-;   Changes:  AF, HL
-section_look_up_word macro
-look_up_word:
-            add  a,a
-            call add_a_to_hl
-            ld   e,(hl)
-            inc  hl
-            ld   d,(hl)
             ret
             endm

@@ -112,7 +112,6 @@ start_tabbing:
 ;   Changes:  AF, BC, HL
 section_print_string macro
             local print
-            pinned $0B6B
 print_string:
             ld   a,b
             or   c
@@ -133,8 +132,6 @@ print:      call print_code
 ; if A is $FF, in place of leading zeros.
 ;   Changes:  AF, BC
 section_print_decimal macro
-            local digit,count,significant,figure
-            pinned $0A98
 print_decimal:
             ld   a,$FF
 print_padded:
@@ -143,30 +140,56 @@ print_padded:
             ld   e,a
             ld   h,b
             ld   l,c
-            ld   bc,1000
-            call digit
-            ld   bc,100
-            call digit
-            ld   c,10
-            call digit
+            jp   print_four_places
+            endm
+
+; The rest of print_padded. Programs that have printed a fifth place come here.
+;   In:       HL = the number, E = the padding; two words on the stack
+section_print_four_places macro
+print_four_places:
+            ld   bc,-1000
+            call print_place
+            ld   bc,-100
+            call print_place
+            ld   c,-10
+            call print_place
             ld   a,l
             pop  hl
+            call print_digit
             pop  de
-            jr   figure
-digit:      xor  a
-count:      inc  a
-            sbc  hl,bc
-            jr   nc,count
-            add  hl,bc
-            dec  a
-            jr   nz,significant
-            or   e
+            ret
+            endm
+
+; Print one place of a number, and take it off.
+;   In:       HL = the number, BC = minus the place's value,
+;             E = what to print for a zero, or $FF for nothing
+;   Out:      HL = the rest; E = the figure 0 once there has been a digit
+;   Changes:  AF
+section_print_place macro
+            local padding,count
+padding:    or   e
             ret  m
             rst  RST_PRINT
             ret
-significant:
+print_place:
+            xor  a
+count:      inc  a
+            add  hl,bc
+            jr   c,count
+            sbc  hl,bc
+            dec  a
+            jr   z,padding
+
+; Print the digit A.
+print_digit:
             ld   e,CH_0
-figure:     add  a,CH_0
-            rst  RST_PRINT
-            ret
+            add  a,e
+
+; As RST 10. With the second, not even a space serves as a keyword's own.
+print_char_again:
+            jp   print_char
+print_not_gap:
+            exx
+            push hl
+            jp   not_a_gap
             endm

@@ -41,20 +41,18 @@ printer_column:
             ret
             endm
 
-; COPY. `flush_printer` prints the buffer instead. Both empty the buffer, even
-; when no printer is fitted, and give report D for BREAK.
+; COPY. `flush_printer` prints the buffer instead, and `copy_rows` D rows from HL.
+; All empty the buffer, even when no printer is fitted, and give report D for BREAK.
 ;   Changes:  AF, DE, HL
 section_copy macro
-            local print
-            pinned $0869
 do_copy:    ld   d,COPY_ROWS
             ld   hl,(D_FILE)
             inc  hl
-            jr   print
+            jr   copy_rows
 flush_printer:
             ld   d,1
             ld   hl,PRBUFF
-print:      push bc
+copy_rows:  push bc
             call display_off
             call print_rows
             ld   a,MOTOR_STOP
@@ -141,7 +139,6 @@ find_dot:   in   a,(PORT_PRINTER)
 ;   Changes:  B, HL
 section_clear_printer_buffer macro
             local cell
-            pinned $08E2
 clear_printer_buffer:
             ld   (iy+PR_CC-SYSTEM),1 shl BUFFER_EMPTY or PRBUFF-SYSTEM
             ld   hl,BUFFER_END

@@ -7,7 +7,7 @@ DIRECT_COMMAND      equ -2      ; PPC when no program line is running
 ; Run the line at NXTLIN, and go on from there. A keyword at NXTLIN, rather than
 ; a line number, is the direct command, and CH_ADD is on it already.
 section_run_line macro
-            local program_line,run,stop
+            local program_line,run
 hook_line:  ld   sp,(ERR_SP)
             pop  af
             ld   hl,(NXTLIN)
@@ -31,18 +31,27 @@ run:        ld   (NXTLIN),hl
             res  TO_PRINTER,(hl)
             ld   (iy+ERR_NR-SYSTEM),REPORT_OK
             ld   (iy+X_PTR+1-SYSTEM),0
-            call statement_unless_break
+            ld   hl,statement_end
+            push hl
+            jp   statement_unless_break
+            endm
+
+; Run the statement at DE, and go on with the line at HL.
+section_statement_end macro
+run_text:   ld   (NXTLIN),hl
+            ex   de,hl
+            call char_at
+            call statement
 
 ; Statements and reports both come back here.
-            pinned $0676
 statement_end:
             bit  7,(iy+ERR_NR-SYSTEM)
-            jr   z,stop
+            jp   z,hook_report
             ld   hl,(NXTLIN)
             ld   a,(hl)
             cp   LINE_LIMIT
-            jr   c,hook_line
-stop:       jp   hook_report
+            jp   c,hook_line
+            jp   hook_report
             endm
 
 ; Show the report, note where CONT is to go, and enter the editor.
@@ -105,17 +114,23 @@ statement_unless_break:
 statement:  rst  RST_THIS_CHAR
             cp   NEWLINE
             ret  z
-            keep_pace 300
+            keep_pace 265
             ld   c,a
             rst  RST_NEXT_CHAR
-            ld   a,c
-            sub  TOKEN_UNPLOT-UNPLOT_FROM
-            ld   (T_ADDR),a             ; see plot_pixel
             ld   a,c
             sub  TOKEN_LPRINT
             jp   c,syntax_error
             ld   hl,statements
-            call look_up_word
+            call add_a_to_hl
+            add  hl,de
+            add  hl,de
+            ld   a,(hl)
+            ld   (T_ADDR),a
+            ld   (iy+T_ADDR+1-SYSTEM),T_ADDR_HIGH
+            inc  hl
+            ld   e,(hl)
+            inc  hl
+            ld   d,(hl)
             ld   a,d
             and  $1F
             ld   h,a
@@ -149,39 +164,49 @@ accept_statement:
 do_rem:     ret
             endm
 
-; A word for each keyword from LPRINT to COPY.
+; An entry in `statements`. T_ADDR is no pointer of ours, but it gets the value
+; that the original has as the statement's first expression is read: plot_pixel
+; goes by it, and some programs add up the system variables to check their load.
+T_ADDR_HIGH equ $0C
+
+keyword     macro t_addr_low,syntax,routine
+            db   t_addr_low
+            dw   syntax+routine
+            endm
+
+; An entry for each keyword from LPRINT to COPY.
 section_statements macro
-statements: dw   OWN_SYNTAX+do_lprint
-            dw   OPTIONAL_INTEGER+do_llist
-            dw   NOTHING+do_stop
-            dw   NOTHING+do_slow
-            dw   NOTHING+do_fast
-            dw   NOTHING+do_new
-            dw   NOTHING+do_scroll
-            dw   NOTHING+do_cont
-            dw   OWN_SYNTAX+do_dim
-            dw   OWN_SYNTAX+do_rem
-            dw   OWN_SYNTAX+do_for
-            dw   INTEGER+do_goto
-            dw   OWN_SYNTAX+do_gosub
-            dw   OWN_SYNTAX+do_input
-            dw   OWN_SYNTAX+do_load
-            dw   OPTIONAL_INTEGER+do_list
-            dw   OWN_SYNTAX+do_let
-            dw   INTEGER+do_pause
-            dw   OWN_SYNTAX+do_next
-            dw   TWO_NUMBERS+do_poke
-            dw   OWN_SYNTAX+do_print
-            dw   TWO_NUMBERS+do_plot
-            dw   OPTIONAL_INTEGER+do_run
-            dw   OWN_SYNTAX+do_save
-            dw   OPTIONAL_INTEGER+do_rand
-            dw   OWN_SYNTAX+do_if
-            dw   NOTHING+do_cls
-            dw   TWO_NUMBERS+do_plot    ; UNPLOT
-            dw   NOTHING+do_clear
-            dw   NOTHING+do_return
-            dw   NOTHING+do_copy
+statements: keyword $B5,OWN_SYNTAX,do_lprint
+            keyword $B8,OPTIONAL_INTEGER,do_llist
+            keyword $59,NOTHING,do_stop
+            keyword $AC,NOTHING,do_slow
+            keyword $AF,NOTHING,do_fast
+            keyword $00,NOTHING,do_new
+            keyword $A5,NOTHING,do_scroll
+            keyword $90,NOTHING,do_cont
+            keyword $72,OWN_SYNTAX,do_dim
+            keyword $75,OWN_SYNTAX,do_rem
+            keyword $61,OWN_SYNTAX,do_for
+            keyword $4C,INTEGER,do_goto
+            keyword $55,OWN_SYNTAX,do_gosub
+            keyword $00,OWN_SYNTAX,do_input
+            keyword $8A,OWN_SYNTAX,do_load
+            keyword $7E,OPTIONAL_INTEGER,do_list
+            keyword $4B,OWN_SYNTAX,do_let
+            keyword $A8,INTEGER,do_pause
+            keyword $68,OWN_SYNTAX,do_next
+            keyword $81,TWO_NUMBERS,do_poke
+            keyword $6B,OWN_SYNTAX,do_print
+            keyword $99,TWO_NUMBERS,do_plot
+            keyword $7B,OPTIONAL_INTEGER,do_run
+            keyword $8D,OWN_SYNTAX,do_save
+            keyword $87,OPTIONAL_INTEGER,do_rand
+            keyword $50,OWN_SYNTAX,do_if
+            keyword $96,NOTHING,do_cls
+            keyword $9F,TWO_NUMBERS,do_plot ; UNPLOT
+            keyword $93,NOTHING,do_clear
+            keyword $5C,NOTHING,do_return
+            keyword $B2,NOTHING,do_copy
             endm
 
 ; In a syntax check, return from the routine that called this one.

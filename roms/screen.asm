@@ -13,7 +13,7 @@ section_print_on_device macro
             local space,done,printer
 print_on_device:
             jr   z,space
-            res  NO_SPACE,(iy+FLAGS-SYSTEM)
+not_a_gap:  res  NO_SPACE,(iy+FLAGS-SYSTEM)
 space:      bit  TO_PRINTER,(iy+FLAGS-SYSTEM)
             jr   nz,printer
             call screen_char
@@ -35,7 +35,6 @@ section_screen_char macro
             local wrap,store
 wrap:       call next_row
             pop  af
-            pinned $0808
 screen_char:
             ld   d,a
             ld   bc,(S_POSN)
@@ -54,8 +53,7 @@ screen_char:
             ld   a,(hl)
             cp   NEWLINE
             jr   nz,store
-            ld   bc,1
-            call open_gap
+            call open_byte
             inc  hl
 store:      pop  af
             ld   (hl),a
@@ -78,7 +76,6 @@ screen_full:
 ;   Changes:  AF, BC, DE
 section_print_at macro
             local back,found
-            pinned $08F5
 print_at:   ld   a,ROWS-1
             sub  b
             jp   c,out_of_range
@@ -101,7 +98,7 @@ move_to_column:
             ld   a,LEFT_EDGE
             sub  c
             ld   c,a
-            pad_to $0918
+            ds   3              ; NOPs, up to the next entry point
 
 ; Set the print position, lengthening its row with spaces if need be. Rows are
 ; counted from the end, so the time taken is greatest at the top of the screen,
@@ -109,7 +106,6 @@ move_to_column:
 ;   In:       BC = the position
 ;   Out:      HL = DF_CC
 ;   Changes:  AF, BC, DE
-            pinned $0918
 set_position:
             ld   (S_POSN),bc
             ld   hl,(VARS)
@@ -139,7 +135,6 @@ found:      ld   (DF_CC),hl
 ;   Out:      the print position is at the first of them
 ;   Changes:  AF, BC, DE, HL
 section_cls macro
-            pinned $0A2A
 do_cls:     ld   b,ROWS
 clear_rows: res  TO_PRINTER,(iy+FLAGS-SYSTEM)
             ld   c,LEFT_EDGE
@@ -206,7 +201,6 @@ empty_rows: ld   (hl),NEWLINE
 ; SCROLL: add an empty row to the upper screen, move there, and drop the top row.
 ;   Changes:  AF, BC, DE, HL
 section_scroll macro
-            pinned $0C0E
 do_scroll:  ld   b,(iy+DF_SZ-SYSTEM)
             ld   c,LEFT_EDGE
             call set_position
@@ -234,8 +228,8 @@ do_plot:    call pop_coordinates
 ; are those characters; the others are the inverses of their complements.
 ;   In:       C = x, B = y
 ;   Changes:  AF, BC, DE, HL, BC', DE'
-            pinned $0BB2
 plot_pixel: ld   (COORDS),bc
+plot_unnoted:
             ld   a,PLOT_ROWS-1
             sub  b
             jp   c,out_of_range

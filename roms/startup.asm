@@ -10,8 +10,7 @@ section_start macro
             local wipe,probe,at_limit,fill_row
 do_new:     call display_off
             ld   hl,(RAMTOP)
-start:
-hook_new:   ld   d,h
+start:      ld   d,h
             ld   e,l
             ld   a,SYSTEM/256-1
             dec  hl
@@ -56,4 +55,18 @@ fill_row:   push bc                     ; far quicker than leaving it to CLS
             djnz fill_row
             call clear_printer_buffer
             jp   edit_new_line
+            endm
+
+; Programs tell Sinclair's editions apart by PEEK 54, 3823 or 3901, to choose
+; which addresses to call. Ours are the third edition's, so we answer as it does.
+section_edition_byte macro
+edition_byte_3823:
+            db   205
+            endm
+
+; The revision tells the emulator which entry points an image has. Programs take
+; any value but $FF just below the font to mean a ZXpand's firmware.
+section_revision macro
+revision:   db   REVISION
+no_zxpand:  db   $FF
             endm

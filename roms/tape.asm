@@ -20,21 +20,23 @@ read_tape_name:
             jp   z,accept_statement     ; the original too ignores what follows the name
             call display_off
             call pop_aedcb
-            ld   a,b
-            or   c
-            scf
-            ret  z
-            ld   h,d
-            ld   l,e
+            ld   hl,-1
             add  hl,bc
-            dec  hl
+            ccf
+            ret  c
+            add  hl,de
             set  7,(hl)
             ret
             endm
 
 ; SAVE: silence, the name, and the memory.
+;
+; Some programs call one byte early, with DE = the name. The report's code is
+; then LD C,n and hides the CALL, whose address runs as XOR B and INC BC.
 section_save macro
-            local silence,name,memory,no_name
+            local silence,name
+no_name:    report REPORT_NO_NAME
+save_by_de equ $-1
 do_save:    call read_tape_name
             jr   c,no_name
 hook_save:  ld   hl,LEAD_IN
@@ -46,16 +48,22 @@ silence:    djnz silence
             or   l
             jr   nz,silence
             ex   de,hl
-name:       call write_byte
+name:       call send_byte
             bit  7,(hl)
             inc  hl
             jr   z,name
+            jp   save_memory
+            endm
+
+; The rest of SAVE.
+section_save_memory macro
+            local memory
+save_memory:
             ld   hl,VERSN
-memory:     call write_byte
+memory:     call send_byte
             call next_on_tape
             jr   c,memory
             jp   hook_tape_done
-no_name:    report REPORT_NO_NAME
             endm
 
 ; Step HL on.
@@ -74,10 +82,9 @@ next_on_tape:
 ; Send the byte at HL, or give report D for BREAK. A pulse is high for 492
 ; T-states and low for 483; a bit's last pulse stays low for about 4,870.
 ;   Changes:  AF, BC, E
-section_write_byte macro
+section_send_byte macro
             local next_bit,pulse,stay_high,stay_low,gap,break
-            pinned $031E
-write_byte: ld   e,(hl)
+send_byte:  ld   e,(hl)
             scf                         ; shifted in behind the bits, to mark their end
 next_bit:   rl   e
             ret  z
@@ -99,13 +106,19 @@ gap:        and  a
 break:      report REPORT_BREAK
             endm
 
+; The entry point of send_byte, which is too long to lie there.
+section_write_byte macro
+write_byte: jp   send_byte
+            endm
+
 ; LOAD. Once memory has begun to change, BREAK or a broken signal leaves nothing
-; that could be run, and so acts as NEW.
+; that could be run, and so acts as NEW. `load_by_de` takes what read_tape_name gives.
 section_load macro
             local listen,name,matches,memory,skip
 do_load:    call read_tape_name
+load_by_de:
             jr   nc,hook_load
-            set  7,d                    ; any name will do
+            set  7,d            ; any name will do
 hook_load:  push de
 listen:     call break_key
             jp   nc,interrupted

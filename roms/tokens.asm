@@ -46,53 +46,47 @@ TOKEN_UNPLOT        equ $FC
 
 LAST                equ $80     ; marks the last character of a keyword
 
-; Print any code: a character, a keyword, or ? if it has no meaning. Keywords
-; that are words end with a space, except RND, INKEY$ and PI. From OR up they
-; start with one too, unless a space has just been printed.
+; Print any code: a character, a keyword, or ? if it has no meaning.
 ;   In:       A = the code
-;   Changes:  AF, DE, HL
+;   Changes:  AF
 section_print_code macro
-            local last,find,skip,count,spell
+            local character
 print_code: bit  6,a
-            jr   z,last
-            ld   d,a
-            sub  TOKEN_QUOTE
-            jr   nc,find
-            ld   a,d
-            cp   TOKEN_PI+1
-            jr   c,find
-            ld   a,CH_QUERY
-last:       rst  RST_PRINT
+            jr   z,character
+            push bc
+            call print_keyword
+            pop  bc
             ret
-find:       ld   hl,keywords
-            inc  a
-            ld   e,a
-            jr   count
-skip:       bit  7,(hl)
-            inc  hl
-            jr   z,skip
-count:      dec  e
-            jr   nz,skip
-            ld   a,d
-            cp   TOKEN_OR
-            jr   c,spell
-            ld   a,(hl)
-            cp   CH_A
-            jr   c,spell
+character:  rst  RST_PRINT
+            ret
+            endm
+
+; Print a keyword. Those that are words end with a space, except RND, INKEY$ and
+; PI. From OR up they start with one too, unless a space has just been printed.
+;   In:       A = its code
+;   Changes:  AF, BC
+section_print_keyword macro
+            local spell
+print_keyword:
+            push af
+            call find_keyword
+            jr   nc,spell
             xor  a
             bit  NO_SPACE,(iy+FLAGS-SYSTEM)
             call z,print_char
-spell:      ld   a,(hl)
+spell:      ld   a,(bc)
             and  $7F
             rst  RST_PRINT
-            bit  7,(hl)
-            inc  hl
-            jr   z,spell
-            bit  7,d
+            ld   a,(bc)
+            inc  bc
+            add  a,a
+            jr   nc,spell
+            pop  bc
+            bit  7,b
             ret  z
-            cp   CH_DOLLAR
+            cp   2*CH_DOLLAR
             jr   z,print_gap
-            cp   CH_A
+            cp   2*CH_A
             ret  c
 
 ; Print a space that also serves as the one before a following keyword.
@@ -106,9 +100,41 @@ print_as_gap:
             ret
             endm
 
-; The keywords from $C0 to $FF, then from $40.
+; Find a keyword's spelling.
+;   In:       A = its code
+;   Out:      BC = its first character; carry if it starts with a space
+;   Changes:  A
+section_find_keyword macro
+            local numbered,skip
+find_keyword:
+            ld   bc,keywords
+            or   a
+            jp   p,numbered
+            and  $3F
+numbered:   cp   TOKEN_PI+1
+            ret  nc
+            push hl
+            ld   hl,keywords
+            ld   b,a
+            inc  b
+skip:       bit  7,(hl)
+            inc  hl
+            jr   z,skip
+            djnz skip
+            ex   (sp),hl
+            pop  bc
+            sub  TOKEN_OR-TOKEN_QUOTE
+            cp   $100-TOKEN_OR
+            ret  nc
+            ld   a,(bc)
+            add  a,-CH_A
+            ret
+            endm
+
+; What a code with no meaning shows, then the keywords from $C0 to $FF, then from $40.
 section_keywords macro
-keywords:   db   CH_QUOTE,CH_QUOTE+LAST
+keywords:   db   CH_QUERY+LAST
+            db   CH_QUOTE,CH_QUOTE+LAST
             db   CH_A,CH_T+LAST
             db   CH_T,CH_A,CH_B+LAST
             db   CH_QUERY+LAST

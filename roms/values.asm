@@ -12,7 +12,6 @@ stack_string:
 
 ; Push the five bytes A, E, D, C, B.
 ;   Changes:  F, HL
-            pinned $12C3
 stack_aedcb:
             push bc
             ld   bc,NUMBER_SIZE
@@ -40,7 +39,6 @@ pop_string: bit  RUNNING,(iy+FLAGS-SYSTEM)
 
 ; Pop five bytes into A, E, D, C, B: for a string, DE = text and BC = length.
 ;   Changes:  HL
-            pinned $13F8
 pop_aedcb:  ld   hl,(STKEND)
             dec  hl
             ld   b,(hl)
@@ -92,7 +90,6 @@ pop_into:   ld   b,0
 ;   Changes:  AF, DE, HL
 section_pop_address macro
             local too_big
-            pinned $0EA7
 pop_address:
             call pop_to_bc
             jr   c,too_big
@@ -101,23 +98,30 @@ too_big:    report REPORT_RANGE
             endm
 
 ; Pop a number from -255 to 255, rounded, or give report B.
-;   Out:      A = its magnitude, NZ if it is negative
-;   Changes:  BC, DE, HL
+;   Out:      A = its magnitude; NZ and C = -1 if it is negative, or else C = 1
+;   Changes:  B, DE, HL
 section_pop_byte macro
+            local signed
 pop_byte:   call pop_to_a
-            ret  nc
+            ld   c,1
+            jr   z,signed
+            ld   c,-1
+signed:     ret  nc
             report REPORT_RANGE
             endm
 
-; Pop two coordinates, ignoring their signs.
-;   Out:      B = the top one, A = C = the other
-;   Changes:  F, DE, HL
+; Pop two numbers as pop_byte does.
+;   Out:      B = the top one, A = C = the other; D and E = their signs
+;   Changes:  F, HL
 section_pop_coordinates macro
 pop_coordinates:
             call pop_byte
-            push af
+            ld   b,a
+            push bc
             call pop_byte
+            ld   e,c
             pop  bc
+            ld   d,c
             ld   c,a
             ret
             endm

@@ -76,6 +76,21 @@ found:      pop  de
             ret
             endm
 
+; As find_variable, for other people's code.
+;   Out:      A = the character that follows. If there is no such variable, HL =
+;             its text, and Z if a bracket follows; or else Z unless it is a number
+section_look_up_variable macro
+look_up_variable:
+            call find_variable
+            ld   a,b
+            bit  SCALAR,c
+            ret  nc
+            ex   de,hl
+            cp   CH_OPEN
+            scf
+            ret
+            endm
+
 ; Compare the rest of a long name.
 ;   In:       DE = its first letter in the line, HL = a variable; BC is kept
 ;   Out:      carry if they differ, or else HL = the last byte of the name
@@ -225,6 +240,18 @@ too_big:    jp   c,out_of_memory
 next:       dec  a
             jr   nz,next_bit
             pop  de
+            ret
+            endm
+
+; Multiply HL by DE.
+;   Changes:  AF
+section_multiply_by_de macro
+multiply_by_de:
+            push bc
+            ld   b,d
+            ld   c,e
+            call multiply
+            pop  bc
             ret
             endm
 

@@ -1,7 +1,8 @@
 ; zeddy's firmware: a ZX81-compatible BASIC in 8K. README.md has the map.
 ;
 ; Each subject's file defines its routines as sections, which are macros named
-; section_*. Nothing is assembled until layout.asm places them.
+; section_*. Nothing is assembled until layout.asm places them. That file is
+; written afresh for each build, by examples/assemble.rs.
 
             include "system.asm"
             include "macros.asm"
@@ -25,5 +26,7 @@
             include "variables.asm"
             include "assignment.asm"
             include "tape.asm"
+            include "calculator/calculator.asm"
 
             include "layout.asm"
+            include "font.asm"

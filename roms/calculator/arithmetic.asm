@@ -9,6 +9,7 @@
 
 ; Pop y and then x, unpacked.
 ;   Out:      x in the main set, Z if it is zero; y in the alternate set
+section_float_pop_both macro
 float_pop_both:
             call float_pop
             exx
@@ -27,10 +28,12 @@ float_pop:  call pop_aedcb
             ret  z
             set  7,d
             ret
+            endm
 
 ; Turn an unpacked mantissa and its sign into 40 bits of two's complement.
 ;   Out:      BDEHL
 ;   Changes:  AF
+section_float_signed macro
 float_signed:
             sla  b
             ld   b,0
@@ -56,9 +59,11 @@ float_negate_wide:
             sbc  a,b
             ld   b,a
             ret
+            endm
 
 ; Shift BDEHL right, keeping its sign.
 ;   Out:      carry = the bit that fell off
+section_float_halve_wide macro
 float_halve_wide:
             sra  b
             rr   d
@@ -66,9 +71,11 @@ float_halve_wide:
             rr   h
             rr   l
             ret
+            endm
 
 ; x y -> x-y
 ;   In:       HL = y
+section_calc_subtract macro
 calc_subtract:
             ld   a,(hl)
             or   a
@@ -132,10 +139,12 @@ positive:   call float_halve_wide       ; makes room for the 33rd bit
             inc  bc
             jp   float_finish
             endp
+            endm
 
 ; x y -> x/y, by long division to 33 bits. When the first of them is 0, none is
 ; left to round with, and the quotient is cut off: the original's known fault.
 ;   In:       HL = y
+section_calc_divide macro
 calc_divide proc
             local next_bit,overflowed,fits,decided,finished
             ld   a,(hl)
@@ -354,10 +363,12 @@ float_store:
 float_overflow:
             rst  RST_REPORT
             db   REPORT_OVERFLOW
+            endm
 
 ; y -> the largest whole number that is not above y. A negative y leaves its
 ; truncated value in memory 0.
 ;   In:       HL = y, DE = STKEND
+section_calc_int macro
 calc_int    proc
             local positive
             inc  hl
@@ -400,3 +411,4 @@ next_bit:   scf                         ; A = minus the bits to keep
             ld   (hl),a
             ret
             endp
+            endm

@@ -14,10 +14,10 @@
             include "calculator/codes.asm"
             include "calculator/macros.asm"
 
-            include "calculator/conversions.asm"    ; $14D9 to $15DA
-            include "calculator/printing.asm"       ; from $15DB
+            include "calculator/conversions.asm"
+            include "calculator/printing.asm"
             include "calculator/arithmetic.asm"
             include "calculator/logic.asm"
             include "calculator/strings.asm"
-            include "calculator/interpreter.asm"    ; from $19EB
+            include "calculator/interpreter.asm"
             include "calculator/functions.asm"

@@ -1,11 +1,10 @@
-; Numbers in from program text and registers, and out to registers. Every
-; routine with a fixed address is an entry point; small helpers fill the gaps.
+; Numbers in from program text and registers, and out to registers.
 
 ; Push the number written at CH_ADD, such as 12.5E-3. Any run of digits in it
 ; may be empty.
 ;   In:       A = the character at CH_ADD
 ;   Out:      A = the first character after the number, with CH_ADD on it
-            CALC_ENTRY $14D9
+section_stack_literal macro
 stack_literal proc
             local place,next_decimal,exponent,skip_sign,power
 place       equ  0                      ; the memory for .1, .01 and so on
@@ -41,23 +40,25 @@ power:      push bc
             rst  RST_THIS_CHAR
             ret
             endp
+            endm
 
 ; The waiting half of CALC_PACE.
 ;   In:       B = turns of CALC_PACE_STEP T-states
 ;   Changes:  B
+section_calc_wait macro
 calc_wait:  ex   (sp),hl
             ex   (sp),hl
             djnz calc_wait
             ret
+            endm
 
 ; Push A, or BC, as an unsigned whole number.
 ;   Out:      HL = the number, DE = STKEND, no carry; IY = SYSTEM, which is how
 ;             machine code that has used IY gets it back
 ;   Changes:  no memory
-            CALC_ENTRY $151D
+section_stack_a macro
 stack_a:    ld   c,a
             ld   b,0
-            CALC_ENTRY $1520
 stack_bc    proc
             local convert
             ld   iy,SYSTEM
@@ -83,12 +84,13 @@ convert:    push bc
             ld   bc,FLOAT_WORD
             jp   float_finish
             endp
+            endm
 
 ; Push the value of the digits at CH_ADD, which is 0 if there are none.
 ;   In:       A = the character at CH_ADD
 ;   Out:      A = the first character after the digits, with CH_ADD on it
 ;   Changes:  no memory
-            CALC_ENTRY $1548
+section_stack_integer macro
 stack_integer proc
             local next_digit
             push af
@@ -103,10 +105,12 @@ next_digit: call decimal_stack_digit
             rst  RST_NEXT_CHAR
             jr   next_digit
             endp
+            endm
 
 ; Push a character's value, if it is a digit.
 ;   In:       A = the character
 ;   Out:      carry if it was pushed; otherwise A is kept
+section_decimal_stack_digit macro
 decimal_stack_digit:
             cp   CH_0+10
             ret  nc
@@ -117,29 +121,36 @@ decimal_stack_digit:
             call stack_a
             scf
             ret
+            endm
 
 ; The string y -> the code of its first character, or 0 if it is empty
+section_calc_code macro
 calc_code:  call pop_aedcb
             ld   a,b
             or   c
-            jr   z,stack_a
+            jp   z,stack_a
             ld   a,(de)
-            jr   stack_a
+            jp   stack_a
+            endm
 
 ; The string y -> its length
+section_calc_len macro
 calc_len:   call pop_aedcb
-            jr   stack_bc
+            jp   stack_bc
+            endm
 
 ; y -> the byte at that address
+section_calc_peek macro
 calc_peek:  call pop_address
             ld   a,(bc)
-            jr   stack_a
+            jp   stack_a
+            endm
 
 ; Pop a number, and round its magnitude to a whole one.
 ;   Out:      BC = the magnitude, A = C; carry if it is over 65535;
 ;             NZ if the number was negative; HL = the new top value, DE = STKEND
 ;   Changes:  no memory, and none of the alternate set
-            CALC_ENTRY $158A
+section_pop_to_bc macro
 pop_to_bc:  call float_pop_word
 float_deliver_word:
             push de
@@ -150,9 +161,11 @@ float_deliver_word:
             pop  bc
             ld   a,c
             ret
+            endm
 
 ; The work of pop_to_bc.
 ;   Out:      DE = the magnitude, carry if it is over 65535; bit 7 of B = sign
+section_float_pop_word macro
 float_pop_word proc
             local shift,round
             call float_pop
@@ -176,19 +189,23 @@ round:      rl   h                      ; the half
             ex   de,hl
             ret
             endp
+            endm
 
 ; Pop a number to A as pop_to_a does, but let 255 stand for anything larger.
 ;   Out:      A = the magnitude; NZ if the number was negative; HL = top value
+section_float_pop_limited macro
 float_pop_limited:
             call pop_to_a
             ret  nc
             ld   a,255
             ret
+            endm
 
 ; As pop_to_bc, but with carry if the magnitude is over 255.
-            CALC_ENTRY $15CD
+section_pop_to_a macro
 pop_to_a:   call float_pop_word
-            jr   c,float_deliver_word
+            jp   c,float_deliver_word
             xor  a
             cp   d
-            jr   float_deliver_word
+            jp   float_deliver_word
+            endm

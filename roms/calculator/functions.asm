@@ -3,17 +3,22 @@
 ; Each operation is entered with HL on the top value, y.
 
 ; y -> y+y
+section_calc_double macro
 calc_double:
             rst  RST_CALCULATE
             db   CALC_DUPLICATE,CALC_ADD,CALC_RETURN
+            endm
 
 ; y -> y-1
+section_calc_less_one macro
 calc_less_one:
             rst  RST_CALCULATE
             db   CALC_ONE,CALC_SUBTRACT,CALC_RETURN
+            endm
 
 ; x y -> x-y*q q, where q = INT (x/y). A negative q gives a wrong remainder, as
 ; on the original, because INT has then used the memory that held y.
+section_calc_modulo macro
 calc_modulo:
             rst  RST_CALCULATE
             db   CALC_STORE+0,CALC_DROP,CALC_DUPLICATE
@@ -21,11 +26,13 @@ calc_modulo:
             db   CALC_DUPLICATE,CALC_RECALL+0,CALC_MULTIPLY     ; x q y*q
             db   CALC_SWAP,CALC_STORE+0,CALC_DROP
             db   CALC_SUBTRACT,CALC_RECALL+0,CALC_RETURN
+            endm
 
 ; z -> the Chebyshev series of the packed coefficients that follow the code, by
 ; Clenshaw's recurrence. With b and c starting at 0, each coefficient A does
 ;   d = c;  c = b;  b = c*(z+z) - d + A
 ; and the result is b - d. The running b stays on the stack.
+section_calc_series macro
 calc_series proc
             local twice_z,term_c,term_d,next_term
 twice_z     equ  0                      ; memories
@@ -55,8 +62,10 @@ next_term:  rst  RST_CALCULATE
             pop  hl
             jp   calc_resume
             endp
+            endm
 
 ; y -> LN y. With y = f * 2**n and f from 0.8 to 1.6, that is n * LN 2 + LN f.
+section_calc_ln macro
 calc_ln     proc
             local split,not_positive
             ld   a,(hl)
@@ -103,12 +112,16 @@ not_positive:
             rst  RST_REPORT
             db   REPORT_ARGUMENT
             endp
+            endm
 
 ; y -> SQR y, which is y ** 1/2
+section_calc_sqr macro
 calc_sqr:   rst  RST_CALCULATE
             db   CALC_HALF,CALC_POWER,CALC_RETURN
+            endm
 
 ; x y -> x ** y, which is EXP (y * LN x) even for a whole y
+section_calc_power macro
 calc_power  proc
             local nonzero,infinite
             rst  RST_CALCULATE
@@ -154,10 +167,12 @@ downwards:  ld   b,a
 vanishes:   or   a
             jp   calc_truth
             endp
+            endm
 
 ; An angle in radians -> the angle from -1 to 1 quarter turns with the same sine.
 ;   Out:      memory 0 is true if the angle was mirrored, so that its cosine has
 ;             changed sign
+section_calc_reduce_angle macro
 calc_reduce_angle proc
             local mirror
             rst  RST_CALCULATE
@@ -171,8 +186,10 @@ calc_reduce_angle proc
 mirror:     db   CALC_LESS_ONE,CALC_SWAP,CALC_SGN,CALC_MULTIPLY
             db   CALC_NEGATE,CALC_RETURN
             endp
+            endm
 
 ; y -> COS y, as the sine of what is left of a quarter turn
+section_calc_cos macro
 calc_cos:   rst  RST_CALCULATE
             db   CALC_REDUCE_ANGLE,CALC_ABS,CALC_LESS_ONE,CALC_RECALL+0
             CALC_BRANCH CALC_JUMP_IF,calc_reduced_sine
@@ -193,13 +210,17 @@ calc_reduced_sine:
             PACKED $7E,$92,$0D,$CD,$ED
             PACKED $81,$23,$5D,$1B,$EA
             db   CALC_MULTIPLY,CALC_RETURN
+            endm
 
 ; y -> TAN y
+section_calc_tan macro
 calc_tan:   rst  RST_CALCULATE
             db   CALC_DUPLICATE,CALC_SIN,CALC_SWAP,CALC_COS,CALC_DIVIDE
             db   CALC_RETURN
+            endm
 
 ; y -> ATN y. From a size of 1 upwards, that is ATN (-1/y) plus or minus PI/2.
+section_calc_atn macro
 calc_atn    proc
             local series
             ld   a,(hl)
@@ -229,18 +250,24 @@ series:     rst  RST_CALCULATE
             PACKED $80,$61,$A1,$B3,$0C
             db   CALC_MULTIPLY,CALC_RETURN
             endp
+            endm
 
 ; y -> ASN y, which is twice ATN (y / (SQR (1-y*y) + 1))
+section_calc_asn macro
 calc_asn:   rst  RST_CALCULATE
             db   CALC_DUPLICATE,CALC_DUPLICATE,CALC_MULTIPLY
             db   CALC_LESS_ONE,CALC_NEGATE,CALC_SQR,CALC_ONE,CALC_ADD
             db   CALC_DIVIDE,CALC_ATN,CALC_DOUBLE,CALC_RETURN
+            endm
 
 ; y -> ACS y
+section_calc_acs macro
 calc_acs:   rst  RST_CALCULATE
             db   CALC_ASN,CALC_HALF_PI,CALC_SUBTRACT,CALC_NEGATE,CALC_RETURN
+            endm
 
 ; RND: step SEED to 75 * (SEED + 1) mod 65537 - 1, and push SEED / 65536.
+section_stack_random macro
 stack_random:
             ld   bc,(SEED)
             call stack_bc
@@ -256,3 +283,4 @@ stack_random:
             ret  c                      ; zero
             ld   (hl),a
             ret
+            endm

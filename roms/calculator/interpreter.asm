@@ -9,14 +9,16 @@
 ; Make sure that a value can be pushed, or give report 4.
 ;   Out:      BC = NUMBER_SIZE
 ;   Changes:  F
-            CALC_ENTRY $19EB
+section_room_for_number macro
 room_for_number:
             ld   bc,NUMBER_SIZE
             jp   check_room
+            endm
 
 ; Run the byte codes that follow the RST 28, up to CALC_END.
 ;   In:       B goes to BERG, for comparisons, CALC_LOOP and CALC_CODE_IN_B
 ;   Out:      HL = the top value, DE = STKEND, B = BERG
+section_calculator macro
 calculator  proc
             local next_code,plain
             ld   a,b
@@ -65,7 +67,9 @@ calc_step_down:
             ld   hl,-NUMBER_SIZE
             add  hl,de
             ret
+            endm
 
+section_calc_operations macro
 calc_operations:
             dw   calc_jump_if,calc_swap,calc_drop,calc_subtract         ; $00
             dw   calc_multiply,calc_divide,calc_power,calc_or           ; $04
@@ -86,22 +90,28 @@ calc_operations:
             .error The table of operations does not match CALC_PLAIN_CODES
             endif
             dw   calc_series,calc_constant,calc_store,calc_recall       ; $80 on
+            endm
 
 ; The two ways out. On the machine stack are the way back to the interpreter,
 ; the address after the code, and the caller's own return address.
+section_calc_return macro
 calc_return:
             pop  af
 calc_end:   pop  af
             ret
+            endm
 
 ; y ->
 ;   Out:      Z if y was zero, no carry
+section_calc_drop macro
 calc_drop:  ld   (STKEND),hl
             ld   a,(hl)
             or   a
             ret
+            endm
 
 ; The three jumps. Each finds its offset through the machine stack.
+section_calc_loop macro
 calc_loop:  dec  (iy+BERG-SYSTEM)
             jr   calc_jump_unless_zero
 calc_jump_if:
@@ -122,18 +132,22 @@ offset:     ld   e,a
             add  hl,de
             jp   calc_resume
             endp
+            endm
 
 ; -> the packed number that follows the code
+section_calc_literal macro
 calc_literal:
             pop  hl
             pop  hl
             call calc_unpack
             jp   calc_resume
+            endm
 
 ; Push a packed number (see PACKED). If its first byte has no exponent in it,
 ; the second byte is the exponent less PACKED_BIAS.
 ;   In:       HL = the packed number
 ;   Out:      HL = the byte after it
+section_calc_unpack macro
 calc_unpack proc
             local biased
             call room_for_number
@@ -162,9 +176,11 @@ biased:     add  a,PACKED_BIAS
             ldir
             ret
             endp
+            endm
 
 ; x y -> y x
 ;   In:       HL = y
+section_calc_swap macro
 calc_swap   proc
             local next_byte
             call calc_step_down
@@ -179,8 +195,10 @@ next_byte:  ld   c,(hl)
             djnz next_byte
             ret
             endp
+            endm
 
 ; y -> y, copied to a memory
+section_calc_store macro
 calc_store: push hl
             ld   hl,(MEM)
             call calc_select
@@ -189,8 +207,10 @@ calc_store: push hl
             ld   c,NUMBER_SIZE
             ldir
             ret
+            endm
 
 ; -> a constant, or a memory
+section_calc_constant macro
 calc_constant:
             ld   hl,calc_constants
             jr   calc_push_selected
@@ -205,10 +225,12 @@ calc_duplicate:
             ldir
             ld   (STKEND),de
             ret
+            endm
 
 ; Find the value that a code's low five bits choose from a row of them.
 ;   In:       HL = the row, C = the code
 ;   Out:      HL = the value, B = 0
+section_calc_select macro
 calc_select:
             ld   a,c
             and  $1F
@@ -220,7 +242,9 @@ calc_select:
             ld   b,0
             add  hl,bc
             ret
+            endm
 
+section_calc_constants macro
 calc_constants:
             db   $00,$00,$00,$00,$00    ; CALC_ZERO
             db   $81,$00,$00,$00,$00    ; CALC_ONE
@@ -234,3 +258,14 @@ calc_constants:
             db   $7E,$22,$F9,$83,$6E    ; CALC_INVERSE_TWO_PI
             db   $80,$4C,$CC,$CC,$CD    ; CALC_FOUR_FIFTHS
             db   $91,$00,$00,$80,$00    ; CALC_RND_MODULUS
+            endm
+
+; Copy a value, or give report 4 if there would be no room to push it.
+;   In:       HL = the value, DE = where to
+;   Out:      HL and DE just past each, BC = 0
+section_copy_number macro
+copy_number:
+            call room_for_number
+            ldir
+            ret
+            endm

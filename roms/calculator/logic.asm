@@ -2,6 +2,7 @@
 ; top value, y. Any number but zero is true.
 
 ; y -> -1, 0 or 1
+section_calc_sgn macro
 calc_sgn:   ld   a,(hl)
             or   a
             ret  z
@@ -25,13 +26,17 @@ calc_negate:
             xor  FLOAT_SIGN
             ld   (hl),a
             ret
+            endm
 
 ; y -> y without its sign
+section_calc_abs macro
 calc_abs:   inc  hl
             res  7,(hl)
             ret
+            endm
 
 ; x y -> 1 if y is true, else x
+section_calc_or macro
 calc_or:    call calc_drop
             ret  z
             scf
@@ -122,7 +127,7 @@ zero:       rr   b
 
 ; Pop both. Out: Z if their difference is zero, else carry if it is below zero.
 difference: bit  STRING_BIT,b
-            jr   nz,calc_order_strings
+            jp   nz,calc_order_strings
             rst  RST_CALCULATE
             db   CALC_SUBTRACT,CALC_END
             call calc_drop
@@ -138,3 +143,4 @@ tests:      db   IF_BELOW|IF_ZERO               ; <=
             db   IF_ABOVE|REVERSED              ; <
             db   IF_ZERO                        ; =
             endp
+            endm

@@ -1,13 +1,5 @@
 ; Assembler shorthand for the calculator's files.
 
-; Start an entry point that other people's machine code calls by its address.
-CALC_ENTRY  macro address
-            if $ > address
-            .error The code before this calculator entry point has outgrown its place
-            endif
-            ds   address-$,$FF
-            endm
-
 ; A number for CALC_LITERAL or CALC_SERIES, given as its five bytes. It is
 ; stored without the zeros that end its mantissa, behind a byte that holds the
 ; mantissa's length less 1 in bits 7-6 and the exponent less PACKED_BIAS.

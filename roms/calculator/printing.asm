@@ -7,7 +7,7 @@ DECIMAL_PLAIN_LOW   equ -5              ; the powers of ten shown without an E
 DECIMAL_PLAIN_HIGH  equ 12
 
 ; Pop a number and print it.
-            CALC_ENTRY $15DB
+section_print_number macro
 print_number proc
             local next_character
             call decimal_text
@@ -19,9 +19,11 @@ next_character:
             djnz next_character
             ret
             endp
+            endm
 
 ; Pop a number and write it out.
 ;   Out:      HL = the text, BC = its length
+section_decimal_text macro
 decimal_text proc
             local lay_out,magnitude
             call calc_pointers
@@ -52,11 +54,13 @@ lay_out:    ld   de,DECIMAL_TEXT
             ld   b,0
             ret
             endp
+            endm
 
 ; Pop a positive number and find its first 8 to 10 digits.
 ;   In:       A = its exponent
 ;   Out:      HL = the digits, as 0 to 9, with a 0 after them;
 ;             B = the power of ten of the first
+section_decimal_digits macro
 decimal_digits proc
             local signed,next_digit
             call stack_a
@@ -95,10 +99,12 @@ next_digit: inc  a
             pop  hl
             ret
             endp
+            endm
 
 ; Round digits to DECIMAL_PRECISION, and drop the zeros that then end them.
 ;   In:       HL = the digits, B = the power of ten of the first
 ;   Out:      HL and B likewise; C = how many digits are left
+section_decimal_round macro
 decimal_round proc
             local previous,drop,last
             push hl
@@ -123,11 +129,13 @@ last:       ld   (hl),a
             pop  hl
             ret
             endp
+            endm
 
 ; Write digits with their point, their zeros, or an E and a power.
 ;   In:       HL = the digits, C = how many, B = the power of ten of the first;
 ;             DE = where the text goes
 ;   Out:      DE = the end of the text
+section_decimal_lay_out macro
 decimal_lay_out proc
             local whole,point,fraction,small,zeros,scientific,signed,tens
             ld   a,b
@@ -208,9 +216,11 @@ decimal_put_zero:
 decimal_put_point:
             ld   a,CH_POINT
             jr   decimal_put
+            endm
 
 ; x y -> x times ten to the power y, in steps of 10000000 and then of 10. Each
 ; step rounds, so their order decides the last bits.
+section_calc_scale macro
 calc_scale  proc
             local next_step,by_ten,stepped
             call calc_truncate
@@ -238,3 +248,4 @@ stepped:    push bc
             pop  af
             jr   next_step
             endp
+            endm

@@ -2,6 +2,7 @@
 
 ; Pop the strings y and x, and find which comes first by character codes.
 ;   Out:      Z if they are equal, else carry if x comes first
+section_calc_order_strings macro
 calc_order_strings proc
             local next_character,y_ended,decided
             CALC_PACE 1500
@@ -33,8 +34,10 @@ y_ended:    or   b
 decided:    pop  hl
             ret
             endp
+            endm
 
 ; x y -> the string x followed by the string y
+section_calc_join macro
 calc_join:  CALC_PACE 1200
             call pop_aedcb
             push de
@@ -56,23 +59,30 @@ calc_join:  CALC_PACE 1200
             pop  bc
             pop  hl
             jp   copy_bytes
+            endm
 
 ; Push a new string, for the caller to fill in.
 ;   In:       BC = its length
 ;   Out:      DE = its first byte; BC is kept
+section_calc_new_string macro
 calc_new_string:
             rst  RST_WORKSPACE
             jp   stack_aedcb
+            endm
 
 ; y -> y as PRINT would show it
+section_calc_str macro
 calc_str:   call decimal_text
             res  NO_SPACE,(iy+FLAGS-SYSTEM) ; as if it had been printed
+            res  NUMERIC,(iy+FLAGS-SYSTEM)
             push hl
             call calc_new_string
             pop  hl
             jp   copy_bytes
+            endm
 
 ; y -> a string of the one character whose code is y
+section_calc_chr macro
 calc_chr    proc
             local out_of_range
             CALC_PACE 1200
@@ -89,3 +99,4 @@ out_of_range:
             rst  RST_REPORT
             db   REPORT_RANGE
             endp
+            endm

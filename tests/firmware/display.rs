@@ -2,7 +2,9 @@
 
 use zeddy_basic::sysvars;
 use zeddy_emulator::Model;
+use zeddy_machine::z80::Pair;
 
+use crate::caller::{Caller, DATA};
 use crate::support::{Desk, FRAME, on_both_firmwares};
 
 const START_FRAME: u16 = 0x0229;
@@ -36,6 +38,25 @@ on_both_firmwares! {
         let start = desk.run_to(fast[0]);
         let fast = fast.map(|address| if address == fast[0] { 0 } else { desk.run_to(address) - start });
         assert_eq!(fast, [0, 12, 43, 51_279]);
+    }
+
+    fn drivers_that_join_a_frame_part_way_find_the_same_timing(options) {
+        let path = [START_FRAME, 0x023E, 0x0241, 0x0277, 0x029D, 0x02A2, 0x02A6];
+        let expected = [89, 861, 1359, 1471, 1491, 1522];
+        assert_eq!(times(&mut Desk::new(&options), &path), expected);
+    }
+
+    fn drivers_borrow_the_ends_of_routines(options) {
+        let mut caller = Caller::new(&options);
+        // PUSH HL, PUSH DE, JP $02A6
+        caller.0.0.poke(DATA, &[0xE5, 0xD5, 0xC3, 0xA6, 0x02]);
+        let popped = caller.call(0x0044, &[(Pair::HL, DATA), (Pair::DE, 0x1234)]);
+        assert_eq!((popped.pair(Pair::BC), popped.pair(Pair::AF)), (0x1234, DATA));
+
+        // A driver's own scan has seen the same key twice.
+        caller.0.0.poke(sysvars::LAST_K, &[0xFD, 0xFD, 0]);
+        caller.call(0x0241, &[(Pair::HL, 0xFDFD), (Pair::AF, 0)]);
+        assert_eq!(caller.0.byte(sysvars::CDFLAG), 1);
     }
 
     fn keys_do_not_change_the_length_of_vsync(options) {

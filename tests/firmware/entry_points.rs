@@ -1,49 +1,10 @@
 //! The routines that machine code calls, each run from a USR.
 
-use zeddy_basic::{charset, program, sysvars};
-use zeddy_emulator::Options;
-use zeddy_machine::z80::{Pair, Registers};
+use zeddy_basic::{program, sysvars};
+use zeddy_machine::z80::Pair;
 
+use crate::caller::{CARRY, CODE, Caller, DATA, ZERO, codes, has, in_a};
 use crate::support::{Desk, on_both_firmwares};
-
-const CODE: u16 = 30000;
-const CARRY: u16 = 0x01;
-const ZERO: u16 = 0x40;
-const LISTING: &str = "10 FAST\n20 LET A$=\"TEXT\"\n30 RAND USR 30000";
-
-/// A program stopped at the start of its machine code.
-struct Caller(Desk);
-
-impl Caller {
-    fn new(options: &Options) -> Self {
-        let mut desk = Desk::starting(LISTING, options);
-        desk.run_to(CODE);
-        Self(desk)
-    }
-
-    /// Calls a routine, and gives the registers that it returns.
-    fn call(&mut self, address: u16, registers: &[(Pair, u16)]) -> Registers {
-        let [low, high] = address.to_le_bytes();
-        self.0.0.poke(CODE, &[0xCD, low, high, 0xC9]);
-        let cpu = self.0.machine_mut().cpu_mut();
-        cpu.pc = CODE;
-        for &(pair, value) in registers {
-            cpu.main.set_pair(pair, value);
-        }
-        self.0.run_to(CODE + 3);
-        self.0.machine().cpu().main
-    }
-
-    fn print(&mut self, text: &str) {
-        for code in charset::from_screen_text(text).unwrap() {
-            self.call(0x0010, &[(Pair::AF, u16::from(code) << 8)]);
-        }
-    }
-}
-
-fn has(registers: Registers, flag: u16) -> bool {
-    registers.pair(Pair::AF) & flag != 0
-}
 
 on_both_firmwares! {
     fn keys_are_scanned_and_decoded(options) {
@@ -160,16 +121,157 @@ on_both_firmwares! {
         assert_eq!(desk.word(sysvars::ERR_SP), 0x7FFC);
         assert_eq!(desk.word(0x7FFC), 0x0676);
     }
+
+    fn a_score_is_printed_place_by_place(options) {
+        let mut caller = Caller::new(&options);
+        for (padding, shown) in [(0x00, "0:  307"), (0xFF, "0:307"), (0x1C, "0:00307")] {
+            caller.call(0x0A2A, &[]);
+            let mut rest = 307;
+            caller.0.machine_mut().cpu_mut().main.set_pair(Pair::DE, padding);
+            for place in [-10_000_i16, -1000, -100, -10] {
+                let given = [(Pair::HL, rest), (Pair::BC, place as u16)];
+                rest = caller.call(0x07E1, &given).pair(Pair::HL);
+            }
+            caller.call(0x07EB, &[in_a(rest as u8)]);
+            assert_eq!(caller.0.rows(), [shown]);
+        }
+    }
+
+    fn four_places_are_printed_for_code_that_has_pushed_two_pairs(options) {
+        let mut caller = Caller::new(&options);
+        // PUSH DE, PUSH HL, JP $0AAD
+        caller.0.0.poke(DATA, &[0xD5, 0xE5, 0xC3, 0xAD, 0x0A]);
+        let kept = caller.call(DATA, &[(Pair::HL, 42), (Pair::DE, 0x551C)]);
+        assert_eq!((kept.pair(Pair::HL), kept.pair(Pair::DE)), (42, 0x551C));
+        assert_eq!(caller.0.rows(), ["0:0042"]);
+    }
+
+    fn keywords_are_found_and_printed(options) {
+        let mut caller = Caller::new(&options);
+        for (code, address, spelling, spaced) in [
+            (0x43, 0x0111, "?", false),
+            (0xC1, 0x0114, "At", false),
+            (0xD7, 0x0156, "NOt", false),
+            (0xD9, 0x015B, "Or", true),
+            (0xDB, 0x0160, "<", false),
+            (0xFF, 0x01ED, "COPy", true),
+            (0x40, 0x01F1, "RNd", false),
+            (0x42, 0x01FA, "Pi", false),
+        ] {
+            let found = caller.call(0x0975, &[in_a(code), (Pair::DE, 1), (Pair::HL, 2)]);
+            let pairs = [Pair::BC, Pair::DE, Pair::HL].map(|pair| found.pair(pair));
+            assert_eq!((pairs, has(found, CARRY)), ([address, 1, 2], spaced), "{code:02X}");
+            if code != 0x43 {
+                assert_eq!(caller.text(address, spelling.len() as u16), spelling);
+            }
+        }
+        for (address, code) in [(0x07EE, 0x26), (0x094B, 0xDF), (0x07F1, 0), (0x094B, 0xD9)] {
+            caller.call(address, &[in_a(code)]);
+        }
+        assert_eq!(caller.0.rows(), ["0:A TO   OR"]);
+    }
+
+    fn the_last_rows_are_cleared_and_pixels_plotted(options) {
+        let mut caller = Caller::new(&options);
+        caller.print("KEPT");
+        caller.call(0x08F5, &[(Pair::BC, 0x0100)]);
+        caller.print("GONE");
+        caller.call(0x0A2C, &[(Pair::BC, 23 << 8)]);
+        caller.push(2).push(39).call(0x0BAF, &[]);
+        caller.call(0x0BB6, &[(Pair::BC, 0x2603)]);
+        assert_eq!(caller.0.rows(), ["0:KEPT", "2: ▚"]);
+        assert_eq!(caller.0.word(sysvars::COORDS), 0x2702);
+    }
+
+    fn bytes_are_measured_copied_opened_and_deleted(options) {
+        let mut caller = Caller::new(&options);
+        let measured = caller.call(0x0A17, &[(Pair::DE, 100), (Pair::HL, 130)]);
+        assert_eq!([Pair::BC, Pair::DE, Pair::HL].map(|pair| measured.pair(pair)), [30, 130, 100]);
+
+        caller.0.0.poke(DATA, &codes("ABCDE"));
+        let block = [(Pair::HL, DATA), (Pair::DE, DATA + 5), (Pair::BC, 2)];
+        assert_eq!(caller.call(0x0A6E, &block).pair(Pair::HL), DATA + 5);
+        let copied = caller.call(0x19F6, &[(Pair::HL, DATA), (Pair::DE, DATA + 7)]);
+        assert_eq!((copied.pair(Pair::HL), copied.pair(Pair::DE)), (DATA + 5, DATA + 12));
+        assert_eq!(caller.text(DATA, 12), "ABCDEABABCDE");
+
+        let (text, end) = (caller.0.word(sysvars::VARS) + 3, caller.0.word(sysvars::STKEND));
+        caller.call(0x099B, &[(Pair::HL, text + 1)]);
+        assert_eq!(caller.call(0x0A60, &[(Pair::HL, text), (Pair::BC, 2)]).pair(Pair::HL), text);
+        assert_eq!((caller.text(text, 3), caller.0.word(sysvars::STKEND)), ("EXT".into(), end - 1));
+
+        let shifted = caller.call(0x09AD, &[(Pair::HL, text), (Pair::BC, 11)]);
+        let shifted = [Pair::BC, Pair::DE, Pair::HL].map(|pair| shifted.pair(pair));
+        assert_eq!(shifted, [end - text, end - 1, text]);
+        assert_eq!(caller.0.word(sysvars::STKEND), end + 10);
+    }
+
+    fn room_is_checked_with_36_bytes_to_spare(options) {
+        let mut caller = Caller::new(&options);
+        let checked = caller.call(0x0EC5, &[(Pair::BC, 100)]);
+        let end = caller.0.word(sysvars::STKEND) + 100;
+        assert_eq!((checked.pair(Pair::DE), has(checked, CARRY)), (end, true));
+        let limit = caller.0.machine().cpu().sp - 2 - 36;
+        caller.call(0x0EC8, &[(Pair::HL, limit - 9), (Pair::BC, 8)]);
+        let desk = caller.begin(0x0EC8, &[(Pair::HL, limit - 9), (Pair::BC, 9)]);
+        assert_eq!(desk.settle().bottom_row(), "4/30");
+    }
+
+    fn each_area_can_be_emptied(options) {
+        let mut caller = Caller::new(&options);
+        let variables = caller.0.word(sysvars::VARS);
+        let ends = |caller: &Caller| {
+            [sysvars::E_LINE, sysvars::STKBOT, sysvars::STKEND].map(|at| caller.0.word(at) - variables)
+        };
+        caller.0.0.poke(sysvars::DF_SZ, &[5]);
+        for (address, expected) in [
+            (0x14BC, [8, 8, 8]),
+            (0x14AD, [8, 10, 10]),
+            (0x14A3, [8, 8, 8]),
+            (0x149D, [4, 4, 4]),
+            (0x149A, [1, 1, 1]),
+        ] {
+            caller.push(1).call(address, &[(Pair::HL, variables + 3)]);
+            assert_eq!(ends(&caller), expected, "after ${address:04X}");
+        }
+        assert_eq!((caller.0.byte(variables), caller.0.byte(sysvars::DF_SZ)), (0x80, 2));
+    }
+
+    fn a_key_is_forgotten(options) {
+        let mut caller = Caller::new(&options);
+        caller.0.0.poke(sysvars::CDFLAG, &[1]);
+        caller.0.0.poke(sysvars::DEBOUNCE, &[0]);
+        caller.call(0x0F4B, &[]);
+        assert_eq!([sysvars::CDFLAG, sysvars::DEBOUNCE].map(|at| caller.0.byte(at)), [0, 0xFF]);
+    }
+
+    fn programs_find_the_third_edition(options) {
+        let Caller(desk) = Caller::new(&options);
+        assert_eq!([54, 3823, 3901].map(|address| desk.byte(address)), [136, 205, 253]);
+    }
+
+    fn a_program_that_checks_for_room_runs_on(options) {
+        let listing = r"1 REM \21\00\50\01\08\00\CD\C8\0E\01\4D\00\C9
+10 PRINT USR 16514";
+        assert_eq!(Desk::after(listing, &options).rows(), ["0:77", "23:0/10"]);
+    }
 }
 
 #[test]
-fn every_entry_point_has_a_label_or_is_a_restart() {
-    for address in zeddy_roms::ENTRY_POINTS.iter().filter(|&&it| it > 0x0038) {
-        let value = format!("EQU 0{address:04X}H");
-        let mut lines = zeddy_roms::SYMBOLS.lines();
+fn every_entry_point_added_since_the_first_revision_has_a_caller() {
+    let tests = [
+        include_str!("display.rs"),
+        include_str!("entry_points.rs"),
+        include_str!("interpreter.rs"),
+        include_str!("printer.rs"),
+    ]
+    .concat();
+    for entry in zeddy_roms::ENTRIES {
+        let address = format!("{:04X}", entry.address);
+        let is_new_routine = entry.revision > 1 && entry.kind != zeddy_roms::Kind::Data;
         assert!(
-            lines.any(|line| line.ends_with(&value) && line.starts_with(char::is_lowercase)),
-            "nothing starts at ${address:04X}"
+            !is_new_routine || tests.contains(&address),
+            "no test calls ${address}"
         );
     }
 }

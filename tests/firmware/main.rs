@@ -1,7 +1,9 @@
 //! The firmware as programs see it. Its editor has tests/editor.rs.
 
+mod caller;
 mod display;
 mod entry_points;
+mod interpreter;
 mod language;
 mod memory;
 mod printer;

@@ -4,6 +4,7 @@ use zeddy_basic::charset;
 use zeddy_machine::z80::Pair;
 use zeddy_machine::{Probe, Transfer};
 
+use crate::caller::{Caller, DATA, codes};
 use crate::support::{Desk, on_both_firmwares};
 
 const PORT: u8 = 0xFB;
@@ -90,5 +91,13 @@ on_both_firmwares! {
     fn with_no_printer_the_program_carries_on(options) {
         let desk = Desk::after("10 LPRINT 1\n20 LLIST\n30 COPY\n40 PRINT 2", &options);
         assert_eq!(desk.rows(), ["0:2", "23:0/40"]);
+    }
+
+    fn machine_code_prints_rows_of_its_own(options) {
+        let mut caller = Caller::new(&options);
+        let row = |text: &str| [codes(&format!("{text:32}")), vec![charset::NEWLINE]].concat();
+        caller.0.0.poke(DATA, &[row("ONE"), row("TWO")].concat());
+        caller.begin(0x0876, &[(Pair::HL, DATA), (Pair::DE, 2 << 8)]);
+        assert_eq!(printout(caller.0), ["ONE", "TWO"]);
     }
 }

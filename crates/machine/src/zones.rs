@@ -18,7 +18,7 @@ const PAGE_SIZE: usize = 0x400;
 pub(crate) struct Zones {
     table: Arc<[u8; 0x10000]>,
     /// Where programs may enter the ROM. Absent for a ROM that they may enter anywhere.
-    entry_points: Option<&'static [u16]>,
+    entry_points: Option<Arc<[u16]>>,
 }
 
 impl Zones {
@@ -45,8 +45,8 @@ impl Zones {
         for address in firmware.hook_addresses().chain(breakpoints.iter().copied()) {
             table[usize::from(address)] |= HOOK;
         }
-        let entry_points =
-            (firmware.kind() == FirmwareKind::Ours).then_some(zeddy_roms::ENTRY_POINTS);
+        let entry_points = (firmware.kind() == FirmwareKind::Ours)
+            .then(|| zeddy_roms::entry_points(firmware.image()).collect());
         Self {
             table: Arc::new(table),
             entry_points,
@@ -69,6 +69,7 @@ impl Zones {
         self.at(address) & (ROM | DISPLAY) == ROM
             && self
                 .entry_points
+                .as_ref()
                 .is_some_and(|known| !known.contains(&address))
     }
 }
