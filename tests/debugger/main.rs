@@ -1,6 +1,7 @@
 //! `zeddy debug`, `--profile` and `--trace`, through the command line.
 
 mod basic;
+mod endings;
 mod profile;
 mod z80;
 

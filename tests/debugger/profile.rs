@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use zeddy_emulator::internal::machine::Event;
 use zeddy_emulator::{Emulator, Options};
+use zeddy_machine::Event;
 
 use crate::{Bench, on_both_firmwares};
 

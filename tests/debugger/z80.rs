@@ -93,3 +93,17 @@ fn ports_registers_the_beam_and_our_own_symbols_are_shown() {
         );
     }
 }
+
+#[test]
+fn many_steps_back_undo_as_many_forwards() {
+    let bench = Bench::new("10 LET A=SIN 1\n20 GOTO 10", false);
+    for (forwards, backwards) in [("si 100000", "rsi 100000"), ("s 150", "rs 150")] {
+        let before = forwards.replace("100000", "50").replace("150", "3");
+        bench.debug("--save-state there", &before);
+        bench.debug(
+            "--save-state back",
+            &format!("{before}\n{forwards}\n{backwards}"),
+        );
+        assert!(bench.read("there") == bench.read("back"), "{backwards}");
+    }
+}

@@ -1,249 +1,294 @@
-//! Running forwards and backwards under control.
+//! Running a session forwards and backwards under control.
 
-use zeddy_basic::program::HIGHEST_STORED_LINE;
-use zeddy_emulator::Emulator;
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use zeddy_emulator::internal::{End, Session};
+use zeddy_emulator::{Emulator, Error, ErrorKind};
 use zeddy_machine::{Event, Machine};
 
 use crate::evaluate::assignment;
-use crate::history::History;
-use crate::points::Kind;
-use crate::scan::{Points, Scan, current_line};
-use crate::{Goal, Names, Point, Reason, stacks};
+use crate::search::{Breakpoints, Search, arm};
+use crate::{Breakpoint, Names, StopReason, Until, stacks};
 
-/// What one [`Debugger::advance`] came to.
-#[derive(Debug, Default)]
-pub struct Progress {
-    /// The machine's events, for whoever else follows the run.
-    pub events: Vec<Event>,
-    /// Why the program is now paused. Empty if it runs on.
-    pub reasons: Vec<Reason>,
+/// Something that moves or changes the machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// Runs on, so many times over. [`Debugger::advance`] does the running.
+    Forward(Until, u32),
+    /// Goes back to where running forwards would last have stopped, so many times over.
+    Backward(Until, u32),
+    /// Goes back to where the history begins.
+    Restart,
+    /// Does a LET, such as `A(3)=7`.
+    Assign(String),
+    SetRegister(String, u16),
+}
+
+/// The answer to a command that moves the machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pause {
+    /// Empty at the start of the history.
+    pub reasons: Vec<StopReason>,
+    /// The place is best shown as an instruction, and not only as a line.
+    pub is_at_instruction: bool,
+}
+
+/// A [`Command::Forward`] that is under way.
+struct Motion {
+    search: Search,
+    count: u32,
+    /// The clock at which it is given up, if there is no window.
+    timeout: u64,
 }
 
 pub struct Debugger {
-    points: Points,
-    points_made: u32,
-    history: History,
-    /// Absent while paused.
-    scan: Option<Scan>,
+    pub names: Names,
     /// Stepping passes over NMIs, and so over the whole display.
     pub skips_display: bool,
-    /// There is a window to type in, so waiting for a key is no reason to stop.
-    pub has_keyboard: bool,
+    /// Set from a signal handler or another thread, this ends the command that is under way.
+    pub pause_request: Arc<AtomicBool>,
+    /// Someone can type and watch, so neither a wait for a key nor a long run is a reason to stop.
+    has_window: bool,
+    points: Breakpoints,
+    points_made: u32,
+    motion: Option<Motion>,
+    pause: Option<Pause>,
+    has_paused: bool,
+    /// Where the machine was left. If it is found elsewhere, a window has rewound or replaced it.
+    clock: u64,
+    /// The machine knows of all the breakpoints.
+    is_armed: bool,
 }
 
 impl Debugger {
-    /// Takes charge of an emulator, and heads for its first BASIC line.
-    pub fn new(emulator: &mut Emulator) -> Self {
+    /// Heads for the program's first BASIC line, where the history will begin.
+    pub fn new(emulator: &Emulator, names: Names, has_window: bool) -> Self {
         let mut debugger = Self {
-            points: Points::new(),
-            points_made: 0,
-            history: History::default(),
-            scan: None,
+            names,
             skips_display: true,
-            has_keyboard: false,
+            pause_request: Arc::default(),
+            has_window,
+            points: Breakpoints::new(),
+            points_made: 0,
+            motion: None,
+            pause: None,
+            has_paused: false,
+            clock: 0,
+            is_armed: false,
         };
-        debugger.adopt(emulator);
-        debugger.resume(emulator, Goal::Line);
+        debugger.forward(emulator, Until::Line, 1);
         debugger
     }
 
-    /// Starts the history afresh, for an emulator that has been replaced or moved from outside.
-    pub fn adopt(&mut self, emulator: &mut Emulator) {
-        arm(emulator.machine_mut(), &self.points);
-        self.history = History::default();
-        self.history.record(emulator, true);
-        if let Some(scan) = &mut self.scan {
-            *scan = Scan::new(
-                Goal::Continue,
-                self.skips_display,
-                &self.points,
-                emulator.machine(),
-            );
-        }
+    pub fn breakpoints(&self) -> &Breakpoints {
+        &self.points
     }
 
-    pub fn points(&self) -> impl Iterator<Item = (u32, &Point)> {
-        self.points.iter().map(|(&number, point)| (number, point))
-    }
-
-    /// Returns the point's number.
-    pub fn add(&mut self, emulator: &mut Emulator, point: Point) -> u32 {
+    /// Returns the breakpoint's number.
+    pub fn add(&mut self, point: Breakpoint) -> u32 {
         self.points_made += 1;
         self.points.insert(self.points_made, point);
-        arm(emulator.machine_mut(), &self.points);
+        self.is_armed = false;
         self.points_made
     }
 
-    pub fn remove(&mut self, emulator: &mut Emulator, number: u32) -> Option<Point> {
-        let point = self.points.remove(&number);
-        arm(emulator.machine_mut(), &self.points);
-        point
+    pub fn remove(&mut self, number: u32) {
+        self.points.remove(&number);
     }
 
     pub fn is_running(&self) -> bool {
-        self.scan.is_some()
+        self.motion.is_some()
     }
 
-    pub fn pause(&mut self) {
-        self.scan = None;
+    /// Where and why the last command stopped, once.
+    pub fn take_pause(&mut self) -> Option<Pause> {
+        self.pause.take()
     }
 
-    /// Sets a goal. [`Self::advance`] does the running.
-    pub fn resume(&mut self, emulator: &Emulator, goal: Goal) {
-        self.scan = Some(Scan::new(
-            goal,
-            self.skips_display,
-            &self.points,
-            emulator.machine(),
-        ));
-    }
-
-    /// Runs towards the goal, but not past `deadline` or an event.
-    pub fn advance(&mut self, emulator: &mut Emulator, deadline: u64) -> Progress {
-        let Some(scan) = &mut self.scan else {
-            return Progress::default();
-        };
-        let is_stuck = |machine: &Machine| !self.has_keyboard && machine.prompt().is_some();
-        let mut progress = Progress::default();
-        // A key wait is still code, which can be stepped through.
-        if !scan.is_by_instruction() && is_stuck(emulator.machine()) {
-            progress.reasons.push(Reason::Waiting);
-        } else {
-            let (events, reasons) = scan.advance(emulator.machine_mut(), &self.points, deadline);
-            progress = Progress {
-                events: events
-                    .into_iter()
-                    .filter_map(|event| emulator.handle(event))
-                    .collect(),
-                reasons,
-            };
-            let troubles = progress
-                .events
-                .iter()
-                .filter_map(|event| emulator.check(event).err());
-            progress
-                .reasons
-                .extend(troubles.map(|error| Reason::Trouble(error.to_string())));
-            self.history.record(emulator, false);
-        }
-        if !progress.reasons.is_empty() {
-            self.pause();
-        }
-        progress
-    }
-
-    /// Goes back to the last place where running towards `goal` would have stopped.
-    pub fn reverse(&mut self, emulator: &mut Emulator, goal: Goal) -> Vec<Reason> {
-        self.pause();
-        let (now, frame) = (
-            emulator.t_states(),
-            emulator.machine().model().frame_t_states(),
-        );
-        let depth = stacks::gosubs(emulator.memory()).len();
-        let mut end = now;
-        let found = loop {
-            let Some(mut start) = self.history.copy_before(end) else {
-                break None;
-            };
-            if goal.is_z80() {
-                // Stepping is slow, and a few frames are enough to come out of the display.
-                start = end.saturating_sub(3 * frame).max(self.history.start());
+    /// If it fails, nothing has changed.
+    pub fn execute(&mut self, session: &mut Session, command: Command) -> Result<(), String> {
+        let emulator = &mut session.emulator;
+        match command {
+            Command::Forward(Until::Return, _) if stacks::gosubs(emulator.memory()).is_empty() => {
+                return Err(
+                    "the program is not in a subroutine; `finishi` leaves a Z80 routine".into(),
+                );
             }
-            if let Some(found) = self.last_stop(emulator, goal, depth, start, end.min(now - 1)) {
-                break Some(found);
+            Command::Forward(until, count) => self.forward(emulator, until, count),
+            Command::Backward(until, count) => {
+                let (clock, reasons) = self.search_history(session, until, count);
+                if clock < session.emulator.t_states() {
+                    session.go_back(clock);
+                }
+                self.stop(&mut session.emulator, reasons, until.is_z80());
             }
-            end = start;
-        };
-        let (clock, reasons) =
-            found.unwrap_or((self.history.start(), vec![Reason::StartOfHistory]));
-        self.history.go_back(emulator, clock);
-        reasons
+            Command::Restart => {
+                session.go_back(0);
+                self.stop(&mut session.emulator, Vec::new(), false);
+            }
+            Command::Assign(text) => assignment(emulator.machine(), &text)?
+                .into_iter()
+                .for_each(|poke| emulator.apply(poke)),
+            Command::SetRegister(name, value) => {
+                Names::set_register(emulator.machine_mut().cpu_mut(), &name, value)?;
+                emulator.note_change();
+            }
+        }
+        Ok(())
     }
 
-    /// The last stop after `start`, and no later than `end`.
-    fn last_stop(
+    fn forward(&mut self, emulator: &Emulator, until: Until, count: u32) {
+        (self.pause, self.clock, self.is_armed) = (None, emulator.t_states(), false);
+        self.motion = Some(Motion {
+            search: Search::new(until, self.skips_display, &self.points, emulator.machine()),
+            count,
+            timeout: emulator.deadline(),
+        });
+    }
+
+    /// [`Session::advance`], for the command that is under way. It comes back early at a stop.
+    pub fn advance(&mut self, session: &mut Session, deadline: u64) -> Option<Event> {
+        let Motion {
+            search,
+            count,
+            timeout,
+        } = self.motion.as_mut()?;
+        if self.clock != session.emulator.t_states() {
+            search.restart(&self.points, session.emulator.machine());
+            self.is_armed = false;
+        }
+        if !std::mem::replace(&mut self.is_armed, true) {
+            arm(session.emulator.machine_mut(), &self.points);
+        }
+        let outcome = session.advance_with(deadline, &mut |machine, end| loop {
+            // A key wait is still code, which can be stepped through.
+            let is_stuck = !self.has_window && !search.until.is_z80() && machine.prompt().is_some();
+            if search.reasons.is_empty() && self.pause_request.swap(false, Ordering::Relaxed) {
+                search.reasons.push(StopReason::Paused);
+            } else if search.reasons.is_empty() && is_stuck {
+                search.reasons.push(StopReason::Waiting);
+            }
+            let event = search.advance(machine, &self.points, end);
+            let repeats =
+                search.reasons == [StopReason::Arrived] && *count > 1 && !machine.has_events();
+            if repeats {
+                *count -= 1;
+                search.restart(&self.points, machine);
+            }
+            if event.is_some() || !repeats {
+                break event;
+            }
+        });
+        let emulator = &mut session.emulator;
+        self.clock = emulator.t_states();
+        let is_late = !self.has_window && self.clock >= *timeout && search.reasons.is_empty();
+        let failure = match &outcome {
+            Err(End::Complete) => Some(Error::new(
+                ErrorKind::Timeout,
+                "the run has had all its --frames",
+            )),
+            Err(end) => Some(Error::from(*end)),
+            Ok(_) if is_late => Some(emulator.timeout_error()),
+            Ok(event) => event.as_ref().and_then(|event| emulator.check(event).err()),
+        };
+        search
+            .reasons
+            .extend(failure.map(|error| StopReason::Failed(error.to_string())));
+
+        let machine = emulator.machine();
+        let has_no_first_line = machine.prompt().is_some()
+            || (machine.firmware().table().is_none() && !machine.is_launching());
+        if !search.reasons.is_empty() && (outcome.is_err() || !machine.has_events()) {
+            let (reasons, is_z80) = (std::mem::take(&mut search.reasons), search.until.is_z80());
+            self.stop(emulator, reasons, is_z80);
+        } else if !self.has_paused && has_no_first_line {
+            self.stop(emulator, Vec::new(), true);
+        }
+        outcome.ok().flatten()
+    }
+
+    fn stop(&mut self, emulator: &mut Emulator, reasons: Vec<StopReason>, is_z80: bool) {
+        if !std::mem::replace(&mut self.has_paused, true) {
+            emulator.start_history();
+        }
+        let is_in_code = |reason: &StopReason| match reason {
+            StopReason::Accessed { .. } | StopReason::Failed(_) | StopReason::Paused => true,
+            StopReason::Breakpoint(_) | StopReason::BadCondition { .. } => {
+                !stacks::is_at_line(emulator.machine())
+            }
+            _ => false,
+        };
+        self.motion = None;
+        self.pause = Some(Pause {
+            is_at_instruction: is_z80 || reasons.iter().any(is_in_code),
+            reasons,
+        });
+    }
+
+    /// The clock and the reasons of the stop that is `count` stops ago, or of a breakpoint since.
+    fn search_history(
         &self,
-        emulator: &Emulator,
-        goal: Goal,
-        depth: usize,
-        start: u64,
-        end: u64,
-    ) -> Option<(u64, Vec<Reason>)> {
-        let (mut scan, mut last) = (None, None);
-        // A watched variable needs the line before `start` to compare with, so begin a copy earlier.
-        let from = if goal.is_z80() {
-            start
-        } else {
-            self.history.copy_before(start).unwrap_or(start)
-        };
-        self.history
-            .replay(emulator.input_log(), from, end, |machine, until| {
-                while machine.run_until(from.min(until)).is_some() {}
-                while machine.clock() < until {
-                    let scan = scan.get_or_insert_with(|| {
-                        arm(machine, &self.points);
-                        let goal = if goal.is_z80() {
-                            Goal::Instruction
+        session: &Session,
+        until: Until,
+        count: u32,
+    ) -> (u64, Vec<StopReason>) {
+        let emulator = &session.emulator;
+        let (now, first) = (
+            emulator.t_states(),
+            emulator.timeline().start().unwrap_or(0),
+        );
+        let is_cancelled =
+            || self.pause_request.load(Ordering::Relaxed) || session.stop.cause().is_some();
+        let origin = Search::new(until, self.skips_display, &self.points, emulator.machine());
+        let (mut left, mut end) = (count as usize, now);
+        // Stepping is slow, so it tries a short stretch of the past first, and then longer ones.
+        let frame = emulator.frame_t_states();
+        let mut length = frame * if until.is_z80() { 2 } else { 32 };
+        while end > first {
+            let start = end.saturating_sub(length).max(first);
+            // A lead-in lets stepping come out of the display, and a watched variable be read.
+            let lead_in = if until.is_z80() {
+                2 * frame
+            } else {
+                64 * frame
+            };
+            let from = start.saturating_sub(lead_in);
+            let (mut search, mut stops) = (None, VecDeque::new());
+            emulator.replay_history(from, end.min(now - 1), |machine: &mut Machine, to| {
+                while !is_cancelled() && machine.run_until(from.min(to)).is_some() {}
+                while !is_cancelled() && (machine.clock() < to || machine.has_events()) {
+                    let search =
+                        search.get_or_insert_with(|| origin.replayed(&self.points, machine));
+                    search.advance(machine, &self.points, to);
+                    let clock = machine.clock();
+                    if search.reasons.is_empty() || machine.has_events() {
+                        continue;
+                    }
+                    let reasons = std::mem::take(&mut search.reasons);
+                    if start < clock && clock <= end && clock < now {
+                        // Only the latest can matter, and none from before a breakpoint.
+                        let spare = if reasons == [StopReason::Arrived] {
+                            left - 1
                         } else {
-                            goal
+                            0
                         };
-                        Scan::new(goal, self.skips_display, &self.points, machine)
-                            .at_gosub_depth(depth)
-                    });
-                    let (_, reasons) = scan.advance(machine, &self.points, until);
-                    if !reasons.is_empty() && (start + 1..=end).contains(&machine.clock()) {
-                        last = Some((machine.clock(), reasons));
+                        stops.drain(..stops.len().saturating_sub(spare));
+                        stops.push_back((clock, reasons));
                     }
                 }
             });
-        last
-    }
-
-    /// Goes back to where the history begins.
-    pub fn restart(&mut self, emulator: &mut Emulator) {
-        self.pause();
-        self.history.go_back(emulator, self.history.start());
-    }
-
-    /// Does `LET assignment`, such as `A(3)=7`. If it fails, nothing has changed.
-    pub fn assign(&mut self, emulator: &mut Emulator, text: &str) -> Result<(), String> {
-        let machine = emulator.machine();
-        let between_lines = machine
-            .firmware()
-            .table()
-            .is_some_and(|it| [it.line, it.report].contains(&machine.cpu().pc));
-        assignment(machine, text, between_lines)?
-            .into_iter()
-            .for_each(|poke| emulator.apply(poke));
-        Ok(())
-    }
-
-    pub fn set_register(
-        &mut self,
-        emulator: &mut Emulator,
-        name: &str,
-        value: u16,
-    ) -> Result<(), String> {
-        Names::set_register(emulator.machine_mut().cpu_mut(), name, value)?;
-        self.history.record(emulator, true);
-        Ok(())
-    }
-
-    /// The BASIC line that is about to run, or is running, or ran last.
-    pub fn line(machine: &Machine) -> Option<u16> {
-        Some(current_line(machine)).filter(|&line| line <= HIGHEST_STORED_LINE)
-    }
-}
-
-/// Makes a machine tell of lines, and of the addresses that have breakpoints.
-fn arm(machine: &mut Machine, points: &Points) {
-    let address = |point: &Point| {
-        if let Kind::Address(address) = point.kind {
-            Some(address)
-        } else {
-            None
+            if is_cancelled() {
+                self.pause_request.store(false, Ordering::Relaxed);
+                return (now, vec![StopReason::Paused]);
+            }
+            left -= stops.len();
+            match stops.pop_front() {
+                Some(stop) if left == 0 || stop.1 != [StopReason::Arrived] => return stop,
+                _ => (end, length) = (start, (2 * length).min(256 * frame)),
+            }
         }
-    };
-    machine.set_breakpoints(&points.values().filter_map(address).collect::<Vec<_>>());
-    machine.watch_lines(true);
+        (first, vec![StopReason::StartOfHistory])
+    }
 }

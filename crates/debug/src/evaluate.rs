@@ -15,17 +15,17 @@ const LONGEST_LINE: usize = 0xF00;
 /// The scratch machine's own stack lies above.
 const COPIED_UP_TO: usize = 0xFF00;
 const RESULT: &str = "DEBUGGERSANSWER";
-const PATIENCE: u64 = 20 * T_STATES_PER_SECOND;
+const TIME_LIMIT: u64 = 20 * T_STATES_PER_SECOND;
 /// What the machine stack must have to itself after a variable has grown.
 const STACK_ROOM: u16 = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum BasicValue {
     Number(Float),
     Text(Vec<u8>),
 }
 
-impl fmt::Display for Answer {
+impl fmt::Display for BasicValue {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(formatter),
@@ -34,12 +34,12 @@ impl fmt::Display for Answer {
     }
 }
 
-pub fn evaluate(machine: &Machine, expression: &str) -> Result<Answer, String> {
+pub fn evaluate(machine: &Machine, expression: &str) -> Result<BasicValue, String> {
     let lost = || "the expression destroyed the variables".to_owned();
     let as_number = tokenize(&format!("LET {RESULT}={expression}"));
     if let Ok(line) = as_number {
         return variables::number(run(machine, &line)?.memory(), RESULT)
-            .map(Answer::Number)
+            .map(BasicValue::Number)
             .ok_or_else(lost);
     }
     // A name that is in use may be an array, which would cut or pad the answer.
@@ -52,7 +52,7 @@ pub fn evaluate(machine: &Machine, expression: &str) -> Result<Answer, String> {
         .ok_or("all 26 string names are arrays")?;
     let line = tokenize(&format!("LET {name}={expression}")).or(as_number)?;
     variables::string(run(machine, &line)?.memory(), &name)
-        .map(Answer::Text)
+        .map(BasicValue::Text)
         .ok_or_else(lost)
 }
 
@@ -71,12 +71,8 @@ impl Condition {
     }
 }
 
-/// The pokes that do `LET assignment`. Only `between_lines` can the variables change in size.
-pub(crate) fn assignment(
-    machine: &Machine,
-    assignment: &str,
-    between_lines: bool,
-) -> Result<Vec<Input>, String> {
+/// The pokes that do `LET assignment`. Only between lines can the variables change in size.
+pub(crate) fn assignment(machine: &Machine, assignment: &str) -> Result<Vec<Input>, String> {
     let scratch = run(machine, &tokenize(&format!("LET {assignment}"))?)?;
     let (before, after) = (machine.memory(), scratch.memory());
     let start = word_at(before, sysvars::VARS);
@@ -93,7 +89,8 @@ pub(crate) fn assignment(
             bytes,
         }]);
     }
-    if !between_lines {
+    let table = machine.firmware().table();
+    if !table.is_some_and(|it| [it.line, it.report].contains(&machine.cpu().pc)) {
         return Err(
             "that would move variables in the middle of a line; `step` to the next line first"
                 .into(),
@@ -176,7 +173,7 @@ fn run(machine: &Machine, statement: &[u8]) -> Result<Machine, String> {
     }
     scratch.cpu_mut().pc = table.tape_done;
     scratch.set_breakpoints(&[table.report]);
-    while let Some(event) = scratch.run_until(PATIENCE) {
+    while let Some(event) = scratch.run_until(TIME_LIMIT) {
         if event == Event::Breakpoint(table.report) {
             let report = Report::from_memory(scratch.memory());
             return if report.is_error() {

@@ -1,24 +1,26 @@
-//! A debugger that speaks BASIC as well as Z80, and a profiler of BASIC lines.
+//! A debugger that speaks BASIC as well as Z80, and a profiler.
 //!
-//! It knows no prompt: [`Debugger`] takes goals and returns reasons, so a console or an editor's
-//! adapter can sit on it. It never changes how the machine runs, and costs nothing when unused.
+//! [`Debugger`] takes a [`Command`] and answers with a [`Pause`], both of them values. The
+//! [`Console`] turns typed lines into the one and the other into text; an editor's adapter needs
+//! neither. It never changes how the machine runs, and costs nothing when unused.
 //!
 //! This crate is internal to zeddy: its interface may change in any release.
 
+mod breakpoint;
+mod console;
 mod debugger;
 mod disassembler;
 mod evaluate;
-mod history;
 mod names;
-mod points;
 mod profile;
-mod scan;
+mod search;
 pub mod stacks;
 
-pub use debugger::{Debugger, Progress};
+pub use breakpoint::{Breakpoint, Space, VariablePart};
+pub use console::Console;
+pub use debugger::{Command, Debugger, Pause};
 pub use disassembler::{Instruction, disassemble};
-pub use evaluate::{Answer, evaluate};
+pub use evaluate::{BasicValue, evaluate};
 pub use names::{Names, REGISTERS};
-pub use points::{Place, Point, Space};
-pub use profile::{LineCost, Profile};
-pub use scan::{Goal, Reason};
+pub use profile::{Profile, Trace};
+pub use search::{StopReason, Until};

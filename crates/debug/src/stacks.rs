@@ -1,11 +1,40 @@
-//! Where a BASIC program is: its GOSUBs and its loops.
+//! Where a BASIC program is: its line, its GOSUBs and its loops.
 
-use zeddy_basic::program::HIGHEST_STORED_LINE;
+use zeddy_basic::program::{self, HIGHEST_STORED_LINE};
 use zeddy_basic::variables::{self, Value, Variable};
 use zeddy_basic::{Memory, sysvars, word_at};
+use zeddy_machine::Machine;
 
 /// The high byte that marks the bottom of the GOSUB stack.
 const END_MARK: u16 = 0x3E;
+
+/// Whether the firmware is about to start a line.
+pub fn is_at_line(machine: &Machine) -> bool {
+    let table = machine.firmware().table();
+    table.is_some_and(|table| table.line == machine.cpu().pc)
+}
+
+/// The line that is about to run if the machine is between two, or else the one that ran last.
+/// That of a command is above `HIGHEST_STORED_LINE`.
+pub fn current_line(machine: &Machine) -> u16 {
+    let memory = machine.memory();
+    if is_at_line(machine) {
+        word_at(memory, word_at(memory, sysvars::NXTLIN)).swap_bytes()
+    } else {
+        word_at(memory, sysvars::PPC)
+    }
+}
+
+/// [`current_line`], unless that is a command's.
+pub fn line(machine: &Machine) -> Option<u16> {
+    Some(current_line(machine)).filter(|&line| line <= HIGHEST_STORED_LINE)
+}
+
+/// A line as a listing shows it, with its number in four columns.
+pub fn line_text(memory: &Memory, number: u16) -> String {
+    let text = program::line(memory, number).map(|line| line.text());
+    format!("{number:>4} {}", text.unwrap_or_default().trim())
+}
 
 /// The lines of the GOSUBs that have yet to return, innermost first.
 pub fn gosubs(memory: &Memory) -> Vec<u16> {

@@ -55,7 +55,7 @@ pub struct Session<E = Emulator> {
     pub emulator: E,
     pub limit: Limit,
     pub stop: StopRequest,
-    pub observers: Vec<Box<dyn Observer>>,
+    observers: Vec<Box<dyn Observer>>,
     /// The T-states run since the load, including any that were rewound.
     elapsed: u64,
     makes_sound: bool,

@@ -5,7 +5,7 @@ use zeddy_basic::Report;
 use zeddy_tape::Program;
 use zeddy_ula::Keys;
 
-use crate::{Prompt, Reply, Stroke};
+use crate::{Machine, Prompt, Reply, Stroke};
 
 /// Something that a user does. The same inputs at the same clocks give the same run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,4 +71,11 @@ pub enum Event {
     Line(u16),
     /// The instruction at a breakpoint is about to run.
     Breakpoint(u16),
+}
+
+impl Machine {
+    /// Whether a run would return an event at once.
+    pub fn has_events(&self) -> bool {
+        !self.events.is_empty()
+    }
 }

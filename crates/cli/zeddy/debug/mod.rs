@@ -1,28 +1,26 @@
 //! `zeddy debug`: a prompt with gdb's habits, beside the window or alone.
 
-mod commands;
-mod console;
-mod prompt;
-mod views;
+mod reader;
 
-use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::TryRecvError;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
 
-use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::machine::{Event, T_STATES_PER_SECOND};
+use zeddy_debug::{Console, Debugger, Names};
 use zeddy_emulator::internal::{Session, Symbols};
+use zeddy_emulator::{Error, ErrorKind};
 use zeddy_player::Player;
 use zeddy_window::Window;
 
 use crate::run::{self, Started, windowed};
 use crate::status::{Status, say};
-use console::Console;
-use prompt::Prompt;
+use reader::CommandReader;
+
+/// How often a debugger that waits for a command looks for a signal.
+const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,12 +40,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let script = prompt::read_scripts(&args.command_files)?;
-    let symbols: Vec<Symbols> = args
-        .symbols
-        .iter()
-        .map(|path| Symbols::read(path))
-        .collect::<Result<_, _>>()?;
+    let script = reader::read_scripts(&args.command_files)?;
     let has_window = !args.run.headless && windowed::has_display();
     let inputs = [&args.command_files[..], &args.symbols].concat();
     let mut started = Started::new(
@@ -57,116 +50,93 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         false,
         &inputs,
     )?;
+    if started.uses_standard_output {
+        let problem = "the debugger answers on standard output; give each output a file name";
+        return Err(Error::new(ErrorKind::Argument, problem).into());
+    }
+    let emulator = &started.session.emulator;
+    let mut names = Names::new(emulator.machine().firmware());
+    for path in &args.symbols {
+        names.add(&Symbols::read(path)?);
+    }
     if !args.run.headless && !has_window {
         say("there is no display, so the debugger runs alone");
     }
-    let console = Console::new(&mut started.session.emulator, &symbols, has_window);
-    let prompt = Prompt::start(script, console.words());
-    // After the prompt has started, since its line editor takes the signal for itself.
-    let ctrl_c = Arc::default();
-    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&ctrl_c))?;
-    let mut desk = Desk {
-        console,
-        prompt,
-        ctrl_c,
-        is_asking: false,
-        events: Vec::new(),
-        failure: Rc::default(),
-    };
-    let failure = Rc::clone(&desk.failure);
-    let written = || failure.take().map_or(Ok(()), |error| Err(error.into()));
+    if emulator.machine().firmware().table().is_none() {
+        say("zeddy does not know this ROM, so only the Z80 commands work");
+    }
+    let console = Console::new(Debugger::new(emulator, names, has_window));
+    let reader = CommandReader::start(script, console.words());
+    // After the reader has started, since its line editor takes the signal for itself.
+    let ctrl_c = Arc::clone(&console.debugger.pause_request);
+    signal_hook::flag::register(signal_hook::consts::SIGINT, ctrl_c)?;
+    started.session.stop = crate::signals::catch_all_but_ctrl_c();
+    let mut repl = Repl { console, reader };
     if has_window {
-        started.session.stop = crate::signals::catch_all_but_ctrl_c();
         let mut player = windowed::player(started, &args.run, Vec::new())?;
-        let outcome = desk.run_in_window(&mut player).map_err(anyhow::Error::msg);
-        prompt::restore_terminal();
-        return Ok(windowed::finish(player, outcome.and_then(|()| written())));
+        let outcome = repl.run_in_window(&mut player);
+        reader::restore_terminal();
+        return Ok(windowed::finish(player, outcome));
     }
     started.record_gif(&args.run);
-    desk.run_alone(&mut started.session);
-    prompt::restore_terminal();
-    Ok(run::finish(
-        &mut started.session,
-        written().map(|()| Status::Success),
-    ))
+    let outcome = repl.run_alone(&mut started.session);
+    reader::restore_terminal();
+    Ok(run::finish(&mut started.session, outcome))
 }
 
-/// Passes commands from the prompt to the console, and its answers to standard output.
-struct Desk {
+/// Passes commands from the reader to the console, and its answers to standard output.
+struct Repl {
     console: Console,
-    prompt: Prompt,
-    ctrl_c: Arc<AtomicBool>,
-    is_asking: bool,
-    /// Those of one instant, which a window takes one at a time.
-    events: Vec<Event>,
-    failure: Rc<RefCell<Option<io::Error>>>,
+    reader: CommandReader,
 }
 
-impl Desk {
-    fn run_alone(&mut self, session: &mut Session) {
-        while self.serve(&mut session.emulator, true) {
-            if !self.console.is_running() {
-                continue;
-            }
-            let emulator = &mut session.emulator;
-            // Short enough for Ctrl-C to feel immediate when every bus cycle is watched.
-            let events = self
-                .console
-                .advance(emulator, emulator.t_states() + T_STATES_PER_SECOND / 60);
-            for observer in &mut session.observers {
-                events
-                    .iter()
-                    .for_each(|event| observer.event(emulator, event));
-                observer.advanced(emulator);
-            }
+impl Repl {
+    fn run_alone(&mut self, session: &mut Session) -> anyhow::Result<Status> {
+        while self.serve(session, SIGNAL_CHECK_INTERVAL)? {
+            let next_frame = session.emulator.t_states() + session.emulator.frame_t_states();
+            self.console.debugger.advance(session, next_frame);
             run::show_notices(session);
         }
+        Ok(session
+            .stop
+            .cause()
+            .map_or(Status::Success, |_| Status::Interrupted))
     }
 
-    /// Prints what is due, and takes a command if the program is paused. False means quit.
-    fn serve(&mut self, emulator: &mut Emulator, may_block: bool) -> bool {
-        if self.ctrl_c.swap(false, Ordering::Relaxed) {
-            self.console.interrupt(emulator);
-        }
-        if let Err(error) = io::stdout().write_all(self.console.take_output().as_bytes()) {
-            self.failure.replace(Some(error));
-            return false;
-        }
-        if self.console.is_running() {
-            return true;
-        }
-        if !std::mem::replace(&mut self.is_asking, true) {
-            self.prompt.ask();
-        }
-        match self.prompt.answer(may_block) {
-            Ok(line) => {
-                self.is_asking = false;
-                self.console.obey(emulator, &line)
-            }
-            Err(error) => error == TryRecvError::Empty,
-        }
-    }
-
-    fn run_in_window(&mut self, player: &mut Player) -> Result<(), String> {
-        let mut window = Window::open(player)?;
+    fn run_in_window(&mut self, player: &mut Player) -> anyhow::Result<()> {
+        let mut window = Window::open(player).map_err(anyhow::Error::msg)?;
         let mut is_open = true;
-        while is_open && self.serve(&mut player.session.emulator, false) {
+        while is_open && self.serve(&mut player.session, Duration::ZERO)? {
+            let debugger = &mut self.console.debugger;
             let paused = "Paused by the debugger: type continue in the terminal.";
-            player.messages.host_line = (!self.console.is_running()).then(|| paused.into());
-            let mut clock = player.emulator().t_states();
-            is_open = window.frame(player, &mut |session, deadline| {
-                if session.emulator.t_states() != clock {
-                    self.console.adopt(&mut session.emulator);
-                }
-                if self.events.is_empty() && self.console.is_running() {
-                    self.events = self.console.advance(&mut session.emulator, deadline);
-                    self.events.reverse();
-                }
-                clock = session.emulator.t_states();
-                Ok(self.events.pop())
-            })?;
+            player.messages.host_line = (!debugger.is_running()).then(|| paused.into());
+            let advance = &mut |session: &mut Session, end| Ok(debugger.advance(session, end));
+            is_open = window.frame(player, advance).map_err(anyhow::Error::msg)?;
             windowed::show_log(player);
         }
         Ok(())
+    }
+
+    /// If the program is paused, says where, and waits a while for a command. False means quit.
+    fn serve(&mut self, session: &mut Session, wait: Duration) -> io::Result<bool> {
+        if session.stop.cause().is_some() || self.console.debugger.is_running() {
+            return Ok(session.stop.cause().is_none());
+        }
+        let pause = self.console.take_pause(&session.emulator);
+        io::stdout().write_all(pause.unwrap_or_default().as_bytes())?;
+        let line = match self.reader.read(wait) {
+            Ok(line) => line,
+            Err(error) => return Ok(error == RecvTimeoutError::Timeout),
+        };
+        // Ctrl-C while nothing ran is not for this command.
+        self.console
+            .debugger
+            .pause_request
+            .store(false, Ordering::Relaxed);
+        let Some(answer) = self.console.execute(session, &line) else {
+            return Ok(false);
+        };
+        let text = answer.unwrap_or_else(|problem| format!("error: {problem}\n"));
+        io::stdout().write_all(text.as_bytes()).map(|()| true)
     }
 }

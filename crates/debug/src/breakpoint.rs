@@ -7,7 +7,7 @@ use zeddy_basic::variables::{self, Value};
 use zeddy_basic::{Memory, program};
 use zeddy_machine::{Machine, Transfer};
 
-use crate::evaluate::{Answer, Condition, evaluate};
+use crate::evaluate::{BasicValue, Condition, evaluate};
 
 /// What a watchpoint on the bus listens to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,12 +19,12 @@ pub enum Space {
 
 /// A BASIC variable, a whole array, or one element.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct VariablePart {
     name: String,
     subscripts: Vec<u16>,
 }
 
-impl Place {
+impl VariablePart {
     /// `X`, `A$`, `A()` or `A(I,2)`. Subscripts are worked out now, once. The variable itself
     /// need not exist yet.
     pub fn parse(text: &str, machine: &Machine) -> Result<Self, String> {
@@ -53,7 +53,7 @@ impl Place {
         });
         let subscripts = parts.filter(|_| !inside.trim().is_empty()).map(|part| {
             match evaluate(machine, part)? {
-                Answer::Number(number) if (1.0..65536.0).contains(&number.to_f64().round()) => {
+                BasicValue::Number(number) if (1.0..65536.0).contains(&number.to_f64().round()) => {
                     Ok(number.to_f64().round() as u16)
                 }
                 other => Err(format!("{other} is not a subscript; they count from 1")),
@@ -72,20 +72,20 @@ impl Place {
 
     /// Nothing if there is no such variable or element. An array has an answer for each element,
     /// or for each row of characters.
-    pub fn read(&self, memory: &Memory) -> Vec<Answer> {
+    pub fn read(&self, memory: &Memory) -> Vec<BasicValue> {
         let Some(variable) = variables::find(memory, &self.name) else {
             return Vec::new();
         };
-        let (dimensions, elements): (Vec<u16>, Vec<Answer>) = match variable.value {
+        let (dimensions, elements): (Vec<u16>, Vec<BasicValue>) = match variable.value {
             Value::Number(value) | Value::Loop { value, .. } => {
-                (Vec::new(), vec![Answer::Number(value)])
+                (Vec::new(), vec![BasicValue::Number(value)])
             }
             Value::NumberArray {
                 dimensions,
                 elements,
             } => (
                 dimensions,
-                elements.into_iter().map(Answer::Number).collect(),
+                elements.into_iter().map(BasicValue::Number).collect(),
             ),
             Value::String(codes) => self.characters(vec![codes.len() as u16], &codes),
             Value::CharacterArray {
@@ -107,7 +107,7 @@ impl Place {
     }
 
     /// Rows of text, or single characters if there is a subscript for every dimension.
-    fn characters(&self, mut dimensions: Vec<u16>, codes: &[u8]) -> (Vec<u16>, Vec<Answer>) {
+    fn characters(&self, mut dimensions: Vec<u16>, codes: &[u8]) -> (Vec<u16>, Vec<BasicValue>) {
         let width = if self.subscripts.len() < dimensions.len() {
             dimensions.pop().unwrap_or(1)
         } else {
@@ -115,11 +115,11 @@ impl Place {
         };
         let rows = codes
             .chunks(usize::from(width).max(1))
-            .map(|row| Answer::Text(row.into()));
+            .map(|row| BasicValue::Text(row.into()));
         (
             dimensions,
             if codes.is_empty() {
-                vec![Answer::Text(Vec::new())]
+                vec![BasicValue::Text(Vec::new())]
             } else {
                 rows.collect()
             },
@@ -127,7 +127,7 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for VariablePart {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self.name.strip_suffix("()") {
             Some(name) => write!(
@@ -146,7 +146,7 @@ impl fmt::Display for Place {
 
 /// A reason to stop.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Point {
+pub struct Breakpoint {
     pub(crate) kind: Kind,
     /// The text, for showing, and the checked form.
     pub(crate) condition: Option<(String, Condition)>,
@@ -157,7 +157,7 @@ pub(crate) enum Kind {
     Line(u16),
     Address(u16),
     /// Looked at between lines.
-    Variable(Place),
+    Variable(VariablePart),
     Bus {
         space: Space,
         addresses: RangeInclusive<u16>,
@@ -166,7 +166,7 @@ pub(crate) enum Kind {
     },
 }
 
-impl Point {
+impl Breakpoint {
     fn new(kind: Kind) -> Self {
         Self {
             kind,
@@ -191,7 +191,7 @@ impl Point {
         Self::new(Kind::Address(address))
     }
 
-    pub fn variable(place: Place) -> Self {
+    pub fn variable(place: VariablePart) -> Self {
         Self::new(Kind::Variable(place))
     }
 
@@ -213,7 +213,7 @@ impl Point {
     }
 
     /// The variable that it watches, if any.
-    pub fn place(&self) -> Option<&Place> {
+    pub fn place(&self) -> Option<&VariablePart> {
         if let Kind::Variable(place) = &self.kind {
             Some(place)
         } else {
@@ -246,7 +246,7 @@ impl Point {
     }
 }
 
-impl fmt::Display for Point {
+impl fmt::Display for Breakpoint {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match &self.kind {
             Kind::Line(line) => write!(formatter, "at line {line}")?,

@@ -1,11 +1,11 @@
 //! The debugger's commands: their names, short forms and help.
 
-use zeddy_debug::Goal;
+use crate::Until;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    Go(Goal),
-    Reverse(Goal),
+    Forward(Until),
+    Backward(Until),
     Run,
     Start,
     Break,
@@ -27,7 +27,7 @@ pub enum Action {
     Quit,
 }
 
-pub struct Command {
+pub struct Syntax {
     pub name: &'static str,
     short: &'static str,
     pub arguments: &'static str,
@@ -41,8 +41,8 @@ const fn command(
     arguments: &'static str,
     help: &'static str,
     action: Action,
-) -> Command {
-    Command {
+) -> Syntax {
+    Syntax {
         name,
         short,
         arguments,
@@ -62,18 +62,18 @@ pub const TOPICS: [&str; 7] = [
 ];
 
 #[rustfmt::skip]
-pub const ALL: &[Command] = &[
-    command("continue", "c", "", "Run until something stops the program", Action::Go(Goal::Continue)),
-    command("step", "s", "[N]", "Run to the next BASIC line", Action::Go(Goal::Line)),
-    command("next", "n", "[N]", "The same, passing over a GOSUB", Action::Go(Goal::LineOverGosub)),
-    command("finish", "fin", "", "Run until this subroutine has returned", Action::Go(Goal::Return)),
-    command("stepi", "si", "[N]", "Run one Z80 instruction", Action::Go(Goal::Instruction)),
-    command("nexti", "ni", "[N]", "The same, passing over a CALL or RST", Action::Go(Goal::InstructionOverCall)),
-    command("finishi", "fini", "", "Run until this Z80 routine has returned", Action::Go(Goal::InstructionAfterReturn)),
-    command("reverse-continue", "rc", "", "Go back to the last breakpoint or watchpoint", Action::Reverse(Goal::Continue)),
-    command("reverse-step", "rs", "[N]", "Go back one BASIC line", Action::Reverse(Goal::Line)),
-    command("reverse-next", "rn", "[N]", "The same, passing over a GOSUB", Action::Reverse(Goal::LineOverGosub)),
-    command("reverse-stepi", "rsi", "[N]", "Go back one Z80 instruction", Action::Reverse(Goal::Instruction)),
+pub const ALL: &[Syntax] = &[
+    command("continue", "c", "", "Run until something stops the program", Action::Forward(Until::Breakpoint)),
+    command("step", "s", "[N]", "Run to the next BASIC line", Action::Forward(Until::Line)),
+    command("next", "n", "[N]", "The same, passing over a GOSUB", Action::Forward(Until::LineOverGosub)),
+    command("finish", "fin", "", "Run until this subroutine has returned", Action::Forward(Until::Return)),
+    command("stepi", "si", "[N]", "Run one Z80 instruction", Action::Forward(Until::Instruction)),
+    command("nexti", "ni", "[N]", "The same, passing over a CALL or RST", Action::Forward(Until::InstructionOverCall)),
+    command("finishi", "fini", "", "Run until this Z80 routine has returned", Action::Forward(Until::InstructionAfterReturn)),
+    command("reverse-continue", "rc", "", "Go back to the last breakpoint or watchpoint", Action::Backward(Until::Breakpoint)),
+    command("reverse-step", "rs", "[N]", "Go back one BASIC line", Action::Backward(Until::Line)),
+    command("reverse-next", "rn", "[N]", "The same, passing over a GOSUB", Action::Backward(Until::LineOverGosub)),
+    command("reverse-stepi", "rsi", "[N]", "Go back one Z80 instruction", Action::Backward(Until::Instruction)),
     command("run", "r", "", "Go back to the start, and continue", Action::Run),
     command("start", "", "", "Go back to the start", Action::Start),
     command("break", "b", "LINE|*ADDRESS [if EXPRESSION]", "Stop before a BASIC line, or an instruction", Action::Break),
@@ -98,7 +98,7 @@ pub const ALL: &[Command] = &[
 ];
 
 /// A command by its name, its short form, or enough of its name to tell it from the others.
-pub fn find(word: &str) -> Result<&'static Command, String> {
+pub fn find(word: &str) -> Result<&'static Syntax, String> {
     let word = match word.to_ascii_lowercase().as_str() {
         "where" => "backtrace".into(),
         "exit" => "quit".into(),
@@ -126,7 +126,7 @@ pub fn find(word: &str) -> Result<&'static Command, String> {
     }
 }
 
-impl Command {
+impl Syntax {
     pub fn usage(&self) -> String {
         format!("{} {}", self.name, self.arguments)
             .trim_end()

@@ -1,19 +1,20 @@
 //! Running a machine while looking for a reason to stop. Going forwards and searching the past
-//! use the same eyes, so they stop at the same places.
+//! share this, so they stop at the same places.
 
 use std::collections::BTreeMap;
 
-use zeddy_basic::{Report, sysvars, word_at};
+use zeddy_basic::{Report, word_at};
 use zeddy_machine::{Event, Machine, Probe, Transfer};
 
-use crate::evaluate::Answer;
-use crate::points::{Kind, Point};
+use crate::breakpoint::{Breakpoint, Kind};
+use crate::evaluate::BasicValue;
 use crate::stacks;
 
 /// How far to run, if nothing else stops it first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    Continue,
+pub enum Until {
+    /// Or any other reason to stop.
+    Breakpoint,
     /// The start of the next BASIC line.
     Line,
     /// The same, but not inside a deeper GOSUB.
@@ -27,7 +28,7 @@ pub enum Goal {
     InstructionAfterReturn,
 }
 
-impl Goal {
+impl Until {
     pub fn is_z80(self) -> bool {
         matches!(
             self,
@@ -36,10 +37,10 @@ impl Goal {
     }
 }
 
-/// Why the program stopped. A number is that of a [`Point`].
+/// Why the program stopped. A number is that of a [`Breakpoint`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reason {
-    /// The goal was reached.
+pub enum StopReason {
+    /// It has run as far as it was asked to.
     Arrived,
     Breakpoint(u32),
     /// A point's condition could not be worked out.
@@ -51,8 +52,8 @@ pub enum Reason {
     Changed {
         point: u32,
         line: u16,
-        old: Vec<Answer>,
-        new: Vec<Answer>,
+        old: Vec<BasicValue>,
+        new: Vec<BasicValue>,
     },
     Accessed {
         point: u32,
@@ -65,15 +66,20 @@ pub enum Reason {
     /// The machine waits for a key, and no one is there to press one.
     Waiting,
     /// The machine can't go on as it should, in words.
-    Trouble(String),
+    Failed(String),
+    /// The user asked.
+    Paused,
     /// There is no more past to go back to.
     StartOfHistory,
 }
 
-pub(crate) type Points = BTreeMap<u32, Point>;
+/// By their numbers.
+pub type Breakpoints = BTreeMap<u32, Breakpoint>;
 
-pub(crate) struct Scan {
-    goal: Goal,
+pub(crate) struct Search {
+    pub until: Until,
+    /// Why to stop where the machine is. It runs no further until they have been taken.
+    pub reasons: Vec<StopReason>,
     skips_display: bool,
     gosubs: usize,
     stack_pointer: u16,
@@ -82,69 +88,69 @@ pub(crate) struct Scan {
     /// The call that is to be passed over has been made, or the awaited return has.
     passing: bool,
     /// Watchpoints caught by the instruction that the NMI followed, to be told when it returns.
-    held: Vec<Reason>,
+    held: Vec<StopReason>,
     line: u16,
-    watched: BTreeMap<u32, Vec<Answer>>,
+    watched: BTreeMap<u32, Vec<BasicValue>>,
 }
 
-impl Scan {
-    pub fn new(goal: Goal, skips_display: bool, points: &Points, machine: &Machine) -> Self {
+impl Search {
+    pub fn new(until: Until, skips_display: bool, points: &Breakpoints, machine: &Machine) -> Self {
         Self {
-            goal,
+            until,
+            reasons: Vec::new(),
             skips_display,
             gosubs: stacks::gosubs(machine.memory()).len(),
             stack_pointer: machine.cpu().sp,
             interrupted: None,
             passing: false,
             held: Vec::new(),
-            line: current_line(machine),
+            line: stacks::current_line(machine),
             watched: watched_values(points, machine),
         }
     }
 
-    /// Makes [`Goal::LineOverGosub`] and [`Goal::Return`] count from this depth.
-    pub fn at_gosub_depth(self, gosubs: usize) -> Self {
-        Self { gosubs, ..self }
+    /// Counts afresh from where the machine is.
+    pub fn restart(&mut self, points: &Breakpoints, machine: &Machine) {
+        *self = Self::new(self.until, self.skips_display, points, machine);
     }
 
-    pub fn is_by_instruction(&self) -> bool {
-        self.goal.is_z80()
+    /// The same search on a machine from the past, with GOSUBs counted from the present depth.
+    pub fn replayed(&self, points: &Breakpoints, past: &mut Machine) -> Self {
+        arm(past, points);
+        Self {
+            gosubs: self.gosubs,
+            ..Self::new(self.until, self.skips_display, points, past)
+        }
     }
 
-    /// Runs to `until`, or to a boundary with something to tell. Returns the machine's events
-    /// there, and the reasons to stop there.
+    /// [`Machine::run_until`], but it also ends where there is a reason to stop.
     pub fn advance(
         &mut self,
         machine: &mut Machine,
-        points: &Points,
-        until: u64,
-    ) -> (Vec<Event>, Vec<Reason>) {
-        let (mut events, mut reasons) = (Vec::new(), Vec::new());
-        if self.goal.is_z80()
-            || points
-                .values()
-                .any(|point| matches!(point.kind, Kind::Bus { .. }))
-        {
-            while events.is_empty() && reasons.is_empty() && machine.clock() < until {
+        points: &Breakpoints,
+        end: u64,
+    ) -> Option<Event> {
+        let mut reasons = std::mem::take(&mut self.reasons);
+        let is_on_bus = |point: &Breakpoint| matches!(point.kind, Kind::Bus { .. });
+        if self.until.is_z80() || points.values().any(is_on_bus) {
+            while reasons.is_empty() && !machine.has_events() && machine.clock() < end {
                 self.step(machine, points, &mut reasons);
-                events.extend(machine.take_event());
             }
-        } else {
-            events.extend(machine.run_until(until));
         }
-        events.extend(std::iter::from_fn(|| machine.take_event()));
-        for event in &events {
-            self.consider(event, machine, points, &mut reasons);
+        let event = machine.run_until(if reasons.is_empty() { end } else { 0 });
+        if let Some(event) = &event {
+            self.handle(event, machine, points, &mut reasons);
         }
         // Arriving is the least interesting of several reasons.
-        reasons.sort_by_key(|reason| *reason == Reason::Arrived);
-        (events, reasons)
+        reasons.sort_by_key(|reason| *reason == StopReason::Arrived);
+        self.reasons = reasons;
+        event
     }
 
-    fn step(&mut self, machine: &mut Machine, points: &Points, reasons: &mut Vec<Reason>) {
+    fn step(&mut self, machine: &mut Machine, points: &Breakpoints, reasons: &mut Vec<StopReason>) {
         let (pc, sp) = (machine.cpu().pc, machine.cpu().sp);
         let opcode = machine.memory()[usize::from(pc)];
-        let mut bus = BusWatch {
+        let mut bus = BusProbe {
             points,
             caught: None,
             nmi_from: None,
@@ -156,25 +162,20 @@ impl Scan {
             } else {
                 &mut self.held
             };
-            stop_if(
+            let reason = StopReason::Accessed {
                 point,
-                points,
-                machine,
-                list,
-                Reason::Accessed {
-                    point,
-                    by: pc,
-                    transfer,
-                    address,
-                    value,
-                },
-            );
+                by: pc,
+                transfer,
+                address,
+                value,
+            };
+            list.extend(if_condition_holds(point, points, machine, reason));
         }
         let (cpu, clock) = (machine.cpu(), machine.clock());
         if self.interrupted.is_none() {
             let is_call = opcode == 0xCD || matches!(opcode & 0xC7, 0xC4 | 0xC7);
-            self.passing |= is_call && self.goal == Goal::InstructionOverCall;
-            if self.goal == Goal::InstructionAfterReturn
+            self.passing |= is_call && self.until == Until::InstructionOverCall;
+            if self.until == Until::InstructionAfterReturn
                 && (opcode == 0xC9 || opcode & 0xC7 == 0xC0 || opcode == 0xE9)
             {
                 self.passing = sp >= self.stack_pointer
@@ -195,122 +196,115 @@ impl Scan {
         if self.interrupted.is_none() {
             reasons.append(&mut self.held);
         }
-        let arrived = match self.goal {
-            Goal::Instruction => true,
-            Goal::InstructionOverCall => !self.passing || cpu.sp >= self.stack_pointer,
-            Goal::InstructionAfterReturn => self.passing,
+        let arrived = match self.until {
+            Until::Instruction => true,
+            Until::InstructionOverCall => !self.passing || cpu.sp >= self.stack_pointer,
+            Until::InstructionAfterReturn => self.passing,
             _ => false,
         };
         if arrived && self.interrupted.is_none() && cpu.pending_opcode.is_none() {
-            reasons.push(Reason::Arrived);
+            reasons.push(StopReason::Arrived);
         }
     }
 
-    fn consider(
+    fn handle(
         &mut self,
         event: &Event,
         machine: &Machine,
-        points: &Points,
-        reasons: &mut Vec<Reason>,
+        points: &Breakpoints,
+        reasons: &mut Vec<StopReason>,
     ) {
-        let break_at = |kind: Kind, reasons: &mut Vec<Reason>| {
+        let break_at = |kind: Kind, reasons: &mut Vec<StopReason>| {
             for (&number, _) in points.iter().filter(|(_, point)| point.kind == kind) {
-                stop_if(number, points, machine, reasons, Reason::Breakpoint(number));
+                let reason = StopReason::Breakpoint(number);
+                reasons.extend(if_condition_holds(number, points, machine, reason));
             }
         };
         match *event {
             Event::Breakpoint(address) => break_at(Kind::Address(address), reasons),
             Event::Line(line) => {
-                self.look_at_variables(machine, points, reasons);
+                self.check_variables(machine, points, reasons);
                 break_at(Kind::Line(line), reasons);
                 self.line = line;
                 let depth = || stacks::gosubs(machine.memory()).len();
-                let arrived = match self.goal {
-                    Goal::Line => true,
-                    Goal::LineOverGosub => depth() <= self.gosubs,
-                    Goal::Return => depth() < self.gosubs,
+                let arrived = match self.until {
+                    Until::Line => true,
+                    Until::LineOverGosub => depth() <= self.gosubs,
+                    Until::Return => depth() < self.gosubs,
                     _ => false,
                 };
-                reasons.extend(arrived.then_some(Reason::Arrived));
+                reasons.extend(arrived.then_some(StopReason::Arrived));
             }
             Event::Report(report) => {
-                self.look_at_variables(machine, points, reasons);
-                reasons.push(Reason::Report(report));
+                self.check_variables(machine, points, reasons);
+                reasons.push(StopReason::Report(report));
             }
             _ => {}
         }
     }
 
-    fn look_at_variables(&mut self, machine: &Machine, points: &Points, reasons: &mut Vec<Reason>) {
+    fn check_variables(
+        &mut self,
+        machine: &Machine,
+        points: &Breakpoints,
+        reasons: &mut Vec<StopReason>,
+    ) {
         for (point, new) in watched_values(points, machine) {
             if let Some(old) = self
                 .watched
                 .insert(point, new.clone())
                 .filter(|old| *old != new)
             {
-                stop_if(
+                let line = self.line;
+                let reason = StopReason::Changed {
                     point,
-                    points,
-                    machine,
-                    reasons,
-                    Reason::Changed {
-                        point,
-                        line: self.line,
-                        old,
-                        new,
-                    },
-                );
+                    line,
+                    old,
+                    new,
+                };
+                reasons.extend(if_condition_holds(point, points, machine, reason));
             }
         }
     }
 }
 
-/// The line that is about to run if the machine is between two, or else the one that is running.
-pub(crate) fn current_line(machine: &Machine) -> u16 {
-    let memory = machine.memory();
-    if machine
-        .firmware()
-        .table()
-        .is_some_and(|table| table.line == machine.cpu().pc)
-    {
-        word_at(memory, word_at(memory, sysvars::NXTLIN)).swap_bytes()
-    } else {
-        word_at(memory, sysvars::PPC)
-    }
+/// Makes a machine tell of lines, and of the addresses that have breakpoints.
+pub(crate) fn arm(machine: &mut Machine, points: &Breakpoints) {
+    let addresses = points.values().filter_map(|point| match point.kind {
+        Kind::Address(address) => Some(address),
+        _ => None,
+    });
+    machine.set_breakpoints(&addresses.collect::<Vec<_>>());
+    machine.watch_lines(true);
 }
 
-fn watched_values(points: &Points, machine: &Machine) -> BTreeMap<u32, Vec<Answer>> {
+fn watched_values(points: &Breakpoints, machine: &Machine) -> BTreeMap<u32, Vec<BasicValue>> {
     points
         .iter()
         .filter_map(|(&number, point)| Some((number, point.place()?.read(machine.memory()))))
         .collect()
 }
 
-fn stop_if(
+fn if_condition_holds(
     point: u32,
-    points: &Points,
+    points: &Breakpoints,
     machine: &Machine,
-    reasons: &mut Vec<Reason>,
-    reason: Reason,
-) {
-    match points[&point]
-        .condition
-        .as_ref()
-        .map_or(Ok(true), |(_, condition)| condition.holds(machine))
-    {
-        Ok(true) => reasons.push(reason),
-        Ok(false) => {}
-        Err(problem) => reasons.push(Reason::BadCondition { point, problem }),
+    reason: StopReason,
+) -> Option<StopReason> {
+    let condition = points[&point].condition.as_ref();
+    match condition.map_or(Ok(true), |(_, condition)| condition.holds(machine)) {
+        Ok(holds) => holds.then_some(reason),
+        Err(problem) => Some(StopReason::BadCondition { point, problem }),
     }
 }
 
-struct BusWatch<'a> {
-    points: &'a Points,
+struct BusProbe<'a> {
+    points: &'a Breakpoints,
     caught: Option<(u32, Transfer, u16, u8)>,
     nmi_from: Option<u16>,
 }
 
-impl Probe for BusWatch<'_> {
+impl Probe for BusProbe<'_> {
     fn transfer(&mut self, transfer: Transfer, address: u16, value: u8) {
         if transfer != Transfer::Fetch && self.caught.is_none() {
             let point = self

@@ -1,66 +1,69 @@
 //! Where commands come from: files first, then a terminal or a pipe. They are read on a thread of
 //! their own, so that a window stays alive meanwhile.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
 
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor, Helper, highlight, hint, validate};
+use zeddy_basic::text::Lines;
 use zeddy_emulator::internal::read_text;
 
 const PROMPT: &str = "(zeddy) ";
-const LONGEST_LINE_BYTES: u64 = 1 << 16;
 
 /// The words that Tab completes: commands at the start of a line, and names after that.
-pub struct Words {
-    pub commands: Vec<String>,
-    pub names: Vec<String>,
+struct Words([Vec<String>; 2]);
+
+pub struct CommandReader {
+    requests: Sender<()>,
+    lines: Receiver<String>,
+    is_prompting: bool,
 }
 
-pub struct Prompt {
-    questions: Sender<()>,
-    answers: Receiver<String>,
-}
-
-impl Prompt {
-    pub fn start(script: Vec<String>, words: Words) -> Self {
-        let (questions, asked) = mpsc::channel();
-        let (answer, answers) = mpsc::channel();
+impl CommandReader {
+    pub fn start(script: Vec<String>, words: [Vec<String>; 2]) -> Self {
+        let (requests, requested) = mpsc::channel();
+        let (sender, lines) = mpsc::channel();
         let mut terminal = io::stdin()
             .is_terminal()
-            .then(|| Terminal::open(words))
+            .then(|| LineEditor::open(Words(words)))
             .flatten();
         std::thread::spawn(move || {
+            let mut pipe = Lines::new(io::BufReader::new(io::stdin()));
+            let mut piped =
+                std::iter::from_fn(|| pipe.read().ok()?).filter_map(|line| command_in(&line));
             let mut script = script.into_iter();
-            while asked.recv().is_ok() {
+            while requested.recv().is_ok() {
                 let line = match (script.next(), &mut terminal) {
                     (Some(line), _) => Some(echo(line)),
                     (None, Some(terminal)) => terminal.read(),
-                    (None, None) => read_piped().map(echo),
+                    (None, None) => piped.next().map(echo),
                 };
-                if line.is_none_or(|line| answer.send(line).is_err()) {
+                if line.is_none_or(|line| sender.send(line).is_err()) {
                     return;
                 }
             }
         });
-        Self { questions, answers }
-    }
-
-    /// Shows the prompt, for [`Self::answer`] to collect a line.
-    pub fn ask(&self) {
-        // If the thread has ended, so has the input, and `answer` says that.
-        let _ = self.questions.send(());
-    }
-
-    pub fn answer(&self, may_block: bool) -> Result<String, TryRecvError> {
-        if may_block {
-            self.answers.recv().map_err(|_| TryRecvError::Disconnected)
-        } else {
-            self.answers.try_recv()
+        Self {
+            requests,
+            lines,
+            is_prompting: false,
         }
+    }
+
+    /// Shows the prompt if it is not showing, and waits so long for a line.
+    pub fn read(&mut self, wait: Duration) -> Result<String, RecvTimeoutError> {
+        if !self.is_prompting {
+            // If the thread has ended, so has the input, and the next line says that.
+            let _ = self.requests.send(());
+        }
+        let line = self.lines.recv_timeout(wait);
+        self.is_prompting = line.is_err();
+        line
     }
 }
 
@@ -74,23 +77,8 @@ pub fn read_scripts(paths: &[PathBuf]) -> anyhow::Result<Vec<String>> {
 
 /// A line of a script, unless it is blank or a comment.
 fn command_in(line: &str) -> Option<String> {
-    let line = line.trim_start_matches('\u{FEFF}').trim();
+    let line = line.trim();
     (!line.is_empty() && !line.starts_with('#')).then(|| line.into())
-}
-
-fn read_piped() -> Option<String> {
-    loop {
-        let mut line = Vec::new();
-        io::stdin()
-            .lock()
-            .take(LONGEST_LINE_BYTES)
-            .read_until(b'\n', &mut line)
-            .ok()
-            .filter(|&size| size > 0)?;
-        if let Some(command) = command_in(&String::from_utf8_lossy(&line)) {
-            return Some(command);
-        }
-    }
 }
 
 /// Shows a command that no one typed, so that the output reads as a transcript.
@@ -113,12 +101,12 @@ pub fn restore_terminal() {
 #[cfg(unix)]
 static SAVED_MODE: std::sync::OnceLock<rustix::termios::Termios> = std::sync::OnceLock::new();
 
-struct Terminal {
+struct LineEditor {
     editor: Editor<Words, FileHistory>,
     history: PathBuf,
 }
 
-impl Terminal {
+impl LineEditor {
     fn open(words: Words) -> Option<Self> {
         #[cfg(unix)]
         if let Ok(mode) = rustix::termios::tcgetattr(io::stdin()) {
@@ -163,11 +151,7 @@ impl Completer for Words {
             .rfind([' ', '*', '+', '='])
             .map_or(0, |place| place + 1);
         let (before, typed) = line[..cursor].split_at(start);
-        let words = if matches!(before.trim(), "" | "help") {
-            &self.commands
-        } else {
-            &self.names
-        };
+        let words = &self.0[usize::from(!matches!(before.trim(), "" | "help"))];
         Ok((
             start,
             words

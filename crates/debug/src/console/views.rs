@@ -3,8 +3,11 @@
 use zeddy_basic::sysvars::SystemVariable;
 use zeddy_basic::variables::{Value, Variable};
 use zeddy_basic::{charset, program};
-use zeddy_debug::{Answer, Debugger, Names, Place, REGISTERS, Reason, disassemble, stacks};
-use zeddy_emulator::internal::machine::{Activity, Machine, Prompt, T_STATES_PER_SECOND, Transfer};
+use zeddy_machine::{Activity, Machine, Prompt, T_STATES_PER_SECOND, Transfer};
+
+use crate::{
+    BasicValue, Debugger, Names, Pause, REGISTERS, StopReason, VariablePart, disassemble, stacks,
+};
 
 /// On each side of the line that `list` is asked for.
 const LINES_AROUND: usize = 4;
@@ -13,64 +16,44 @@ const ELEMENTS_SHOWN: usize = 32;
 const BYTES_PER_ROW: usize = 16;
 
 /// Why the program has stopped, and where.
-pub fn stop(
-    machine: &Machine,
-    debugger: &Debugger,
-    names: &Names,
-    reasons: &[Reason],
-    show_instruction: bool,
-) -> String {
+pub fn pause(machine: &Machine, debugger: &Debugger, pause: &Pause) -> String {
+    let reasons = pause.reasons.iter();
     let mut text: String = reasons
-        .iter()
-        .filter_map(|it| reason(machine, debugger, names, it))
-        .map(|it| it + "\n")
+        .filter_map(|it| Some(reason(machine, debugger, it)? + "\n"))
         .collect();
-    let is_between_lines = machine
-        .firmware()
-        .table()
-        .is_some_and(|table| table.line == machine.cpu().pc);
-    let is_in_code = |reason: &Reason| match reason {
-        Reason::Accessed { .. } | Reason::Trouble(_) => true,
-        Reason::Breakpoint(_) | Reason::BadCondition { .. } => !is_between_lines,
-        _ => false,
-    };
-    let show_instruction = show_instruction || reasons.iter().any(is_in_code);
-    if !(show_instruction && reasons == [Reason::Arrived]) {
-        text.extend(Debugger::line(machine).map(|line| basic_line(machine, line) + "\n"));
+    if !(pause.is_at_instruction && pause.reasons == [StopReason::Arrived]) {
+        text.extend(
+            stacks::line(machine).map(|line| stacks::line_text(machine.memory(), line) + "\n"),
+        );
     }
-    if show_instruction {
-        text += &instructions(machine, names, machine.cpu().pc, 1);
+    if pause.is_at_instruction {
+        text += &instructions(machine, &debugger.names, machine.cpu().pc, 1);
     }
     text
 }
 
-fn reason(
-    machine: &Machine,
-    debugger: &Debugger,
-    names: &Names,
-    reason: &Reason,
-) -> Option<String> {
-    let point = |number: u32| debugger.points().find(|it| it.0 == number).map(|it| it.1);
+fn reason(machine: &Machine, debugger: &Debugger, reason: &StopReason) -> Option<String> {
+    let names = &debugger.names;
     Some(match reason {
-        Reason::Arrived => return None,
-        Reason::Breakpoint(number) => format!("Breakpoint {number}."),
-        Reason::BadCondition { point, problem } => {
+        StopReason::Arrived => return None,
+        StopReason::Breakpoint(number) => format!("Breakpoint {number}."),
+        StopReason::BadCondition { point, problem } => {
             format!("The condition of breakpoint {point} failed with {problem}.")
         }
-        Reason::Changed {
+        StopReason::Changed {
             point: number,
             line,
             old,
             new,
         } => {
-            let place = point(*number)?.place()?;
+            let place = debugger.breakpoints().get(number)?.place()?;
             format!(
                 "Watchpoint {number}: line {line} changed {place} from {} to {}.",
                 summary(old),
                 summary(new)
             )
         }
-        Reason::Accessed {
+        StopReason::Accessed {
             point,
             by,
             transfer,
@@ -87,30 +70,24 @@ fn reason(
             };
             format!("Watchpoint {point}: {} {access}.", address(names, *by))
         }
-        Reason::Report(report) => format!("Report {report}: {}.", report.meaning()),
-        Reason::Waiting
+        StopReason::Report(report) => format!("Report {report}: {}.", report.meaning()),
+        StopReason::Waiting
             if matches!(machine.activity(), Activity::Waiting(Prompt::Input { .. })) =>
         {
             "INPUT waits: give `input TEXT`, and go on.".into()
         }
-        Reason::Waiting => {
+        StopReason::Waiting => {
             "No program is running: `run` starts it again, and `keys` types a command.".into()
         }
-        Reason::Trouble(problem) => format!("Stopped: {problem}."),
-        Reason::StartOfHistory => "This is the start of the history.".into(),
+        StopReason::Failed(problem) => format!("Stopped: {problem}."),
+        StopReason::Paused => "\nPaused.".into(),
+        StopReason::StartOfHistory => "This is the start of the history.".into(),
     })
-}
-
-fn basic_line(machine: &Machine, number: u16) -> String {
-    let text = program::line(machine.memory(), number)
-        .map(|line| line.text())
-        .unwrap_or_default();
-    format!("{number:>4} {}", text.trim())
 }
 
 /// `range` is empty, a line, or two with a comma. Nothing if it is none of those.
 pub fn listing(machine: &Machine, range: &str) -> Option<String> {
-    let current = Debugger::line(machine);
+    let current = stacks::line(machine);
     let numbers: Vec<u16> = program::lines(machine.memory())
         .map(|line| line.number)
         .collect();
@@ -141,7 +118,7 @@ pub fn listing(machine: &Machine, range: &str) -> Option<String> {
         format!(
             "{} {}\n",
             if Some(number) == current { "=>" } else { "  " },
-            basic_line(machine, number)
+            stacks::line_text(machine.memory(), number)
         )
     };
     let rows: String = numbers.iter().take(end).skip(first).map(row).collect();
@@ -153,16 +130,16 @@ pub fn listing(machine: &Machine, range: &str) -> Option<String> {
 }
 
 pub fn backtrace(machine: &Machine) -> String {
-    let lines = [Debugger::line(machine).unwrap_or(0)]
+    let lines = [stacks::line(machine).unwrap_or(0)]
         .into_iter()
         .chain(stacks::gosubs(machine.memory()));
     lines
         .enumerate()
-        .map(|(depth, line)| format!("#{depth:<2}{}\n", basic_line(machine, line)))
+        .map(|(depth, line)| format!("#{depth:<2}{}\n", stacks::line_text(machine.memory(), line)))
         .collect()
 }
 
-pub fn answers(answers: &[Answer]) -> String {
+pub fn answers(answers: &[BasicValue]) -> String {
     match answers {
         [] => "nothing".into(),
         [answer] => answer.to_string(),
@@ -170,14 +147,14 @@ pub fn answers(answers: &[Answer]) -> String {
             "{{{}}}",
             answers
                 .iter()
-                .map(Answer::to_string)
+                .map(BasicValue::to_string)
                 .collect::<Vec<_>>()
                 .join(", ")
         ),
     }
 }
 
-fn summary(all: &[Answer]) -> String {
+fn summary(all: &[BasicValue]) -> String {
     match all.split_at_checked(ELEMENTS_SHOWN) {
         Some((shown, rest)) if !rest.is_empty() => {
             format!("{} and {} more", answers(shown), rest.len())
@@ -201,9 +178,9 @@ pub fn variable(machine: &Machine, variable: &Variable) -> String {
             )
         }
         Value::Number(value) => format!("{name} = {value}\n"),
-        Value::String(codes) => format!("{name} = {}\n", Answer::Text(codes.clone())),
+        Value::String(codes) => format!("{name} = {}\n", BasicValue::Text(codes.clone())),
         _ => {
-            let elements = Place::parse(&format!("{name}()"), machine)
+            let elements = VariablePart::parse(&format!("{name}()"), machine)
                 .map(|place| place.read(machine.memory()));
             format!("{variable} = {}\n", summary(&elements.unwrap_or_default()))
         }
