@@ -100,6 +100,45 @@ fn load_gives_back_what_was_last_saved_under_that_name() {
         .shows("2");
 }
 
+fn type_keys(folder: &Folder, args: &str, keys: &str) -> crate::folder::Outcome {
+    folder.zeddy_with(
+        ["run", "--headless", "--keys", keys]
+            .into_iter()
+            .chain(args.split_whitespace()),
+    )
+}
+
+#[test]
+fn a_later_run_loads_the_latest_save_and_the_earlier_ones_stay() {
+    let folder = Folder::new();
+    // The last is the same as the first, byte for byte.
+    for value in (1..=11).chain([1]) {
+        type_keys(&folder, "", &format!("LET A={value}\\nSAVE \"X\"\\n")).ends_with(0);
+        type_keys(&folder, "", "LOAD \"X\"\\nPRINT A\\n").shows(&value.to_string());
+    }
+    assert_eq!(folder.names_in(".").len(), 12);
+    std::fs::remove_file(folder.path("X-2.p")).unwrap();
+    type_keys(&folder, "", "LET A=20\\nSAVE \"X\"\\n").says("X-13.p");
+    // Not even the tape in the deck, which has that name too, comes before it.
+    type_keys(&folder, "X.p", "LOAD \"X\"\\nPRINT A\\n").shows("20");
+    folder.write("games/x.bas", "10 REM");
+    type_keys(&folder, "games/x.bas", "LOAD \"X\"\\nPRINT A\\n").shows("20");
+}
+
+#[test]
+fn a_name_that_ends_in_a_number_is_not_taken_for_a_later_save() {
+    for names in [["X", "X-2", "X", "X-2"], ["X-2", "X", "X-2", "X"]] {
+        let folder = Folder::new();
+        for (value, name) in names.iter().enumerate() {
+            type_keys(&folder, "", &format!("LET A={value}\\nSAVE \"{name}\"\\n"));
+            for (value, name) in names.iter().enumerate().take(value + 1).rev().take(2) {
+                type_keys(&folder, "", &format!("LOAD \"{name}\"\\nPRINT A\\n"))
+                    .shows(&value.to_string());
+            }
+        }
+    }
+}
+
 #[test]
 fn a_save_that_cannot_be_written_fails_the_run() {
     let folder = Folder::new();

@@ -123,3 +123,50 @@ fn another_tools_toml_is_skipped_in_a_folder_but_refused_by_name() {
         .zeddy(&["test"])
         .assert(1, &["did you mean `program`?"]);
 }
+
+#[test]
+fn a_file_of_many_pieces_reads_as_a_short_one_does() {
+    let padding = format!("# {}\n", "padding ".repeat(12));
+    let many = |table: &str| (table.to_owned() + "\nexpect.text = '7'\n" + &padding).repeat(3000);
+    let scenario = |name: &str| {
+        format!(
+            "[[scenario]]\nname = '{name}'\n{}",
+            many("[[scenario.step]]")
+        )
+    };
+    let text = format!(
+        "listing = '10 PRINT 7'\n{}{}{}",
+        many("[[step]]"),
+        scenario("a"),
+        scenario("b")
+    );
+    let last_line = text.lines().count() + 2;
+    let project = Project::new(&[(
+        "a.toml",
+        &(text.clone() + "[[scenario.step]]\nexpect.screen = ''\n"),
+    )]);
+    let place = format!("a.toml:{last_line}");
+    project
+        .zeddy(&["test"])
+        .assert(1, &["1 passed, 1 failed", &place]);
+    project
+        .zeddy(&["test", "--update"])
+        .assert(0, &["2 passed"]);
+    assert_eq!(
+        project.read("a.toml"),
+        text.clone()
+            + "[[scenario.step]]\nexpect.screen = '''\n7\n"
+            + &"\n".repeat(22)
+            + "0/10\n'''\n"
+    );
+
+    project.write("a.toml", text + "[[scenario]]\nname = 'a'\n");
+    project
+        .zeddy(&["test"])
+        .assert(1, &["an earlier scenario has this name", &place]);
+    project.write(
+        "a.toml",
+        format!("step = [{}]", "{ frames = 1 },".repeat(300_000)),
+    );
+    project.zeddy(&["test"]).assert(1, &["limit of 4 MB"]);
+}

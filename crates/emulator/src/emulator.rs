@@ -166,6 +166,7 @@ impl Emulator {
         match &event {
             _ if self.handle_addons(&event) => return None,
             Event::TapeWanted(name) if self.find_tape(name) => return None,
+            Event::Ready => self.put_latest_save_on_tape(),
             Event::Saved(program) => {
                 if let Err(problem) = self.save_program(program) {
                     return Some(Event::SaveFailed(problem));

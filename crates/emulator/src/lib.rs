@@ -38,6 +38,7 @@ mod files;
 mod fitting;
 mod goal;
 mod inspect;
+mod namesakes;
 mod observer;
 mod options;
 #[allow(missing_docs, reason = "internal")]
@@ -72,6 +73,7 @@ pub mod internal {
     pub use crate::call::Call;
     pub use crate::files::{encode_png, write_atomically};
     pub use crate::goal::{EventCheck, Goal};
+    pub use crate::namesakes::{file_stem_for, write_new};
     pub use crate::observer::Observer;
     pub use crate::options::{StartChoice, read_firmware};
     pub use crate::output::{Content, Output, Outputs};
@@ -83,7 +85,6 @@ pub mod internal {
     pub use crate::rewind::Rewind;
     pub use crate::session::{End, Limit, Session, StopRequest};
     pub use crate::symbols::{Symbols, parse_number};
-    pub use crate::tape_files::{file_stem_for, write_new};
     pub use crate::text::{keys_named, reply, strokes};
     pub use crate::text_file::{decode_text, read_bytes, read_text};
     pub use crate::timeline::{Timeline, replay};

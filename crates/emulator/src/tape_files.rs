@@ -3,18 +3,14 @@
 //! A name from the machine never becomes a path as it stands. LOAD compares it with what a
 //! folder lists, and SAVE keeps only the characters that are harmless on any system.
 
-use std::io::ErrorKind::AlreadyExists;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use zeddy_tape::{Format, Program, Tape, name};
 
+use crate::namesakes::{self, file_stem_for, write_new};
 use crate::program::{Source, is_named_as_program};
-use crate::{Emulator, Error, Options};
-
-/// A bound on what a program that saves in an endless loop can leave behind.
-const MOST_NAMESAKES: usize = 999;
+use crate::{Emulator, Options};
 
 impl Emulator {
     /// Looks in the folders for a program with this name, and adds it to the tape in the deck.
@@ -33,7 +29,13 @@ impl Emulator {
         let (named, others): (Vec<_>, Vec<_>) =
             files.iter().partition(|path| is_file_for(path, wanted));
 
-        for path in named {
+        // What was last saved comes before any other file of that name.
+        let stem = file_stem_for(&name::to_text(wanted));
+        let saves = self.folders().into_iter().rev();
+        let saves: Vec<_> = saves
+            .filter_map(|folder| namesakes::latest(folder, &stem, "p"))
+            .collect();
+        for path in saves.iter().chain(named) {
             match Source::open(path, &options) {
                 Ok(source) => {
                     self.notices.extend(source.notes);
@@ -56,6 +58,24 @@ impl Emulator {
             }
         }
         false
+    }
+
+    /// A program that has just been loaded may have been saved since, by an earlier run. That
+    /// takes its place on the tape, as it did then, so that LOAD gives the latest.
+    pub(crate) fn put_latest_save_on_tape(&mut self) {
+        let (Some(source), Some(folder)) = (&self.source, &self.options.save_dir) else {
+            return;
+        };
+        let loaded = source.program();
+        let stem = file_stem_for(&loaded.name_text());
+        // Most programs were never saved, and need not wait for a large folder to be listed.
+        if folder.join(format!("{stem}.p")).exists()
+            && let Some(path) = namesakes::latest(folder, &stem, "p")
+            && let Ok(saved) = Source::open(&path, &Options::default())
+            && saved.program().image() != loaded.image()
+        {
+            self.machine.record(&saved.program().renamed(loaded.name()));
+        }
     }
 
     /// The old tape stays in front of the new one, since later LOADs may want more of it.
@@ -176,67 +196,4 @@ fn is_file_for(path: &Path, wanted: &[u8]) -> bool {
     names
         .map(|text| text.to_string_lossy())
         .any(|text| text.eq_ignore_ascii_case(&saved_as) || name::from_text(&text) == wanted)
-}
-
-/// A file name, less its extension, for a program of this name.
-pub fn file_stem_for(name: &str) -> String {
-    const WINDOWS_DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"];
-    let harmless = |(place, sign): (usize, char)| {
-        let kept = sign.is_ascii_alphanumeric() || (place > 0 && " -+()".contains(sign));
-        if kept { sign } else { '_' }
-    };
-    let stem: String = name.trim().chars().enumerate().map(harmless).collect();
-    let letters = stem
-        .strip_suffix(|sign: char| sign.is_ascii_digit())
-        .unwrap_or(&stem);
-    if stem.is_empty() || WINDOWS_DEVICES.contains(&letters) {
-        stem + "_"
-    } else {
-        stem
-    }
-}
-
-/// Writes STEM.EXTENSION in `folder`, or STEM-2, STEM-3... if that holds something else.
-/// Nothing is ever replaced, and no link is followed out of the folder.
-pub fn write_new(
-    folder: &Path,
-    stem: &str,
-    extension: &str,
-    bytes: &[u8],
-) -> Result<PathBuf, Error> {
-    let fail = |error: std::io::Error| Error::in_file(folder, error);
-    std::fs::create_dir_all(folder).map_err(|error| match error.kind() {
-        AlreadyExists => Error::in_file(folder, "this is a file, not a folder"),
-        _ => fail(error),
-    })?;
-    let mut file = crate::files::temporary_in(folder).map_err(fail)?;
-    file.write_all(bytes)
-        .and_then(|()| file.as_file().sync_all())
-        .map_err(fail)?;
-    for number in 1..=MOST_NAMESAKES {
-        let suffix = if number == 1 {
-            String::new()
-        } else {
-            format!("-{number}")
-        };
-        let path = folder.join(format!("{stem}{suffix}.{extension}"));
-        match file.persist_noclobber(&path) {
-            Ok(_) => return Ok(path),
-            Err(refused) if refused.error.kind() != AlreadyExists => {
-                return Err(Error::in_file(&path, refused.error));
-            }
-            Err(_) if holds(&path, bytes) => return Ok(path),
-            Err(refused) => file = refused.file,
-        }
-    }
-    Err(Error::in_file(
-        folder,
-        format!("it has {MOST_NAMESAKES} files named {stem} already"),
-    ))
-}
-
-fn holds(path: &Path, bytes: &[u8]) -> bool {
-    let is_alike = |file: std::fs::Metadata| file.is_file() && file.len() == bytes.len() as u64;
-    path.symlink_metadata().is_ok_and(is_alike)
-        && std::fs::read(path).is_ok_and(|held| held == bytes)
 }

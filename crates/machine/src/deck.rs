@@ -121,7 +121,7 @@ impl Machine {
     }
 
     /// Puts a saved program on the tape, over its namesake, so that LOAD gives it back.
-    fn record(&mut self, program: &Program) {
+    pub fn record(&mut self, program: &Program) {
         let mut tape = Tape::clone(&self.tape);
         let is_namesake = |old: &Program| name::matches(program.name(), old.name());
         match tape.programs().iter().rposition(is_namesake) {

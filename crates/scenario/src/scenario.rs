@@ -53,16 +53,17 @@ pub struct Scenario {
     pub roms: Vec<String>,
     pub models: Vec<Model>,
     pub rams: Vec<Ram>,
-    pub seeds: Vec<u16>,
+    pub seeds: Arc<[u16]>,
     pub allowed: Vec<Incident>,
-    pub steps: Vec<Step>,
+    /// Those that a file gives to all its scenarios are shared, as the seeds are.
+    pub steps: Vec<Arc<Step>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Program {
     /// A path relative to the scenario, or a built-in program's name.
     Named(String),
-    Listing(String),
+    Listing(Arc<str>),
 }
 
 /// One choice from each of a scenario's lists. None leaves the default.

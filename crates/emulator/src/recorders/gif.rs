@@ -150,12 +150,23 @@ fn changed_area(old: &Picture, new: &Picture) -> (Range<usize>, Range<usize>) {
     if old.pixels.len() != new.pixels.len() {
         return (0..new.width, 0..new.height);
     }
-    let changes = (0..new.pixels.len()).filter(|&place| old.pixels[place] != new.pixels[place]);
-    let cells = changes
-        .map(|place| (place % new.width, place / new.width))
-        .map(|(x, y)| (x..x + 1, y..y + 1));
+    let rows = old
+        .pixels
+        .chunks(new.width)
+        .zip(new.pixels.chunks(new.width));
+    let changes = rows
+        .enumerate()
+        .filter(|(_, (old, new))| old != new)
+        .filter_map(|(y, (old, new))| {
+            let differs = |&x: &usize| old[x] != new[x];
+            let (left, right) = (
+                (0..new.len()).find(differs)?,
+                (0..new.len()).rfind(differs)?,
+            );
+            Some((left..right + 1, y..y + 1))
+        });
     let span = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
-    cells
+    changes
         .reduce(|a, b| (span(a.0, b.0), span(a.1, b.1)))
         .unwrap_or((0..1, 0..1))
 }

@@ -2,14 +2,14 @@
 
 mod expect;
 mod node;
+mod pieces;
 mod step;
 mod values;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 use zeddy_basic::listing::Dialect;
 use zeddy_emulator::Options;
 use zeddy_emulator::internal::{Goal, StartChoice, Symbols};
@@ -21,6 +21,7 @@ use crate::scenario::{
     DEFAULT_TIMEOUT_SECONDS, Expectation, File, Incident, Program, Run, Scenario, State, Step,
 };
 use node::{Node, Result, Table};
+use pieces::pieces;
 
 const VERSION: i64 = 1;
 const HIGHEST_LINE: u16 = 9999;
@@ -50,14 +51,55 @@ pub type SymbolCache = Cache<PathBuf, Symbols>;
 pub fn is_foreign(text: &str) -> bool {
     let is_ours =
         |key: &str| closest(key, ["program", "listing", "scenario", "step", "expect"]).is_some();
-    DeTable::parse(text)
-        .is_ok_and(|table| !table.get_ref().keys().any(|key| is_ours(key.get_ref())))
+    let has_ours = |root: Node| {
+        Ok(root
+            .entries()
+            .is_ok_and(|it| it.iter().any(|it| is_ours(it.key))))
+    };
+    pieces(text).all(|piece| matches!(piece.read(has_ours), Ok(false)))
 }
 
 pub fn scenarios(file: &Arc<File>, symbol_cache: &SymbolCache) -> Result<Vec<Scenario>> {
-    let document = DeTable::parse(&file.text).map_err(|error| not_toml(&file.text, &error))?;
-    let document = Spanned::new(document.span(), DeValue::Table(document.into_inner()));
-    let root = Node::root(&document);
+    let mut shared = Draft::new(file);
+    let mut drafts: Vec<Draft> = Vec::new();
+    let mut names = HashSet::new();
+    for piece in pieces(&file.text) {
+        piece.read(|root| {
+            let table = root_table(root)?;
+            match table.entries.iter().find(|entry| entry.key != "scenario") {
+                Some(late) if !drafts.is_empty() => {
+                    return Err(late.problem(
+                        "in so long a file, what is shared must come before the first [[scenario]]",
+                    ));
+                }
+                _ => shared.read(&table, symbol_cache)?,
+            }
+            let mut continues = piece.continues_scenario;
+            let read_scenario = |node: Node| {
+                let table = node.table_with(&SETTINGS, belongs_in_step)?;
+                if let Some(draft) = drafts.last_mut().filter(|_| std::mem::take(&mut continues)) {
+                    return draft.read(&table, symbol_cache);
+                }
+                let name = table.require("name")?;
+                if !names.insert(name.string()?.to_owned()) {
+                    return Err(
+                        name.problem("an earlier scenario has this name; give each its own")
+                    );
+                }
+                let draft = drafts.push_mut(shared.clone());
+                draft.scenario.at = node.at;
+                draft.read(&table, symbol_cache)
+            };
+            table.read("scenario", |list| list.each(read_scenario))
+        })?;
+    }
+    if drafts.is_empty() {
+        drafts.push(shared);
+    }
+    drafts.into_iter().map(Draft::finish).collect()
+}
+
+fn root_table(root: Node) -> Result<Table> {
     let entries = root
         .entries()
         .map_err(|_| root.problem("the file is empty; begin with program = \"FILE\""))?;
@@ -69,50 +111,10 @@ pub fn scenarios(file: &Arc<File>, symbol_cache: &SymbolCache) -> Result<Vec<Sce
             "this zeddy reads version {VERSION} of the format; install a newer one"
         )));
     }
-    let table = root.table_with(
+    root.table_with(
         &[&SETTINGS[..], &["version", "scenario"]].concat(),
         belongs_in_step,
-    )?;
-
-    let mut shared = Draft::new(file);
-    shared.read(&table, symbol_cache)?;
-    let Some(list) = table.get("scenario") else {
-        return Ok(vec![shared.finish()?]);
-    };
-    let mut names = Vec::new();
-    list.each(|node| {
-        let table = node.table_with(&SETTINGS, belongs_in_step)?;
-        let name = table.require("name")?;
-        if names.contains(&name.string()?) {
-            return Err(name.problem("an earlier scenario has this name; give each its own"));
-        }
-        names.push(name.string()?);
-        let mut draft = shared.clone();
-        draft.scenario.at = node.at;
-        draft.read(&table, symbol_cache)?;
-        draft.finish()
-    })
-}
-
-/// Text from a web page or a word processor has signs that look right and are not.
-fn not_toml(text: &str, error: &toml::de::Error) -> Problem {
-    let span = error.span().unwrap_or_default();
-    let row_start = text.get(..span.start).and_then(|before| before.rfind('\n'));
-    let row = text[row_start.map_or(0, |end| end + 1)..]
-        .lines()
-        .next()
-        .unwrap_or_default();
-    let cause = if row.contains('\u{A0}') {
-        "the line has a no-break space; retype its spaces"
-    } else if row.contains(['“', '”', '‘', '’']) {
-        "the line has curly quotes; use straight ones"
-    } else {
-        error.message()
-    };
-    Problem {
-        at: span.start,
-        message: format!("this is not valid TOML: {cause}"),
-    }
+    )
 }
 
 fn belongs_in_step(key: &str) -> Option<String> {
@@ -139,7 +141,7 @@ impl Draft {
             roms: Vec::new(),
             models: Vec::new(),
             rams: Vec::new(),
-            seeds: Vec::new(),
+            seeds: Arc::default(),
             allowed: Vec::new(),
             steps: Vec::new(),
         };
@@ -180,7 +182,7 @@ impl Draft {
                 "rom" => scenario.roms = node.each(|node| node.string().map(Into::into))?,
                 "model" => scenario.models = node.each(Node::parse)?,
                 "ram" => scenario.rams = node.each(Node::parse)?,
-                "seed" => scenario.seeds = node.each(seeds)?.concat(),
+                "seed" => scenario.seeds = node.each(seeds)?.concat().into(),
                 "allow" => scenario.allowed.extend(node.each(values::incident)?),
                 "symbols" => symbols.extend(node.each(|node| {
                     let path = scenario.file.resolve(node.string()?);
@@ -193,9 +195,8 @@ impl Draft {
         }
         // Last, since a step may use symbols that are named below it.
         if let Some(steps) = table.get("step") {
-            scenario
-                .steps
-                .extend(steps.each(|node| step::read(node, symbols))?);
+            let steps = steps.each(|node| step::read(node, symbols).map(Arc::new))?;
+            scenario.steps.extend(steps);
         }
         Ok(())
     }
@@ -210,14 +211,14 @@ impl Draft {
                     message: "there is nothing to run; give a `program`, or steps".into(),
                 });
             }
-            scenario.steps.push(Step {
+            scenario.steps.push(Arc::new(Step {
                 at,
                 ..Step::default()
-            });
+            }));
         }
         // Starting the program is the first step's action, if it has no other.
         if scenario.steps[0].only_expects() {
-            scenario.steps[0].run = Run::Until {
+            Arc::make_mut(&mut scenario.steps[0]).run = Run::Until {
                 goal: Goal::Wait,
                 times: 1,
             };
@@ -229,7 +230,7 @@ impl Draft {
 
 /// A report or refusal is no surprise to a step that expects it, or that is followed by steps
 /// which do nothing else.
-fn allow_what_is_expected(steps: &mut [Step]) {
+fn allow_what_is_expected(steps: &mut [Arc<Step>]) {
     let mut expected = Vec::new();
     for step in steps.iter_mut().rev() {
         expected.extend(step.expectations.iter().filter_map(
@@ -239,8 +240,8 @@ fn allow_what_is_expected(steps: &mut [Step]) {
                 _ => None,
             },
         ));
-        if !step.only_expects() {
-            step.allowed.append(&mut expected);
+        if !step.only_expects() && !expected.is_empty() {
+            Arc::make_mut(step).allowed.append(&mut expected);
         }
     }
 }

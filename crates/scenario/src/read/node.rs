@@ -22,6 +22,8 @@ pub struct Node<'a> {
     pub key: &'a str,
     pub at: usize,
     spanned: &'a Spanned<DeValue<'a>>,
+    /// Where the text that was parsed begins in the file.
+    offset: usize,
 }
 
 /// A table whose keys are all known.
@@ -31,10 +33,11 @@ pub struct Table<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub fn root(spanned: &'a Spanned<DeValue<'a>>) -> Self {
+    pub fn root(spanned: &'a Spanned<DeValue<'a>>, offset: usize) -> Self {
         Self {
             key: "",
-            at: 0,
+            at: offset,
+            offset,
             spanned,
         }
     }
@@ -44,7 +47,8 @@ impl<'a> Node<'a> {
     }
 
     pub fn span(self) -> Range<usize> {
-        self.spanned.span()
+        let span = self.spanned.span();
+        self.offset + span.start..self.offset + span.end
     }
 
     pub fn problem(self, message: impl Display) -> Problem {
@@ -141,7 +145,7 @@ impl<'a> Node<'a> {
     /// Reads each item of a list. A value that is not in a list counts as a list of one.
     pub fn each<T>(self, read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
         let item = |spanned: &'a Spanned<DeValue<'a>>| Self {
-            at: spanned.span().start,
+            at: self.offset + spanned.span().start,
             spanned,
             ..self
         };
@@ -160,8 +164,9 @@ impl<'a> Node<'a> {
             .ok_or_else(|| self.must_be("a table, as in { KEY = VALUE }"))?;
         let nodes = table.iter().map(|(key, spanned)| Self {
             key: key.get_ref(),
-            at: key.span().start,
+            at: self.offset + key.span().start,
             spanned,
+            ..self
         });
         let mut nodes: Vec<_> = nodes.collect();
         nodes.sort_by_key(|node| node.at);
