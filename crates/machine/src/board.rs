@@ -9,6 +9,7 @@ use zeddy_ula::{Canvas, Keys, Model, Ula};
 use crate::Ram;
 use crate::deck::Recorder;
 use crate::font_cache::FontCache;
+use crate::lines::Lines;
 use crate::memory::Memory;
 
 /// The state of the hardware, less the processor.
@@ -40,6 +41,7 @@ pub(crate) struct Outside {
     pub canvas: Canvas,
     /// Made when a row is first drawn.
     pub font: Option<FontCache>,
+    pub lines: Lines,
     pub signal: Arc<Signal>,
     /// Only an unknown ROM needs one.
     pub recorder: Option<Recorder>,

@@ -4,22 +4,33 @@
 //! Each is chosen by what the hardware is doing, and stops short of anything that it can't do
 //! exactly. What is left goes to the plain path.
 
-use zeddy_ula::Ula;
-use zeddy_z80::{Flow, Z80};
+use zeddy_ula::{HSYNC_T_STATES, Ula};
+use zeddy_z80::{Executor, Z80};
 
 use crate::board::{Board, Outside};
 use crate::bus::PlainBus;
-use crate::fast_bus::{FastBus, stalls_from};
-use crate::memory::Memory;
+use crate::fast_bus::{Cycles, DeferredWrite, FastBus, after_wait};
 use crate::run::{A6, answer_interrupts, is_at_hook, note_foreign_entry, step};
-use crate::video::{LONGEST_ROW, RUNS_AS_CODE};
-use crate::zones::{DISPLAY, HOOK, ROM, Zones};
+use crate::threaded::{self, Handler};
+use crate::zones::{DISPLAY, HOOK, PLAIN, ROM, Zones};
 
-const HALT: u8 = 0x76;
-/// The longest row and the code that follows it.
-const ROW_WINDOW: usize = LONGEST_ROW + 1;
-/// No instruction starts a cycle later than this after its own start.
-const LATEST_CYCLE: u64 = 20;
+/// All that the fast path works on, behind one pointer.
+pub(crate) struct Runner<'a> {
+    pub cpu: Z80,
+    pub board: &'a mut Board,
+    pub outside: &'a mut Outside,
+    pub zones: &'a Zones,
+    /// The threaded code for the lowest addresses.
+    pub handlers: &'a [Handler],
+    pub zone_table: &'a [u8; 0x10000],
+    /// The zone of the code that is running.
+    pub zone: u8,
+    /// The clock at which the threaded code is to stop.
+    pub end: u64,
+    /// The cycles that have yet to be settled, and their writes.
+    pub last: Cycles,
+    pub deferred: [DeferredWrite; 2],
+}
 
 /// Runs at least one instruction, and on to a hook or the first boundary at or after `deadline`.
 #[inline(never)]
@@ -30,36 +41,218 @@ pub(crate) fn run(
     zones: &Zones,
     deadline: u64,
 ) {
-    loop {
-        let zone = zones.at(cpu.pc) & !HOOK;
-        board.in_program = zone & ROM == 0;
-        let end = deadline.min(nmi_due(board));
-        let last_address = if end <= board.clock || cpu.pending_opcode.is_some() {
-            None
-        } else if cpu.halted {
-            Some(skip_fetches(
-                cpu,
-                board,
-                fetches_until(cpu, board.clock, end),
-            ))
-        } else if zone & DISPLAY != 0 {
-            show_row(cpu, board, outside, end)
-        } else {
-            Some(run_code(cpu, board, outside, zones, zone, end))
-        };
-        match last_address {
-            Some(address) => answer_interrupts_quickly(cpu, board, outside, zones, address),
-            None => step_plainly(cpu, board, outside, zones),
-        }
-        if board.clock >= deadline || is_at_hook(cpu, zones) {
-            return;
-        }
-    }
+    let mut runner = Runner {
+        cpu: cpu.clone(),
+        board,
+        outside,
+        zones,
+        zone_table: zones.table(),
+        handlers: &[],
+        zone: 0,
+        end: 0,
+        last: Cycles::NONE,
+        deferred: Default::default(),
+    };
+    runner.run(deadline);
+    *cpu = runner.cpu;
 }
 
-#[inline(never)]
-fn step_plainly(cpu: &mut Z80, board: &mut Board, outside: &mut Outside, zones: &Zones) {
-    step(cpu, board, outside, zones, &mut ());
+impl Runner<'_> {
+    #[inline(always)]
+    fn run(&mut self, deadline: u64) {
+        loop {
+            self.enter_zone();
+            let end = deadline.min(nmi_due(self.board));
+            if self.zone & PLAIN != 0
+                || end <= self.board.clock
+                || self.cpu.pending_opcode.is_some()
+            {
+                self.step_plainly();
+            } else if self.cpu.halted {
+                let count = fetches_until(&self.cpu, self.board.clock, end);
+                let address = skip_fetches(&mut self.cpu, self.board, count);
+                self.answer_interrupts(address);
+            } else if self.zone & DISPLAY != 0 {
+                self.run_display(end);
+            } else {
+                self.run_program(end, deadline);
+            }
+            if self.board.clock >= deadline || is_at_hook(&self.cpu, self.zones) {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn zone_at_pc(&self) -> u8 {
+        self.zone_table[usize::from(self.cpu.pc)]
+    }
+
+    #[inline(always)]
+    fn enter_zone(&mut self) {
+        self.zone = self.zone_at_pc() & !HOOK;
+        self.board.in_program = self.zone & ROM == 0;
+        self.handlers = if self.zone == ROM {
+            &self.zones.rom_code
+        } else {
+            &[]
+        };
+    }
+
+    #[inline(always)]
+    fn is_straight(&self) -> bool {
+        !self.cpu.iff1 && !self.cpu.halted && self.cpu.pending_opcode.is_none()
+    }
+
+    #[inline(never)]
+    pub fn step_plainly(&mut self) {
+        step(&mut self.cpu, self.board, self.outside, self.zones, &mut ());
+    }
+
+    /// The address on the bus when the threaded code stopped, or as much of it as matters.
+    #[inline(always)]
+    pub fn last_address(&self) -> u16 {
+        if self.last.ends_in_refresh {
+            self.cpu.refresh_address(u8::MAX)
+        } else {
+            self.last.last_address
+        }
+    }
+
+    /// Runs ordinary code, and goes on into the handler of each NMI.
+    #[inline(always)]
+    fn run_program(&mut self, mut end: u64, deadline: u64) {
+        loop {
+            let start = self.board.clock;
+            threaded::run(self, end);
+            if self.last.deferred != 0 {
+                self.make_deferred_writes();
+            }
+            note_foreign_entry(&self.cpu, self.board, self.zones);
+            let Ula {
+                nmi_enabled,
+                hsync_start: pulse,
+                ..
+            } = self.board.ula;
+            if nmi_enabled {
+                self.board.clock = after_wait(self.board.clock, self.last.starts, pulse);
+            }
+            if self.board.clock < end {
+                let is_same_zone = self.zone_at_pc() == self.zone;
+                if self.last.t_states == 0 && (is_same_zone || self.board.clock == start) {
+                    return self.step_plainly();
+                }
+                // Only the limit on a run's length, or a deferred write, has stopped it.
+                if is_same_zone && self.is_straight() {
+                    continue;
+                }
+            }
+            let takes_nmi = nmi_enabled && self.board.clock > pulse && self.cpu.accepts_nmi();
+            if !takes_nmi || self.zone_at_pc() & (DISPLAY | PLAIN) != 0 {
+                return self.answer_interrupts(self.last_address());
+            }
+            // The response's first cycle is held until the pulse ends.
+            self.board.clock = self.board.clock.max(pulse + HSYNC_T_STATES - 1);
+            self.respond(true);
+            self.board
+                .ula
+                .advance_line(self.board.clock, &mut self.outside.canvas);
+            self.board.ula.nmi_pending = false;
+            if self.board.clock >= deadline || self.zone_at_pc() != ROM {
+                return;
+            }
+            self.enter_zone();
+            end = deadline.min(self.board.ula.hsync_start + 1);
+        }
+    }
+
+    /// `address` is as in [`answer_interrupts`].
+    #[inline(always)]
+    pub fn answer_interrupts(&mut self, address: u16) {
+        let ula = &self.board.ula;
+        let may_take_nmi =
+            ula.nmi_pending || (ula.nmi_enabled && self.board.clock > ula.hsync_start);
+        if may_take_nmi || (address & A6 == 0 && self.cpu.iff1) {
+            self.answer_due_interrupts(address);
+        } else {
+            self.board.advance_ula(self.outside);
+        }
+    }
+
+    #[inline(never)]
+    fn answer_due_interrupts(&mut self, address: u16) {
+        if self.takes_usual_interrupt(address) {
+            return self.respond_to_interrupt();
+        }
+        let mut probe = ();
+        let mut bus = PlainBus::new(self.board, self.outside, &mut probe);
+        bus.address = address;
+        answer_interrupts(&mut self.cpu, &mut bus);
+    }
+
+    /// Whether /INT is taken now, in mode 1, with no NMI or /WAIT to get in its way.
+    #[inline(always)]
+    pub fn takes_usual_interrupt(&self, address: u16) -> bool {
+        address & A6 == 0 && self.cpu.accepts_interrupt() && self.answers_usually()
+    }
+
+    #[inline(always)]
+    pub fn answers_usually(&self) -> bool {
+        self.cpu.interrupt_mode == 1 && !self.board.ula.nmi_enabled && !self.board.ula.nmi_pending
+    }
+
+    /// The HSYNC that this causes begins after the response has ended.
+    #[inline(always)]
+    pub fn respond_to_interrupt(&mut self) {
+        self.board
+            .ula
+            .acknowledge_interrupt(self.board.clock, &mut self.outside.canvas);
+        self.respond(false);
+    }
+
+    #[inline(always)]
+    fn respond(&mut self, is_nmi: bool) {
+        let mut bus = FastBus::new(self.board, self.outside, &mut self.deferred, 0);
+        let mut executor = Executor::new(self.cpu.hot(), &mut self.cpu);
+        if is_nmi {
+            executor.nmi(&mut bus);
+        } else {
+            executor.interrupt(&mut bus);
+        }
+        let hot = executor.hot;
+        self.cpu.set_hot(hot);
+        let Cycles {
+            t_states, deferred, ..
+        } = bus.cycles;
+        self.board.clock += u64::from(t_states);
+        if deferred != 0 {
+            self.last = Cycles {
+                t_states,
+                deferred,
+                ..Cycles::NONE
+            };
+            self.make_deferred_writes();
+        }
+    }
+
+    /// The clock is at the end of the last cycles, but has yet to allow for /WAIT.
+    #[cold]
+    fn make_deferred_writes(&mut self) {
+        for write in self.deferred.into_iter().take(self.last.deferred as usize) {
+            let later = self.last.t_states - write.t_states;
+            let mut clock = self.board.clock - u64::from(later);
+            if self.board.ula.nmi_enabled {
+                // Bit 0 would be the start of the next cycle.
+                clock = after_wait(
+                    clock,
+                    self.last.starts >> later & !1,
+                    self.board.ula.hsync_start,
+                );
+            }
+            self.board
+                .write(write.address, write.value, clock, self.outside);
+        }
+    }
 }
 
 /// The first clock at which an instruction that ends is followed by an NMI.
@@ -83,137 +276,9 @@ fn nmi_due(board: &Board) -> u64 {
     }
 }
 
-/// Runs ordinary code as far as `end`, a port, a change of zone, or a chance of /INT. Returns the
-/// last address on the bus, or as much of it as matters.
-#[inline(always)]
-fn run_code(
-    cpu: &mut Z80,
-    board: &mut Board,
-    outside: &mut Outside,
-    zones: &Zones,
-    zone: u8,
-    end: u64,
-) -> u16 {
-    let careless_until = end.min(stalls_from(board).saturating_sub(LATEST_CYCLE));
-    let mut goes_on = true;
-    // RETN can turn interrupts on from IFF2.
-    if board.clock < careless_until && !cpu.iff1 && !cpu.iff2 {
-        let flow = run_carelessly(cpu, board, outside, zones.table(), zone, careless_until);
-        goes_on = (flow == Flow::Straight || cpu.after_ei)
-            && board.clock < end
-            && zones.at(cpu.pc) == zone;
-    }
-    let last_address = if goes_on {
-        run_watchfully(cpu, board, outside, zones.table(), zone, end)
-    } else {
-        A6
-    };
-    note_foreign_entry(cpu, board, zones);
-    last_address
-}
-
-/// The inner loop, for when neither /WAIT nor /INT can come.
-#[inline(never)]
-fn run_carelessly(
-    cpu: &mut Z80,
-    board: &mut Board,
-    outside: &mut Outside,
-    zones: &[u8; 0x10000],
-    zone: u8,
-    end: u64,
-) -> Flow {
-    cpu.begin_instruction();
-    let mut bus = FastBus::<false>::new(board, outside);
-    loop {
-        let flow = cpu.execute_next(&mut bus);
-        if flow == Flow::Attention || bus.clock >= end || zones[usize::from(cpu.pc)] != zone {
-            bus.finish();
-            return flow;
-        }
-    }
-}
-
-/// The last few instructions before an NMI, or the one that /INT may follow.
-#[inline(never)]
-fn run_watchfully(
-    cpu: &mut Z80,
-    board: &mut Board,
-    outside: &mut Outside,
-    zones: &[u8; 0x10000],
-    zone: u8,
-    end: u64,
-) -> u16 {
-    cpu.begin_instruction();
-    let end = if cpu.iff1 { 0 } else { end };
-    let mut bus = FastBus::<true>::new(board, outside);
-    while cpu.execute_next(&mut bus) == Flow::Straight
-        && bus.clock < end
-        && zones[usize::from(cpu.pc)] == zone
-    {}
-    bus.finish()
-}
-
-/// As [`answer_interrupts`], with the usual cases on the fast bus.
-#[inline(always)]
-fn answer_interrupts_quickly(
-    cpu: &mut Z80,
-    board: &mut Board,
-    outside: &mut Outside,
-    zones: &Zones,
-    address: u16,
-) {
-    let Ula {
-        nmi_enabled,
-        nmi_pending,
-        in_hsync,
-        hsync_start,
-        ..
-    } = board.ula;
-    if !nmi_enabled && !nmi_pending {
-        if address & A6 == 0 && cpu.accepts_interrupt() {
-            let mut bus = FastBus::<false>::new(board, outside);
-            cpu.interrupt(&mut bus);
-            bus.finish();
-        }
-        board.advance_ula(outside);
-    } else if !nmi_pending
-        && !in_hsync
-        && board.clock > hsync_start
-        && zones.at(cpu.pc) & DISPLAY == 0
-        && cpu.accepts_nmi()
-    {
-        // The pulse has begun, but the ULA has yet to hear of it. One `advance` does both edges.
-        let mut bus = FastBus::<true>::new(board, outside);
-        cpu.nmi(&mut bus);
-        bus.finish();
-        board.advance_ula(outside);
-        board.ula.nmi_pending = false;
-    } else if nmi_pending || board.clock > hsync_start || cpu.iff1 {
-        answer_interrupts_plainly(cpu, board, outside, address);
-    }
-}
-
-#[inline(never)]
-fn answer_interrupts_plainly(
-    cpu: &mut Z80,
-    board: &mut Board,
-    outside: &mut Outside,
-    address: u16,
-) {
-    answer_interrupts(
-        cpu,
-        &mut PlainBus {
-            board,
-            outside,
-            probe: &mut (),
-            address,
-        },
-    );
-}
-
 /// How many 4 T fetches run before `end`, or before R takes A6 low and so raises /INT.
 #[inline(always)]
-fn fetches_until(cpu: &Z80, clock: u64, end: u64) -> u64 {
+pub(crate) fn fetches_until(cpu: &Z80, clock: u64, end: u64) -> u64 {
     let count = (end - clock - 1) / 4 + 1;
     match (cpu.iff1, u64::from(cpu.r() & 0x7F)) {
         (false, _) => count,
@@ -224,58 +289,9 @@ fn fetches_until(cpu: &Z80, clock: u64, end: u64) -> u64 {
 
 /// Does `count` fetches that run nothing. Returns the low half of the last refresh address.
 #[inline(always)]
-fn skip_fetches(cpu: &mut Z80, board: &mut Board, count: u64) -> u16 {
+pub(crate) fn skip_fetches(cpu: &mut Z80, board: &mut Board, count: u64) -> u16 {
     let last_address = cpu.refresh_address((count - 1) as u8) & 0xFF;
     cpu.skip_fetches(count);
     board.clock += 4 * count;
     last_address
-}
-
-/// Shows the characters from PC on, as far as the next code, interrupt or HSYNC. If that code is
-/// the HALT that ends a row, it waits there too.
-#[inline(always)]
-fn show_row(cpu: &mut Z80, board: &mut Board, outside: &mut Outside, end: u64) -> Option<u16> {
-    let start = usize::from(Memory::fetch_address(cpu.pc));
-    // What answers can change at each 16K.
-    if board.ula.in_hsync
-        || !board.is_display_address(cpu.pc)
-        || start % 0x4000 > 0x4000 - ROW_WINDOW
-    {
-        return None;
-    }
-    let fetches = fetches_until(cpu, board.clock, end);
-    let before_hsync = (board.ula.hsync_start - board.clock) / 4;
-    let codes = board.memory.bytes()[start..].first_chunk()?;
-    let count = (displayable_length(codes) as u64)
-        .min(fetches)
-        .min(before_hsync);
-    let halts = count < fetches && codes[count as usize] == HALT && !board.ula.nmi_enabled;
-    if count > 0 {
-        board.count_shown(cpu.i, count as usize);
-        board.show(
-            board.clock,
-            cpu.pc,
-            count as usize,
-            cpu.refresh_address(0),
-            outside,
-        );
-    }
-    if !halts {
-        return (count > 0).then(|| skip_fetches(cpu, board, count));
-    }
-    (cpu.pc, cpu.halted) = (cpu.pc.wrapping_add(count as u16 + 1), true);
-    Some(skip_fetches(cpu, board, fetches))
-}
-
-/// How many codes come before the first that runs, found eight at a time.
-#[inline(always)]
-fn displayable_length(codes: &[u8; ROW_WINDOW]) -> usize {
-    let (words, _) = codes[..LONGEST_ROW].as_chunks::<8>();
-    for (place, &word) in words.iter().enumerate() {
-        let running = u64::from_le_bytes(word) & u64::from_le_bytes([RUNS_AS_CODE; 8]);
-        if running != 0 {
-            return place * 8 + running.trailing_zeros() as usize / 8;
-        }
-    }
-    LONGEST_ROW
 }

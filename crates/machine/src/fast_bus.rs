@@ -1,7 +1,8 @@
-//! The bus of code that is not the display.
+//! The bus of one instruction that is not part of the display.
 //!
-//! The ULA is left to catch up afterwards. All that it can do meanwhile is raise /WAIT, at a time
-//! that is known.
+//! It only notes the instruction's cycles, which the compiler turns into constants. Whatever
+//! depends on their time is settled afterwards: /WAIT, and any write that an add-on may hear.
+//! The ULA is left to catch up afterwards too.
 
 use zeddy_ula::HSYNC_T_STATES;
 use zeddy_z80::Bus;
@@ -9,74 +10,123 @@ use zeddy_z80::Bus;
 use crate::board::{Board, Outside};
 use crate::bus::UNDRIVEN;
 
-/// With `WATCHFUL` it obeys /WAIT and remembers the address for /INT. Without, it only counts
-/// T-states, and the compiler adds up an instruction's cycles into one constant.
-pub(crate) struct FastBus<'a, const WATCHFUL: bool> {
+/// The machine cycles of one instruction, or of the response to an interrupt.
+pub(crate) struct Cycles {
+    /// Bit n is set if a cycle that obeys /WAIT starts n T-states before the end.
+    pub starts: u32,
+    pub t_states: u32,
+    /// How many of its writes have yet to be made.
+    pub deferred: u32,
+    /// The address in the last T-state, whose A6 is /INT.
+    pub last_address: u16,
+    /// That address is the last fetch's refresh address.
+    pub ends_in_refresh: bool,
+}
+
+impl Cycles {
+    pub const NONE: Self = Self {
+        starts: 0,
+        t_states: 0,
+        deferred: 0,
+        last_address: u16::MAX,
+        ends_in_refresh: false,
+    };
+}
+
+/// When cycles that would end at `end` really do, if an NMI pulse begins at `pulse`. They must
+/// have begun before the pulse is over. `starts` is as in [`Cycles`].
+#[inline(always)]
+pub(crate) fn after_wait(end: u64, starts: u32, pulse: u64) -> u64 {
+    // A cycle samples /WAIT in its second T-state. The first to find it low is held.
+    let Some(overlap) = (end + 1).checked_sub(pulse) else {
+        return end;
+    };
+    match (u64::from(starts) & ((2 << overlap) - 1)).checked_ilog2() {
+        Some(remaining) => end.max(pulse + HSYNC_T_STATES - 1 + u64::from(remaining)),
+        None => end,
+    }
+}
+
+/// A write that takes more than storing it. No instruction reads memory after it has written.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct DeferredWrite {
+    pub address: u16,
+    pub value: u8,
+    /// The T-states from the start of the instruction to the end of the write.
+    pub t_states: u32,
+}
+
+pub(crate) struct FastBus<'a> {
     board: &'a mut Board,
     outside: &'a mut Outside,
-    /// The board's clock, kept here so that it can live in a register.
-    pub clock: u64,
-    stalls_from: u64,
-    /// The low half of the address bus in the latest T-state.
-    low_address: u8,
+    deferred: &'a mut [DeferredWrite; 2],
+    /// The clock when the instruction began. Only a port needs it.
+    start: u64,
+    pub cycles: Cycles,
 }
 
-/// A memory cycle that starts from this clock on samples /WAIT in the coming NMI pulse, or later.
-#[inline(always)]
-pub(crate) fn stalls_from(board: &Board) -> u64 {
-    if board.ula.nmi_enabled {
-        board.ula.hsync_start - 1
-    } else {
-        u64::MAX
-    }
-}
-
-impl<'a, const WATCHFUL: bool> FastBus<'a, WATCHFUL> {
-    /// The ULA must not be inside an NMI pulse that it knows of.
+impl<'a> FastBus<'a> {
     #[inline(always)]
-    pub fn new(board: &'a mut Board, outside: &'a mut Outside) -> Self {
+    pub fn new(
+        board: &'a mut Board,
+        outside: &'a mut Outside,
+        deferred: &'a mut [DeferredWrite; 2],
+        start: u64,
+    ) -> Self {
         Self {
-            clock: board.clock,
-            stalls_from: stalls_from(board),
-            low_address: 0,
             board,
             outside,
+            start,
+            deferred,
+            cycles: Cycles::NONE,
         }
     }
 
-    /// Gives the clock back to the board. Returns the low half of the last address.
     #[inline(always)]
-    pub fn finish(self) -> u16 {
-        self.board.clock = self.clock;
-        self.low_address.into()
-    }
-
-    #[inline(always)]
-    fn cycle(&mut self, t_states: u8, last_address: u16) {
-        if WATCHFUL && self.clock >= self.stalls_from {
-            self.clock = self.clock.max(self.stalls_from + HSYNC_T_STATES);
-        }
+    fn cycle(&mut self, last_address: u16, t_states: u8) {
+        self.cycles.starts |= 1;
+        self.cycles.ends_in_refresh = false;
         self.idle(last_address, t_states);
     }
 
-    /// Ports keep their own time.
+    /// A port acts at once, so the caller must know that /WAIT is not coming.
     #[inline(always)]
-    fn port_cycle<T>(&mut self, port: u16, cycle: impl FnOnce(&mut Board, &mut Outside) -> T) -> T {
+    fn begin_port_cycle(&mut self, port: u16) {
+        self.board.clock = self.start + u64::from(self.cycles.t_states);
+        self.cycle(port, 4);
+    }
+
+    #[inline(always)]
+    fn defer(&mut self, address: u16, value: u8) {
         std::hint::cold_path();
-        self.idle(port, 0);
-        self.board.clock = self.clock;
-        let result = cycle(self.board, self.outside);
-        self.clock = self.board.clock;
-        result
+        self.cycle(address, 3);
+        self.deferred[self.cycles.deferred as usize & 1] = DeferredWrite {
+            address,
+            value,
+            t_states: self.cycles.t_states,
+        };
+        self.cycles.deferred += 1;
+    }
+
+    /// Writes a word, whose bytes go over the bus in the order of these offsets.
+    #[inline(always)]
+    fn write_in_order(&mut self, address: u16, value: u16, [first, second]: [u16; 2]) {
+        let at = |offset| address.wrapping_add(offset);
+        if self.board.memory.try_write_word(address, value) {
+            self.cycle(at(first), 3);
+            self.cycle(at(second), 3);
+        } else {
+            self.defer(at(first), (value >> (8 * first)) as u8);
+            self.defer(at(second), (value >> (8 * second)) as u8);
+        }
     }
 }
 
-impl<const WATCHFUL: bool> Bus for FastBus<'_, WATCHFUL> {
-    const SEES_REFRESH: bool = WATCHFUL;
-
+impl Bus for FastBus<'_> {
     #[inline(always)]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
-        self.cycle(4, refresh);
+        self.cycle(refresh, 4);
+        self.cycles.ends_in_refresh = true;
         self.board.memory.read(address)
     }
 
@@ -87,41 +137,66 @@ impl<const WATCHFUL: bool> Bus for FastBus<'_, WATCHFUL> {
 
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
-        self.cycle(3, address);
+        self.cycle(address, 3);
         self.board.memory.read(address)
     }
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
-        self.cycle(3, address);
-        self.board.write(address, value, self.clock, self.outside);
+        if self.board.memory.try_write(address, value) {
+            self.cycle(address, 3);
+        } else {
+            self.defer(address, value);
+        }
     }
 
     #[inline(always)]
     fn input(&mut self, port: u16) -> u8 {
-        self.port_cycle(port, |board, outside| board.input(port, outside))
+        self.begin_port_cycle(port);
+        self.board.input(port, self.outside)
     }
 
     #[inline(always)]
     fn output(&mut self, port: u16, value: u8) {
-        self.port_cycle(port, |board, outside| board.output(port, value, outside));
+        self.begin_port_cycle(port);
+        self.board.output(port, value, self.outside);
     }
 
     #[inline(always)]
     fn idle(&mut self, address: u16, t_states: u8) {
-        if WATCHFUL {
-            self.low_address = address as u8;
-        }
-        self.clock += u64::from(t_states);
+        self.cycles.last_address = address;
+        self.cycles.starts <<= t_states;
+        self.cycles.t_states += u32::from(t_states);
     }
 
-    /// Only while the NMI generator is off, since this moves the coming pulse.
+    /// The caller tells the ULA, whose NMI generator must be off.
     #[inline(always)]
     fn acknowledge_interrupt(&mut self, _address: u16, refresh: u16) -> u8 {
-        self.board
-            .ula
-            .acknowledge_interrupt(self.clock, &mut self.outside.canvas);
         self.idle(refresh, 6);
         UNDRIVEN
+    }
+
+    #[inline(always)]
+    fn read_word(&mut self, address: u16) -> u16 {
+        self.cycle(address, 3);
+        self.cycle(address.wrapping_add(1), 3);
+        let bytes = self.board.memory.bytes();
+        match bytes[usize::from(address)..].first_chunk() {
+            Some(&word) => u16::from_le_bytes(word),
+            None => {
+                std::hint::cold_path();
+                u16::from_le_bytes([bytes[0xFFFF], bytes[0]])
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn write_word(&mut self, address: u16, value: u16) {
+        self.write_in_order(address, value, [0, 1]);
+    }
+
+    #[inline(always)]
+    fn push_word(&mut self, address: u16, value: u16) {
+        self.write_in_order(address, value, [1, 0]);
     }
 }

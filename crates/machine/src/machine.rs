@@ -182,7 +182,7 @@ impl Machine {
 
     /// Must follow any change to the firmware, the memory map or the breakpoints.
     pub(crate) fn remap(&mut self) {
-        self.outside.font = None;
+        (self.outside.font, self.outside.lines) = Default::default();
         self.zones = Zones::new(&self.state.firmware, &self.state.board, &self.breakpoints);
     }
 

@@ -27,11 +27,14 @@ enum Page {
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Memory {
-    bytes: [u8; 0x10000],
+    /// The last is never used. It spares [`Self::try_write_word`] two checks of its bounds.
+    bytes: [u8; 0x10001],
     /// For each page, what to XOR an address with to get the one other place where it shows.
     twins: [u16; PAGES],
     /// For each page, the first address at which a write needs more than those two stores.
     unusual_from: [u16; PAGES],
+    /// The same for a word, which must also lie within the page.
+    unusual_word_from: [u16; PAGES],
     /// For each page, a bit for every page that shows the same RAM. None for ROM.
     mirrors: [u64; PAGES],
 }
@@ -44,6 +47,7 @@ impl Memory {
             bytes: [0; _],
             twins: [0; _],
             unusual_from: [0; _],
+            unusual_word_from: [0; _],
             mirrors: [0; _],
         };
         for (number, page) in pages.iter().enumerate() {
@@ -71,6 +75,8 @@ impl Memory {
             } else {
                 u16::MAX
             };
+            memory.unusual_word_from[number] =
+                (memory.unusual_from[number] - 1).min((start + PAGE_SIZE - 1) as u16);
         }
         if fitted.has(Addon::QsCharacters) {
             prime_qs_characters(&mut memory, rom);
@@ -80,7 +86,7 @@ impl Memory {
 
     #[inline(always)]
     pub fn bytes(&self) -> &[u8; 0x10000] {
-        &self.bytes
+        self.bytes.first_chunk().expect("there is one to spare")
     }
 
     #[inline(always)]
@@ -105,7 +111,7 @@ impl Memory {
 
     /// Every byte, with zeros in place of the ROM's.
     pub fn without_rom(&self) -> Vec<u8> {
-        let pages = self.bytes.chunks(PAGE_SIZE).zip(self.mirrors);
+        let pages = self.bytes().chunks(PAGE_SIZE).zip(self.mirrors);
         let pages = pages.map(|(page, mirrors)| if mirrors == 0 { &[0; PAGE_SIZE] } else { page });
         pages.collect::<Vec<_>>().concat()
     }
@@ -119,6 +125,23 @@ impl Memory {
         let twin = self.twins[page_of(address)];
         self.bytes[usize::from(address)] = value;
         self.bytes[usize::from(address ^ twin)] = value;
+        true
+    }
+
+    #[inline(always)]
+    pub fn is_usual_word(&self, address: u16) -> bool {
+        address < self.unusual_word_from[page_of(address)]
+    }
+
+    /// [`Self::try_write`] for a word.
+    #[inline(always)]
+    pub fn try_write_word(&mut self, address: u16, value: u16) -> bool {
+        if !self.is_usual_word(address) {
+            return false;
+        }
+        for address in [address, address ^ self.twins[page_of(address)]] {
+            self.bytes[usize::from(address)..][..2].copy_from_slice(&value.to_le_bytes());
+        }
         true
     }
 
@@ -149,7 +172,7 @@ impl fmt::Debug for Memory {
         write!(
             formatter,
             "Memory(CRC-32 {:08x})",
-            crc32fast::hash(&self.bytes)
+            crc32fast::hash(self.bytes())
         )
     }
 }

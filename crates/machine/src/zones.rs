@@ -3,20 +3,31 @@
 use std::sync::Arc;
 
 use crate::board::Board;
-use crate::{Firmware, FirmwareKind};
+use crate::threaded::{Handler, decode_rom};
+use crate::video::LONGEST_ROW;
+use crate::{Firmware, FirmwareKind, lines};
 
 pub(crate) const ROM: u8 = 1;
 /// The ULA may take a byte fetched here, or by a prefixed instruction that starts here.
 pub(crate) const DISPLAY: u8 = 2;
 /// The loop returns before it runs an instruction here.
 pub(crate) const HOOK: u8 = 4;
+/// No fast path starts an instruction here. Hardware that they can't follow is given this flag
+/// at every address that it affects, and the plain path then does the work.
+pub(crate) const PLAIN: u8 = 8;
 
 const PAGE_SIZE: usize = 0x400;
+/// Code above this is decoded as it runs.
+const DECODED_SIZE: usize = 0x2000;
 
 /// A cache: it follows from the firmware, the memory map and the breakpoints.
 #[derive(Clone)]
 pub(crate) struct Zones {
     table: Arc<[u8; 0x10000]>,
+    /// The ROM as threaded code.
+    pub rom_code: Arc<[Handler]>,
+    /// The same, for only such instructions as a remembered line may run.
+    pub line_code: Arc<[Handler]>,
     /// Where programs may enter the ROM. Absent for a ROM that they may enter anywhere.
     entry_points: Option<Arc<[u16]>>,
 }
@@ -45,9 +56,19 @@ impl Zones {
         for address in firmware.hook_addresses().chain(breakpoints.iter().copied()) {
             table[usize::from(address)] |= HOOK;
         }
+        // A row of the display would pass over a breakpoint.
+        for &address in breakpoints
+            .iter()
+            .filter(|&&address| board.is_display_address(address))
+        {
+            let rows = usize::from(address) - LONGEST_ROW..usize::from(address);
+            table[rows].iter_mut().for_each(|zone| *zone |= PLAIN);
+        }
         let entry_points = (firmware.kind() == FirmwareKind::Ours)
             .then(|| zeddy_roms::entry_points(firmware.image()).collect());
         Self {
+            rom_code: decode_rom(board.memory.bytes(), &table, DECODED_SIZE, |_| true),
+            line_code: lines::decode_handler(board.memory.bytes(), &table),
             table: Arc::new(table),
             entry_points,
         }

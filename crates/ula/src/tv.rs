@@ -92,7 +92,7 @@ impl Tv {
     }
 
     #[inline(always)]
-    fn next_line(&mut self, now: u64, canvas: &mut Canvas) {
+    pub(crate) fn next_line(&mut self, now: u64, canvas: &mut Canvas) {
         self.line_start = now;
         self.line += 1;
         if self.line >= FRAME_WINDOW.end {

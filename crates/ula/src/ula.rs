@@ -59,6 +59,25 @@ impl Ula {
         }
     }
 
+    /// [`Self::advance`], with a short cut for one whole pulse that the TV is locked to.
+    #[inline(always)]
+    pub fn advance_line(&mut self, now: u64, canvas: &mut Canvas) {
+        let end = self.hsync_start + HSYNC_T_STATES;
+        let passes_one = (end..=self.hsync_start + LINE_T_STATES).contains(&now);
+        if passes_one
+            && !self.in_hsync
+            && !self.in_vsync
+            && self.tv.line_start + LINE_T_STATES == end
+        {
+            self.begin_hsync();
+            self.in_hsync = false;
+            self.tv.next_line(end, canvas);
+            self.hsync_start += LINE_T_STATES;
+        } else {
+            self.advance(now, canvas);
+        }
+    }
+
     #[inline]
     fn pass_edges(&mut self, now: u64, canvas: &mut Canvas) {
         while now > self.hsync_start {
@@ -71,6 +90,10 @@ impl Ula {
             }
             self.end_hsync(end, canvas);
             self.hsync_start += LINE_T_STATES;
+            if self.in_vsync && now >= end + 2 * LINE_T_STATES {
+                // Under VSYNC the TV sees no pulses, so the last whole one stands for them all.
+                self.hsync_start += ((now - end) / LINE_T_STATES - 1) * LINE_T_STATES;
+            }
         }
     }
 

@@ -1,9 +1,9 @@
 //! Arithmetic and logic, with their flags.
 
 use crate::flags::*;
-use crate::{Bus, Z80};
+use crate::{Bus, Executor, Pair};
 
-impl Z80 {
+impl Executor<'_> {
     #[inline(always)]
     pub(crate) fn carry(&self) -> u8 {
         self.f() & CARRY
@@ -68,29 +68,34 @@ impl Z80 {
     /// `ADD HL,rr` and its indexed forms.
     #[inline(always)]
     pub(crate) fn add_words(&mut self, bus: &mut impl Bus, left: u16, right: u16) -> u16 {
-        let (result, flags) = self.word_arithmetic::<false>(bus, left, right, 0);
-        self.set_flags(self.f() & SIGN_ZERO_PARITY | flags & !SIGN_ZERO_PARITY);
-        result
+        self.begin_word_arithmetic(bus, left);
+        let wide = u32::from(left) + u32::from(right);
+        let half_carry = ((left ^ right ^ wide as u16) >> 8) as u8 & HALF_CARRY;
+        let flags = half_carry | (wide >> 8) as u8 & COPIED | (wide >> 16) as u8;
+        self.set_flags(self.f() & SIGN_ZERO_PARITY | flags);
+        wide as u16
     }
 
-    /// A 16-bit sum or difference and its flags. The chip does the low bytes, then the high.
+    /// `ADC HL,rr` and `SBC HL,rr`. The flags are those of the high bytes, but for zero.
     #[inline(always)]
-    pub(crate) fn word_arithmetic<const SUBTRACTS: bool>(
-        &mut self,
-        bus: &mut impl Bus,
-        left: u16,
-        right: u16,
-        carry: u8,
-    ) -> (u16, u8) {
+    pub(crate) fn hl_with_carry(&mut self, bus: &mut impl Bus, right: u16, subtracts: bool) {
+        let (left, carry) = (self.hl(), u32::from(self.carry()));
+        self.begin_word_arithmetic(bus, left);
+        let wide = if subtracts {
+            u32::from(left).wrapping_sub(u32::from(right) + carry)
+        } else {
+            u32::from(left) + u32::from(right) + carry
+        };
+        let carries = carry_flags((u32::from(left ^ right) ^ wide) >> 8);
+        let result = (wide >> 8) as u8 & (SIGN | COPIED) | when(wide as u16 == 0, ZERO);
+        self.set_flags(result | carries | when(subtracts, SUBTRACT));
+        self.set_pair(Pair::HL, wide as u16);
+    }
+
+    #[inline(always)]
+    fn begin_word_arithmetic(&mut self, bus: &mut impl Bus, left: u16) {
         self.stretch_fetch(bus, 7);
-        self.memptr = left.wrapping_add(1);
-        let (low, low_flags) = sum_or_difference::<SUBTRACTS>(left as u8, right as u8, carry);
-        let (high, flags) = sum_or_difference::<SUBTRACTS>(
-            (left >> 8) as u8,
-            (right >> 8) as u8,
-            low_flags & CARRY,
-        );
-        (u16::from_le_bytes([low, high]), flags & (low_flags | !ZERO))
+        self.cpu.memptr = left.wrapping_add(1);
     }
 
     /// RLCA, RRCA, RLA and RRA.
@@ -134,15 +139,6 @@ impl Z80 {
 }
 
 #[inline(always)]
-const fn sum_or_difference<const SUBTRACTS: bool>(left: u8, right: u8, carry: u8) -> (u8, u8) {
-    if SUBTRACTS {
-        difference(left, right, carry)
-    } else {
-        sum(left, right, carry)
-    }
-}
-
-#[inline(always)]
 const fn sum(left: u8, right: u8, carry: u8) -> (u8, u8) {
     with_flags(left, right, left as u32 + right as u32 + carry as u32, 0)
 }
@@ -155,7 +151,13 @@ pub(crate) const fn difference(left: u8, right: u8, borrow: u8) -> (u8, u8) {
 
 #[inline(always)]
 const fn with_flags(left: u8, right: u8, wide: u32, subtract: u8) -> (u8, u8) {
-    // Bit n of `carries` is the carry into bit n. Overflow is a carry into the sign but not out.
+    let (result, carries) = (wide as u8, left as u32 ^ right as u32 ^ wide);
+    (result, sign_zero(result) | carry_flags(carries) | subtract)
+}
+
+/// Bit n of `carries` is the carry into bit n. Overflow is a carry into the sign but not out.
+#[inline(always)]
+const fn carry_flags(carries: u32) -> u8 {
     const CARRY_FLAGS: [u8; 32] = {
         let mut table = [0; 32];
         let mut carries = 0;
@@ -168,12 +170,7 @@ const fn with_flags(left: u8, right: u8, wide: u32, subtract: u8) -> (u8, u8) {
         }
         table
     };
-    let carries = left as u32 ^ right as u32 ^ wide;
-    let result = wide as u8;
-    (
-        result,
-        sign_zero(result) | CARRY_FLAGS[(carries >> 4 & 31) as usize] | subtract,
-    )
+    CARRY_FLAGS[(carries >> 4 & 31) as usize]
 }
 
 /// The flags of INC or DEC, less the carry, for each value before it.

@@ -2,19 +2,19 @@
 
 use crate::alu::shift;
 use crate::flags::*;
-use crate::{Bus, Register, Z80};
+use crate::{Bus, Executor, Register};
 
-impl Z80 {
+impl Executor<'_> {
     #[inline(always)]
-    pub(crate) fn execute_bits(&mut self, bus: &mut impl Bus) {
-        let opcode = self.fetch_opcode(bus);
+    pub(crate) fn execute_bits(&mut self, opcode: u8, bus: &mut impl Bus) {
         let register = Register::source(opcode);
         if register == Register::MEMORY {
             self.bits_in_memory(bus, opcode, self.hl());
         } else if is_test(opcode) {
-            self.test_bit(opcode, self.main[register], self.main[register]);
+            self.test_bit(opcode, self.get(register), self.get(register));
         } else {
-            self.main[register] = self.change_bits(opcode, self.main[register]);
+            let result = self.change_bits(opcode, self.get(register));
+            self.set(register, result);
         }
     }
 
@@ -28,7 +28,7 @@ impl Z80 {
             && register != Register::MEMORY
         {
             // Undocumented: the register that the opcode names gets a copy.
-            self.main[register] = result;
+            self.set(register, result);
         }
     }
 
@@ -40,7 +40,7 @@ impl Z80 {
         }
         let value = bus.read(address);
         bus.idle(address, 1);
-        self.test_bit(opcode, value, (self.memptr >> 8) as u8);
+        self.test_bit(opcode, value, (self.cpu.memptr >> 8) as u8);
         None
     }
 

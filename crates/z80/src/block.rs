@@ -4,7 +4,7 @@
 
 use crate::alu::difference;
 use crate::flags::*;
-use crate::{Bus, Pair, Register, Z80};
+use crate::{Bus, Executor, Pair, Register};
 
 #[inline(always)]
 fn direction(opcode: u8) -> i16 {
@@ -22,7 +22,7 @@ fn copied_from_sum(sum: u8) -> u8 {
     sum & BIT_3 | sum << 4 & BIT_5
 }
 
-impl Z80 {
+impl Executor<'_> {
     #[inline(always)]
     pub(crate) fn block_load(&mut self, bus: &mut impl Bus, opcode: u8) {
         let value = bus.read(self.advance(Pair::HL, direction(opcode)));
@@ -42,7 +42,7 @@ impl Z80 {
         let source = self.advance(Pair::HL, direction(opcode));
         let (result, flags) = difference(self.a(), bus.read(source), 0);
         bus.idle(source, 5);
-        self.memptr = self.memptr.wrapping_add_signed(direction(opcode));
+        self.cpu.memptr = self.cpu.memptr.wrapping_add_signed(direction(opcode));
         let more = self.advance(Pair::BC, -1) != 1;
         let copied = copied_from_sum(result.wrapping_sub(u8::from(flags & HALF_CARRY != 0)));
         let compared = flags & (SIGN | ZERO | HALF_CARRY | SUBTRACT);
@@ -59,8 +59,8 @@ impl Z80 {
         let value = bus.input(port);
         let target = self.advance(Pair::HL, direction(opcode));
         bus.write(target, value);
-        self.memptr = port.wrapping_add_signed(direction(opcode));
-        self.finish_block_io(bus, opcode, value, self.memptr as u8, target);
+        self.cpu.memptr = port.wrapping_add_signed(direction(opcode));
+        self.finish_block_io(bus, opcode, value, self.cpu.memptr as u8, target);
     }
 
     #[inline(always)]
@@ -68,10 +68,10 @@ impl Z80 {
         self.stretch_fetch(bus, 1);
         let value = bus.read(self.advance(Pair::HL, direction(opcode)));
         self.advance(Pair::BC, -0x100);
-        let port = self.main.pair(Pair::BC);
+        let port = self.pair(Pair::BC);
         bus.output(port, value);
-        self.memptr = port.wrapping_add_signed(direction(opcode));
-        self.finish_block_io(bus, opcode, value, self.main[Register::L], port);
+        self.cpu.memptr = port.wrapping_add_signed(direction(opcode));
+        self.finish_block_io(bus, opcode, value, self.get(Register::L), port);
     }
 
     /// The flags come from B, and from adding the byte moved to `addend`.
@@ -84,7 +84,7 @@ impl Z80 {
         addend: u8,
         address: u16,
     ) {
-        let count = self.main[Register::B];
+        let count = self.get(Register::B);
         let (sum, carry) = value.overflowing_add(addend);
         let negative = value & 0x80 != 0;
         let common = sign_zero(count) | when(negative, SUBTRACT) | when(carry, CARRY);
@@ -107,8 +107,8 @@ impl Z80 {
     #[inline(always)]
     fn repeat(&mut self, bus: &mut impl Bus, address: u16) {
         bus.idle(address, 5);
-        self.pc = self.pc.wrapping_sub(2);
-        self.memptr = self.pc.wrapping_add(1);
-        self.set_flags(self.f() & !COPIED | (self.pc >> 8) as u8 & COPIED);
+        self.hot.pc = self.hot.pc.wrapping_sub(2);
+        self.cpu.memptr = self.hot.pc.wrapping_add(1);
+        self.set_flags(self.f() & !COPIED | (self.hot.pc >> 8) as u8 & COPIED);
     }
 }

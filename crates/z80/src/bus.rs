@@ -2,9 +2,6 @@
 
 /// One call for each machine cycle. The bus counts the T-states, and adds any wait states.
 pub trait Bus {
-    /// A bus that never looks at a refresh address can say so, and is then given 0.
-    const SEES_REFRESH: bool = true;
-
     /// An opcode fetch, 4 T. `refresh` (I and R) is on the address bus for the last two.
     fn fetch(&mut self, address: u16, refresh: u16) -> u8;
 
@@ -28,4 +25,24 @@ pub trait Bus {
 
     /// The response to /INT, 6 T, ending in a refresh. Returns the byte on the data bus.
     fn acknowledge_interrupt(&mut self, address: u16, refresh: u16) -> u8;
+
+    /// Two reads, the low byte first.
+    #[inline(always)]
+    fn read_word(&mut self, address: u16) -> u16 {
+        u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
+    }
+
+    /// Two writes, the low byte first.
+    #[inline(always)]
+    fn write_word(&mut self, address: u16, value: u16) {
+        self.write(address, value as u8);
+        self.write(address.wrapping_add(1), (value >> 8) as u8);
+    }
+
+    /// Two writes, the high byte first, as the stack is written.
+    #[inline(always)]
+    fn push_word(&mut self, address: u16, value: u16) {
+        self.write(address.wrapping_add(1), (value >> 8) as u8);
+        self.write(address, value as u8);
+    }
 }

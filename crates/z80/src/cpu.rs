@@ -1,13 +1,13 @@
 //! The processor's state, and stepping it.
 
-use crate::{Bus, Pair, Register, Registers};
+use crate::{Bus, Executor, HotRegisters, Registers};
 
 /// Whether an instruction needs anything from the caller before the next one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
-    /// It touched only registers and memory: [`Z80::execute_next`] may follow at once.
+    /// The next instruction may follow at once.
     Straight,
-    /// It used a port, halted, or changed how interrupts are taken: go on with [`Z80::step`].
+    /// It halted, left an opcode pending, or changed how interrupts are taken: go on with [`Z80::step`].
     Attention,
 }
 
@@ -26,7 +26,7 @@ pub struct Z80 {
     pub i: u8,
     /// Bits 0-6 of R. Bit 7 is left to overflow so that a fetch needs only an increment.
     refresh_count: u8,
-    refresh_bit_7: u8,
+    pub(crate) refresh_bit_7: u8,
     /// F if the last instruction set flags, else 0. It shows in the flags of SCF and CCF.
     pub q: u8,
     pub iff1: bool,
@@ -73,16 +73,37 @@ impl Z80 {
     /// Runs one instruction, or one fetch of a HALT. The caller then offers any interrupt.
     pub fn step(&mut self, bus: &mut impl Bus) -> Flow {
         self.begin_instruction();
-        if self.halted {
-            let refresh = self.next_refresh_address(bus);
-            bus.fetch_halted(self.pc, refresh);
-            return Flow::Attention;
+        self.execute(
+            #[inline(always)]
+            |executor| executor.step(bus),
+        )
+    }
+
+    /// Lends the processor to an [`Executor`].
+    #[inline(always)]
+    pub fn execute<T>(&mut self, run: impl FnOnce(&mut Executor) -> T) -> T {
+        let mut executor = Executor::new(self.hot(), self);
+        let result = run(&mut executor);
+        let hot = executor.hot;
+        self.set_hot(hot);
+        result
+    }
+
+    #[inline(always)]
+    pub fn hot(&self) -> HotRegisters {
+        let (bc_de, hl) = self.main.pairs();
+        HotRegisters {
+            pc: self.pc,
+            hl,
+            bc_de,
+            refresh_count: self.refresh_count,
         }
-        let opcode = match self.pending_opcode.take() {
-            Some(opcode) => opcode,
-            None => self.fetch_opcode(bus),
-        };
-        self.execute(opcode, bus)
+    }
+
+    #[inline(always)]
+    pub fn set_hot(&mut self, hot: HotRegisters) {
+        (self.pc, self.refresh_count) = (hot.pc, hot.refresh_count);
+        self.main.set_pairs(hot.bc_de, hot.hl);
     }
 
     /// Forgets what held only until the end of the last instruction.
@@ -90,14 +111,6 @@ impl Z80 {
     pub fn begin_instruction(&mut self) {
         self.after_ei = false;
         self.after_iff2_read = false;
-    }
-
-    /// [`Self::step`] without its checks, for a caller's inner loop. The processor must not be
-    /// halted or in a prefix, and the first call must follow [`Self::begin_instruction`].
-    #[inline(always)]
-    pub fn execute_next(&mut self, bus: &mut impl Bus) -> Flow {
-        let opcode = self.fetch_opcode(bus);
-        self.execute(opcode, bus)
     }
 
     /// Leaves the processor as `count` NOPs would, or as many fetches of a HALT. The caller
@@ -133,56 +146,5 @@ impl Z80 {
     pub fn refresh_address(&self, ahead: u8) -> u16 {
         let count = self.refresh_count.wrapping_add(ahead);
         u16::from_be_bytes([self.i, count & 0x7F | self.refresh_bit_7])
-    }
-
-    /// What the last fetch left on the address bus.
-    #[inline(always)]
-    pub(crate) fn last_refresh_address<B: Bus>(&self, _bus: &B) -> u16 {
-        if B::SEES_REFRESH {
-            self.refresh_address(u8::MAX)
-        } else {
-            0
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn next_refresh_address(&mut self, bus: &impl Bus) -> u16 {
-        self.refresh_count = self.refresh_count.wrapping_add(1);
-        self.last_refresh_address(bus)
-    }
-
-    #[inline(always)]
-    pub(crate) fn a(&self) -> u8 {
-        self.main[Register::A]
-    }
-
-    #[inline(always)]
-    pub(crate) fn set_a(&mut self, value: u8) {
-        self.main[Register::A] = value;
-    }
-
-    #[inline(always)]
-    pub(crate) fn f(&self) -> u8 {
-        self.main[Register::F]
-    }
-
-    /// Sets F as the ALU does. `POP AF` and `EX AF,AF'` bypass it, and so leave Q at 0.
-    #[inline(always)]
-    pub(crate) fn set_flags(&mut self, flags: u8) {
-        self.main[Register::F] = flags;
-        self.q = flags;
-    }
-
-    #[inline(always)]
-    pub(crate) fn hl(&self) -> u16 {
-        self.main.pair(Pair::HL)
-    }
-
-    /// Adds to a pair, and returns what it held before.
-    #[inline(always)]
-    pub(crate) fn advance(&mut self, pair: Pair, amount: i16) -> u16 {
-        let before = self.main.pair(pair);
-        self.main.set_pair(pair, before.wrapping_add_signed(amount));
-        before
     }
 }

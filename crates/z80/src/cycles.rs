@@ -1,64 +1,62 @@
 //! The runs of machine cycles that many instructions share: operands, the stack and jumps.
 
-use crate::{Bus, Register, Z80};
+use crate::{Bus, Executor, Register};
 
-impl Z80 {
+impl Executor<'_> {
     #[inline(always)]
     pub(crate) fn fetch_opcode(&mut self, bus: &mut impl Bus) -> u8 {
-        let address = self.pc;
-        self.pc = address.wrapping_add(1);
-        let refresh = self.next_refresh_address(bus);
+        let address = self.hot.pc;
+        self.hot.pc = address.wrapping_add(1);
+        let refresh = self.next_refresh_address();
         bus.fetch(address, refresh)
     }
 
     /// Lengthens the opcode fetch that has just ended.
     #[inline(always)]
     pub(crate) fn stretch_fetch(&self, bus: &mut impl Bus, t_states: u8) {
-        bus.idle(self.last_refresh_address(bus), t_states);
+        bus.idle(self.last_refresh_address(), t_states);
     }
 
     /// Lengthens the operand read that has just ended.
     #[inline(always)]
     pub(crate) fn stretch_operand(&self, bus: &mut impl Bus, t_states: u8) {
-        bus.idle(self.pc.wrapping_sub(1), t_states);
+        bus.idle(self.hot.pc.wrapping_sub(1), t_states);
     }
 
     #[inline(always)]
     pub(crate) fn read_operand(&mut self, bus: &mut impl Bus) -> u8 {
-        let address = self.pc;
-        self.pc = address.wrapping_add(1);
+        let address = self.hot.pc;
+        self.hot.pc = address.wrapping_add(1);
         bus.read(address)
     }
 
     #[inline(always)]
     pub(crate) fn read_word_operand(&mut self, bus: &mut impl Bus) -> u16 {
-        let address = self.pc;
-        self.pc = address.wrapping_add(2);
-        read_word(bus, address)
+        let address = self.hot.pc;
+        self.hot.pc = address.wrapping_add(2);
+        bus.read_word(address)
     }
 
     /// The value of `LD rr,(nn)`.
     #[inline(always)]
     pub(crate) fn load_word(&mut self, bus: &mut impl Bus) -> u16 {
         let address = self.read_word_operand(bus);
-        self.memptr = address.wrapping_add(1);
-        read_word(bus, address)
+        self.cpu.memptr = address.wrapping_add(1);
+        bus.read_word(address)
     }
 
     /// `LD (nn),rr`.
     #[inline(always)]
     pub(crate) fn store_word(&mut self, bus: &mut impl Bus, value: u16) {
         let address = self.read_word_operand(bus);
-        self.memptr = address.wrapping_add(1);
-        let [low, high] = value.to_le_bytes();
-        bus.write(address, low);
-        bus.write(self.memptr, high);
+        self.cpu.memptr = address.wrapping_add(1);
+        bus.write_word(address, value);
     }
 
     #[inline(always)]
     pub(crate) fn load_a(&mut self, bus: &mut impl Bus, address: u16) {
         self.set_a(bus.read(address));
-        self.memptr = address.wrapping_add(1);
+        self.cpu.memptr = address.wrapping_add(1);
     }
 
     #[inline(always)]
@@ -70,7 +68,7 @@ impl Z80 {
     /// Sending A out leaves it in the high half of MEMPTR.
     #[inline(always)]
     pub(crate) fn latch_after_a_is_sent(&mut self, address: u16) {
-        self.memptr = u16::from_be_bytes([self.a(), address.wrapping_add(1) as u8]);
+        self.cpu.memptr = u16::from(self.a()) << 8 | address.wrapping_add(1) & 0xFF;
     }
 
     /// Reads a byte, takes one T-state to change it, and writes it back.
@@ -90,11 +88,9 @@ impl Z80 {
 
     #[inline(always)]
     pub(crate) fn push(&mut self, bus: &mut impl Bus, value: u16) {
-        let [low, high] = value.to_le_bytes();
-        let top = self.sp.wrapping_sub(2);
-        self.sp = top;
-        bus.write(top.wrapping_add(1), high);
-        bus.write(top, low);
+        let top = self.cpu.sp.wrapping_sub(2);
+        self.cpu.sp = top;
+        bus.push_word(top, value);
     }
 
     /// `PUSH rr`, whose fetch is stretched while SP is decremented.
@@ -106,34 +102,35 @@ impl Z80 {
 
     #[inline(always)]
     pub(crate) fn pop(&mut self, bus: &mut impl Bus) -> u16 {
-        let top = self.sp;
-        self.sp = top.wrapping_add(2);
-        read_word(bus, top)
+        let top = self.cpu.sp;
+        self.cpu.sp = top.wrapping_add(2);
+        bus.read_word(top)
     }
 
     /// `EX (SP),rr`: returns the word that was on the stack.
     #[inline(always)]
     pub(crate) fn exchange_with_stack(&mut self, bus: &mut impl Bus, value: u16) -> u16 {
         let stacked = self.pop(bus);
-        bus.idle(self.sp.wrapping_sub(1), 1);
+        bus.idle(self.cpu.sp.wrapping_sub(1), 1);
         self.push(bus, value);
-        bus.idle(self.sp, 2);
-        self.memptr = stacked;
+        bus.idle(self.cpu.sp, 2);
+        self.cpu.memptr = stacked;
         stacked
     }
 
     #[inline(always)]
     pub(crate) fn jump_to(&mut self, address: u16) {
-        self.pc = address;
-        self.memptr = address;
+        self.hot.pc = address;
+        self.cpu.memptr = address;
     }
 
     /// `JP cc,nn`: 10 T either way.
     #[inline(always)]
     pub(crate) fn jump_if(&mut self, bus: &mut impl Bus, condition: bool) {
-        self.memptr = self.read_word_operand(bus);
+        let target = self.read_word_operand(bus);
+        self.cpu.memptr = target;
         if condition {
-            self.pc = self.memptr;
+            self.hot.pc = target;
         }
     }
 
@@ -143,7 +140,7 @@ impl Z80 {
         let offset = self.read_operand(bus).cast_signed();
         if condition {
             self.stretch_operand(bus, 5);
-            self.jump_to(self.pc.wrapping_add_signed(offset.into()));
+            self.jump_to(self.hot.pc.wrapping_add_signed(offset.into()));
         }
     }
 
@@ -151,19 +148,20 @@ impl Z80 {
     #[inline(always)]
     pub(crate) fn djnz(&mut self, bus: &mut impl Bus) {
         self.stretch_fetch(bus, 1);
-        let count = self.main[Register::B].wrapping_sub(1);
-        self.main[Register::B] = count;
+        let count = self.get(Register::B).wrapping_sub(1);
+        self.set(Register::B, count);
         self.jump_relative_if(bus, count != 0);
     }
 
     /// `CALL cc,nn`: 17 T when it calls, else 10.
     #[inline(always)]
     pub(crate) fn call_if(&mut self, bus: &mut impl Bus, condition: bool) {
-        self.memptr = self.read_word_operand(bus);
+        let target = self.read_word_operand(bus);
+        self.cpu.memptr = target;
         if condition {
             self.stretch_operand(bus, 1);
-            self.push(bus, self.pc);
-            self.pc = self.memptr;
+            self.push(bus, self.hot.pc);
+            self.hot.pc = target;
         }
     }
 
@@ -185,12 +183,7 @@ impl Z80 {
     /// `RST n`, and the end of an interrupt response.
     #[inline(always)]
     pub(crate) fn restart(&mut self, bus: &mut impl Bus, address: u16) {
-        self.push_register(bus, self.pc);
+        self.push_register(bus, self.hot.pc);
         self.jump_to(address);
     }
-}
-
-#[inline(always)]
-pub(crate) fn read_word(bus: &mut impl Bus, address: u16) -> u16 {
-    u16::from_le_bytes([bus.read(address), bus.read(address.wrapping_add(1))])
 }

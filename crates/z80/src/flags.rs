@@ -19,24 +19,27 @@ pub(crate) const SIGN_ZERO_PARITY: u8 = SIGN | ZERO | PARITY;
 /// Sign, zero and the copied bits of a result.
 #[inline(always)]
 pub(crate) const fn sign_zero(result: u8) -> u8 {
-    sign_zero_parity(result) & !PARITY
+    const TABLE: [u8; 256] = flags_of_results(0);
+    TABLE[result as usize]
 }
 
 /// [`sign_zero`] and even parity.
 #[inline(always)]
 pub(crate) const fn sign_zero_parity(result: u8) -> u8 {
-    const TABLE: [u8; 256] = {
-        let mut table = [0; 256];
-        let mut value = 0;
-        while value < table.len() {
-            table[value] = value as u8 & (SIGN | COPIED)
-                | when(value == 0, ZERO)
-                | when(value.count_ones() % 2 == 0, PARITY);
-            value += 1;
-        }
-        table
-    };
+    const TABLE: [u8; 256] = flags_of_results(PARITY);
     TABLE[result as usize]
+}
+
+const fn flags_of_results(parity: u8) -> [u8; 256] {
+    let mut table = [0; 256];
+    let mut value = 0;
+    while value < table.len() {
+        table[value] = value as u8 & (SIGN | COPIED)
+            | when(value == 0, ZERO)
+            | when(value.count_ones() % 2 == 0, parity);
+        value += 1;
+    }
+    table
 }
 
 #[inline(always)]

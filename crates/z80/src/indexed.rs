@@ -1,17 +1,32 @@
 //! The DD and FD groups: IX or IY stands in for HL, and `(IX+d)` for `(HL)`.
 
-use crate::{Bus, Register, Z80};
+use crate::{Bus, Executor, Flow, Register};
 
 pub(crate) const IX_PREFIX: u8 = 0xDD;
 
-impl Z80 {
-    /// Runs the opcode after a prefix, or returns false if the prefix does not change it.
+impl Executor<'_> {
+    /// Runs the opcode after a prefix, or leaves it pending if the prefix does not change it.
     #[inline(always)]
-    pub(crate) fn execute_indexed(&mut self, bus: &mut impl Bus, prefix: u8, opcode: u8) -> bool {
+    pub(crate) fn execute_indexed(
+        &mut self,
+        prefix: u8,
+        opcode: u8,
+        previous_q: u8,
+        bus: &mut impl Bus,
+    ) -> Flow {
+        if self.try_indexed(bus, prefix, opcode) {
+            return Flow::Straight;
+        }
+        (self.cpu.pending_opcode, self.cpu.q) = (Some(opcode), previous_q);
+        Flow::Attention
+    }
+
+    #[inline(always)]
+    fn try_indexed(&mut self, bus: &mut impl Bus, prefix: u8, opcode: u8) -> bool {
         let mut index = if prefix == IX_PREFIX {
-            self.ix
+            self.cpu.ix
         } else {
-            self.iy
+            self.cpu.iy
         };
         let (source, target) = (Register::source(opcode), Register::target(opcode));
         match opcode {
@@ -34,13 +49,13 @@ impl Z80 {
             // Beside (IX+d), H and L mean themselves.
             0x70..=0x77 => {
                 let address = self.indexed_address(bus, index);
-                bus.write(address, self.main[source]);
+                bus.write(address, self.get(source));
             }
             0x40..=0xBF if source == Register::MEMORY => {
                 let address = self.indexed_address(bus, index);
                 let value = bus.read(address);
                 if opcode < 0x80 {
-                    self.main[target] = value;
+                    self.set(target, value);
                 } else {
                     self.accumulate(opcode, value);
                 }
@@ -70,17 +85,17 @@ impl Z80 {
             0xE1 => index = self.pop(bus),
             0xE3 => index = self.exchange_with_stack(bus, index),
             0xE5 => self.push_register(bus, index),
-            0xE9 => self.pc = index,
+            0xE9 => self.hot.pc = index,
             0xF9 => {
                 self.stretch_fetch(bus, 2);
-                self.sp = index;
+                self.cpu.sp = index;
             }
             _ => return false,
         }
         *(if prefix == IX_PREFIX {
-            &mut self.ix
+            &mut self.cpu.ix
         } else {
-            &mut self.iy
+            &mut self.cpu.iy
         }) = index;
         true
     }
@@ -97,8 +112,8 @@ impl Z80 {
 
     #[inline(always)]
     fn displace(&mut self, bus: &mut impl Bus, index: u16) -> u16 {
-        self.memptr = index.wrapping_add_signed(self.read_operand(bus).cast_signed().into());
-        self.memptr
+        self.cpu.memptr = index.wrapping_add_signed(self.read_operand(bus).cast_signed().into());
+        self.cpu.memptr
     }
 
     /// Reads the displacement, and takes 5 T to add it.
@@ -115,7 +130,7 @@ impl Z80 {
         match register {
             Register::H => (index >> 8) as u8,
             Register::L => index as u8,
-            _ => self.main[register],
+            _ => self.get(register),
         }
     }
 
@@ -124,7 +139,7 @@ impl Z80 {
         match register {
             Register::H => *index = u16::from_be_bytes([value, *index as u8]),
             Register::L => *index = *index & 0xFF00 | u16::from(value),
-            _ => self.main[register] = value,
+            _ => self.set(register, value),
         }
     }
 }

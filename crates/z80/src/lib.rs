@@ -11,6 +11,7 @@ mod block;
 mod bus;
 mod cpu;
 mod cycles;
+mod executor;
 mod extended;
 pub mod flags;
 mod indexed;
@@ -20,4 +21,5 @@ mod registers;
 
 pub use bus::Bus;
 pub use cpu::{Flow, Z80};
+pub use executor::{Executor, HotRegisters};
 pub use registers::{Pair, Register, Registers};

@@ -1,39 +1,39 @@
 //! The unprefixed opcodes.
 
 use crate::flags::*;
-use crate::{Bus, Flow, Pair, Register, Z80};
+use crate::{Bus, Executor, Flow, Pair, Register};
 
-impl Z80 {
+impl Executor<'_> {
     /// Runs an opcode that has been fetched.
     ///
-    /// Most opcodes have an arm to themselves, and pass their own number on as a constant, so
-    /// that the one jump here is the only decoding that the host does. Ranges would be compiled
-    /// as comparisons, so there are none.
+    /// Everything is inlined, so a caller that passes a constant gets the code of that one
+    /// instruction. For any other caller, the one jump here is nearly all the decoding. Ranges
+    /// would be compiled as comparisons, so there are none.
     #[inline(always)]
     #[rustfmt::skip]
     pub(crate) fn execute(&mut self, opcode: u8, bus: &mut impl Bus) -> Flow {
-        let previous_q = std::mem::take(&mut self.q);
+        let previous_q = std::mem::take(&mut self.cpu.q);
         match opcode {
             0x00 => {} // NOP
 
             // 8-bit loads
-            0x40 | 0x41 | 0x42 | 0x43 | 0x44 | 0x45 | 0x47 => self.main[Register::B] = self.source(opcode),
-            0x48 | 0x49 | 0x4A | 0x4B | 0x4C | 0x4D | 0x4F => self.main[Register::C] = self.source(opcode),
-            0x50 | 0x51 | 0x52 | 0x53 | 0x54 | 0x55 | 0x57 => self.main[Register::D] = self.source(opcode),
-            0x58 | 0x59 | 0x5A | 0x5B | 0x5C | 0x5D | 0x5F => self.main[Register::E] = self.source(opcode),
-            0x60 | 0x61 | 0x62 | 0x63 | 0x64 | 0x65 | 0x67 => self.main[Register::H] = self.source(opcode),
-            0x68 | 0x69 | 0x6A | 0x6B | 0x6C | 0x6D | 0x6F => self.main[Register::L] = self.source(opcode),
-            0x78 | 0x79 | 0x7A | 0x7B | 0x7C | 0x7D | 0x7F => self.main[Register::A] = self.source(opcode),
-            0x46 | 0x4E | 0x56 | 0x5E | 0x66 | 0x6E => self.main[Register::target(opcode)] = bus.read(self.hl()),
+            0x40 | 0x41 | 0x42 | 0x43 | 0x44 | 0x45 | 0x47 => self.set(Register::B, self.source(opcode)),
+            0x48 | 0x49 | 0x4A | 0x4B | 0x4C | 0x4D | 0x4F => self.set(Register::C, self.source(opcode)),
+            0x50 | 0x51 | 0x52 | 0x53 | 0x54 | 0x55 | 0x57 => self.set(Register::D, self.source(opcode)),
+            0x58 | 0x59 | 0x5A | 0x5B | 0x5C | 0x5D | 0x5F => self.set(Register::E, self.source(opcode)),
+            0x60 | 0x61 | 0x62 | 0x63 | 0x64 | 0x65 | 0x67 => self.set(Register::H, self.source(opcode)),
+            0x68 | 0x69 | 0x6A | 0x6B | 0x6C | 0x6D | 0x6F => self.set(Register::L, self.source(opcode)),
+            0x78 | 0x79 | 0x7A | 0x7B | 0x7C | 0x7D | 0x7F => self.set(Register::A, self.source(opcode)),
+            0x46 | 0x4E | 0x56 | 0x5E | 0x66 | 0x6E => self.set(Register::target(opcode), bus.read(self.hl())),
             0x7E => self.set_a(bus.read(self.hl())),
             0x70 | 0x71 | 0x72 | 0x73 | 0x74 | 0x75 | 0x77 => bus.write(self.hl(), self.source(opcode)),
-            0x06 | 0x0E | 0x16 | 0x1E | 0x26 | 0x2E | 0x3E => self.main[Register::target(opcode)] = self.read_operand(bus),
+            0x06 | 0x0E | 0x16 | 0x1E | 0x26 | 0x2E | 0x3E => { let value = self.read_operand(bus); self.set(Register::target(opcode), value) }
             0x36 => { let value = self.read_operand(bus); bus.write(self.hl(), value) }
-            0x0A => self.load_a(bus, self.main.pair(Pair::BC)),
-            0x1A => self.load_a(bus, self.main.pair(Pair::DE)),
+            0x0A => self.load_a(bus, self.pair(Pair::BC)),
+            0x1A => self.load_a(bus, self.pair(Pair::DE)),
             0x3A => { let address = self.read_word_operand(bus); self.load_a(bus, address) }
-            0x02 => self.store_a(bus, self.main.pair(Pair::BC)),
-            0x12 => self.store_a(bus, self.main.pair(Pair::DE)),
+            0x02 => self.store_a(bus, self.pair(Pair::BC)),
+            0x12 => self.store_a(bus, self.pair(Pair::DE)),
             0x32 => { let address = self.read_word_operand(bus); self.store_a(bus, address) }
 
             // 16-bit loads and the stack
@@ -43,19 +43,19 @@ impl Z80 {
             0x31 => self.load_word_operand(bus, 0x31),
             0x2A => { let value = self.load_word(bus); self.set_hl(value) }
             0x22 => self.store_word(bus, self.hl()),
-            0xF9 => { self.stretch_fetch(bus, 2); self.sp = self.hl() }
+            0xF9 => { self.stretch_fetch(bus, 2); self.cpu.sp = self.hl() }
             0xC1 => self.pop_pair(bus, Pair::BC),
             0xD1 => self.pop_pair(bus, Pair::DE),
             0xE1 => self.pop_pair(bus, Pair::HL),
             0xF1 => self.pop_pair(bus, Pair::AF),
-            0xC5 => self.push_register(bus, self.main.pair(Pair::BC)),
-            0xD5 => self.push_register(bus, self.main.pair(Pair::DE)),
-            0xE5 => self.push_register(bus, self.main.pair(Pair::HL)),
-            0xF5 => self.push_register(bus, self.main.pair(Pair::AF)),
+            0xC5 => self.push_register(bus, self.pair(Pair::BC)),
+            0xD5 => self.push_register(bus, self.pair(Pair::DE)),
+            0xE5 => self.push_register(bus, self.pair(Pair::HL)),
+            0xF5 => self.push_register(bus, self.pair(Pair::AF)),
 
             // Exchanges
-            0x08 => self.exchange_with_alternate([Register::A, Register::F]),
-            0xD9 => self.exchange_with_alternate([Register::B, Register::C, Register::D, Register::E, Register::H, Register::L]),
+            0x08 => self.exchange_af(),
+            0xD9 => self.exchange_pairs(),
             0xEB => self.exchange_de_hl(),
             0xE3 => { let value = self.exchange_with_stack(bus, self.hl()); self.set_hl(value) }
 
@@ -121,7 +121,7 @@ impl Z80 {
             0x30 => self.jump_relative_if(bus, !self.is(CARRY)),
             0x38 => self.jump_relative_if(bus, self.is(CARRY)),
             0xC3 => self.jump_if(bus, true),
-            0xE9 => self.pc = self.hl(),
+            0xE9 => self.hot.pc = self.hl(),
             0xCD => self.call_if(bus, true),
             0xC9 => self.ret(bus),
             0xC2 | 0xCA | 0xD2 | 0xDA | 0xE2 | 0xEA | 0xF2 | 0xFA => self.jump_if(bus, self.condition(opcode)),
@@ -130,22 +130,16 @@ impl Z80 {
             0xC7 | 0xCF | 0xD7 | 0xDF | 0xE7 | 0xEF | 0xF7 | 0xFF => self.restart(bus, u16::from(opcode & 0x38)),
 
             // Ports and interrupts
-            0xDB => { self.input_a(bus); return Flow::Attention }
-            0xD3 => { self.output_a(bus); return Flow::Attention }
-            0x76 => { self.halted = true; return Flow::Attention }
-            0xF3 => (self.iff1, self.iff2) = (false, false),
-            0xFB => { (self.iff1, self.iff2, self.after_ei) = (true, true, true); return Flow::Attention }
+            0xDB => self.input_a(bus),
+            0xD3 => self.output_a(bus),
+            0x76 => { self.cpu.halted = true; return Flow::Attention }
+            0xF3 => (self.cpu.iff1, self.cpu.iff2) = (false, false),
+            0xFB => { (self.cpu.iff1, self.cpu.iff2, self.cpu.after_ei) = (true, true, true); return Flow::Attention }
 
             // Prefixes
-            0xCB => self.execute_bits(bus),
-            0xED => return self.execute_extended(bus),
-            0xDD | 0xFD => {
-                let prefixed = self.fetch_opcode(bus);
-                if !self.execute_indexed(bus, opcode, prefixed) {
-                    (self.pending_opcode, self.q) = (Some(prefixed), previous_q);
-                    return Flow::Attention;
-                }
-            }
+            0xCB => { let opcode = self.fetch_opcode(bus); self.execute_bits(opcode, bus) }
+            0xED => { let opcode = self.fetch_opcode(bus); return self.execute_extended(opcode, bus) }
+            0xDD | 0xFD => { let next = self.fetch_opcode(bus); return self.execute_indexed(opcode, next, previous_q, bus) }
         }
         Flow::Straight
     }
@@ -164,17 +158,18 @@ impl Z80 {
 
     #[inline(always)]
     fn source(&self, opcode: u8) -> u8 {
-        self.main[Register::source(opcode)]
+        self.get(Register::source(opcode))
     }
 
     #[inline(always)]
     fn set_hl(&mut self, value: u16) {
-        self.main.set_pair(Pair::HL, value);
+        self.set_pair(Pair::HL, value);
     }
 
     #[inline(always)]
     fn change(&mut self, register: Register, change: impl FnOnce(&mut Self, u8) -> u8) {
-        self.main[register] = change(self, self.main[register]);
+        let value = change(self, self.get(register));
+        self.set(register, value);
     }
 
     #[inline(always)]
@@ -192,7 +187,7 @@ impl Z80 {
     #[inline(always)]
     fn pop_pair(&mut self, bus: &mut impl Bus, pair: Pair) {
         let value = self.pop(bus);
-        self.main.set_pair(pair, value);
+        self.set_pair(pair, value);
     }
 
     #[inline(always)]
@@ -208,16 +203,9 @@ impl Z80 {
     }
 
     #[inline(always)]
-    fn exchange_with_alternate<const COUNT: usize>(&mut self, registers: [Register; COUNT]) {
-        for register in registers {
-            std::mem::swap(&mut self.main[register], &mut self.alternate[register]);
-        }
-    }
-
-    #[inline(always)]
     fn exchange_de_hl(&mut self) {
-        let de = self.main.pair(Pair::DE);
-        self.main.set_pair(Pair::DE, self.hl());
+        let de = self.pair(Pair::DE);
+        self.set_pair(Pair::DE, self.hl());
         self.set_hl(de);
     }
 
@@ -226,7 +214,7 @@ impl Z80 {
     fn input_a(&mut self, bus: &mut impl Bus) {
         let port = u16::from_be_bytes([self.a(), self.read_operand(bus)]);
         self.set_a(bus.input(port));
-        self.memptr = port.wrapping_add(1);
+        self.cpu.memptr = port.wrapping_add(1);
     }
 
     /// `OUT (n),A`.

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 /// An 8-bit register, numbered as in opcodes. Their 6 means `(HL)`, so F takes that place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Register(u8);
+pub struct Register(pub(crate) u8);
 
 impl Register {
     pub const B: Self = Self(0);
@@ -28,6 +28,12 @@ impl Register {
     pub(crate) const fn target(opcode: u8) -> Self {
         Self(opcode >> 3 & 7)
     }
+
+    /// Where it is in [`Registers`].
+    #[inline(always)]
+    const fn place(self) -> usize {
+        [3, 2, 1, 0, 5, 4, 6, 7][self.0 as usize]
+    }
 }
 
 /// Two registers used as one word: the high half, then the low.
@@ -41,27 +47,35 @@ impl Pair {
     pub const AF: Self = Self(Register::A, Register::F);
 }
 
-/// The padding stops the compiler from reading a pair with one load, which stalls the host
-/// when a half was just written alone.
+/// A, F, B, C, D, E, H and L. They are stored as E, D, C, B, L, H, F, A, so that the pairs can be
+/// moved as words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(2))]
-struct Cell(u8);
-
-/// A, F, B, C, D, E, H and L.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Registers([Cell; 8]);
+pub struct Registers([u8; 8]);
 
 impl Registers {
-    pub(crate) const POWER_ON: Self = Self([Cell(0xFF); 8]);
+    pub(crate) const POWER_ON: Self = Self([0xFF; 8]);
+
+    /// BC above DE, and HL.
+    #[inline(always)]
+    pub(crate) fn pairs(&self) -> (u32, u16) {
+        let [bc_de @ .., l, h, _, _] = self.0;
+        (u32::from_le_bytes(bc_de), u16::from_le_bytes([l, h]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_pairs(&mut self, bc_de: u32, hl: u16) {
+        self.0[..4].copy_from_slice(&bc_de.to_le_bytes());
+        self.0[4..6].copy_from_slice(&hl.to_le_bytes());
+    }
 
     #[inline(always)]
     pub fn pair(&self, Pair(high, low): Pair) -> u16 {
-        u16::from_be_bytes([self[high], self[low]])
+        u16::from_le_bytes([self[low], self[high]])
     }
 
     #[inline(always)]
     pub fn set_pair(&mut self, Pair(high, low): Pair, value: u16) {
-        [self[high], self[low]] = value.to_be_bytes();
+        [self[low], self[high]] = value.to_le_bytes();
     }
 }
 
@@ -70,13 +84,13 @@ impl Index<Register> for Registers {
 
     #[inline(always)]
     fn index(&self, register: Register) -> &u8 {
-        &self.0[usize::from(register.0)].0
+        &self.0[register.place()]
     }
 }
 
 impl IndexMut<Register> for Registers {
     #[inline(always)]
     fn index_mut(&mut self, register: Register) -> &mut u8 {
-        &mut self.0[usize::from(register.0)].0
+        &mut self.0[register.place()]
     }
 }
