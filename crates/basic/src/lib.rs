@@ -16,6 +16,7 @@ pub mod sysvars;
 pub mod text;
 pub mod typing;
 pub mod variables;
+pub mod zx80;
 
 pub use float::{Float, Overflow};
 pub use report::Report;

@@ -66,3 +66,24 @@ pub(crate) fn display_file(cells: &Cells, collapsed: bool) -> Vec<u8> {
     }
     file
 }
+
+/// A memory with only these lines, this screen and these variables in it, as far as they fit.
+pub fn memory_showing(
+    lines: &[u8],
+    cells: &Cells,
+    variables: impl IntoIterator<Item = u8>,
+) -> Box<Memory> {
+    let parts = [
+        (sysvars::D_FILE, lines.to_vec()),
+        (sysvars::VARS, display_file(cells, false)),
+        (sysvars::E_LINE, variables.into_iter().collect()),
+    ];
+    let (mut memory, mut end) = (Box::new([0; _]), usize::from(sysvars::PROGRAM));
+    for (end_variable, bytes) in parts {
+        let size = bytes.len().min(usize::from(u16::MAX) - end);
+        memory[end..][..size].copy_from_slice(&bytes[..size]);
+        end += size;
+        memory[end_variable.into()..][..2].copy_from_slice(&(end as u16).to_le_bytes());
+    }
+    memory
+}

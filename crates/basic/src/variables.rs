@@ -166,7 +166,7 @@ pub fn string(memory: &Memory, name: &str) -> Option<Vec<u8>> {
 }
 
 /// The top three bits of a variable's first byte.
-mod kind {
+pub(crate) mod kind {
     pub const STRING: u8 = 0b010;
     pub const NUMBER: u8 = 0b011;
     pub const NUMBER_ARRAY: u8 = 0b100;

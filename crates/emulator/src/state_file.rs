@@ -107,8 +107,8 @@ impl Emulator {
             .as_deref()
             .map(|path| read_firmware(Some(path)))
             .transpose()?;
-        let machine =
-            Machine::from_saved(machine, rom, tape).map_err(|error| fail(error.to_string()))?;
+        let machine = Machine::from_saved(machine, None, rom, tape)
+            .map_err(|error| fail(error.to_string()))?;
         let options = options.clone().model(machine.model()).ram(machine.ram());
         Ok(Self::around(machine, source, options))
     }

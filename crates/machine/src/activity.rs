@@ -41,7 +41,11 @@ pub enum Activity {
 impl Prompt {
     /// The prompt of an editor that is known to be waiting, with no report to show.
     pub(crate) fn of_editor(memory: &Memory) -> Self {
-        let flags = memory[usize::from(sysvars::FLAGX)];
+        Self::of_flags(memory[usize::from(sysvars::FLAGX)])
+    }
+
+    /// The same, from FLAGX.
+    pub(crate) fn of_flags(flags: u8) -> Self {
         if flags & FLAGX_IN_INPUT == 0 {
             Self::Command
         } else {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use zeddy_addons::{Access, Addons, Outputs};
 use zeddy_tape::Signal;
-use zeddy_ula::{Canvas, Keys, Model, Ula};
+use zeddy_ula::{Canvas, Keys, Model, Ula, Zx80Sync};
 
 use crate::Ram;
 use crate::deck::Recorder;
@@ -20,6 +20,8 @@ pub(crate) struct Board {
     pub model: Model,
     pub ram: Ram,
     pub ula: Ula,
+    /// Only a ZX80 uses it.
+    pub zx80_sync: Zx80Sync,
     pub keys: Keys,
     /// While the cassette plays: the clock, less the time into the tape. It may have wrapped.
     pub tape_origin: Option<u64>,

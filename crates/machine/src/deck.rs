@@ -15,7 +15,7 @@ use zeddy_z80::Pair;
 
 use crate::launch::Launch;
 use crate::ram::RAM_START;
-use crate::{Activity, Event, Machine};
+use crate::{Activity, Event, FirmwareKind, Keymap, Machine, ringo};
 
 const LONGEST_NAME: usize = 127;
 /// The silence that is played before and after a sound.
@@ -43,8 +43,8 @@ impl Machine {
         self.state.deck.next_program = program;
         self.state.deck.playing_until = self.span_of(program).start;
         self.state.board.tape_origin = None;
-        match self.firmware().table() {
-            Some(table) if table.load == self.state.cpu.pc => self.serve_load(),
+        match self.firmware().load_address() {
+            Some(load) if load == self.state.cpu.pc => self.serve_load(),
             _ if self.state.activity == Activity::Loading => {
                 self.play_from(self.span_of(program).start)
             }
@@ -63,7 +63,7 @@ impl Machine {
     /// The program that the listening LOAD asks for. After [`Event::TapeWanted`], there is one
     /// only if it is too large for the machine.
     pub fn program_for_load(&self) -> Option<&Program> {
-        self.firmware().table()?;
+        self.firmware().load_address()?;
         self.index_for_load()
             .map(|index| &self.tape.programs()[index])
     }
@@ -91,7 +91,9 @@ impl Machine {
         if self.state.deck.real_time {
             self.play_from(span.start);
         } else {
-            let image = self.tape.programs()[index].image();
+            let program = &self.tape.programs()[index];
+            let translated = self.is_ringo().then(|| ringo::program_for(program));
+            let image = translated.as_ref().unwrap_or(program).image();
             self.state.board.memory.write_all(Program::ADDRESS, image);
             self.state.deck.playing_until = span.end;
             self.skip_signal();
@@ -110,8 +112,11 @@ impl Machine {
 
     /// SAVE is about to send.
     pub(crate) fn serve_save(&mut self) {
-        let memory = &self.memory()[Program::ADDRESS.into()..];
-        if let Ok(program) = Program::new(&self.name_at_de(), memory) {
+        let saved = Program::new(
+            &self.name_at_de(),
+            &self.basic_memory()[Program::ADDRESS.into()..],
+        );
+        if let Ok(program) = saved {
             self.record(&program);
             self.events.push_back(Event::Saved(program));
         }
@@ -143,7 +148,7 @@ impl Machine {
 
     /// Once a frame: stops the tape after a sound, and starts it for whatever listens.
     pub(crate) fn attend_to_deck(&mut self) {
-        let unknown = self.firmware().table().is_none();
+        let unknown = self.firmware().is_unknown();
         if unknown {
             self.attend_to_recorder();
         }
@@ -198,8 +203,13 @@ impl Machine {
     }
 
     pub(crate) fn change_tape(&mut self, tape: Arc<Tape>) {
-        self.outside.signal = Arc::new(Signal::new(&tape));
+        let translated = self.is_ringo().then(|| ringo::tape_for(&tape));
+        self.outside.signal = Arc::new(Signal::new(translated.as_ref().unwrap_or(&tape)));
         self.tape = tape;
+    }
+
+    fn is_ringo(&self) -> bool {
+        self.firmware().keymap() == Keymap::Ringo
     }
 
     /// Where a program lies on the tape; at its very start if there is no such program.
@@ -247,6 +257,8 @@ impl Machine {
     fn skip_signal(&mut self) {
         if let Some(table) = self.state.firmware.table() {
             self.state.cpu.pc = table.tape_done;
+        } else if self.firmware().kind() == FirmwareKind::Zx80 {
+            self.skip_zx80_signal();
         }
     }
 

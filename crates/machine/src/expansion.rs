@@ -36,7 +36,7 @@ impl Machine {
         if addons.is_empty() {
             return;
         }
-        let memory = Memory::new(firmware.image(), board.ram, board.addons.fitted());
+        let memory = Memory::new(firmware, board.model, board.ram, board.addons.fitted());
         let old = std::mem::replace(&mut board.memory, memory);
         for address in (0..=u16::MAX).rev().filter(|&address| old.is_ram(address)) {
             board.memory.write(address, old.read(address));
@@ -150,6 +150,6 @@ pub(crate) fn has_high_ram(ram: Ram, fitted: Fitted) -> bool {
 
 /// The Quicksilva character board has a switch, which owners threw once they had loaded its RAM.
 /// Ours is always on, so it starts with the firmware's font in both halves.
-pub(crate) fn prime_qs_characters(memory: &mut Memory, rom: &[u8]) {
-    memory.write_all(QS_CHARACTERS.start, &rom[FONT].repeat(2));
+pub(crate) fn prime_qs_characters(memory: &mut Memory) {
+    memory.write_all(QS_CHARACTERS.start, &memory.bytes()[FONT].repeat(2));
 }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use zeddy_roms::address;
 
-const ROM_SIZE: usize = 0x2000;
-const ORIGINAL_CHECKSUM: u32 = 0x4B1D_D6EB;
+use crate::{Cartridge, Keymap, Profile, zx80};
+
+/// The ZX80's, the ZX81's and the TK85's.
+const ROM_SIZES: [usize; 3] = [0x1000, 0x2000, 0x2800];
 const RESET: u16 = 0;
 
 /// Places in a firmware that the machine watches. It only ever moves PC to skip a tape signal.
@@ -49,34 +51,20 @@ const OURS: Table = Table {
     usr: address("hook_usr"),
 };
 
-/// Sinclair's third edition. These were found by tracing it as it ran.
-const ORIGINAL: Table = Table {
-    key_wait: 0x04C7,
-    key_taken: 0x04D3,
-    line: 0x0692,
-    report: 0x06AE,
-    syntax_error: 0x0058,
-    load: 0x0347,
-    save: 0x02FB,
-    tape_done: 0x0207,
-    pause: 0x0F35,
-    pause_end: 0x0F3D,
-    inkey: 0x0FA1,
-    usr: 0x1AC8,
-};
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FirmwareKind {
     /// zeddy's own, from this release or from a saved state.
     Ours,
-    /// Sinclair's third edition.
+    /// Sinclair's ZX81 ROM in any edition, or another maker's version of it.
     Original,
+    /// The ZX80's. It has no [`Table`], since its BASIC is another.
+    Zx80,
     /// It runs, with timed key presses and real tape signals.
     Unknown,
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("a ZX81 ROM has {ROM_SIZE} bytes, and this file has {0}")]
+#[error("a ZX81 ROM has 8192 bytes, and this file has {0}")]
 pub struct RomSizeError(pub u64);
 
 #[derive(Clone, PartialEq, Eq)]
@@ -84,6 +72,8 @@ pub struct Firmware {
     image: Arc<[u8]>,
     kind: FirmwareKind,
     table: Option<Table>,
+    profile: Option<&'static Profile>,
+    cartridge: Option<Cartridge>,
 }
 
 impl Default for Firmware {
@@ -99,6 +89,8 @@ impl Firmware {
             image: image.into(),
             kind: FirmwareKind::Ours,
             table: Some(table),
+            profile: None,
+            cartridge: None,
         }
     }
 
@@ -107,18 +99,51 @@ impl Firmware {
         if image == zeddy_roms::IMAGE {
             return Ok(Self::default());
         }
-        if image.len() != ROM_SIZE && image.len() != zeddy_roms::IMAGE.len() {
+        if !ROM_SIZES.contains(&image.len()) {
             return Err(RomSizeError(image.len() as u64));
         }
-        let (kind, table) = match crc32fast::hash(image) {
-            ORIGINAL_CHECKSUM => (FirmwareKind::Original, Some(ORIGINAL)),
-            _ => (FirmwareKind::Unknown, None),
-        };
+        let profile = Profile::of_checksum(crc32fast::hash(image));
         Ok(Self {
             image: image.into(),
-            kind,
-            table,
+            kind: profile.map_or(FirmwareKind::Unknown, |profile| profile.kind),
+            table: profile.and_then(|profile| profile.table),
+            profile,
+            cartridge: None,
         })
+    }
+
+    #[must_use]
+    pub fn with_cartridge(self, cartridge: Option<Cartridge>) -> Self {
+        Self { cartridge, ..self }
+    }
+
+    pub fn cartridge(&self) -> Option<&Cartridge> {
+        self.cartridge.as_ref()
+    }
+
+    /// The cartridge's bytes from `address` on, if it answers there.
+    pub(crate) fn cartridge_from(&self, address: u16) -> Option<&[u8]> {
+        self.cartridge.as_ref()?.bytes_from(address)
+    }
+
+    /// What is known of a user's ROM.
+    pub fn profile(&self) -> Option<&'static Profile> {
+        self.profile
+    }
+
+    pub fn keymap(&self) -> Keymap {
+        self.profile.map_or(Keymap::Zx81, |profile| profile.keymap)
+    }
+
+    /// Where LOAD starts to listen.
+    pub(crate) fn load_address(&self) -> Option<u16> {
+        let on_zx80 = (self.kind == FirmwareKind::Zx80).then_some(zx80::LOAD);
+        self.table.map(|table| table.load).or(on_zx80)
+    }
+
+    /// Whether the machine can tell what it is doing only from the screen and the signals.
+    pub fn is_unknown(&self) -> bool {
+        self.kind == FirmwareKind::Unknown
     }
 
     pub fn image(&self) -> &[u8] {
@@ -154,7 +179,11 @@ impl Firmware {
                 (table.usr, Hook::Usr),
             ]
         });
-        hooks.chain([(RESET, Hook::Reset)])
+        let on_zx80 = zx80::HOOKS
+            .into_iter()
+            .filter(|_| self.kind == FirmwareKind::Zx80);
+        let on_zx80 = on_zx80.map(|address| (address, Hook::Zx80));
+        hooks.chain(on_zx80).chain([(RESET, Hook::Reset)])
     }
 
     pub(crate) fn hook_addresses(&self) -> impl Iterator<Item = u16> {
@@ -179,7 +208,7 @@ impl fmt::Debug for Firmware {
     }
 }
 
-/// One of the places in a [`Table`], or address 0.
+/// One of the places in a [`Table`], address 0, or a place in the ZX80's ROM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hook {
     KeyWait,
@@ -194,4 +223,5 @@ pub(crate) enum Hook {
     Inkey,
     Usr,
     Reset,
+    Zx80,
 }

@@ -4,6 +4,7 @@ use zeddy_basic::{Report, program, sysvars, word_at};
 use zeddy_z80::{Pair, Register};
 
 use crate::firmware::Hook;
+use crate::keymap::Editor;
 use crate::launch::Launch;
 use crate::typist::{Listener, has_settled, waits_for_no_key};
 use crate::{Activity, Event, FirmwareKind, Machine, Prompt, RomNeed};
@@ -34,10 +35,7 @@ impl Machine {
                     _ => Prompt::of_editor(self.memory()),
                 });
             }
-            Hook::KeyTaken => {
-                self.state.activity = Activity::Editing;
-                self.let_go_of_keys();
-            }
+            Hook::KeyTaken => self.take_key(),
             Hook::Report => self.end_program(Report::from_memory(self.memory())),
             // The original's editor makes room on the screen by way of report 5.
             Hook::SyntaxError
@@ -56,7 +54,7 @@ impl Machine {
             Hook::PauseEnd => self.state.activity = Activity::Running,
             Hook::Inkey => {
                 self.state.interacted_at = Some(clock);
-                let is_release_loop = self.is_typing() && waits_for_no_key(self.memory());
+                let is_release_loop = self.is_typing() && self.waits_for_no_key();
                 self.offer_keys(if is_release_loop {
                     Listener::Nobody
                 } else {
@@ -78,13 +76,14 @@ impl Machine {
                     (Activity::Starting, None, None);
                 self.events.push_back(Event::Reset);
             }
+            Hook::Zx80 => self.arrive_at_zx80_hook(pc),
         }
     }
 
     /// Once in each frame's worth of time.
     pub(crate) fn tick(&mut self) {
         self.state.next_tick += self.model().frame_t_states();
-        if self.firmware().table().is_none() {
+        if self.firmware().is_unknown() {
             self.watch_screen();
         }
         self.attend_to_keys();
@@ -92,6 +91,11 @@ impl Machine {
         self.attend_to_deck();
         self.end_overdue_launch();
         self.tell_rom_need();
+    }
+
+    pub(crate) fn take_key(&mut self) {
+        self.state.activity = Activity::Editing;
+        self.let_go_of_keys();
     }
 
     fn begin_line(&mut self) {
@@ -110,7 +114,7 @@ impl Machine {
         }
     }
 
-    fn end_program(&mut self, report: Report) {
+    pub(crate) fn end_program(&mut self, report: Report) {
         self.attend_to_addons();
         self.tell_rom_need();
         self.state.activity = Activity::Reporting(report);
@@ -122,7 +126,7 @@ impl Machine {
         }
     }
 
-    fn begin_wait(&mut self, prompt: Prompt) {
+    pub(crate) fn begin_wait(&mut self, prompt: Prompt) {
         if self.state.activity == Activity::Refusing {
             // What was queued is left alone until the caller has had the chance to drop it.
             self.state.activity = Activity::Waiting(prompt);
@@ -148,7 +152,9 @@ impl Machine {
             return;
         }
         if key_under_way {
-            self.state.activity = Activity::Editing;
+            if self.state.activity != Activity::Starting {
+                self.state.activity = Activity::Editing;
+            }
             return;
         }
         if matches!(self.state.launch, Some(Launch::TypingStart(_))) {
@@ -179,7 +185,7 @@ impl Machine {
             .keys_polled_at
             .is_some_and(|clock| frames_since(clock) == 0);
         match self.state.activity {
-            Activity::Waiting(prompt) if self.firmware().table().is_some() => {
+            Activity::Waiting(prompt) if !self.firmware().is_unknown() => {
                 Listener::Firmware(prompt)
             }
             Activity::Waiting(prompt) => Listener::Unknown(prompt),
@@ -190,21 +196,30 @@ impl Machine {
                 Listener::Program
             }
             Activity::MachineCode { .. } if polled => Listener::Program,
-            Activity::Running if polled && !waits_for_no_key(self.memory()) => Listener::Program,
+            Activity::Running if polled && !self.waits_for_no_key() => Listener::Program,
+            Activity::Starting if self.runs_another_system() => Listener::Program,
             _ => Listener::Nobody,
         }
+    }
+
+    fn waits_for_no_key(&self) -> bool {
+        self.firmware().kind() != FirmwareKind::Zx80 && waits_for_no_key(&self.basic_memory())
     }
 
     fn offer_keys(&mut self, listener: Listener) {
         let (frame, state) = (self.model().frame_t_states(), &mut *self.state);
         let (clock, memory) = (state.board.clock, state.board.memory.bytes());
+        let editor = Editor {
+            keymap: state.firmware.keymap(),
+            memory,
+        };
         state
             .typist
-            .attend(clock, frame, listener, memory, state.launch.is_some());
+            .attend(clock, frame, listener, editor, state.launch.is_some());
         state.board.keys = state.typist.keys();
     }
 
-    fn let_go_of_keys(&mut self) {
+    pub(crate) fn let_go_of_keys(&mut self) {
         self.state.typist.let_go();
         self.state.board.keys = self.state.typist.keys();
     }

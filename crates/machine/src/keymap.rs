@@ -1,16 +1,20 @@
 //! What each key gives in each cursor mode, and which keys give a code.
 
 use zeddy_basic::charset::{self, INVERSE};
-use zeddy_basic::{Memory, sysvars};
+use zeddy_basic::{Memory, sysvars, word_at, zx80};
 use zeddy_ula::Keys;
+
+use crate::ringo;
 
 /// A letter gives its keyword, whose code is this much higher, at the K cursor.
 const KEYWORD_OFFSET: u8 = 0xC0;
-const NONE: u8 = 0xFF;
+pub(crate) const NONE: u8 = 0xFF;
 
 /// Each key's label, and its code with SHIFT, in F mode, and with SHIFT in G mode.
+pub(crate) type KeyTable = [(char, u8, u8, u8); 39];
+
 #[rustfmt::skip]
-const KEYS: [(char, u8, u8, u8); 39] = [
+const KEYS: KeyTable = [
     ('1', 0x75, NONE, 0x01), ('2', 0xDA, NONE, 0x02), ('3', 0xDE, NONE, 0x87), ('4', 0xDF, NONE, 0x04),
     ('5', 0x72, NONE, 0x05), ('6', 0x71, NONE, 0x83), ('7', 0x70, NONE, 0x03), ('8', 0x73, NONE, 0x85),
     ('9', 0x74, NONE, 0x74), ('0', 0x77, NONE, 0x77),
@@ -46,44 +50,122 @@ impl Cursor {
     }
 }
 
-/// The code that the key with this label gives, if it gives one.
-pub fn legend(label: char, shifted: bool, cursor: Cursor) -> Option<u8> {
-    let &(_, with_shift, function, graphic) = KEYS.iter().find(|key| key.0 == label)?;
-    let plain = if label == '\n' {
-        charset::NEWLINE
-    } else {
-        charset::from_char(label)?
-    };
-    Some(match (cursor, shifted) {
-        (Cursor::Graphics, true) if graphic != NONE => graphic,
-        (Cursor::Graphics, true) => with_shift | INVERSE,
-        (_, true) => with_shift,
-        (_, false) if plain == charset::NEWLINE => plain,
-        (Cursor::Graphics, false) => plain | INVERSE,
-        (Cursor::Function, false) => return (function != NONE).then_some(function),
-        (Cursor::Keyword, false) if charset::is_letter(plain) => plain + KEYWORD_OFFSET,
-        (Cursor::Keyword | Cursor::Letter, false) => plain,
-    })
+/// A machine's keys. On all of them, what a key gives is told in the ZX81's codes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Keymap {
+    #[default]
+    Zx81,
+    Ringo,
+    Zx80,
 }
 
-/// The keys that give `code`, and the cursor that they need for it.
+impl Keymap {
+    fn table(self) -> &'static KeyTable {
+        match self {
+            Self::Zx81 => &KEYS,
+            Self::Ringo => &ringo::KEYS,
+            Self::Zx80 => &crate::zx80::KEYS,
+        }
+    }
+
+    /// The code that the key with this label gives, if it gives one.
+    pub fn legend(self, label: char, shifted: bool, cursor: Cursor) -> Option<u8> {
+        let &(_, with_shift, function, graphic) = self.table().iter().find(|key| key.0 == label)?;
+        let plain = if label == '\n' {
+            charset::NEWLINE
+        } else {
+            charset::from_char(label)?
+        };
+        Some(match (cursor, shifted) {
+            (Cursor::Function | Cursor::Graphics, _) if self == Self::Zx80 => return None,
+            (Cursor::Graphics, true) if graphic != NONE => graphic,
+            (Cursor::Graphics, true) => with_shift | INVERSE,
+            (_, true) => return (with_shift != NONE).then_some(with_shift),
+            (_, false) if plain == charset::NEWLINE => plain,
+            (Cursor::Graphics, false) => plain | INVERSE,
+            (Cursor::Function, false) => return (function != NONE).then_some(function),
+            (Cursor::Keyword, false) if charset::is_letter(plain) => {
+                return self.keyword(plain + KEYWORD_OFFSET);
+            }
+            (Cursor::Keyword | Cursor::Letter, false) => plain,
+        })
+    }
+
+    /// The keyword that this machine stores as `code`.
+    fn keyword(self, code: u8) -> Option<u8> {
+        match self {
+            Self::Zx81 => Some(code),
+            Self::Ringo => Some(ringo::to_zx81(code)),
+            Self::Zx80 => Some(zx80::to_zx81(code)).filter(|&it| it != charset::QUESTION_MARK),
+        }
+    }
+
+    /// The keys that give `code`, and the cursor that they need for it.
+    pub fn keys_for(self, code: u8) -> Option<(Keys, Cursor)> {
+        let cursors = [
+            Cursor::Letter,
+            Cursor::Keyword,
+            Cursor::Function,
+            Cursor::Graphics,
+        ];
+        let mut ways = cursors.into_iter().flat_map(|cursor| {
+            self.table()
+                .iter()
+                .flat_map(move |key| [(key.0, false, cursor), (key.0, true, cursor)])
+        });
+        let (label, shifted, cursor) = ways
+            .find(|&(label, shifted, cursor)| self.legend(label, shifted, cursor) == Some(code))?;
+        Some((
+            Keys::labelled(label)? | if shifted { Keys::SHIFT } else { Keys::NONE },
+            cursor,
+        ))
+    }
+
+    /// The cursor that a machine with these keys and this memory shows.
+    pub fn cursor(self, memory: &Memory) -> Cursor {
+        const ZX80_FLAGS_K_MODE: u8 = 0x04;
+        match self {
+            Self::Zx80 if memory[usize::from(zx80::FLAGS)] & ZX80_FLAGS_K_MODE != 0 => {
+                Cursor::Keyword
+            }
+            Self::Zx80 => Cursor::Letter,
+            Self::Zx81 | Self::Ringo => Cursor::of(memory),
+        }
+    }
+}
+
+/// [`Keymap::legend`] on a ZX81.
+pub fn legend(label: char, shifted: bool, cursor: Cursor) -> Option<u8> {
+    Keymap::Zx81.legend(label, shifted, cursor)
+}
+
+/// [`Keymap::keys_for`] on a ZX81.
 pub fn keys_for(code: u8) -> Option<(Keys, Cursor)> {
-    let cursors = [
-        Cursor::Letter,
-        Cursor::Keyword,
-        Cursor::Function,
-        Cursor::Graphics,
-    ];
-    let mut ways = cursors.into_iter().flat_map(|cursor| {
-        KEYS.iter()
-            .flat_map(move |key| [(key.0, false, cursor), (key.0, true, cursor)])
-    });
-    let (label, shifted, cursor) =
-        ways.find(|&(label, shifted, cursor)| legend(label, shifted, cursor) == Some(code))?;
-    Some((
-        Keys::labelled(label)? | if shifted { Keys::SHIFT } else { Keys::NONE },
-        cursor,
-    ))
+    Keymap::Zx81.keys_for(code)
+}
+
+/// The firmware's editor, as the typist sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Editor<'a> {
+    pub keymap: Keymap,
+    pub memory: &'a Memory,
+}
+
+impl Editor<'_> {
+    /// How many codes the line being typed has, and how many of them follow the cursor.
+    pub fn line_length(self) -> (usize, usize) {
+        let (line, cursor) = if self.keymap == Keymap::Zx80 {
+            (zx80::edit_line(self.memory), zx80::CURSOR)
+        } else {
+            let [start, end] =
+                [sysvars::E_LINE, sysvars::STKBOT].map(|it| word_at(self.memory, it));
+            let line = self.memory.get(start.into()..end.into());
+            (line.unwrap_or_default(), charset::CURSOR)
+        };
+        // The line ends in a NEWLINE and holds the cursor.
+        let from_cursor = line.iter().skip_while(|&&code| code != cursor).count();
+        (line.len().saturating_sub(2), from_cursor.saturating_sub(2))
+    }
 }
 
 #[cfg(test)]
@@ -95,5 +177,12 @@ mod tests {
         let untypable: Vec<u8> = (0..=255).filter(|&code| keys_for(code).is_none()).collect();
         let unused = (0x43..=0x6F).chain([0x78]).chain(0x7A..=0x7F).chain([0xC3]);
         assert_eq!(untypable, Vec::from_iter(unused));
+    }
+
+    #[test]
+    fn the_ringo_can_type_all_that_the_zx81_can_but_the_pound_sign() {
+        let is_lost =
+            |&code: &u8| keys_for(code).is_some() && Keymap::Ringo.keys_for(code).is_none();
+        assert_eq!(Vec::from_iter((0..=255).filter(is_lost)), [0x0C, 0x8C]);
     }
 }

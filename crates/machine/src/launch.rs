@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use zeddy_basic::charset::{self, token};
-use zeddy_basic::sysvars;
+use zeddy_basic::{sysvars, zx80};
 use zeddy_tape::Tape;
 use zeddy_ula::T_STATES_PER_SECOND;
 use zeddy_z80::Pair;
 
 use crate::ram::RAM_START;
-use crate::{Activity, Config, Event, Machine, Ram, State};
+use crate::{Activity, Config, Event, Keymap, Machine, Profile, Ram, State};
 
 /// FRAMES has this bit set except in PAUSE.
 const FRAMES_NOT_PAUSED: u16 = 0x8000;
@@ -48,14 +48,14 @@ impl Machine {
     /// has no screen or system variables but those that LOAD leaves alone, so an instant
     /// [`Self::load`] must follow. An unknown ROM has to be started the long way.
     pub fn listening(config: Config, long_program: bool) -> Option<Self> {
-        /// Where both firmwares go at the end of a statement, and on an error.
-        const STATEMENT_END: u16 = 0x0676;
         const GOSUB_END_MARK: u16 = 0x3E00;
         const COMMAND_LINE: u16 = 0xFFFE;
         const NO_NAME: u16 = 0xC000;
         const NO_REPORT_AND_RUNNING: [u8; 2] = [0xFF, 0x80];
 
         let listen = config.firmware.table()?.load;
+        // Our firmware keeps to the third edition in these.
+        let profile = config.firmware.profile().unwrap_or(&Profile::EDITION_3);
         let found = RAM_START + config.ram.min(Ram::K16).kilobytes() as u16 * 1024;
         let top = if long_program {
             raised_ramtop(config.ram)
@@ -79,7 +79,7 @@ impl Machine {
             (sysvars::ERR_SP, cpu.sp),
             (sysvars::RAMTOP, top),
             (sysvars::PPC, COMMAND_LINE),
-            (cpu.sp, STATEMENT_END),
+            (cpu.sp, profile.statement_end),
             (cpu.sp + 2, GOSUB_END_MARK),
         ] {
             board.memory.write_word(address, word);
@@ -93,12 +93,16 @@ impl Machine {
     /// cloned for many.
     pub fn type_load(&mut self) {
         self.state.launch = Some(Launch::TypingLoad);
-        let command = [
-            token::LOAD,
-            charset::QUOTE,
-            charset::QUOTE,
-            charset::NEWLINE,
-        ];
+        let quotes = if self.firmware().keymap() == Keymap::Zx80 {
+            0
+        } else {
+            2
+        };
+        let name = std::iter::repeat_n(charset::QUOTE, quotes);
+        let command = [token::LOAD]
+            .into_iter()
+            .chain(name)
+            .chain([charset::NEWLINE]);
         self.state.typist.type_urgently(command);
     }
 
@@ -126,6 +130,10 @@ impl Machine {
     /// Sets SEED, and FRAMES from it.
     pub fn set_seed(&mut self, seed: u16) {
         let memory = &mut self.state.board.memory;
+        if self.state.firmware.keymap() == Keymap::Zx80 {
+            memory.write_word(zx80::SEED, seed);
+            return memory.write_word(zx80::FRAMES, seed);
+        }
         memory.write_word(sysvars::SEED, seed);
         // The count goes from $8001 to 0 and then $FFFF. From $8000 it would run into a PAUSE.
         let frames = if seed & !FRAMES_NOT_PAUSED == 0 {
@@ -161,7 +169,7 @@ impl Machine {
     /// A tape can take over the machine before BASIC runs a line, by design or by damage. A launch
     /// begins at power-on, so the clock says how long it has taken.
     pub(crate) fn end_overdue_launch(&mut self) {
-        let is_played = self.state.deck.real_time || self.firmware().table().is_none();
+        let is_played = self.state.deck.real_time || self.firmware().is_unknown();
         let playing = if is_played {
             self.outside.signal.length()
         } else {

@@ -11,9 +11,10 @@ use zeddy_ula::{Frame, Keys, LONGEST_FRAME_T_STATES, Model, T_STATES_PER_SECOND,
 use zeddy_z80::Z80;
 
 use crate::board::{Board, Outside};
+use crate::keymap::Editor;
 use crate::memory::Memory;
 use crate::zones::Zones;
-use crate::{Activity, Event, Firmware, Input, Probe, Prompt, Ram, State, fast, run};
+use crate::{Activity, Event, Firmware, Input, Keymap, Probe, Prompt, Ram, State, fast, run, zx80};
 
 /// What a machine is built from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,7 +45,8 @@ impl Machine {
                 clock: 0,
                 model: config.model,
                 ram: config.ram,
-                ula: Ula::default(),
+                ula: Ula::of(config.model),
+                zx80_sync: Default::default(),
                 keys: Keys::NONE,
                 tape_origin: None,
                 addons: Addons::new(config.addons),
@@ -52,7 +54,7 @@ impl Machine {
                 keys_polled_at: None,
                 foreign_entry: None,
                 rom_bytes_shown: 0,
-                memory: Memory::new(config.firmware.image(), config.ram, config.addons),
+                memory: Memory::new(&config.firmware, config.model, config.ram, config.addons),
             },
             firmware: config.firmware,
             activity: Activity::Starting,
@@ -80,6 +82,9 @@ impl Machine {
 
     /// Runs to the first instruction boundary at or after `deadline`, or to an event.
     pub fn run_until(&mut self, deadline: u64) -> Option<Event> {
+        if self.model() == Model::Zx80 {
+            return self.run_zx80_until(deadline);
+        }
         while self.events.is_empty() && self.clock() < deadline {
             let State {
                 cpu,
@@ -117,14 +122,18 @@ impl Machine {
         self.events.pop_front()
     }
 
-    fn step_with<P: Probe + ?Sized>(&mut self, probe: &mut P) {
+    fn step_with(&mut self, probe: &mut dyn Probe) {
         let State { cpu, board, .. } = &mut *self.state;
-        run::step(cpu, board, &mut self.outside, &self.zones, probe);
+        if board.model == Model::Zx80 {
+            zx80::step(cpu, board, &mut self.outside, &self.zones, probe);
+        } else {
+            run::step(cpu, board, &mut self.outside, &self.zones, probe);
+        }
         self.between_instructions();
     }
 
     #[inline(always)]
-    fn between_instructions(&mut self) {
+    pub(crate) fn between_instructions(&mut self) {
         self.state.cpu.normalize();
         if run::is_at_hook(&self.state.cpu, &self.zones) {
             self.arrive_at_hook();
@@ -136,7 +145,7 @@ impl Machine {
 
     pub fn apply(&mut self, input: Input) {
         let (frame, state) = (self.model().frame_t_states(), &mut *self.state);
-        let typist = &mut state.typist;
+        let (typist, keymap) = (&mut state.typist, state.firmware.keymap());
         match input {
             Input::Type(strokes) => typist.queued.extend(strokes),
             Input::Reply(reply) => typist.replies.push_back(reply),
@@ -146,8 +155,10 @@ impl Machine {
             Input::Break => {
                 typist.drop_queued();
                 match state.activity {
-                    Activity::Waiting(Prompt::Input { .. }) => {
-                        typist.clear_line(state.board.memory.bytes());
+                    // A ZX80 has no way out of INPUT.
+                    Activity::Waiting(Prompt::Input { .. }) if keymap != Keymap::Zx80 => {
+                        let memory = state.board.memory.bytes();
+                        typist.clear_line(Editor { keymap, memory });
                         typist.type_urgently([token::STOP, charset::NEWLINE]);
                     }
                     Activity::Waiting(_) | Activity::Starting | Activity::Reporting(_) => {}
@@ -156,10 +167,13 @@ impl Machine {
             }
             Input::ClearLine => {
                 typist.drop_queued();
-                typist.clear_line(state.board.memory.bytes());
-                if Prompt::of_editor(state.board.memory.bytes())
-                    == (Prompt::Input { numeric: false })
-                {
+                let memory = state.board.memory.bytes();
+                typist.clear_line(Editor { keymap, memory });
+                let prompt = match keymap {
+                    Keymap::Zx80 => Prompt::of_flags(memory[usize::from(zeddy_basic::zx80::FLAGX)]),
+                    _ => Prompt::of_editor(memory),
+                };
+                if prompt == (Prompt::Input { numeric: false }) {
                     typist.type_urgently([charset::QUOTE, charset::QUOTE, charset::LEFT]);
                 }
             }
@@ -320,7 +334,7 @@ impl Machine {
             Activity::Running => {
                 recent(self.state.interacted_at) || self.firmware().table().is_none()
             }
-            _ => false,
+            _ => self.runs_another_system(),
         }
     }
 }

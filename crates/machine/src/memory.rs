@@ -8,8 +8,9 @@ use std::fmt;
 
 use zeddy_addons::{Addon, Fitted, QS_CHARACTERS, WATCHED_TOP_OF_RAM};
 
-use crate::Ram;
+use crate::bus::UNDRIVEN;
 use crate::expansion::{has_high_ram, prime_qs_characters};
+use crate::{Firmware, FirmwareKind, Model, Ram, zx80};
 
 const PAGE_SIZE: usize = 0x400;
 const PAGES: usize = 0x10000 / PAGE_SIZE;
@@ -40,9 +41,9 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    pub fn new(rom: &[u8], ram: Ram, fitted: Fitted) -> Self {
+    pub fn new(firmware: &Firmware, model: Model, ram: Ram, fitted: Fitted) -> Self {
         let pages: [Page; PAGES] =
-            std::array::from_fn(|page| decode(page * PAGE_SIZE, rom.len(), ram, fitted));
+            std::array::from_fn(|page| decode(page * PAGE_SIZE, firmware, ram, fitted));
         let mut memory = Self {
             bytes: [0; _],
             twins: [0; _],
@@ -53,13 +54,12 @@ impl Memory {
         for (number, page) in pages.iter().enumerate() {
             let start = number * PAGE_SIZE;
             if *page == Page::Rom {
-                let in_16k = start % 0x4000;
-                let offset = if in_16k < rom.len() {
-                    in_16k
-                } else {
-                    start % 0x2000
-                };
-                memory.bytes[start..][..PAGE_SIZE].copy_from_slice(&rom[offset..][..PAGE_SIZE]);
+                show_rom(
+                    &mut memory.bytes[start..][..PAGE_SIZE],
+                    start,
+                    firmware,
+                    model,
+                );
                 continue;
             }
             let mirrors = (0..PAGES).filter(|&other| pages[other] == *page);
@@ -79,7 +79,7 @@ impl Memory {
                 (memory.unusual_from[number] - 1).min((start + PAGE_SIZE - 1) as u16);
         }
         if fitted.has(Addon::QsCharacters) {
-            prime_qs_characters(&mut memory, rom);
+            prime_qs_characters(&mut memory);
         }
         memory
     }
@@ -182,14 +182,31 @@ fn page_of(address: u16) -> usize {
     usize::from(address) / PAGE_SIZE
 }
 
+/// Fills a page in which no RAM answers.
+fn show_rom(page: &mut [u8], start: usize, firmware: &Firmware, model: Model) {
+    let (rom, in_16k) = (firmware.image(), start % 0x4000);
+    let source = match (firmware.cartridge_from(start as u16), model) {
+        (Some(cartridge), _) => cartridge,
+        (None, Model::Ts1500) if start >= rom.len() => return page.fill(UNDRIVEN),
+        // An EPROM in its place takes no notice of A12.
+        _ if firmware.kind() == FirmwareKind::Zx80 && start % 0x2000 >= rom.len() => {
+            return page.fill(zx80::UNDRIVEN);
+        }
+        _ if in_16k < rom.len() => &rom[in_16k..],
+        _ => &rom[start % rom.len().min(0x2000)..],
+    };
+    page.copy_from_slice(&source[..PAGE_SIZE]);
+}
+
 /// What answers at an address.
-fn decode(address: usize, rom_size: usize, ram: Ram, fitted: Fitted) -> Page {
+fn decode(address: usize, firmware: &Firmware, ram: Ram, fitted: Fitted) -> Page {
     let ram_at = |home: usize| Page::Ram {
         home: (home / PAGE_SIZE) as u8,
     };
     let low_ram = ram == Ram::K56 || fitted.has_low_ram();
     let in_16k = address % 0x4000;
     match address {
+        _ if firmware.cartridge_from(address as u16).is_some() => Page::Rom,
         _ if fitted.has(Addon::QsCharacters) && QS_CHARACTERS.contains(&(address as u16)) => {
             ram_at(address)
         }
@@ -198,7 +215,7 @@ fn decode(address: usize, rom_size: usize, ram: Ram, fitted: Fitted) -> Page {
         0x4000..0x8000 | 0xC000.. => {
             ram_at(0x4000 + in_16k % (ram.min(Ram::K16).kilobytes() * 1024))
         }
-        _ if low_ram && in_16k >= rom_size => ram_at(in_16k),
+        _ if low_ram && in_16k >= firmware.image().len().max(0x2000) => ram_at(in_16k),
         _ => Page::Rom,
     }
 }
@@ -207,9 +224,18 @@ fn decode(address: usize, rom_size: usize, ram: Ram, fitted: Fitted) -> Page {
 mod tests {
     use super::*;
 
+    fn map(rom: &[u8], model: Model, ram: Ram) -> Memory {
+        Memory::new(
+            &Firmware::from_image(rom).unwrap(),
+            model,
+            ram,
+            Fitted::default(),
+        )
+    }
+
     /// The addresses that change when `address` is written.
     fn shows_at(ram: Ram, address: u16) -> Vec<usize> {
-        let mut memory = Memory::new(&[0; 0x2000], ram, Fitted::default());
+        let mut memory = map(&[0; 0x2000], Model::Zx81, ram);
         if !memory.try_write(address, 1) {
             memory.write(address, 1);
         }
@@ -244,7 +270,7 @@ mod tests {
     #[test]
     fn the_rom_shows_wherever_a14_is_low() {
         let rom: Vec<u8> = (0..0x2000).map(|address| (address >> 8) as u8).collect();
-        let memory = Memory::new(&rom, Ram::K16, Fitted::default());
+        let memory = map(&rom, Model::Zx81, Ram::K16);
         assert_eq!(
             [0x1234, 0x3234, 0x9234, 0xB234].map(|address| memory.read(address)),
             [0x12; 4]

@@ -1,7 +1,6 @@
 //! IN and OUT. Decoding is partial, so one access can reach the ULA and several add-ons.
 
 use zeddy_addons::Addons;
-use zeddy_ula::Model;
 
 use crate::board::{Board, Outside};
 
@@ -82,7 +81,7 @@ impl Board {
             self.keys_polled_at = Some(self.clock);
         }
         let mut value = self.keys.scan(port) | UNUSED_BIT;
-        if self.model == Model::Zx81 {
+        if self.model.is_50_hz() {
             value |= FIFTY_HZ_BIT;
         }
         if self

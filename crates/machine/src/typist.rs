@@ -9,7 +9,8 @@ use zeddy_basic::charset::{self, token};
 use zeddy_basic::{Memory, program, sysvars, word_at};
 use zeddy_ula::Keys;
 
-use crate::{Cursor, Prompt, keys_for};
+use crate::keymap::Editor;
+use crate::{Cursor, Keymap, Prompt};
 
 /// How long a key stays down for a program that polls, and how long it then stays up.
 const POLLED_PRESS_FRAMES: u64 = 8;
@@ -95,23 +96,11 @@ impl Typist {
     }
 
     /// Rubs out the line being edited.
-    pub fn clear_line(&mut self, memory: &Memory) {
-        // The line ends in a NEWLINE and holds the cursor.
-        let size =
-            word_at(memory, sysvars::STKBOT).saturating_sub(word_at(memory, sysvars::E_LINE));
-        let line = memory[usize::from(word_at(memory, sysvars::E_LINE))..]
-            .iter()
-            .take(size.into());
-        let after_cursor = line
-            .skip_while(|&&code| code != charset::CURSOR)
-            .count()
-            .saturating_sub(2);
+    pub fn clear_line(&mut self, editor: Editor) {
+        let (length, after_cursor) = editor.line_length();
         self.type_urgently(std::iter::repeat_n(charset::RIGHT, after_cursor));
         // Even an empty line needs one key, to take its syntax marker away.
-        self.type_urgently(std::iter::repeat_n(
-            charset::RUBOUT,
-            size.saturating_sub(2).max(1).into(),
-        ));
+        self.type_urgently(std::iter::repeat_n(charset::RUBOUT, length.max(1)));
     }
 
     pub fn press_break(&mut self, now: u64, frame: u64) {
@@ -131,7 +120,7 @@ impl Typist {
         now: u64,
         frame: u64,
         listener: Listener,
-        memory: &Memory,
+        Editor { keymap, memory }: Editor,
         only_urgent: bool,
     ) {
         if now < self.busy_until {
@@ -151,7 +140,9 @@ impl Typist {
             return;
         }
         let (prompt, frames) = match listener {
-            Listener::Firmware(prompt) if has_settled(memory) => (Some(prompt), RETRY_FRAMES),
+            Listener::Firmware(prompt) if keymap == Keymap::Zx80 || has_settled(memory) => {
+                (Some(prompt), RETRY_FRAMES)
+            }
             Listener::Unknown(prompt) if has_settled(memory) => (Some(prompt), BLIND_PRESS_FRAMES),
             Listener::Program => (None, POLLED_PRESS_FRAMES),
             Listener::Firmware(_) | Listener::Unknown(_) | Listener::Nobody => return,
@@ -159,13 +150,21 @@ impl Typist {
         if !self.held.is_empty() {
             return;
         }
+        // The key that takes a ZX80's report away is not typed, so one is spent on that.
+        let has_keys = !self.urgent.is_empty() || !(only_urgent || self.queued.is_empty());
+        if keymap == Keymap::Zx80 && has_keys && matches!(prompt, Some(Prompt::Report(_))) {
+            (self.pressed, self.busy_until) = (Keys::NEWLINE, now + frames * frame);
+            return;
+        }
         let cursor = match prompt {
             None => Cursor::Letter,
             Some(Prompt::Report(_)) => Cursor::Keyword,
-            Some(_) => Cursor::of(memory),
+            Some(_) => keymap.cursor(memory),
         };
         while let Some(stroke) = self.next_stroke(prompt, only_urgent) {
-            if let Some((keys, finished)) = self.keys_towards(stroke, cursor, prompt.is_some()) {
+            if let Some((keys, finished)) =
+                self.keys_towards(stroke, keymap, cursor, prompt.is_some())
+            {
                 self.unconfirmed = matches!(listener, Listener::Firmware(_)).then_some(finished);
                 (self.pressed, self.busy_until) = (keys, now + frames * frame);
                 return;
@@ -199,6 +198,7 @@ impl Typist {
     fn keys_towards(
         &mut self,
         stroke: Stroke,
+        keymap: Keymap,
         cursor: Cursor,
         in_editor: bool,
     ) -> Option<(Keys, Stroke)> {
@@ -218,7 +218,15 @@ impl Typist {
                 return None;
             }
         };
-        let (keys, needed) = keys_for(code)?;
+        let Some((keys, needed)) = keymap.keys_for(code) else {
+            // A ZX80's functions have no keys, and are spelt out.
+            let letters = token::spelling(code)?
+                .chars()
+                .rev()
+                .filter_map(charset::from_char);
+            letters.for_each(|code| self.urgent.push_front(Stroke::Code(code)));
+            return None;
+        };
         self.in_own_graphics &= cursor == Cursor::Graphics;
         let first = match (cursor, needed) {
             _ if !in_editor => None,
@@ -243,7 +251,7 @@ impl Typist {
             }
             _ => None,
         };
-        let Some((shift_keys, _)) = first.and_then(keys_for) else {
+        let Some((shift_keys, _)) = first.and_then(|code| keymap.keys_for(code)) else {
             return Some((keys, stroke));
         };
         self.urgent.push_front(stroke);

@@ -42,7 +42,7 @@ impl Zones {
             let is_ram = board.memory.is_ram(start);
             let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
             page.fill(
-                flag(!is_ram, ROM)
+                flag(!is_ram && firmware.cartridge_from(start).is_none(), ROM)
                     | flag(board.is_display_address(start), DISPLAY)
                     | flag(board.addons.watches_code_at(start, is_ram), HOOK),
             );

@@ -41,12 +41,12 @@ impl Border {
 
     /// The pixels to the left of the text, and the lines above it.
     pub fn margins(self, model: Model) -> (usize, usize) {
-        match (self, model) {
-            (Self::None, _) => (0, 0),
-            (Self::Small, _) => (16, 12),
-            (Self::Normal, _) => (32, 24),
-            (Self::Full, Model::Ts1000) => (48, 24),
-            (Self::Full, Model::Zx81) => (48, 48),
+        match self {
+            Self::None => (0, 0),
+            Self::Small => (16, 12),
+            Self::Normal => (32, 24),
+            Self::Full if model.is_50_hz() => (48, 48),
+            Self::Full => (48, 24),
         }
     }
 }

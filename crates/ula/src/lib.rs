@@ -15,6 +15,7 @@ mod keyboard;
 mod model;
 mod tv;
 mod ula;
+mod zx80;
 
 pub use canvas::Canvas;
 pub use frame::{Border, Frame, Picture};
@@ -22,3 +23,4 @@ pub use keyboard::Keys;
 pub use model::{Model, T_STATES_PER_SECOND};
 pub use tv::{LONGEST_FRAME_T_STATES, Tv};
 pub use ula::{HSYNC_T_STATES, LINE_T_STATES, Ula};
+pub use zx80::Zx80Sync;

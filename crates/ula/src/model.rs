@@ -1,4 +1,4 @@
-//! The two TV standards.
+//! The machines of the family, and their TV standards.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,7 +7,8 @@ use crate::LINE_T_STATES;
 
 pub const T_STATES_PER_SECOND: u64 = 3_250_000;
 
-/// Which machine to be. They differ in one wire, which tells the firmware the TV's frame rate.
+/// Which machine to be. The TS1000 and the ZX81 differ in one wire, which tells the firmware the
+/// TV's frame rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Model {
@@ -16,9 +17,28 @@ pub enum Model {
     Ts1000,
     /// The Sinclair ZX81: 50 frames a second.
     Zx81,
+    /// The Timex Sinclair 1500: a TS1000 with 16K built in, and a slot for cartridges.
+    Ts1500,
+    /// The Sinclair ZX80: 50 frames a second, and none while it computes. It needs its own ROM.
+    Zx80,
 }
 
 impl Model {
+    #[doc(hidden)]
+    pub const ALL: [Self; 4] = [Self::Ts1000, Self::Zx81, Self::Ts1500, Self::Zx80];
+
+    #[doc(hidden)]
+    pub const fn is_50_hz(self) -> bool {
+        matches!(self, Self::Zx81 | Self::Zx80)
+    }
+
+    /// Its name and frame rate, for a menu.
+    #[doc(hidden)]
+    pub fn title(self) -> String {
+        let rate = if self.is_50_hz() { 50 } else { 60 };
+        format!("{}, {rate} Hz", self.to_string().to_uppercase())
+    }
+
     /// The length of a frame in SLOW mode.
     pub const fn frame_t_states(self) -> u64 {
         const VSYNC_AND_TEXT_LINES: u64 = 6 + 192;
@@ -28,10 +48,7 @@ impl Model {
     /// What the firmware keeps in MARGIN: one less than the blank lines above the text.
     #[doc(hidden)]
     pub const fn margin(self) -> u8 {
-        match self {
-            Self::Ts1000 => 31,
-            Self::Zx81 => 55,
-        }
+        if self.is_50_hz() { 55 } else { 31 }
     }
 
     /// The machine that saved a tape with this MARGIN.
@@ -50,6 +67,8 @@ impl fmt::Display for Model {
         formatter.pad(match self {
             Self::Ts1000 => "ts1000",
             Self::Zx81 => "zx81",
+            Self::Ts1500 => "ts1500",
+            Self::Zx80 => "zx80",
         })
     }
 }
@@ -58,11 +77,11 @@ impl FromStr for Model {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        [Self::Ts1000, Self::Zx81]
+        Self::ALL
             .into_iter()
             .find(|model| model.to_string().eq_ignore_ascii_case(name))
             .ok_or_else(|| {
-                format!("there is no model `{name}`; use ts1000 (60 Hz) or zx81 (50 Hz)")
+                format!("there is no model `{name}`; use ts1000 (60 Hz) or zx81 (50 Hz), or else ts1500 or zx80")
             })
     }
 }

@@ -74,6 +74,17 @@ impl Tv {
         }
     }
 
+    /// Runs the beam up to `now`, for a machine that may send no edge for a long time.
+    pub(crate) fn run_free(&mut self, now: u64, in_sync: bool, canvas: &mut Canvas) {
+        while now - self.line_start >= LINE_WINDOW.end {
+            if in_sync {
+                self.hold_sync(now, canvas);
+            } else {
+                self.next_line(self.line_start + LINE_WINDOW.end, canvas);
+            }
+        }
+    }
+
     /// Runs the beam up to `now`, under a sync pulse that began at `sync_start`.
     #[cold]
     pub(crate) fn hold_sync(&mut self, now: u64, canvas: &mut Canvas) {

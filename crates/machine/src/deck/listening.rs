@@ -11,7 +11,7 @@ use zeddy_z80::{Pair, Z80};
 
 use crate::board::{Board, Outside};
 use crate::zones::Zones;
-use crate::{Activity, Machine, fast};
+use crate::{Activity, Machine, Model, fast, zx80};
 
 /// A trial costs a few frames of emulation, so most frames have none.
 const FRAMES_PER_TRIAL: u64 = 12;
@@ -28,7 +28,7 @@ impl Machine {
         (self.state.next_tick / frame).is_multiple_of(FRAMES_PER_TRIAL)
             && match self.state.activity {
                 Activity::MachineCode { .. } => true,
-                Activity::Running if self.firmware().table().is_none() => {
+                Activity::Running if self.firmware().is_unknown() => {
                     !self.is_in_sync() || self.state.board.keys_polled_at.is_some_and(lately)
                 }
                 Activity::Running => self.state.interacted_at.is_some_and(lately),
@@ -43,7 +43,7 @@ impl Machine {
         let first_pulse = signal.sound_from(0).unwrap_or_default().start;
 
         let copy = |tape_origin| Trial {
-            load: self.firmware().table().map(|table| table.load),
+            load: self.firmware().load_address(),
             cpu: self.state.cpu.clone(),
             board: Board {
                 tape_origin,
@@ -88,13 +88,17 @@ impl Trial {
     /// Runs with no hooks, and no further than LOAD.
     fn run_until(&mut self, deadline: u64, zones: &Zones) {
         while self.board.clock < deadline && Some(self.cpu.pc) != self.load {
-            fast::run(
-                &mut self.cpu,
-                &mut self.board,
-                &mut self.outside,
-                zones,
-                deadline,
-            );
+            let Self {
+                cpu,
+                board,
+                outside,
+                ..
+            } = self;
+            if board.model == Model::Zx80 {
+                zx80::step(cpu, board, outside, zones, &mut ());
+            } else {
+                fast::run(cpu, board, outside, zones, deadline);
+            }
             self.cpu.normalize();
         }
     }

@@ -3,6 +3,7 @@
 mod resume;
 mod save;
 pub mod v1;
+pub mod v2;
 
 use zeddy_z80::Pair;
 

@@ -2,20 +2,21 @@
 
 use std::sync::Arc;
 
-use zeddy_addons::Addons;
+use zeddy_addons::{Addons, StoredError};
 use zeddy_basic::Report;
 use zeddy_tape::Tape;
-use zeddy_ula::{Tv, Ula};
+use zeddy_ula::{Tv, Ula, Zx80Sync};
 use zeddy_z80::Z80;
 
-use super::{PAIRS, v1};
+use super::{PAIRS, v1, v2};
 use crate::board::Board;
 use crate::deck::Deck;
 use crate::launch::Launch;
 use crate::memory::Memory;
 use crate::typist::Typist;
 use crate::{
-    Activity, Firmware, Keys, Load, Machine, Model, Prompt, Ram, Reply, Start, State, Stroke, Table,
+    Activity, Cartridge, Firmware, Keys, Load, Machine, Model, Profile, Prompt, Ram, Reply, Start,
+    State, Stroke, Table,
 };
 
 /// Over 10,000 years, and far from overflow.
@@ -23,10 +24,17 @@ const LATEST_CLOCK: u64 = 1 << 60;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ResumeError {
-    #[error("it was saved on a ROM with CRC-32 {0:08x}; give that ROM with --rom")]
+    #[error("it was saved on {}; give that ROM with --rom", name_rom(*.0))]
     NeedsRom(u32),
+    #[error("its add-ons were saved by a later zeddy; upgrade zeddy")]
+    NewerAddons,
     #[error("no machine could have its {0}; the file has been altered, so use another")]
     Impossible(&'static str),
+}
+
+fn name_rom(checksum: u32) -> String {
+    let unknown = || format!("a ROM with CRC-32 {checksum:08x}");
+    Profile::of_checksum(checksum).map_or_else(unknown, Profile::to_string)
 }
 
 fn require(condition: bool, part: &'static str) -> Result<(), ResumeError> {
@@ -41,22 +49,34 @@ impl Machine {
     /// `rom` is the ROM that the user has given, if the state was saved on one.
     pub fn from_saved(
         saved: v1::Machine,
+        extras: Option<v2::Extras>,
         rom: Option<Firmware>,
         tape: Arc<Tape>,
     ) -> Result<Self, ResumeError> {
-        let firmware = firmware(saved.firmware, rom)?;
-        let model = if saved.is_50_hz {
-            Model::Zx81
-        } else {
-            Model::Ts1000
+        let (model, image) = extras.map_or((v2::Model::Zx81OrTs1000, Vec::new()), |it| {
+            (it.model, it.cartridge)
+        });
+        let (model, fetches_left) = match model {
+            v2::Model::Zx81OrTs1000 if saved.is_50_hz => (Model::Zx81, 0),
+            v2::Model::Zx81OrTs1000 => (Model::Ts1000, 0),
+            v2::Model::Ts1500 => (Model::Ts1500, 0),
+            v2::Model::Zx80 {
+                fetches_to_sync_end,
+            } => (Model::Zx80, fetches_to_sync_end),
         };
+        let zx80_sync = Zx80Sync { fetches_left };
+        let cartridge = Cartridge::from_image(&image);
+        require(cartridge.is_some() || image.is_empty(), "cartridge")?;
+        let firmware = firmware(saved.firmware, rom)?.with_cartridge(cartridge);
         let ram = Ram::ALL
             .into_iter()
             .find(|ram| ram.kilobytes() == saved.ram_kilobytes.into());
         let ram = ram.ok_or(ResumeError::Impossible("size of RAM"))?;
-        let addons =
-            Addons::from_bytes(&saved.addons).map_err(|_| ResumeError::Impossible("add-ons"))?;
-        let mut memory = Memory::new(firmware.image(), ram, addons.fitted());
+        let addons = Addons::from_bytes(&saved.addons).map_err(|error| match error {
+            StoredError::Newer => ResumeError::NewerAddons,
+            StoredError::Damaged => ResumeError::Impossible("add-ons"),
+        })?;
+        let mut memory = Memory::new(&firmware, model, ram, addons.fitted());
         memory.write_all(0, &saved.memory);
         require(memory.without_rom() == saved.memory, "memory")?;
 
@@ -76,8 +96,12 @@ impl Machine {
             saved.next_tick > clock && saved.next_tick - clock <= model.frame_t_states(),
             "clock",
         )?;
+        let sync_is_possible = match model {
+            Model::Zx80 => zx80_sync.is_possible_at(clock, &ula),
+            _ => ula.is_possible_at(clock),
+        };
         require(
-            ula.is_possible_at(clock) && saved.rom_bytes_shown <= clock,
+            sync_is_possible && saved.rom_bytes_shown <= clock,
             "picture",
         )?;
 
@@ -89,6 +113,7 @@ impl Machine {
                 model,
                 ram,
                 ula,
+                zx80_sync,
                 keys: typist.keys(),
                 tape_origin: saved.deck.tape_origin,
                 addons,

@@ -2,12 +2,32 @@
 
 use zeddy_z80::Z80;
 
-use super::{PAIRS, v1};
+use super::{PAIRS, v1, v2};
 use crate::launch::Launch;
 use crate::typist::Typist;
 use crate::{Activity, Firmware, FirmwareKind, Load, Machine, Model, Prompt, Start, State, Stroke};
 
 impl Machine {
+    /// What [`Self::to_saved`] leaves out, if anything.
+    pub fn saved_extras(&self) -> Option<v2::Extras> {
+        let model = match self.model() {
+            Model::Ts1500 => v2::Model::Ts1500,
+            Model::Zx80 => v2::Model::Zx80 {
+                fetches_to_sync_end: self.state.board.zx80_sync.fetches_left,
+            },
+            _ => v2::Model::Zx81OrTs1000,
+        };
+        let cartridge = self.firmware().cartridge();
+        // The add-ons' bytes start with their own version.
+        let has_new_addons = self.addons().to_bytes().first() > Some(&1);
+        let is_new =
+            has_new_addons || cartridge.is_some() || !matches!(model, v2::Model::Zx81OrTs1000);
+        is_new.then(|| v2::Extras {
+            model,
+            cartridge: cartridge.map_or(Vec::new(), |it| it.image().to_vec()),
+        })
+    }
+
     /// All but the tape in the deck.
     pub fn to_saved(&self) -> v1::Machine {
         let State {
@@ -25,7 +45,7 @@ impl Machine {
         } = &*self.state;
         let (ula, tv) = (&board.ula, &board.ula.tv);
         v1::Machine {
-            is_50_hz: board.model == Model::Zx81,
+            is_50_hz: board.model.is_50_hz(),
             ram_kilobytes: board.ram.kilobytes() as u8,
             firmware: firmware.into(),
             clock: board.clock,
