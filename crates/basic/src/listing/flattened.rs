@@ -44,22 +44,21 @@ pub(super) fn restore_page(document: &Passage) -> Option<Passage> {
     was_flattened.then_some(page)
 }
 
-/// Each word of a line that is a fence, with the language that it names.
+/// Each fence that begins or ends a word of a line, with the language that it names.
 fn fences(line: &str) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     line.split_inclusive(is_blank).filter_map(move |word| {
         let start = end;
         end += word.len();
         let word = word.trim_end_matches(is_blank);
-        let after = word.trim_start_matches(['`', '~']);
+        let fence = FENCES.into_iter().find(|fence| word.contains(fence))?;
+        let (before, after) = word.split_once(fence)?;
+        let after = after.trim_start_matches(['`', '~']);
+        // A word with a fence at each end is code within a sentence.
+        let is_fence = after.is_empty() || before.is_empty() && !after.contains(fence);
         let is_language = after.starts_with(char::is_alphabetic);
         let length = word.len() - if is_language { 0 } else { after.len() };
-        // A word with a fence at each end is code within a sentence.
-        let is_fence = |fence| word.starts_with(fence) && !after.contains(fence);
-        FENCES
-            .into_iter()
-            .any(is_fence)
-            .then_some(start..start + length)
+        is_fence.then_some(start + before.len()..start + length)
     })
 }
 

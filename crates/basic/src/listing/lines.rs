@@ -106,6 +106,9 @@ impl Storer<'_> {
         for note in notes {
             self.findings.note(passage.locate(note));
         }
+        if self.reading.guessed && !is_remark && spells_string_keyword(&codes) {
+            self.note_once(Guess::SpeltKeyword, row, line.start..end);
+        }
         for request in &requests {
             let result = if is_remark && row.treatment != Treatment::Raw {
                 self.includer.insert(request, &mut codes)
@@ -181,6 +184,15 @@ impl Storer<'_> {
             offset += HEADER_SIZE + line.bytes.len();
         }
     }
+}
+
+/// Whether codes have `STR$ ` or `CHR$ ` in letters. Other keywords are too like English to show
+/// that the tool which wrote a listing spelt its tokens out.
+fn spells_string_keyword(codes: &[u8]) -> bool {
+    let mut words = codes
+        .windows("CHR$ ".len())
+        .filter(|word| word[3] == charset::DOLLAR);
+    words.any(|word| matches!(&*charset::to_text(word), "STR$ " | "CHR$ "))
 }
 
 /// The files that a line asks for, in the order of their places in it.

@@ -2,6 +2,7 @@
 //!
 //! Elsewhere a keyword spelt in a REM is letters. But a Z80 can do little with the codes of
 //! glyphs alone, and cannot return, so the TAN (RET) in a REM that USR runs must be a token.
+//! So must the keywords of a REM that the program reads, if it has little else.
 
 use std::ops::Range;
 
@@ -72,7 +73,9 @@ pub(super) fn judge(text: &[Symbol], mentions: &Mentions, dialect: Dialect) -> V
     let Some((first, span)) = keywords.first().cloned().filter(|_| !is_in_bytes) else {
         return Verdict::Plain;
     };
-    if !(mentions.has_usr && codes.contains(&token::TAN)) {
+    let is_code = mentions.has_usr && codes.contains(&token::TAN);
+    let is_data = keywords.len() > 2 && keywords.len() * 2 > codes.len();
+    if !is_code && !is_data {
         let word = token::spelling(first).unwrap_or_default();
         let message =
             format!("the program uses this REM's bytes, and {word} was stored as letters");
@@ -81,7 +84,8 @@ pub(super) fn judge(text: &[Symbol], mentions: &Mentions, dialect: Dialect) -> V
     }
     let is_unknown = |symbol: &&Symbol| symbol.code == QUESTION_MARK && symbol.kind == Kind::Plain;
     if let Some(mark) = text.iter().find(is_unknown) {
-        let message = "this REM is machine code, where LIST shows `?` for some 60 different bytes";
+        let message =
+            "this REM is machine code or data, where LIST shows `?` for some 60 different bytes";
         let help = format!(
             "write the byte that it stands for, such as {}, or {} for the question mark itself",
             escape(0x4F, dialect),
@@ -95,8 +99,9 @@ pub(super) fn judge(text: &[Symbol], mentions: &Mentions, dialect: Dialect) -> V
         .map(|&code| escape(code, dialect))
         .collect();
     let more = if codes.len() > 32 { "..." } else { "" };
-    let message =
-        format!("this REM was taken for machine code, and its keywords for tokens: {shown}{more}");
+    let message = format!(
+        "this REM was taken for machine code or data, and its keywords for tokens: {shown}{more}"
+    );
     let help = "to be sure of every byte, write it that way";
     Verdict::Tokens(codes, Finding::new(span, message).with_help(help))
 }

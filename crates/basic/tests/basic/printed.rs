@@ -22,7 +22,7 @@ fn a_flattened_page_gives_what_is_between_its_fences() {
     for page in [
         format!("--- title: \"A\" --- Counts from 3. ## Source ``` {flat} ```"),
         format!("# Demo Line 20 PRINT shows it. ```basic {flat} ``` Type RUN. 1 PRINT is it."),
-        format!("```{flat} ```\n"),
+        format!("```{flat}```\n"),
         format!("~~~ basic {flat} ~~~ The end"),
         format!("---\ntitle: A\n---\nRun ```zeddy```: ```sh zeddy run a ``` ``` {flat} ```"),
         format!("Text\n```\n{flat} ```\nSEE ALSO=NONE\n"),
@@ -232,6 +232,8 @@ fn machine_code_printed_with_keywords_gets_its_tokens() {
         "1 REM TAN\n2 LET A=16514\n3 RAND USR A",
         "1 REM \\C9\n2 LET A=16514\n3 RAND USR A",
     );
+    let data = build("1 REM LEN \"\"AT AND SQR \n2 PRINT PEEK 16514");
+    assert_eq!(first_line(&data)[1..], [0xC6, 0xC0, 0xC1, 0xDA, 0xD0]);
     assert!(errors("1 REM Y▀?TAN\n2 RAND USR 16514").contains("such as \\4F"));
 }
 
@@ -249,6 +251,7 @@ fn other_remarks_keep_their_letters() {
         letters("1 REM CODE GOES HERE\n2 RAND USR 16514").contains("CODE was stored as letters")
     );
     assert!(letters("1 REM AB TAN\n2 PRINT PEEK 16514").contains("write \\C9"));
+    assert!(letters("1 REM A\n2 PRINT \"IN STR$ \"").contains("stored as letters"));
     let guarded = build("1 REM \\39AN\n2 RAND USR 16514");
     assert!(listed(&guarded).contains("1 REM \\39AN\n2 RAND USR 16514\n"));
     assert_eq!(

@@ -16,6 +16,7 @@ pub(in crate::listing) enum Guess {
     PercentAndSpace,
     Percent,
     Padding,
+    SpeltKeyword,
 }
 
 impl Guess {
@@ -54,6 +55,8 @@ impl Guess {
                 note("`% ` was stored as an inverse space").with_help(NO_PERCENT)
             }
             Self::Percent => note("`%` made the next character inverse").with_help(NO_PERCENT),
+            Self::SpeltKeyword => note("keywords spelt in strings and REM were stored as letters")
+                .with_help("for a keyword's token write its byte, such as \\D6 for CHR$"),
             Self::Padding => {
                 note("spaces after a REM were dropped, as other lines end in spaces too")
                     .with_help("to keep them, write the last as a byte: \\00")
