@@ -315,6 +315,162 @@ fn saved_variables_and_keywords_in_val_work_when_run() {
     assert_eq!(first_row(&["a.bas"], listing), "28");
 }
 
+/// The screen's first rows after a run, and the notes.
+fn run_of(listing: &str) -> (String, String) {
+    let output = Folder::with(&[("a.txt", listing.as_bytes())]).succeeds("run --headless a.txt");
+    let rows = output
+        .stdout
+        .lines()
+        .take_while(|row| !row.trim().is_empty());
+    (
+        rows.map(str::trim).collect::<Vec<_>>().join(" "),
+        output.stderr,
+    )
+}
+
+#[test]
+fn listings_as_books_and_pages_print_them_run() {
+    for (listing, screen, note) in [
+        (
+            "--- title: \"Countdown\" --- It counts from 3. ## Source Code ``` 10 FOR I=3 TO 1 \
+             STEP -1 20 PRINT I 30 NEXT I 40 PRINT \"GO\" ```",
+            "3 2 1 GO",
+            "split into 4 lines",
+        ),
+        ("1 REM ▘2 TAN \n10 PRINT USR 16514\n", "30", r"\01\1E\00\C9"),
+        (
+            "   1 REM AB   \n  10 CLS \n  20 PRINT PEEK 16511\n",
+            "7",
+            "",
+        ),
+        (
+            "  10 LET K=9\n  20 PRINT AT 0,9;\"PEARS LEFT \";\nK\n",
+            "PEARS LEFT 9",
+            "32 columns",
+        ),
+        (
+            "10 LET W=6     (width)\n20 LET H=7     ' length\n30 PRINT W*H   (floor area)\n",
+            "42",
+            "margin",
+        ),
+    ] {
+        let (found, notes) = run_of(listing);
+        assert_eq!(found, screen, "{listing}");
+        assert!(notes.contains(note), "{notes}");
+    }
+}
+
+#[test]
+fn the_fifteen_puzzle_plays_from_inside_its_flattened_page() {
+    let published = project_file("tests/data/as-published.txt");
+    let page = format!(
+        "--- title: \"Fifteen Puzzle\" date: 1983-01-01 tags: [\"game\"] --- # Fifteen Puzzle \
+         Line 10 calls a subroutine; 150 INPUT X takes a move, and 155 IF X=0 THEN STOP quits. \
+         ## Source Code ```basic {} ``` ## Notes See [the tape](https://example.org/1006).\n",
+        String::from_utf8_lossy(&published).trim()
+    );
+    assert_eq!(tape_of(page.as_bytes()), tape_of(&published));
+    let folder = Folder::with(&[("page.md", page.as_bytes())]);
+    let output = folder.zeddy_reading(&["run", "--headless", "page.md"], b"0\n");
+    for part in ["FIFTEEN PUZZLE", "YOUR MOVE", "9/155"] {
+        assert!(output.stdout.contains(part), "{}", output.stdout);
+    }
+}
+
+/// LD BC,48 and RET.
+const CODE: &[u8] = &[0x01, 0x30, 0x00, 0xC9];
+const CALLER: &[u8] = b"#!include code.bin\n1 REM\n2 PRINT USR 16514\n";
+
+#[test]
+fn a_listing_includes_the_file_beside_it_and_the_tape_cannot_replace_that() {
+    let folder = Folder::with(&[]);
+    fs::create_dir(folder.path("game")).unwrap();
+    fs::write(folder.path("game/a.bas"), CALLER).unwrap();
+    fs::write(folder.path("game/code.bin"), CODE).unwrap();
+    let notes = folder.succeeds("build game/a.bas -o a.p").stderr;
+    assert!(notes.contains("4 bytes of code.bin"), "{notes}");
+    assert!(
+        folder
+            .succeeds("run --headless a.p")
+            .stdout
+            .starts_with("48\n")
+    );
+    assert_eq!(folder.zeddy("build game/a.bas -o game/code.bin").status, 1);
+    assert_eq!(folder.read("game/code.bin"), CODE);
+}
+
+#[test]
+fn a_listing_cannot_read_outside_its_folder() {
+    let folder = Folder::with(&[("secret", CODE), ("code.bin", CODE)]);
+    fs::create_dir_all(folder.path("game/part")).unwrap();
+    fs::write(folder.path("game/.key"), CODE).unwrap();
+    fs::write(folder.path("game/big.bin"), [0; 50_000]).unwrap();
+    let absolute = folder.path("secret").display().to_string();
+    let mut refused = vec![
+        ("../secret", "own folder"),
+        ("part\\..\\..\\secret", "own folder"),
+        (&absolute, "own folder"),
+        (".key", "hidden"),
+        ("part", "not an ordinary file"),
+        ("secret", "no such file"),
+        ("big.bin", "48K"),
+    ];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(&absolute, folder.path("game/link.bin")).unwrap();
+        refused.push(("link.bin", "it is a link"));
+    }
+    for (name, cause) in refused {
+        fs::write(
+            folder.path("game/a.bas"),
+            format!("#!include {name}\n1 REM"),
+        )
+        .unwrap();
+        let output = folder.zeddy("build game/a.bas -o a.p");
+        assert!(output.stderr.contains(cause), "{name}: {}", output.stderr);
+    }
+    let piped = folder.zeddy_reading(&["build", "-", "-o", "a.p"], CALLER);
+    assert!(
+        piped.stderr.contains("opened as a file"),
+        "{}",
+        piped.stderr
+    );
+    assert!(!folder.path("a.p").exists());
+}
+
+#[test]
+fn a_bin_becomes_a_tape_that_starts_itself() {
+    // A byte of data, then LD A,"Z"; RST 16 to print it; RET.
+    let code = [0x76, 0x3E, 0x3F, 0xD7, 0xC9];
+    let folder = Folder::with(&[
+        ("a.bin", &code[1..]),
+        ("b.BIN", &code),
+        ("whole.bin", &tape_of(b"10 CLS")),
+        ("empty.bin", b""),
+    ]);
+    for build in ["a.bin", "b.BIN --entry $4083"] {
+        folder.succeeds(&format!("build {build} -o a.p"));
+        assert!(
+            folder
+                .succeeds("run --headless a.p")
+                .stdout
+                .starts_with("Z\n")
+        );
+    }
+    for (build, cause) in [
+        ("a.bin --entry 16518", "not in the code"),
+        ("whole.bin", "already a whole tape"),
+        ("empty.bin", "empty"),
+    ] {
+        let output = folder.zeddy(&format!("build {build} -o b.p"));
+        assert!(
+            output.status == 1 && output.stderr.contains(cause),
+            "{}",
+            output.stderr
+        );
+    }
+}
+
 fn real_programs(extension: &str) -> Vec<(PathBuf, Vec<u8>)> {
     let folder = std::env::var_os("ZEDDY_REAL_PROGRAMS").expect("set ZEDDY_REAL_PROGRAMS");
     let files = files_under(folder.as_ref(), extension).into_iter();

@@ -1,12 +1,13 @@
-//! `zeddy build`: a listing to a .p tape.
+//! `zeddy build`: a listing, or machine code, to a .p tape.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use zeddy_basic::listing::{self, BuildError, BuildOptions, Diagnostic, Dialect};
-use zeddy_emulator::internal::write_atomically;
+use zeddy_basic::listing::{self, BuildError, BuildOptions, Built, Diagnostic, Dialect};
+use zeddy_emulator::internal::{Content, Outputs, Source, read_bytes};
 use zeddy_emulator::{Error, ErrorKind, Model};
 
 use crate::status::{Status, say};
@@ -16,14 +17,17 @@ const OTHER_EXTENSIONS: [&str; 7] = ["p81", "tzx", "t81", "wav", "zip", "bas", "
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The listing, as text or in a saved page; - is standard input
+    /// The listing, as text or in a saved page, or machine code in a .bin; - is standard input
     listing: PathBuf,
-    /// The tape to write
+    /// The tape to write; - is standard output
     #[arg(short, long, value_name = "OUT.p")]
     output: PathBuf,
     /// Run from this line on loading [default: the listing's #!basic-start, if it has one]
     #[arg(long, value_name = "LINE")]
     autostart: Option<u16>,
+    /// Where to start the code of a .bin [default: its first byte, 16514]
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    entry: Option<u16>,
     /// zeddy, zmakebas, zxtext2p, eightyone, bastop, p2txt or zxtoken [default: detected]
     #[arg(long, value_name = "NAME")]
     dialect: Option<Dialect>,
@@ -35,19 +39,49 @@ pub struct Args {
     collapsed_screen: bool,
 }
 
+fn address(text: &str) -> Result<u16, &'static str> {
+    let hex = text.strip_prefix('$').or_else(|| text.strip_prefix("0x"));
+    u16::from_str_radix(hex.unwrap_or(text), if hex.is_some() { 16 } else { 10 })
+        .map_err(|_| "expected an address such as 16514, $4082 or 0x4082")
+}
+
 pub fn run(args: Args) -> anyhow::Result<Status> {
     check_output(&args.listing, &args.output)?;
-    let (name, text) = read_listing(&args.listing)?;
     let options = BuildOptions {
         dialect: args.dialect,
         autostart: args.autostart,
         margin: args.model.map(Model::margin),
         collapsed_screen: args.collapsed_screen,
     };
-    match listing::build(&text, &options) {
+    let inputs = RefCell::new(vec![args.listing.clone()]);
+    // Any bytes at all can be machine code, so only the file's name can say that they are.
+    let extension = args.listing.extension().unwrap_or_default();
+    let (name, built) = if extension.eq_ignore_ascii_case("bin") {
+        let built = build_machine_code(&args.listing, args.entry, &options)?;
+        (args.listing.display().to_string(), built)
+    } else if args.entry.is_some() {
+        let problem = "--entry is for a .bin; to start a listing, use --autostart LINE";
+        return Err(Error::new(ErrorKind::Argument, problem).into());
+    } else {
+        let (name, text) = read_listing(&args.listing)?;
+        let read_file = |included: &str| {
+            let (path, bytes) = Source::read_included(&args.listing, included)?;
+            inputs.borrow_mut().push(path);
+            Ok(bytes)
+        };
+        // A listing from a pipe or a .zip has no folder of its own.
+        let built = if args.listing.is_file() && args.listing == Path::new(&name) {
+            listing::build_with_files(&text, &options, &read_file)
+        } else {
+            listing::build(&text, &options)
+        };
+        (name, built)
+    };
+    match built {
         Ok(built) => {
             show_notes(&built.notes, &name);
-            write_atomically(&args.output, &built.image)?;
+            let output = Outputs::new(inputs.take()).claim("-o", &args.output, Content::Tape)?;
+            output.write(&built.image)?;
             Ok(Status::Success)
         }
         Err(error) => {
@@ -55,6 +89,29 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             Ok(Status::Failure)
         }
     }
+}
+
+fn build_machine_code(
+    path: &Path,
+    entry: Option<u16>,
+    options: &BuildOptions,
+) -> anyhow::Result<Result<Built, BuildError>> {
+    let (name, code) = (path.display().to_string(), read_bytes(path)?);
+    // Many assembler projects lay out the system variables and BASIC for themselves.
+    if zeddy_tape::read_bytes(&code, &name).is_ok() {
+        bail!("{name}: this is already a whole tape; run it as it is, or name it .p");
+    }
+    let (origin, entry) = (
+        listing::CODE_ADDRESS,
+        entry.unwrap_or(listing::CODE_ADDRESS),
+    );
+    let built = listing::build_machine_code(&code, entry, options);
+    if built.is_ok() {
+        say(format_args!(
+            "{name}: note: the code must be assembled for {origin}; the tape starts it with RAND USR {entry}"
+        ));
+    }
+    Ok(built)
 }
 
 fn check_output(listing: &Path, output: &Path) -> Result<(), Error> {

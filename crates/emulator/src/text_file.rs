@@ -1,5 +1,7 @@
 //! Reading the small files that people and their tools write: scenarios, snapshots and symbols.
 
+mod included;
+
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
