@@ -5,7 +5,7 @@ use zeddy_machine::{Border, Input};
 
 use crate::{RESULT, fitted, play, program, start, with};
 
-const EVERY_KIND: [&str; 13] = [
+const EVERY_KIND: [&str; 15] = [
     "wrx",
     "wrx-low",
     "udg",
@@ -14,6 +14,8 @@ const EVERY_KIND: [&str; 13] = [
     "chroma-by-code",
     "chroma-by-place",
     "m1not",
+    "topram",
+    "probe",
     "kempston",
     "zxpand",
     "zonx",

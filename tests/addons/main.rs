@@ -6,6 +6,7 @@ mod displays;
 mod fitting;
 mod layout;
 mod live;
+mod memory;
 mod random_code;
 mod sound;
 

@@ -27,12 +27,15 @@ pub enum Addon {
     Printer = 11,
     /// RAM at 32-48K, as in a 32K pack.
     HighRam = 12,
+    /// RAM at 32-64K, as in a 48K pack.
+    TopRam = 13,
 }
 
 impl Addon {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::LowRam,
         Self::HighRam,
+        Self::TopRam,
         Self::M1Not,
         Self::Wrx,
         Self::Udg,
@@ -60,6 +63,7 @@ impl Addon {
         match self {
             Self::LowRam => ("lowram", "RAM at 8-16K"),
             Self::HighRam => ("highram", "RAM at 32-48K"),
+            Self::TopRam => ("topram", "RAM at 32-64K"),
             Self::M1Not => ("m1not", "M1NOT"),
             Self::Wrx => ("wrx", "WRX hi-res"),
             Self::Udg => ("udg", "UDG characters"),
@@ -131,6 +135,16 @@ impl Fitted {
     /// Whether one of them brings RAM at 8-16K.
     pub const fn has_low_ram(self) -> bool {
         self.has(Addon::LowRam) || self.has(Addon::Udg) || self.has(Addon::Chr128)
+    }
+
+    /// Whether one of them brings RAM at 32-48K.
+    pub const fn has_high_ram(self) -> bool {
+        self.has(Addon::HighRam) || self.has(Addon::TopRam)
+    }
+
+    /// Whether one of them brings RAM at 48-64K.
+    pub const fn has_top_ram(self) -> bool {
+        self.has(Addon::TopRam) || self.has(Addon::Chroma)
     }
 
     pub fn iter(self) -> impl Iterator<Item = Addon> {

@@ -23,7 +23,7 @@ pub use joystick::Joystick;
 pub use printer::{PAPER_DOTS, Row};
 pub use sound::{Mixer, SAMPLE_RATE};
 pub use stored::StoredError;
-pub use watch::{Need, News};
+pub use watch::{Condition, Need, News};
 
 /// Writes from here to $7FFF must reach [`Addons::write`], though there is RAM there.
 pub const WATCHED_TOP_OF_RAM: u16 = ay::QS_DATA;

@@ -11,13 +11,20 @@
 //! | 50 | The printer: control, latches, steps (8), clock (8), row (32) |
 //! | 1 | A flag: the watch follows |
 //! | 41 | The watch, in the order of its fields. No need is add-on $FF |
+//!
+//! Version 2 is written only for add-ons that version 1 can't hold. It is version 1 with more
+//! add-ons and conditions, and then:
+//!
+//! | Bytes | Version 2 |
+//! |---|---|
+//! | 1 | The watch's mirrored writes |
 
 use crate::ay::{self, Ay};
 use crate::printer::{BELT_STEPS, Printer};
 use crate::watch::Watch;
-use crate::{Addon, Addons, Fitted, Joystick, Need, News};
+use crate::{Addon, Addons, Condition, Fitted, Joystick, Need, News};
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 const NO_NEED: u8 = 0xFF;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,7 +37,7 @@ pub enum StoredError {
 
 impl Addons {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = vec![VERSION];
+        let mut bytes = vec![self.oldest_version()];
         bytes.extend(self.fitted.bits().to_le_bytes());
         bytes.extend([
             self.chroma_control,
@@ -50,7 +57,7 @@ impl Addons {
         if let Some(watch) = &self.watch {
             bytes.push(watch.need.map_or(NO_NEED, |need| need.addon as u8));
             bytes.extend(watch.need.map_or(0, |need| need.clock).to_le_bytes());
-            bytes.push(watch.need.is_some_and(|need| need.is_guess).into());
+            bytes.push(watch.need.map_or(0, |need| need.condition as u8));
             bytes.extend(watch.plugged.bits().to_le_bytes());
             bytes.extend(watch.news.plugged.bits().to_le_bytes());
             bytes.extend([watch.news.printer_missed, watch.printer_sought].map(u8::from));
@@ -65,12 +72,30 @@ impl Addons {
             bytes.extend(watch.last_lost_write.to_le_bytes());
             bytes.push(watch.block_writes);
         }
+        if self.oldest_version() > 1 {
+            bytes.push(self.watch.as_ref().map_or(0, |it| it.mirrored_writes));
+        }
         bytes
+    }
+
+    /// The first version that can hold all this.
+    fn oldest_version(&self) -> u8 {
+        let is_newer = |addon: Addon| addon as u8 > Addon::HighRam as u8;
+        let is_newer_watch = |watch: &Watch| {
+            let is_newer = |it: Need| is_newer(it.addon) || it.condition > Condition::RunsDiffer;
+            watch.mirrored_writes != 0 || watch.need.is_some_and(is_newer)
+        };
+        1 + u8::from(
+            self.fitted.iter().any(is_newer) || self.watch.as_ref().is_some_and(is_newer_watch),
+        )
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, StoredError> {
         match bytes.split_first() {
-            Some((&VERSION, rest)) => Reader(rest).addons().ok_or(StoredError::Damaged),
+            Some((&version @ 1..=VERSION, rest)) => Reader(rest)
+                .addons(version)
+                .filter(|addons| addons.oldest_version() == version)
+                .ok_or(StoredError::Damaged),
             Some((&version, _)) if version > VERSION => Err(StoredError::Newer),
             _ => Err(StoredError::Damaged),
         }
@@ -81,8 +106,8 @@ impl Addons {
 struct Reader<'a>(&'a [u8]);
 
 impl Reader<'_> {
-    fn addons(mut self) -> Option<Addons> {
-        let addons = Addons {
+    fn addons(mut self, version: u8) -> Option<Addons> {
+        let mut addons = Addons {
             fitted: self.fitted()?,
             chroma_control: self.byte()?,
             joystick: self.joystick()?,
@@ -95,6 +120,13 @@ impl Reader<'_> {
                 None
             },
         };
+        if version > 1 {
+            match (&mut addons.watch, self.byte()?) {
+                (Some(watch), writes) => watch.mirrored_writes = writes,
+                (None, 0) => {}
+                (None, _) => return None,
+            }
+        }
         let colour_is_possible = addons.fitted.has(Addon::Chroma) || addons.chroma_control == 0;
         (self.0.is_empty() && colour_is_possible).then_some(addons)
     }
@@ -124,14 +156,14 @@ impl Reader<'_> {
 
     fn watch(&mut self) -> Option<Watch> {
         Some(Watch {
-            need: match (self.byte()?, self.long()?, self.flag()?) {
-                (NO_NEED, 0, false) => None,
-                (number, clock, is_guess) => Some(Need {
+            need: match (self.byte()?, self.long()?, self.condition()?) {
+                (NO_NEED, 0, Condition::None) => None,
+                (number, clock, condition) => Some(Need {
                     addon: Addon::ALL
                         .into_iter()
                         .find(|&addon| addon as u8 == number)?,
                     clock,
-                    is_guess,
+                    condition,
                 }),
             },
             plugged: self.fitted()?,
@@ -151,7 +183,14 @@ impl Reader<'_> {
             low_bytes_shown: u16::from_le_bytes(self.array()?),
             last_lost_write: u16::from_le_bytes(self.array()?),
             block_writes: self.byte()?,
+            mirrored_writes: 0,
         })
+    }
+
+    fn condition(&mut self) -> Option<Condition> {
+        use Condition::{GivesUp, None, ReadsBack, RunsDiffer};
+        let number = usize::from(self.byte()?);
+        [None, RunsDiffer, ReadsBack, GivesUp].get(number).copied()
     }
 
     fn fitted(&mut self) -> Option<Fitted> {

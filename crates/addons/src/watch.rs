@@ -23,8 +23,21 @@ const STACK_WRITE_T_STATES: u64 = 3;
 pub struct Need {
     pub addon: Addon,
     pub clock: u64,
-    /// The sign may have been a slip. The add-on is needed only if it makes a difference.
-    pub is_guess: bool,
+    pub condition: Condition,
+}
+
+/// A sign may have been a slip. This is what a trial with the add-on must show for it to be kept.
+/// The signs go from the surest to the weakest, and saved states hold these numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Condition {
+    /// Nothing: the sign is sure.
+    None = 0,
+    /// The program runs differently.
+    RunsDiffer = 1,
+    /// The program reads back what it wrote there.
+    ReadsBack = 2,
+    /// The program gives up without it, and not with it.
+    GivesUp = 3,
 }
 
 /// What the owner of the machine should hear of.
@@ -38,7 +51,7 @@ pub struct News {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Watch {
-    /// Only the first that is no guess is kept. What a program does after that may be a crash.
+    /// Only the first of the surest is kept. What a program does after that may be a crash.
     pub need: Option<Need>,
     /// Those of the fitted add-ons that plugged themselves in.
     pub plugged: Fitted,
@@ -62,11 +75,22 @@ pub(crate) struct Watch {
     pub last_lost_write: u16,
     /// How many lost writes in a row have each been next to the last, up to 255.
     pub block_writes: u8,
+    /// Writes at 48-64K that went to the RAM which shows there from lower down, up to 255.
+    pub mirrored_writes: u8,
 }
 
 impl Watch {
     fn wrote_only_to_qs_board(&self) -> bool {
         self.high_pages_written == high_page_bit(QS_CHARACTERS.start)
+    }
+
+    fn count_block_write(&mut self, address: u16) {
+        let step = address.abs_diff(std::mem::replace(&mut self.last_lost_write, address));
+        self.block_writes = if step == 1 {
+            self.block_writes.saturating_add(1)
+        } else {
+            1
+        };
     }
 }
 
@@ -244,61 +268,59 @@ impl Addons {
     }
 
     /// Nothing took this write. POKE is the only thing that makes the firmware write up here.
+    ///
+    /// A doubtful sign costs a trial, so it is heeded only at a few counts.
     #[inline]
     pub(crate) fn notice_lost_write(&mut self, access: Access) {
         let Some(watch) = &mut self.watch else { return };
-        let is_low = match access.address {
-            0x2000..0x4000 => true,
-            0x8000..0xC000 => false,
+        let (addon, condition) = match access.address {
+            0x2000..0x4000 => {
+                watch.count_block_write(access.address);
+                let condition = match count(&mut watch.low_writes) {
+                    _ if watch.block_writes >= LOW_BLOCK_WRITES => Condition::None,
+                    Some(1) if access.from_program => Condition::RunsDiffer,
+                    Some(CHARACTER_WRITES | u8::MAX) => Condition::RunsDiffer,
+                    _ => return,
+                };
+                (Addon::LowRam, condition)
+            }
+            0x8000..0xC000 => {
+                watch.count_block_write(access.address);
+                watch.high_pages_written |= high_page_bit(access.address);
+                let condition = match count(&mut watch.high_writes) {
+                    _ if watch.wrote_only_to_qs_board() || !watch.may_add_high_ram => return,
+                    _ if watch.block_writes == HIGH_BLOCK_WRITES => Condition::None,
+                    Some(u8::MAX) => Condition::RunsDiffer,
+                    // A search for the end of RAM is to find the usual end, if that will do.
+                    Some(1) => Condition::GivesUp,
+                    _ => return,
+                };
+                (Addon::HighRam, condition)
+            }
             _ => return,
         };
-        let step = access.address.abs_diff(std::mem::replace(
-            &mut watch.last_lost_write,
-            access.address,
-        ));
-        watch.block_writes = if step == 1 {
-            watch.block_writes.saturating_add(1)
-        } else {
-            1
+        self.want_if(addon, access.clock, condition);
+    }
+
+    /// A write at 48-64K has gone to the RAM at 16-32K, which shows there too. That always makes a
+    /// difference, and some programs mean it. One that keeps data up there reads it from there.
+    pub fn notice_mirrored_write(&mut self, access: Access) {
+        let Some(watch) = self.watch.as_mut().filter(|it| it.may_add_high_ram) else {
+            return;
         };
-        let writes = if is_low {
-            &mut watch.low_writes
-        } else {
-            &mut watch.high_writes
-        };
-        let count = writes.checked_add(1);
-        *writes = count.unwrap_or(u8::MAX);
-        // A guess costs a replay, so it is made only at a few counts.
-        let (addon, is_sure, is_worth_a_guess) = if is_low {
-            let may_be_a_probe = count == Some(1) && access.from_program;
-            let is_worth_a_guess =
-                may_be_a_probe || matches!(count, Some(CHARACTER_WRITES | u8::MAX));
-            (
-                Addon::LowRam,
-                watch.block_writes >= LOW_BLOCK_WRITES,
-                is_worth_a_guess,
-            )
-        } else {
-            watch.high_pages_written |= high_page_bit(access.address);
-            if watch.wrote_only_to_qs_board() || !watch.may_add_high_ram {
-                return;
-            }
-            // A search for the end of RAM makes far fewer writes, and is to find the usual end.
-            (
-                Addon::HighRam,
-                watch.block_writes == HIGH_BLOCK_WRITES,
-                count == Some(u8::MAX),
-            )
-        };
-        if is_sure {
-            self.want(addon, access.clock);
-        } else if is_worth_a_guess {
-            watch.need.get_or_insert(Need {
-                addon,
-                clock: access.clock,
-                is_guess: true,
-            });
+        // That is how a stack is written, which a crash can take anywhere.
+        let is_downwards = access.address == watch.last_lost_write.wrapping_sub(1);
+        if is_downwards && !access.from_program {
+            watch.mirrored_writes = u8::MAX;
         }
+        watch.count_block_write(access.address);
+        let condition = match (count(&mut watch.mirrored_writes), access.from_program) {
+            _ if watch.block_writes == HIGH_BLOCK_WRITES && !is_downwards => Condition::None,
+            (Some(CHARACTER_WRITES), false) => Condition::None,
+            (Some(1), false) | (Some(CHARACTER_WRITES | u8::MAX), true) => Condition::ReadsBack,
+            _ => return,
+        };
+        self.want_if(Addon::TopRam, access.clock, condition);
     }
 
     /// The board's two addresses are also the top of RAM, which the firmware tests and keeps its
@@ -351,16 +373,27 @@ impl Addons {
     }
 
     fn want(&mut self, addon: Addon, clock: u64) {
+        self.want_if(addon, clock, Condition::None);
+    }
+
+    fn want_if(&mut self, addon: Addon, clock: u64, condition: Condition) {
         if let Some(watch) = &mut self.watch
             && !self.fitted.has(addon)
+            && watch.need.is_none_or(|need| condition < need.condition)
         {
-            watch.need = watch.need.filter(|need| !need.is_guess).or(Some(Need {
+            watch.need = Some(Need {
                 addon,
                 clock,
-                is_guess: false,
-            }));
+                condition,
+            });
         }
     }
+}
+
+/// Adds one, and gives the new count unless it was already at its limit.
+fn count(writes: &mut u8) -> Option<u8> {
+    *writes = writes.checked_add(1)?;
+    Some(*writes)
 }
 
 fn high_page_bit(address: u16) -> u16 {

@@ -146,7 +146,7 @@ fn run(machine: &Machine, statement: &[u8]) -> Result<Machine, String> {
         firmware: machine.firmware().clone(),
         ..Config::default()
     };
-    let mut scratch = Machine::listening(config, true).ok_or_else(no_table)?;
+    let mut scratch = Machine::listening(config, Some(u16::MAX)).ok_or_else(no_table)?;
     let memory = machine.memory();
     let number = word_at(memory, sysvars::PPC).min(HIGHEST_STORED_LINE);
     let line = [

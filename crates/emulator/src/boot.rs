@@ -1,52 +1,113 @@
-//! Powering on. An instant load needs no boot. Otherwise each kind of machine is booted once in a
-//! process, and cloned after that.
+//! Choosing a machine for a program, and powering it on. An instant load needs no boot. Otherwise
+//! each kind of machine is booted once in a process, and cloned after that.
 
 use std::sync::{Mutex, PoisonError};
 
-use zeddy_machine::{Config, Event, Machine};
+use zeddy_basic::sysvars;
+use zeddy_machine::{Config, Event, Machine, Model, Ram};
+use zeddy_tape::Program;
+
+use crate::options::read_firmware;
+use crate::program::Source;
+use crate::{Error, ErrorKind, Options};
 
 /// The original takes 2 s to test 16K. A ROM that has no cursor by now is left to carry on.
 const BOOT_FRAMES: u64 = 500;
 const KINDS_KEPT: usize = 16;
 
-/// How far to take a new machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
-    Cursor,
-    /// LOAD "" is listening, with RAMTOP raised if the program is too long for 16K.
-    Listening {
-        long_program: bool,
-    },
+/// All that decides how a new machine is found.
+#[derive(Clone, PartialEq, Eq)]
+struct Boot {
+    config: Config,
+    /// In place of the RAMTOP that the firmware finds.
+    ramtop: Option<u16>,
+    /// It goes on from the K cursor until LOAD "" is listening.
+    listens: bool,
 }
 
-/// A machine that has reached `goal`, or else has had ample time to.
-pub(crate) fn machine(config: Config, goal: Goal, real_tape: bool) -> Machine {
-    if let (Goal::Listening { long_program }, false) = (goal, real_tape)
-        && let Some(machine) = Machine::listening(config.clone(), long_program)
+/// A machine whose LOAD listens for `source`, or one at the K cursor if there is none. A ROM that
+/// has done neither has had ample time to.
+pub(crate) fn machine(source: Option<&Source>, options: &Options) -> Result<Machine, Error> {
+    let saved_on = source.map(|it| Model::from_margin(it.program().margin()));
+    let (ram, ramtop) = choose_memory(source, options)?;
+    let config = Config {
+        model: options.model.or(saved_on).unwrap_or_default(),
+        ram,
+        firmware: read_firmware(options.rom.as_deref())?,
+        addons: options.addons.fitted,
+    };
+    let listens = source.is_some();
+    if listens
+        && !options.real_tape
+        && let Some(machine) = Machine::listening(config.clone(), ramtop)
     {
-        return machine;
+        return Ok(machine);
     }
-    static BOOTED: Mutex<Vec<(Config, Goal, Machine)>> = Mutex::new(Vec::new());
+    let boot = Boot {
+        config,
+        ramtop,
+        listens,
+    };
+    static BOOTED: Mutex<Vec<(Boot, Machine)>> = Mutex::new(Vec::new());
     let mut booted = BOOTED.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((.., machine)) = booted
-        .iter()
-        .find(|known| known.0 == config && known.1 == goal)
-    {
-        return machine.clone();
+    if let Some((_, machine)) = booted.iter().find(|(known, _)| *known == boot) {
+        return Ok(machine.clone());
     }
-    let machine = boot(config.clone(), goal);
+    let machine = power_on(&boot);
     booted.truncate(KINDS_KEPT);
-    booted.insert(0, (config, goal, machine.clone()));
-    machine
+    booted.insert(0, (boot, machine.clone()));
+    Ok(machine)
 }
 
-fn boot(config: Config, goal: Goal) -> Machine {
-    let mut machine = Machine::new(config);
-    run_to(&mut machine, |event| matches!(event, Event::Waiting(_)));
-    if let Goal::Listening { long_program } = goal {
-        if long_program {
-            machine.raise_ramtop();
+/// The size of RAM, and RAMTOP if it is to be set.
+fn choose_memory(source: Option<&Source>, options: &Options) -> Result<(Ram, Option<u16>), Error> {
+    let kilobytes = source.map_or(0, |it| it.program().ram_needed_kb());
+    let for_program = Ram::at_least(kilobytes);
+    let for_ramtop = options.ramtop.map_or(Ram::K1, Ram::under);
+    let needed = for_program.max(for_ramtop);
+    let ram = options.ram.unwrap_or(needed.max(Ram::K16));
+    let has = ram.kilobytes();
+    if let Some(source) = source
+        && ram < for_program
+    {
+        let name = &source.name;
+        let message = format!(
+            "{name}: this program needs {kilobytes}K of RAM, and the machine has {has}K; use --ram {needed}"
+        );
+        return Err(Error::new(ErrorKind::File, message));
+    }
+    let Some(ramtop) = options.ramtop else {
+        // The firmware looks for RAM only below $8000, so for a longer program an owner raised it.
+        return Ok((ram, (for_program > Ram::K16).then(|| ram.top())));
+    };
+    let least = source.map_or(0, |it| least_ramtop(it.program()));
+    let problem = match least.max(Options::LOWEST_RAMTOP) {
+        _ if ram < for_ramtop => format!("is above the end of {has}K of RAM; use --ram {needed}"),
+        least if ramtop < least => {
+            let user = source.map_or("BASIC", |source| &source.name);
+            format!("leaves no room for {user}; use --ramtop {least} or more")
         }
+        _ => return Ok((ram, Some(ramtop))),
+    };
+    let message = format!("RAMTOP {ramtop} {problem}");
+    Err(Error::new(ErrorKind::Argument, message))
+}
+
+/// The lowest RAMTOP under which a program can load and run.
+fn least_ramtop(program: &Program) -> u16 {
+    let end = usize::from(sysvars::ERR_NR) + program.ram_needed_bytes();
+    u16::try_from(end).unwrap_or(u16::MAX)
+}
+
+fn power_on(boot: &Boot) -> Machine {
+    let mut machine = Machine::new(boot.config.clone());
+    let is_waiting = |event: &Event| matches!(event, Event::Waiting(_));
+    run_to(&mut machine, is_waiting);
+    if let Some(ramtop) = boot.ramtop {
+        machine.set_ramtop(ramtop);
+        run_to(&mut machine, is_waiting);
+    }
+    if boot.listens {
         machine.type_load();
         run_to(&mut machine, |event| matches!(event, Event::TapeWanted(_)));
     }

@@ -4,15 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use zeddy_basic::image;
-use zeddy_machine::{Activity, Config, Event, Input, Load, Machine, Model, Ram, Start};
+use zeddy_machine::{Activity, Event, Input, Load, Machine, Start};
 use zeddy_tape::{Program, Tape};
 
-use crate::boot::{self, Goal};
-use crate::options::{StartChoice, read_firmware};
+use crate::boot;
+use crate::options::StartChoice;
 use crate::program::{Origin, Source};
 use crate::session::Session;
 use crate::timeline::Timeline;
-use crate::{Error, ErrorKind, Options};
+use crate::{Error, Options};
 
 /// An emulated ZX81 or TS1000. A clone is a snapshot that runs on by itself.
 #[derive(Clone)]
@@ -20,6 +20,8 @@ pub struct Emulator {
     pub(crate) machine: Machine,
     pub(crate) source: Option<Arc<Source>>,
     pub(crate) options: Options,
+    /// The options' RAMTOP, or the higher one that a later part of the program has been given.
+    pub(crate) launch_ramtop: Option<u16>,
     pub(crate) timeline: Timeline,
     pub(crate) notices: Vec<String>,
 }
@@ -57,6 +59,7 @@ impl Emulator {
         Self {
             machine,
             source,
+            launch_ramtop: options.ramtop,
             options,
             timeline: Timeline::default(),
             notices: Vec::new(),
@@ -78,20 +81,7 @@ impl Emulator {
     /// Boots a machine and begins to load `source`. That ends with [`Event::Ready`], which
     /// [`Session::finish_launch`] runs to. A window shows the wait when the tape is real.
     pub fn launch(source: Option<Arc<Source>>, options: &Options) -> Result<Self, Error> {
-        let program = source.as_deref().map(Source::program);
-        let config = Config {
-            model: options
-                .model
-                .or(program.map(|it| Model::from_margin(it.margin())))
-                .unwrap_or_default(),
-            ram: choose_ram(source.as_deref(), options.ram)?,
-            firmware: read_firmware(options.rom.as_deref())?,
-            addons: options.addons.fitted,
-        };
-        let goal = program.map_or(Goal::Cursor, |it| Goal::Listening {
-            long_program: it.ram_needed_kb() > 16,
-        });
-        let mut machine = boot::machine(config, goal, options.real_tape);
+        let mut machine = boot::machine(source.as_deref(), options)?;
         machine.set_real_tape(options.real_tape);
         if options.addons.automatic {
             machine.watch_for_addons(options.ram.is_none());
@@ -174,6 +164,7 @@ impl Emulator {
             }
             _ => {}
         }
+        self.notices.extend(self.memory_advice(&event));
         Some(event)
     }
 
@@ -215,27 +206,6 @@ impl Emulator {
 
     pub fn options(&self) -> &Options {
         &self.options
-    }
-}
-
-fn choose_ram(source: Option<&Source>, asked: Option<Ram>) -> Result<Ram, Error> {
-    let Some(source) = source else {
-        return Ok(asked.unwrap_or_default());
-    };
-    let kilobytes = source.program().ram_needed_kb();
-    let needed = Ram::ALL
-        .into_iter()
-        .find(|ram| ram.kilobytes() >= kilobytes)
-        .unwrap_or(Ram::K48);
-    match asked {
-        Some(asked) if asked < needed => {
-            let (name, has) = (&source.name, asked.kilobytes());
-            let message = format!(
-                "{name}: this program needs {kilobytes}K of RAM, and the machine has {has}K; use --ram {needed}"
-            );
-            Err(Error::new(ErrorKind::File, message))
-        }
-        _ => Ok(asked.unwrap_or(needed.max(Ram::K16))),
     }
 }
 

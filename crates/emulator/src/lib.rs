@@ -38,6 +38,7 @@ mod files;
 mod fitting;
 mod goal;
 mod inspect;
+mod memory_advice;
 mod namesakes;
 mod observer;
 mod options;

@@ -38,6 +38,8 @@ pub struct Options {
     #[doc(hidden)]
     pub ram: Option<Ram>,
     #[doc(hidden)]
+    pub ramtop: Option<u16>,
+    #[doc(hidden)]
     pub rom: Option<PathBuf>,
     #[doc(hidden)]
     pub seed: Option<u16>,
@@ -63,6 +65,7 @@ impl Default for Options {
         Self {
             model: None,
             ram: None,
+            ramtop: None,
             rom: None,
             seed: None,
             dialect: None,
@@ -77,6 +80,10 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Below this there is no room for the system variables, a screen and the stack.
+    #[doc(hidden)]
+    pub const LOWEST_RAMTOP: u16 = 0x4100;
+
     /// The default is the machine that saved a tape, and the TS1000 for a listing.
     #[must_use]
     pub fn model(self, model: Model) -> Self {
@@ -91,6 +98,16 @@ impl Options {
     pub fn ram(self, ram: Ram) -> Self {
         Self {
             ram: Some(ram),
+            ..self
+        }
+    }
+
+    /// Sets RAMTOP before the program is loaded, as POKE and NEW would. A lower one keeps memory
+    /// from BASIC, and one above 32768 gives it more. The default RAM is enough for it.
+    #[must_use]
+    pub fn ramtop(self, address: u16) -> Self {
+        Self {
+            ramtop: Some(address),
             ..self
         }
     }

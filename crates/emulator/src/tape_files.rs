@@ -6,8 +6,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use zeddy_machine::Ram;
 use zeddy_tape::{Format, Program, Tape, name};
 
+use crate::memory_advice::options_for;
 use crate::namesakes::{self, file_stem_for, write_new};
 use crate::program::{Source, is_named_as_program};
 use crate::{Emulator, Options};
@@ -122,11 +124,17 @@ impl Emulator {
         let text = name::to_text(wanted);
         let tape = self.machine.tape();
         let problem = if let Some(program) = self.machine.program_for_load() {
-            let (needs, has) = (program.ram_needed_kb(), self.machine.ram().kilobytes());
-            let name = program.name_text();
-            format!(
-                "\"{name}\" needs {needs}K of RAM, and the machine has {has}K; use --ram {needs}k"
-            )
+            let (needs, has) = (program.ram_needed_kb(), self.machine.ram_with_addons());
+            let (name, options) = (
+                program.name_text(),
+                options_for(Ram::at_least(needs).top(), has),
+            );
+            let lack = if has.kilobytes() < needs {
+                format!("the machine has {}K", has.kilobytes())
+            } else {
+                "RAMTOP is too low".into()
+            };
+            format!("\"{name}\" needs {needs}K of RAM, and {lack}; use {options}")
         } else if wanted.is_empty() && tape.programs().is_empty() {
             "there is no tape; give LOAD the name of a file, or start zeddy with one".to_owned()
         } else if wanted.is_empty() {

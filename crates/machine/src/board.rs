@@ -68,6 +68,9 @@ impl Board {
     fn write_unusually(&mut self, address: u16, value: u8, clock: u64, outside: &mut Outside) {
         self.memory.write(address, value);
         let (access, to_ram) = (self.access(address, clock), self.memory.is_ram(address));
+        if self.memory.is_mirror(address) {
+            self.addons.notice_mirrored_write(access);
+        }
         self.addons
             .write(access, value, to_ram, &mut outside.addons);
     }

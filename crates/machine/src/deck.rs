@@ -14,8 +14,7 @@ use zeddy_tape::{Decoder, Program, Signal, T_STATES_PER_SECOND, Tape, name};
 use zeddy_z80::Pair;
 
 use crate::launch::Launch;
-use crate::ram::RAM_START;
-use crate::{Activity, Event, FirmwareKind, Keymap, Machine, ringo};
+use crate::{Activity, Event, FirmwareKind, Keymap, Machine, Ram, ringo};
 
 const LONGEST_NAME: usize = 127;
 /// The silence that is played before and after a sound.
@@ -78,9 +77,10 @@ impl Machine {
         {
             return;
         }
+        // A program that reaches above 32K needs RAMTOP raised, or it loads over the stack.
         let fits = |&index: &usize| {
-            let bytes = self.tape.programs()[index].end_address() - RAM_START;
-            usize::from(bytes) <= self.ram().kilobytes() * 1024
+            let (end, stack) = (self.tape.programs()[index].end_address(), self.cpu().sp);
+            end <= self.ram_with_addons().top() && end <= stack.max(Ram::K16.top())
         };
         let found = self.index_for_load().filter(fits);
         self.state.board.tape_origin = None;

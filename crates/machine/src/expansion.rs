@@ -16,6 +16,16 @@ impl Machine {
         self.addons().fitted()
     }
 
+    /// The size of RAM from $4000 up, with what the add-ons bring.
+    pub fn ram_with_addons(&self) -> Ram {
+        let brought = match self.fitted() {
+            fitted if !fitted.has_high_ram() => Ram::K1,
+            fitted if !fitted.has_top_ram() => Ram::K32,
+            _ => Ram::K48,
+        };
+        self.ram().max(brought)
+    }
+
     /// Whether anything reads [`crate::Input::Joystick`].
     pub fn has_joystick(&self) -> bool {
         self.fitted().has(Addon::Kempston) || self.fitted().has(Addon::Zxpand)
@@ -145,7 +155,7 @@ impl Machine {
 }
 
 pub(crate) fn has_high_ram(ram: Ram, fitted: Fitted) -> bool {
-    ram >= Ram::K32 || fitted.has(Addon::HighRam)
+    ram >= Ram::K32 || fitted.has_high_ram()
 }
 
 /// The Quicksilva character board has a switch, which owners threw once they had loaded its RAM.

@@ -47,7 +47,7 @@ impl Machine {
     /// A machine whose LOAD "" is listening, made at once: no RAM test, and nothing typed. It
     /// has no screen or system variables but those that LOAD leaves alone, so an instant
     /// [`Self::load`] must follow. An unknown ROM has to be started the long way.
-    pub fn listening(config: Config, long_program: bool) -> Option<Self> {
+    pub fn listening(config: Config, ramtop: Option<u16>) -> Option<Self> {
         const GOSUB_END_MARK: u16 = 0x3E00;
         const COMMAND_LINE: u16 = 0xFFFE;
         const NO_NAME: u16 = 0xC000;
@@ -56,12 +56,7 @@ impl Machine {
         let listen = config.firmware.table()?.load;
         // Our firmware keeps to the third edition in these.
         let profile = config.firmware.profile().unwrap_or(&Profile::EDITION_3);
-        let found = RAM_START + config.ram.min(Ram::K16).kilobytes() as u16 * 1024;
-        let top = if long_program {
-            raised_ramtop(config.ram)
-        } else {
-            found
-        };
+        let top = ramtop.unwrap_or(config.ram.min(Ram::K16).top());
         let mut machine = Self::new(config);
         let State {
             cpu,
@@ -117,10 +112,8 @@ impl Machine {
         self.state.launch.is_some()
     }
 
-    /// The firmware looks for RAM only below $8000. For a longer program an owner would raise
-    /// RAMTOP and enter NEW, which moves the stack. Call this at the K cursor, before a load.
-    pub fn raise_ramtop(&mut self) {
-        let top = raised_ramtop(self.ram());
+    /// Pokes RAMTOP and enters NEW, which moves the stack under it. Call this at the K cursor.
+    pub fn set_ramtop(&mut self, top: u16) {
         self.state.board.memory.write_word(sysvars::RAMTOP, top);
         self.state
             .typist
@@ -193,10 +186,6 @@ impl Machine {
             self.events.push_back(Event::LoadFailed);
         }
     }
-}
-
-fn raised_ramtop(ram: Ram) -> u16 {
-    if ram == Ram::K32 { 0xC000 } else { 0xFFFF }
 }
 
 fn start_command(start: Start) -> Vec<u8> {

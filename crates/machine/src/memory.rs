@@ -70,6 +70,10 @@ impl Memory {
                 1 => (start ^ (others.trailing_zeros() as usize * PAGE_SIZE)) as u16,
                 _ => continue,
             };
+            // A write through the mirror at 48-64K may show that the program wants RAM there.
+            if memory.is_mirror(start as u16) {
+                continue;
+            }
             memory.unusual_from[number] = if number == page_of(WATCHED_TOP_OF_RAM) {
                 WATCHED_TOP_OF_RAM
             } else {
@@ -107,6 +111,11 @@ impl Memory {
 
     pub fn is_ram(&self, address: u16) -> bool {
         self.mirrors[page_of(address)] != 0
+    }
+
+    /// Whether this is at 48-64K, and only shows RAM that is lower down.
+    pub fn is_mirror(&self, address: u16) -> bool {
+        address >= 0xC000 && self.mirrors[page_of(address)].count_ones() > 1
     }
 
     /// Every byte, with zeros in place of the ROM's.
@@ -211,7 +220,7 @@ fn decode(address: usize, firmware: &Firmware, ram: Ram, fitted: Fitted) -> Page
             ram_at(address)
         }
         0x8000..0xC000 if has_high_ram(ram, fitted) => ram_at(address),
-        0xC000.. if ram >= Ram::K48 || fitted.has(Addon::Chroma) => ram_at(address),
+        0xC000.. if ram >= Ram::K48 || fitted.has_top_ram() => ram_at(address),
         0x4000..0x8000 | 0xC000.. => {
             ram_at(0x4000 + in_16k % (ram.min(Ram::K16).kilobytes() * 1024))
         }

@@ -39,6 +39,26 @@ impl Ram {
     pub const fn kilobytes(self) -> usize {
         self as usize
     }
+
+    /// The highest RAMTOP that there is RAM for.
+    #[doc(hidden)]
+    pub fn top(self) -> u16 {
+        u16::try_from(usize::from(RAM_START) + self.kilobytes() * 1024).unwrap_or(u16::MAX)
+    }
+
+    /// The smallest size that has this many kilobytes from $4000 up, or else the largest.
+    #[doc(hidden)]
+    pub fn at_least(kilobytes: usize) -> Self {
+        let enough = |ram: &Self| ram.kilobytes() >= kilobytes;
+        let smallest = Self::ALL.into_iter().find(enough);
+        smallest.map_or(Self::K48, |ram| ram.min(Self::K48))
+    }
+
+    /// The smallest size that has RAM for this RAMTOP.
+    #[doc(hidden)]
+    pub fn under(ramtop: u16) -> Self {
+        Self::at_least(usize::from(ramtop.saturating_sub(RAM_START)).div_ceil(1024))
+    }
 }
 
 impl fmt::Display for Ram {

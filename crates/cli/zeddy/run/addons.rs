@@ -10,8 +10,8 @@ use zeddy_emulator::{Error, Options};
 #[group(id = "addons-options")]
 #[command(next_help_heading = "Add-ons and sound")]
 pub struct Args {
-    /// Fit these as well as what the program turns out to need: lowram, highram, m1not, wrx, udg,
-    /// chr128, qs-chars, chroma, zonx, qs-sound, kempston, zxpand, printer. With `none`, fit no others
+    /// Fit these as well as what the program turns out to need: lowram, highram, topram, m1not,
+    /// wrx, udg, chr128, qs-chars, chroma, zonx, qs-sound, kempston, zxpand, printer. With `none`, fit no others
     #[arg(long, value_name = "NAME,...")]
     with: Vec<Selection>,
     /// Fit the ZX Printer, and write its paper at the end

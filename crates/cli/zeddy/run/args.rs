@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use zeddy_emulator::internal::StartChoice;
+use zeddy_emulator::internal::{StartChoice, parse_number};
 use zeddy_emulator::{Model, Options, Ram};
 use zeddy_machine::Border;
 
@@ -25,13 +25,16 @@ pub struct Args {
     /// 1k, 2k, 16k, 32k, 48k or 56k [default: 16k, or more if the tape needs it]
     #[arg(long, value_name = "SIZE", help_heading = "Machine")]
     pub ram: Option<Ram>,
+    /// Set RAMTOP before loading, as POKE and NEW would [default: the end of RAM, up to 32768; higher if the tape needs it]
+    #[arg(long, value_name = "ADDRESS", value_parser = address, help_heading = "Machine")]
+    pub ramtop: Option<u16>,
     /// Run this ROM in place of zeddy's own firmware [env: ZEDDY_ROM]
     #[arg(long, value_name = "FILE", help_heading = "Machine")]
     pub rom: Option<PathBuf>,
 
     /// Go on from a saved state, in place of loading a program
     #[arg(long, value_name = "FILE", help_heading = "Loading")]
-    #[arg(conflicts_with_all = ["file", "model", "ram", "program", "dialect", "start", "no_start", "seed"])]
+    #[arg(conflicts_with_all = ["file", "model", "ram", "ramtop", "program", "dialect", "start", "no_start", "seed"])]
     pub state: Option<PathBuf>,
     /// Which of a tape's programs to load
     #[arg(long, value_name = "NAME|NUMBER", help_heading = "Loading")]
@@ -108,6 +111,12 @@ pub struct Args {
     pub window: windowed::Args,
 }
 
+fn address(text: &str) -> Result<u16, &'static str> {
+    parse_number(text)
+        .and_then(|number| number.try_into().ok())
+        .ok_or("give an address up to 65535, such as 28000 or 0xC000")
+}
+
 impl Args {
     /// Plain `zeddy` plays the game.
     pub fn or_fifteen(mut self) -> Self {
@@ -123,6 +132,7 @@ impl Args {
             Options::default().save_dir(self.save_dir.as_deref().unwrap_or(".".as_ref()));
         options.model = self.model;
         options.ram = self.ram;
+        options.ramtop = self.ramtop;
         let rom_variable = std::env::var_os("ZEDDY_ROM").filter(|path| !path.is_empty());
         options.rom = self.rom.clone().or(rom_variable.map(PathBuf::from));
         options.program = self.program.clone();

@@ -26,7 +26,7 @@ use pieces::pieces;
 const VERSION: i64 = 1;
 const HIGHEST_LINE: u16 = 9999;
 /// What both a file and each `[[scenario]]` in it may say.
-const SETTINGS: [&str; 16] = [
+const SETTINGS: [&str; 17] = [
     "name",
     "program",
     "listing",
@@ -37,6 +37,7 @@ const SETTINGS: [&str; 16] = [
     "rom",
     "model",
     "ram",
+    "ramtop",
     "seed",
     "addons",
     "symbols",
@@ -183,6 +184,7 @@ impl Draft {
                 "model" => scenario.models = node.each(Node::parse)?,
                 "ram" => scenario.rams = node.each(Node::parse)?,
                 "seed" => scenario.seeds = node.each(seeds)?.concat().into(),
+                "ramtop" => options.ramtop = Some(node.integer(Options::LOWEST_RAMTOP..=u16::MAX)?),
                 "allow" => scenario.allowed.extend(node.each(values::incident)?),
                 "symbols" => symbols.extend(node.each(|node| {
                     let path = scenario.file.resolve(node.string()?);

@@ -223,6 +223,7 @@ fn settings(emulator: &Emulator, play: &Play, path: &Path) -> Result<Lines, Erro
     );
     set("model", Some(quote(&machine.model().to_string())));
     set("ram", options.ram.map(|ram| quote(&ram.to_string())));
+    set("ramtop", options.ramtop.map(|top| top.to_string()));
     set(
         "addons",
         (options.addons != Options::default().addons).then(|| quote(&options.addons.to_string())),
