@@ -1,5 +1,6 @@
 //! Tapes through the `zeddy` command: loading, saving, `convert` and `info`.
 
+mod archives;
 mod files;
 mod folder;
 mod loading;

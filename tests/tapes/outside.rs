@@ -97,7 +97,8 @@ fn every_program_of_every_real_tape_loads() {
                 .sum();
         }
         let name = path.to_string_lossy();
-        let is_tape = !matches!(Format::of_file_name(&name), None | Some(Format::Zip));
+        let is_tape = Format::of_file_name(&name)
+            .is_some_and(|it| it.has_own_extension() && it != Format::Zip);
         if !is_tape || name.contains("Spectrum") || path.metadata().unwrap().len() == 0 {
             return 0;
         }

@@ -35,7 +35,9 @@ pub fn decode(bytes: &[u8]) -> String {
 pub fn is_text(bytes: &[u8]) -> bool {
     let text = decode(&bytes[..bytes.len().min(SAMPLE_SIZE)]);
     let is_binary = |character| character < ' ' && !"\t\n\x0B\x0C\r\x1A\x1B".contains(character);
-    !text.is_empty() && !text.contains(is_binary)
+    // Quiet 8-bit sound has no other control code. In text it is only ever a stray.
+    let deletes = text.matches('\x7F').count();
+    !text.is_empty() && !text.contains(is_binary) && deletes <= SAMPLE_SIZE / 50
 }
 
 /// Text with each of its line ends as `\n`.

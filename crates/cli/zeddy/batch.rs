@@ -7,17 +7,25 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use zeddy_emulator::internal::{Source, is_named_as_program};
 use zeddy_emulator::{Error, Options};
+use zeddy_tape::Progress;
 
 use crate::status::{Status, say};
 
 /// A file that is read sooner than this needs no progress bar.
 const PATIENCE: Duration = Duration::from_millis(200);
 
+/// One of [`Source`]'s ways to open a file.
+type Opener = fn(&Path, &Options, &mut dyn FnMut(Progress)) -> Result<Source, Error>;
+
 /// [`Source::open`], with a progress bar on a terminal while a long recording is decoded.
 pub fn open(path: &Path, options: &Options) -> Result<Source, Error> {
+    open_by(Source::open_with_progress, path, options)
+}
+
+fn open_by(opener: Opener, path: &Path, options: &Options) -> Result<Source, Error> {
     let start = Instant::now();
     let mut bar = None;
-    let source = Source::open_with_progress(path, options, &mut |progress| {
+    let source = opener(path, options, &mut |progress| {
         if start.elapsed() >= PATIENCE {
             let bar = bar.get_or_insert_with(|| progress_bar(path));
             bar.set_length(progress.total_bytes);
@@ -49,15 +57,41 @@ pub fn each(
     paths: &[PathBuf],
     options: &Options,
     done: &str,
+    action: impl FnMut(&Source) -> anyhow::Result<()>,
+) -> anyhow::Result<Status> {
+    each_by(Source::open_with_progress, paths, options, done, action)
+}
+
+/// [`each`], where a damaged program gives its whole lines. It still counts as a failure.
+pub fn each_salvaged(
+    paths: &[PathBuf],
+    options: &Options,
+    done: &str,
+    action: impl FnMut(&Source) -> anyhow::Result<()>,
+) -> anyhow::Result<Status> {
+    each_by(Source::salvage, paths, options, done, action)
+}
+
+fn each_by(
+    opener: Opener,
+    paths: &[PathBuf],
+    options: &Options,
+    done: &str,
     mut action: impl FnMut(&Source) -> anyhow::Result<()>,
 ) -> anyhow::Result<Status> {
+    let open = |path: &Path| open_by(opener, path, options);
     let mut act = |source: Source| {
         source.notes.iter().for_each(say);
-        action(&source)
+        action(&source).map(|()| {
+            if source.is_salvaged {
+                Status::Failure
+            } else {
+                Status::Success
+            }
+        })
     };
     if !is_many(paths) {
-        act(open(&paths[0], options)?)?;
-        return Ok(Status::Success);
+        return act(open(&paths[0])?);
     }
 
     // The whole list is made first, so that files written meanwhile are not taken as input.
@@ -68,9 +102,9 @@ pub fn each(
     let (mut good, mut bad, mut skipped) = (0, 0, 0);
     for entry in entries {
         let opened = match entry {
-            Entry::Program(path) => open(&path, options),
+            Entry::Program(path) => open(&path),
             Entry::Unreadable(error) => Err(error),
-            Entry::Other(path) => match open(&path, options) {
+            Entry::Other(path) => match open(&path) {
                 Ok(source) => Ok(source),
                 Err(_) => {
                     skipped += 1;
@@ -79,7 +113,8 @@ pub fn each(
             },
         };
         match opened.map_err(anyhow::Error::from).and_then(&mut act) {
-            Ok(()) => good += 1,
+            Ok(Status::Success) => good += 1,
+            Ok(_) => bad += 1,
             // Files have errors of their own type, so this is standard output.
             Err(error) if error.is::<io::Error>() => return Err(error),
             Err(error) => {

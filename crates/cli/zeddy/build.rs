@@ -144,22 +144,23 @@ fn read_listing(path: &Path) -> anyhow::Result<(String, Vec<u8>)> {
     } else {
         path.display().to_string()
     };
-    let tape = if is_stdin {
+    let contents = if is_stdin {
         read_pipe(io::stdin(), &name)?
     } else if path.is_dir() {
         bail!("{name}: this is a folder; name a listing in it");
     } else {
         let file = File::open(path).with_context(|| name.clone())?;
         if path.is_file() {
-            zeddy_tape::read(BufReader::new(file), &name, |_| {})
+            zeddy_tape::open(BufReader::new(file), &name, |_| {})
         } else {
             read_pipe(file, &name)?
         }
     };
-    match tape {
-        Err(zeddy_tape::Error::NotATape { file_name, bytes }) => Ok((file_name, bytes)),
-        Err(error) => bail!("{name}: {error}"),
-        Ok(_) => bail!("{name}: this is already a tape; `zeddy list` prints its listing"),
+    let contents = contents.map_err(|error| anyhow::anyhow!("{name}: {error}"))?;
+    let listings = contents.listings.into_iter().rev();
+    match listings.max_by_key(|listing| listing.basic_lines().0) {
+        Some(listing) => Ok((listing.member.unwrap_or(name), listing.bytes)),
+        None => bail!("{name}: this is already a tape; `zeddy list` prints its listing"),
     }
 }
 
@@ -167,12 +168,12 @@ fn read_listing(path: &Path) -> anyhow::Result<(String, Vec<u8>)> {
 fn read_pipe(
     pipe: impl Read,
     name: &str,
-) -> anyhow::Result<Result<zeddy_tape::Tape, zeddy_tape::Error>> {
+) -> anyhow::Result<Result<zeddy_tape::Contents, zeddy_tape::Error>> {
     let mut bytes = Vec::new();
     pipe.take(listing::MAX_SIZE as u64 + 1)
         .read_to_end(&mut bytes)
         .with_context(|| name.to_owned())?;
-    Ok(zeddy_tape::read(Cursor::new(bytes), name, |_| {}))
+    Ok(zeddy_tape::open(Cursor::new(bytes), name, |_| {}))
 }
 
 fn show_notes(notes: &[Diagnostic], name: &str) {

@@ -1,13 +1,14 @@
 //! `zeddy convert`.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use zeddy_basic::listing::{self, Dialect};
 use zeddy_emulator::internal::{
-    LISTING_EXTENSIONS, Origin, Source, file_stem_for, write_atomically, write_new,
+    Content, LISTING_EXTENSIONS, Origin, Output, Outputs, Source, file_stem_for,
 };
 use zeddy_emulator::{Error, ErrorKind, Model, Options};
-use zeddy_tape::{Format, Tape};
+use zeddy_tape::{Format, Tape, name};
 
 use crate::batch;
 use crate::status::{Status, say};
@@ -18,6 +19,7 @@ use crate::status::{Status, say};
 )]
 pub struct Args {
     /// A tape or listing, then the file to write: .p, .81, .p81, .tzx, .wav, or .bas for a listing.
+    /// The name - is standard output, and needs --to.
     /// With --out-dir, any number of tapes, listings and folders
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -49,10 +51,16 @@ enum Target {
 impl Target {
     fn of_extension(extension: &str) -> Option<Self> {
         match Format::of_extension(extension) {
-            Some(Format::T81 | Format::Zip) => None,
-            Some(format) => Some(Self::Tape(format)),
+            Some(format) => format.is_written().then_some(Self::Tape(format)),
             None => (extension == "txt" || LISTING_EXTENSIONS.contains(&extension))
                 .then_some(Self::Listing),
+        }
+    }
+
+    fn content(self) -> Content {
+        match self {
+            Self::Tape(_) => Content::Tape,
+            Self::Listing => Content::Listing,
         }
     }
 
@@ -79,6 +87,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let extension = match &args.to {
         Some(format) => format.trim_start_matches('.').to_lowercase(),
         None if is_folder => "p".to_owned(),
+        None if out == "-" => return Err(wrong("say which format to write, with --to").into()),
         None => out
             .extension()
             .unwrap_or_default()
@@ -98,14 +107,39 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         args: &args,
         target,
     };
+    let output = (!is_folder)
+        .then(|| Outputs::new(inputs).claim("OUT", out, target.content()))
+        .transpose()?;
     batch::each(inputs, &options, "converted", |source| {
-        if is_folder {
-            converter.write_in_folder(source, out, &extension)?;
-        } else {
-            write_atomically(out, &converter.encode(source, &converter.chosen(source))?)?;
+        match &output {
+            Some(output) => {
+                let ready = converter.prepare(source, converter.chosen(source))?;
+                output.stream(|file| ready.write(file))?;
+            }
+            None => converter.write_in_folder(source, out, &extension)?,
         }
         Ok(())
     })
+}
+
+/// What is known to fit its format. A recording is too large to hold, so it is made as it is written.
+enum Ready {
+    Tape(Tape, Format),
+    Listing(String),
+}
+
+impl Ready {
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::Tape(tape, format) => {
+                zeddy_tape::write(tape, *format, out).map_err(|error| match error {
+                    zeddy_tape::Error::Io(error) => error,
+                    other => io::Error::other(other),
+                })
+            }
+            Self::Listing(text) => out.write_all(text.as_bytes()),
+        }
+    }
 }
 
 struct Converter<'a> {
@@ -142,23 +176,23 @@ impl Converter<'_> {
                 .map(|program| (file_stem_for(&program.name_text()), program.clone().into()))
                 .collect()
         } else {
-            let stem = Path::new(&source.name).file_stem().unwrap_or_default();
-            vec![(stem.to_string_lossy().into_owned(), tape)]
+            let file_name = Path::new(&source.name).file_name().unwrap_or_default();
+            vec![(name::stem(&file_name.to_string_lossy()).to_owned(), tape)]
         };
         for (stem, tape) in parts {
-            let path = write_new(folder, &stem, extension, &self.encode(source, &tape)?)?;
+            let ready = self.prepare(source, tape)?;
+            let path = Output::stream_new(folder, &stem, extension, |file| ready.write(file))?;
             say(format_args!("wrote {}", path.display()));
         }
         Ok(())
     }
 
-    fn encode(&self, source: &Source, tape: &Tape) -> Result<Vec<u8>, Error> {
+    fn prepare(&self, source: &Source, tape: Tape) -> Result<Ready, Error> {
         let fail = |problem: &dyn std::fmt::Display| Error::in_file(source.name.as_ref(), problem);
         match (self.target, tape.programs()) {
             (Target::Tape(format), _) => {
-                let mut bytes = Vec::new();
-                zeddy_tape::write(tape, format, &mut bytes).map_err(|error| fail(&error))?;
-                Ok(bytes)
+                zeddy_tape::check_fit(&tape, format).map_err(|error| fail(&error))?;
+                Ok(Ready::Tape(tape, format))
             }
             (Target::Listing, [program]) => {
                 let was_listing = matches!(source.origin, Origin::Listing { .. });
@@ -170,7 +204,7 @@ impl Converter<'_> {
                 let listed =
                     listing::list(program.image(), dialect).map_err(|error| fail(&error))?;
                 listed.notes.iter().for_each(|note| say(fail(note)));
-                Ok(listed.text.into_bytes())
+                Ok(Ready::Listing(listed.text))
             }
             (Target::Listing, programs) => Err(fail(&format_args!(
                 "a listing holds one program, and this tape has {}; choose one with --program, or use --out-dir with --to bas",

@@ -48,10 +48,11 @@ fn describe(source: &Source, only_chosen: bool) -> String {
     let programs = count(tape.programs().len(), "program");
     let kind = match (&source.origin, tape.format()) {
         (Origin::BuiltIn(_), _) => "built-in program".to_owned(),
-        (Origin::Tape, Some(format)) if tape.holds_loader_data() => {
+        (_, Some(format)) if tape.holds_loader_data() => {
             format!("{format} file with {programs}, and data for a program's own loader")
         }
-        (Origin::Tape, Some(format)) => format!("{format} file with {programs}"),
+        (_, Some(format)) => format!("{format} file with {programs}"),
+        _ if source.machine.is_some() => "saved state".to_owned(),
         _ => "listing".to_owned(),
     };
     let mut text = format!("{}: {kind}\n", source.name);

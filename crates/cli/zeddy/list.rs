@@ -41,7 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     options.dialect = args.from.map(|dialect| dialect.to_string());
     let is_many = batch::is_many(&args.paths);
     let mut separator = "";
-    batch::each(&args.paths, &options, "listed", |source| {
+    batch::each_salvaged(&args.paths, &options, "listed", |source| {
         let programs = source.tape.programs();
         let chosen = if args.program.is_some() {
             source.index..source.index + 1

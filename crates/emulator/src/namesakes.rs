@@ -1,7 +1,8 @@
 //! Files that are named for a program, and never replaced: GAME.p, then GAME-2.p, GAME-3.p...
 //! The highest number is the latest.
 
-use std::io::{self, ErrorKind::AlreadyExists, Write};
+use std::fs::File;
+use std::io::{self, BufReader, ErrorKind::AlreadyExists, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::Error;
@@ -41,12 +42,42 @@ pub fn write_new(
     extension: &str,
     bytes: &[u8],
 ) -> Result<PathBuf, Error> {
+    let latest = latest(folder, stem, extension);
+    add(folder, stem, extension, latest, |file| {
+        file.write_all(bytes)
+    })
+}
+
+/// [`write_new`] for contents that are made bit by bit, and whose order does not matter: any
+/// namesake that holds the same bytes will do.
+pub fn stream_new(
+    folder: &Path,
+    stem: &str,
+    extension: &str,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<PathBuf, Error> {
+    let numbers = numbers_in(folder, stem, extension).into_iter();
+    let all = numbers.map(|number| folder.join(file_name(stem, number, extension)));
+    add(folder, stem, extension, all, write)
+}
+
+/// Adds the next namesake, unless one of `earlier` holds the same bytes.
+fn add(
+    folder: &Path,
+    stem: &str,
+    extension: &str,
+    earlier: impl IntoIterator<Item = PathBuf>,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<PathBuf, Error> {
     let fail = |error: io::Error| Error::in_file(folder, error);
     std::fs::create_dir_all(folder).map_err(|error| match error.kind() {
         AlreadyExists => Error::in_file(folder, "this is a file, not a folder"),
         _ => fail(error),
     })?;
-    if let Some(path) = latest(folder, stem, extension).filter(|path| holds(path, bytes)) {
+    let mut file = crate::files::temporary_in(folder).map_err(fail)?;
+    write(file.as_file_mut()).map_err(fail)?;
+    let is_same = |path: &PathBuf| are_equal(path, file.path()).unwrap_or(false);
+    if let Some(path) = earlier.into_iter().find(is_same) {
         return Ok(path);
     }
     let taken = numbers_in(folder, stem, extension);
@@ -57,10 +88,7 @@ pub fn write_new(
         .iter()
         .max()
         .map_or(1 + u32::from(is_ambiguous), |highest| highest + 1);
-    let mut file = crate::files::temporary_in(folder).map_err(fail)?;
-    file.write_all(bytes)
-        .and_then(|()| file.as_file().sync_all())
-        .map_err(fail)?;
+    file.as_file().sync_all().map_err(fail)?;
     // Another zeddy may be saving too.
     for number in first..=MOST_NAMESAKES {
         let path = folder.join(file_name(stem, number, extension));
@@ -100,8 +128,11 @@ fn numbers_in(folder: &Path, stem: &str, extension: &str) -> Vec<u32> {
         .collect()
 }
 
-fn holds(path: &Path, bytes: &[u8]) -> bool {
-    let is_alike = |file: std::fs::Metadata| file.is_file() && file.len() == bytes.len() as u64;
-    path.symlink_metadata().is_ok_and(is_alike)
-        && std::fs::read(path).is_ok_and(|held| held == bytes)
+fn are_equal(old: &Path, new: &Path) -> io::Result<bool> {
+    let held = old.symlink_metadata()?;
+    if !held.is_file() || held.len() != new.metadata()?.len() {
+        return Ok(false);
+    }
+    let bytes = |path| File::open(path).map(|file| BufReader::new(file).bytes().map(Result::ok));
+    Ok(bytes(old)?.eq(bytes(new)?))
 }

@@ -1,18 +1,21 @@
-//! Opening what a user names: a tape, a listing or a built-in program.
+//! Opening what a user names: a tape, a listing, a saved machine or a built-in program.
+
+mod reader;
+mod resume;
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, Cursor, Read, Seek};
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use zeddy_basic::listing::{self, BuildError, BuildOptions};
 use zeddy_basic::{image, program};
-use zeddy_machine::Ram;
 use zeddy_programs::BuiltIn;
-use zeddy_tape::{Format, MAX_FILE_BYTES, Program, Progress, Tape, name};
+use zeddy_tape::{Format, MAX_FILE_BYTES, Program, Progress, Tape};
 
-use crate::{Error, ErrorKind, Options};
+use crate::{Error, Options};
+use reader::Reader;
+pub use resume::SavedMachine;
 
 /// The extensions that mark a file as a listing. Its content is what counts, once it is opened.
 pub const LISTING_EXTENSIONS: [&str; 2] = ["bas", "b81"];
@@ -24,17 +27,18 @@ pub fn is_named_as_program(path: &Path) -> bool {
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase();
-    Format::of_extension(&extension).is_some() || LISTING_EXTENSIONS.contains(&extension.as_str())
+    Format::of_extension(&extension).is_some_and(Format::has_own_extension)
+        || LISTING_EXTENSIONS.contains(&extension.as_str())
 }
+
+/// Each BASIC line's line in the text, counted from 1.
+type SourceLines = BTreeMap<u16, usize>;
 
 /// What a program was made from.
 #[derive(Clone, Debug)]
 pub enum Origin {
     Tape,
-    /// `source_lines` gives each BASIC line's line in the text, counted from 1.
-    Listing {
-        source_lines: BTreeMap<u16, usize>,
-    },
+    Listing { source_lines: SourceLines },
     BuiltIn(&'static BuiltIn),
 }
 
@@ -44,12 +48,18 @@ pub struct Source {
     /// What to call it in a message.
     pub name: String,
     pub path: Option<PathBuf>,
+    /// What the chosen program was made from.
     pub origin: Origin,
     pub tape: Arc<Tape>,
     /// Which of the tape's programs to load.
     pub index: usize,
     /// Guesses and skipped parts that the user should be told of.
     pub notes: Vec<String>,
+    /// The tape's programs that were built from listings, by their places on it.
+    pub listings: BTreeMap<usize, Origin>,
+    pub machine: Option<SavedMachine>,
+    /// Whether a program is only the whole lines of a damaged one. See [`Self::salvage`].
+    pub is_salvaged: bool,
 }
 
 impl Source {
@@ -63,6 +73,24 @@ impl Source {
         path: &Path,
         options: &Options,
         progress: &mut dyn FnMut(Progress),
+    ) -> Result<Self, Error> {
+        Self::open_file(path, options, progress, false)
+    }
+
+    /// [`Self::open_with_progress`] for a listing: a damaged program gives its whole lines.
+    pub fn salvage(
+        path: &Path,
+        options: &Options,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Self, Error> {
+        Self::open_file(path, options, progress, true)
+    }
+
+    fn open_file(
+        path: &Path,
+        options: &Options,
+        progress: &mut dyn FnMut(Progress),
+        salvages: bool,
     ) -> Result<Self, Error> {
         if let Some(built_in) = path
             .to_str()
@@ -95,8 +123,14 @@ impl Source {
             _ => Error::in_file(path, error),
         })?;
         let name = path.display().to_string();
+        let reader = Reader {
+            name: &name,
+            options,
+            progress,
+            salvages,
+        };
         let source = if path.is_file() {
-            Self::read(file, &name, options, progress)?
+            reader.read(file)?
         } else {
             // A pipe has no length and cannot be read twice.
             let mut bytes = Vec::new();
@@ -106,7 +140,7 @@ impl Source {
             if bytes.len() as u64 > MAX_FILE_BYTES {
                 return Err(Error::in_file(path, zeddy_tape::Error::TooLarge));
             }
-            Self::from_bytes(&bytes, &name, options)?
+            reader.read(Cursor::new(bytes))?
         };
         Ok(Self {
             path: Some(path.to_owned()),
@@ -114,8 +148,62 @@ impl Source {
         })
     }
 
+    /// Opens the contents of any file that [`Self::open`] does, with no file system.
     pub fn from_bytes(bytes: &[u8], name: &str, options: &Options) -> Result<Self, Error> {
-        Self::read(Cursor::new(bytes), name, options, &mut |_| {})
+        let reader = Reader {
+            name,
+            options,
+            progress: &mut |_| {},
+            salvages: false,
+        };
+        reader.read(Cursor::new(bytes))
+    }
+
+    /// A tape's first program, with nothing to tell of it.
+    pub fn of_tape(name: &str, tape: Arc<Tape>) -> Self {
+        Self {
+            name: name.to_owned(),
+            path: None,
+            origin: Origin::Tape,
+            tape,
+            index: 0,
+            notes: Vec::new(),
+            listings: BTreeMap::new(),
+            machine: None,
+            is_salvaged: false,
+        }
+    }
+
+    /// A line for each program of the tape or zip, for a menu: `2 "MAZE" (listing, 1K)`.
+    pub fn choices(&self) -> Vec<String> {
+        let describe = |(index, program): (usize, &Program)| {
+            let kind = if self.listings.contains_key(&index) {
+                "listing, "
+            } else {
+                ""
+            };
+            let (name, kilobytes) = (program.name_text(), program.ram_with_arrays_kb());
+            format!("{} \"{name}\" ({kind}{kilobytes}K)", index + 1)
+        };
+        self.tape
+            .programs()
+            .iter()
+            .enumerate()
+            .map(describe)
+            .collect()
+    }
+
+    /// The same file with another of its [`Self::choices`] chosen, counted from 0.
+    pub fn choose(&self, index: usize) -> Option<Self> {
+        let origin = match self.origin {
+            Origin::BuiltIn(_) => &self.origin,
+            _ => self.listings.get(&index).unwrap_or(&Origin::Tape),
+        };
+        (index < self.tape.programs().len()).then(|| Self {
+            origin: origin.clone(),
+            index,
+            ..self.clone()
+        })
     }
 
     pub fn program(&self) -> &Program {
@@ -129,88 +217,4 @@ impl Source {
             .iter()
             .find(|it| program::area(&image::to_memory(it.tape)) == program::area(&memory))
     }
-
-    fn read(
-        reader: impl Read + Seek,
-        name: &str,
-        options: &Options,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Result<Self, Error> {
-        let fail = |problem: zeddy_tape::Error| Error::in_file(name.as_ref(), problem);
-        let (tape, origin, notes) = match zeddy_tape::read(reader, name, progress) {
-            Ok(tape) => {
-                let notes = tape
-                    .warnings()
-                    .iter()
-                    .map(|warning| format!("{name}: {warning}"))
-                    .collect();
-                (tape, Origin::Tape, notes)
-            }
-            Err(zeddy_tape::Error::NotATape { file_name, bytes }) => {
-                let program_name = name::from_file_name(&file_name);
-                let file_name = if file_name == name {
-                    file_name
-                } else {
-                    format!("{name}/{file_name}")
-                };
-                let built = listing::build(&bytes, &build_options(options)?)
-                    .map_err(|error| listing_error(&error, &file_name))?;
-                let program = Program::new(&program_name, &built.image).map_err(fail)?;
-                let notes = built
-                    .notes
-                    .iter()
-                    .map(|note| note.render_note(&file_name))
-                    .collect();
-                (
-                    program.into(),
-                    Origin::Listing {
-                        source_lines: built.source_lines,
-                    },
-                    notes,
-                )
-            }
-            Err(error) => return Err(fail(error)),
-        };
-        let index = options
-            .program
-            .as_deref()
-            .map_or(Ok(0), |wanted| tape.choose(wanted))
-            .map_err(fail)?;
-        Ok(Self {
-            name: name.to_owned(),
-            path: None,
-            origin,
-            tape: Arc::new(tape),
-            index,
-            notes,
-        })
-    }
-}
-
-fn listing_error(error: &BuildError, name: &str) -> Error {
-    match &error.errors[..] {
-        [only] if only.position.is_none() => Error::in_file(name.as_ref(), only),
-        _ => {
-            // A skipped line or a guess may be the cause.
-            let notes: String = error
-                .notes
-                .iter()
-                .map(|note| note.render_note(name) + "\n")
-                .collect();
-            Error::in_file(
-                name.as_ref(),
-                format!("this listing has errors\n{notes}{}", error.render(name)),
-            )
-        }
-    }
-}
-
-fn build_options(options: &Options) -> Result<BuildOptions, Error> {
-    let dialect = options.dialect.as_deref().map(str::parse).transpose();
-    Ok(BuildOptions {
-        dialect: dialect.map_err(|error| Error::new(ErrorKind::Argument, error))?,
-        margin: options.model.map(|model| model.margin()),
-        collapsed_screen: options.ram.is_some_and(|ram| ram < Ram::K16),
-        ..BuildOptions::default()
-    })
 }

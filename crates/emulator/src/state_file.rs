@@ -4,7 +4,7 @@
 //! the contents in postcard's encoding, and a CRC-32 of all that (4). Numbers are low byte first.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -127,6 +127,17 @@ impl Emulator {
     }
 }
 
+/// All of a file, if it starts as a saved state does.
+pub(crate) fn read_if_state(file: &mut (impl Read + Seek)) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    file.take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
+    if bytes != MAGIC {
+        return file.rewind().map(|()| None);
+    }
+    file.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
+}
+
 const DAMAGED: &str = "this saved state has been altered or damaged; use another copy";
 
 fn decode(bytes: &[u8]) -> Result<v1::Contents, String> {
@@ -190,15 +201,12 @@ fn load_source(saved: v1::Source, in_deck: &Arc<Tape>) -> Option<Arc<Source>> {
         .as_deref()
         .and_then(zeddy_programs::find)
         .map_or(Origin::Tape, Origin::BuiltIn);
-    let (name, path) = (saved.name, saved.path.map(Into::into));
     (index < tape.programs().len()).then(|| {
         Arc::new(Source {
-            name,
-            path,
+            path: saved.path.map(Into::into),
             origin,
-            tape,
             index,
-            notes: Vec::new(),
+            ..Source::of_tape(&saved.name, tape)
         })
     })
 }

@@ -1,14 +1,18 @@
 //! Decodes an hour of hissy tape, and prints the memory it takes and the recording's
-//! length as a multiple of the CPU time: `cargo bench -p zeddy-tape`.
+//! length as a multiple of the CPU time: `cargo bench -p zeddy-tape --all-features`.
+//! The FLAC file is made by sox, which must be on PATH.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
 
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
+use std::process::{Command, Stdio};
 
 use common::recording::{Deck, wav_of};
 use cpu_time::ProcessTime;
 use hound::SampleFormat;
+use zeddy_tape::Program;
 
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
@@ -74,15 +78,35 @@ fn main() {
             position: 0,
         };
 
-        HEAP.reset_peak_usage();
-        let (heap_before, start) = (HEAP.current_usage(), ProcessTime::now());
-        let tape = zeddy_tape::read(&mut file, "hour.wav", |_| {}).unwrap();
-        let speed = seconds * repeats as f64 / start.elapsed().as_secs_f64();
-        let megabytes = (HEAP.peak_usage() - heap_before) as f64 / 1e6;
-
-        assert_eq!(tape.programs(), vec![game.clone(); repeats]);
-        println!(
-            "{sample_rate} Hz, {bits} bits, {channels} channel(s): {speed:.0} times real time, {megabytes:.1} MB of heap"
-        );
+        let (expected, seconds) = (vec![game.clone(); repeats], seconds * repeats as f64);
+        let kind = format!("{sample_rate} Hz, {bits} bits, {channels} channel(s)");
+        measure(&format!("WAV, {kind}"), &mut file, seconds, &expected);
+        if cfg!(feature = "compressed-sound") && sample_rate == 44_100 {
+            let flac = flac_of(&mut file).expect("sox makes the FLAC file");
+            measure(&format!("FLAC, {kind}"), flac, seconds, &expected);
+        }
     }
+}
+
+fn flac_of(wav: &mut Looped) -> io::Result<File> {
+    let flac = tempfile::tempfile()?;
+    let mut sox = Command::new("sox")
+        .args(["-t", "wav", "-", "-t", "flac", "-"])
+        .stdin(Stdio::piped())
+        .stdout(flac.try_clone()?)
+        .spawn()?;
+    wav.rewind()?;
+    io::copy(wav, &mut sox.stdin.take().expect("it is piped"))?;
+    assert!(sox.wait()?.success());
+    Ok(flac)
+}
+
+fn measure(kind: &str, file: impl Read + Seek + Send + Sync, seconds: f64, expected: &[Program]) {
+    HEAP.reset_peak_usage();
+    let (heap_before, start) = (HEAP.current_usage(), ProcessTime::now());
+    let tape = zeddy_tape::open(file, "hour", |_| {}).unwrap().tape;
+    let speed = seconds / start.elapsed().as_secs_f64();
+    let megabytes = (HEAP.peak_usage() - heap_before) as f64 / 1e6;
+    assert_eq!(tape.programs(), expected);
+    println!("{kind}: {speed:.0} times real time, {megabytes:.1} MB of heap");
 }

@@ -1,17 +1,12 @@
 //! Why a tape could not be read or written.
 
-use crate::{Format, MAX_FILE_BYTES, MAX_SOUND_SECONDS, Timestamp};
+use crate::{Format, MAX_FILE_BYTES, MAX_SOUND_SECONDS, Program, Timestamp};
 
 /// Each message is one line with the cause and the fix. The caller adds the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// The file is text, so it may be a listing.
     #[error("this is text, not a tape; `zeddy build` makes a tape from a listing")]
-    NotATape {
-        /// The name of the file, or of the zip's member that held the text.
-        file_name: String,
-        bytes: Vec<u8>,
-    },
+    NotATape,
     #[error("the file is empty; download or copy it again")]
     Empty,
     #[error("{what} is cut off: {found} of its {expected} bytes are there; get a complete copy")]
@@ -22,12 +17,18 @@ pub enum Error {
     },
     #[error("{0}; the file is damaged, so get another copy")]
     Damaged(String),
+    /// A program that cannot be loaded, but some of whose lines can be read.
+    #[error("{cause}")]
+    Partial {
+        cause: Box<Error>,
+        whole_lines: Program,
+    },
     #[error("this is a ZX Spectrum tape, not a ZX81 one; use a Spectrum emulator")]
     Spectrum,
     #[error("this is a ZX80 program, which the ZX81 cannot load; use a ZX80 emulator")]
     Zx80,
     #[error(
-        "this is not a ZX81 program; give a .p, .p81, .tzx, .t81, .wav or .zip file, or a listing"
+        "this is not a ZX81 program; give a tape (.p, .p81, .tzx, .t81), a recording (.wav, .flac, .mp3, .ogg), a .z81, a .zip or a listing"
     )]
     NoProgram,
     #[error("this {0} holds no ZX81 program; check that it is the right file")]
@@ -44,6 +45,12 @@ pub enum Error {
         MAX_SOUND_SECONDS / 3600
     )]
     TooLong { length: Timestamp },
+    /// The same, for sound that does not state its length.
+    #[error(
+        "the sound goes on past the limit of {} hours; split it into shorter parts",
+        MAX_SOUND_SECONDS / 3600
+    )]
+    TooLongToFinish,
     /// A recording in which no program could be heard to its end.
     #[error("at {at} in the recording, {problem}")]
     Recording { at: Timestamp, problem: String },
@@ -66,6 +73,25 @@ pub enum Error {
 }
 
 impl Error {
+    /// A program of the lines that are whole, if this is about one that is damaged or cut off.
+    pub fn whole_lines(&self) -> Option<&Program> {
+        match self {
+            Self::Partial { whole_lines, .. } => Some(whole_lines),
+            Self::InZip { source, .. } => source.whole_lines(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn leaving(self, whole_lines: Option<Program>) -> Self {
+        match whole_lines {
+            Some(whole_lines) => Self::Partial {
+                cause: Box::new(self),
+                whole_lines,
+            },
+            None => self,
+        }
+    }
+
     pub(crate) fn cut_off(what: impl Into<String>, found: usize, expected: usize) -> Self {
         Self::CutOff {
             what: what.into(),

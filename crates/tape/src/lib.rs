@@ -1,12 +1,15 @@
 //! ZX81 tapes for the zeddy emulator: their files and their signal. This crate is internal.
 //!
-//! [`read`] turns any tape file into a [`Tape`] of [`Program`]s, and [`write`] turns it back.
+//! [`open`] tells what any file holds, which is most often a [`Tape`] of [`Program`]s, and
+//! [`write`] turns a tape back into a file.
 //! A [`Signal`] is a tape being played, and a [`Decoder`] listens to one.
 //! Nothing here touches the file system: bytes or readers go in, and values come out.
 
 mod arrays;
+mod contents;
 mod error;
 mod formats;
+mod layout;
 mod listen;
 pub mod name;
 mod program;
@@ -14,8 +17,9 @@ mod recognise;
 mod signal;
 mod tape;
 
+pub use contents::{Contents, Listing};
 pub use error::Error;
-pub use formats::{Format, Progress, read, read_bytes, write};
+pub use formats::{Format, Progress, Snapshot, check_fit, open, read_bytes, write};
 pub use listen::{Decoder, Heard};
 pub use program::Program;
 pub use signal::{ProgramSpan, Signal, Timestamp};

@@ -1,5 +1,7 @@
 //! Tape names: 1 to 127 ZX81 character codes. On tape, bit 7 marks the last one.
 
+use crate::Format;
+
 pub(crate) const MAX_LENGTH: usize = 127;
 pub(crate) const LAST: u8 = 0x80;
 
@@ -26,7 +28,21 @@ pub fn from_text(text: &str) -> Vec<u8> {
 /// The name that a file gives to a program with none of its own: no folder, no extension.
 pub fn from_file_name(file_name: &str) -> Vec<u8> {
     let base = file_name.rsplit(['/', '\\']).next().unwrap_or_default();
-    from_text(base.rsplit_once('.').map_or(base, |(stem, _)| stem))
+    from_text(stem(base))
+}
+
+/// A file's name without its extension, or without both of them if it is like `game.p.hex`.
+pub fn stem(base: &str) -> &str {
+    match base.rsplit_once('.') {
+        Some((inner, _))
+            if Format::of_file_name(base) == Some(Format::Hex)
+                && Format::of_file_name(inner).is_some() =>
+        {
+            inner.rsplit_once('.').map_or(inner, |(stem, _)| stem)
+        }
+        Some((stem, _)) if !stem.is_empty() => stem,
+        _ => base,
+    }
 }
 
 /// The name as text, ignoring inverse video.

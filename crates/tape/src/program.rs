@@ -1,22 +1,14 @@
 //! One saved program: a name, and memory from $4009 up to E_LINE.
 
+use zeddy_basic::image;
+use zeddy_basic::sysvars::{CDFLAG, E_LINE, MARGIN, MARGIN_60_HZ, NXTLIN, PRBUFF, PROGRAM, VARS};
+use zeddy_basic::variables::END_MARKER;
+
 use crate::{Error, arrays, name};
 
 pub(crate) const RAM_START: usize = 0x4000;
-pub(crate) const D_FILE: u16 = 0x400C;
-pub(crate) const VARS: u16 = 0x4010;
-pub(crate) const E_LINE: u16 = 0x4014;
-pub(crate) const MARGIN: u16 = 0x4028;
-const NXTLIN: u16 = 0x4029;
-/// The system variables that LOAD acts on end here, so no image can be shorter.
-const PRBUFF: u16 = 0x403C;
-pub(crate) const FIRST_LINE: u16 = 0x407D;
 
-/// The system variables that are saved.
-pub(crate) const HEADER_BYTES: usize = (FIRST_LINE - Program::ADDRESS) as usize;
-
-pub(crate) const MARGIN_60_HZ: u8 = 0x1F;
-pub(crate) const END_OF_VARIABLES: u8 = 0x80;
+const CDFLAG_NOW_SLOW: u8 = 0x80;
 /// A line number's high byte is below this; anything else ends the program.
 const END_OF_LINES: u8 = 0x40;
 
@@ -42,6 +34,7 @@ impl Memory<'_> {
 
     /// The number of bytes that E_LINE says were saved, if it is a possible one.
     pub fn stated_length(self) -> Option<usize> {
+        // The system variables that LOAD acts on end at PRBUFF, so no image can be shorter.
         let end = self.word(E_LINE).filter(|&end| end >= PRBUFF)?;
         Some(usize::from(end - Program::ADDRESS))
     }
@@ -56,7 +49,7 @@ pub struct Program {
 
 impl Program {
     /// Where the image is loaded.
-    pub const ADDRESS: u16 = 0x4009;
+    pub const ADDRESS: u16 = image::START;
 
     /// Takes a name in ZX81 codes and memory from $4009 on, and drops what lies past E_LINE.
     ///
@@ -69,7 +62,7 @@ impl Program {
             return Err(Error::cut_off(
                 "the program's header",
                 memory.len(),
-                HEADER_BYTES,
+                image::SYSTEM_SIZE,
             ));
         }
         let length = Memory(memory).stated_length().ok_or(Error::NoProgram)?;
@@ -80,6 +73,39 @@ impl Program {
             name: name::normalise(name),
             image: image.to_vec(),
         })
+    }
+
+    /// What SAVE would write, as a command, on a machine with this memory. If machine code has
+    /// taken over the system variables, that is only the lines that are still whole.
+    pub fn in_memory(name: &[u8], memory: &zeddy_basic::Memory) -> Self {
+        let saved = &memory[Self::ADDRESS.into()..];
+        match Self::new(name, saved) {
+            Ok(mut program) => {
+                image::clear_autostart(&mut program.image);
+                // SAVE runs in FAST mode. With this bit set, LOAD would not restart the display.
+                program.image[image::offset(CDFLAG)] &= !CDFLAG_NOW_SLOW;
+                program
+            }
+            Err(_) => Self::of_whole_lines(name, saved),
+        }
+    }
+
+    /// Says what is wrong, if one of its pointers or its display file contradicts all the rest.
+    pub fn damage(&self) -> Option<String> {
+        self.memory().fault()
+    }
+
+    /// Its lines, up to the first that is not whole, with no variables and a blank screen.
+    #[must_use]
+    pub fn whole_lines(&self) -> Self {
+        Self::of_whole_lines(&self.name, &self.image)
+    }
+
+    pub(crate) fn of_whole_lines(name: &[u8], memory: &[u8]) -> Self {
+        Self {
+            name: name::normalise(name),
+            image: Memory(memory).image_of_whole_lines(),
+        }
     }
 
     /// The name in ZX81 codes, without the mark on its last character.
@@ -123,14 +149,14 @@ impl Program {
 
     /// The number of the first line, if there are any lines.
     pub fn first_line(&self) -> Option<u16> {
-        self.line_number_at(FIRST_LINE)
+        self.line_number_at(PROGRAM)
     }
 
     /// Whether variables were saved too, which RUN would clear.
     pub fn holds_variables(&self) -> bool {
         let memory = self.memory();
         let first = memory.word(VARS).and_then(|vars| memory.byte(vars));
-        first.is_some_and(|first| first != END_OF_VARIABLES)
+        first.is_some_and(|first| first != END_MARKER)
     }
 
     /// The bytes of RAM, counted from $4000, that hold the image and leave room to run.
@@ -148,7 +174,8 @@ impl Program {
     pub fn ram_with_arrays_kb(&self) -> usize {
         let vars = self.memory().word(VARS).unwrap_or(u16::MAX);
         let saved = usize::from(self.end_address().saturating_sub(vars));
-        let arrays = arrays::bytes_dimensioned(self.image.get(HEADER_BYTES..).unwrap_or_default());
+        let arrays =
+            arrays::bytes_dimensioned(self.image.get(image::SYSTEM_SIZE..).unwrap_or_default());
         ram_size_kb(self.ram_needed_bytes() + arrays.saturating_sub(saved))
     }
 

@@ -1,45 +1,51 @@
-//! Tells what bytes with no signature are: a ZX81 program, another machine's, or text.
+//! Tells whether bytes with no signature are a ZX81 program, or another machine's.
 
-use crate::program::{
-    D_FILE, E_LINE, END_OF_VARIABLES, FIRST_LINE, MARGIN, MARGIN_60_HZ, Memory, RAM_START, VARS,
+use zeddy_basic::charset::NEWLINE;
+use zeddy_basic::sysvars::{
+    D_FILE, E_LINE, MARGIN, MARGIN_50_HZ, MARGIN_60_HZ, MEM, MEMBOT, PROGRAM, STKBOT, VARS,
 };
+use zeddy_basic::variables::END_MARKER;
+
+use crate::program::{Memory, RAM_START};
 use crate::{Error, Program, name};
 
-const STKBOT: u16 = 0x401A;
-const MEM: u16 = 0x401F;
-const PRBUFF_END: u16 = 0x405C;
-const MEMBOT: u16 = 0x405D;
-const MARGIN_50_HZ: u8 = 0x37;
-const NEWLINE: u8 = 0x76;
-
-/// No single sign is required, since 1K programs overwrite most system variables.
-/// Random bytes reach this much evidence about once in ten thousand tries.
-const CONVINCING: u32 = 5;
+/// No single sign is required, since 1K programs overwrite most system variables. The signs that
+/// quiet sound or a table can show by chance, having few different bytes, count for the least.
+const CONVINCING: u32 = 7;
+/// Only a program this small has a reason to keep code in its system variables.
+const SMALL_BYTES: usize = 2048;
 
 /// How much the bytes look like memory from $4009 on. They may be cut short.
 fn evidence(bytes: &[u8]) -> u32 {
     let memory = Memory(bytes);
-    let (Some(length), Some(d_file), Some(vars), Some(e_line)) = (
-        memory.stated_length(),
-        memory.word(D_FILE),
-        memory.word(VARS),
-        memory.word(E_LINE),
-    ) else {
+    let (Some(d_file), Some(vars), Some(e_line)) =
+        (memory.word(D_FILE), memory.word(VARS), memory.word(E_LINE))
+    else {
         return 0;
     };
+    let Some(length) = memory.stated_length() else {
+        return CONVINCING * u32::from(memory.length_fault().is_some());
+    };
+    let is_exact = bytes.len() == length || bytes.len() == length + 1;
+    let (has_display, has_mem) = (memory.has_display(), memory.word(MEM) == Some(MEMBOT));
+    let is_small = length <= SMALL_BYTES;
+    if !(has_display || has_mem || is_exact || is_small) {
+        return 0;
+    }
     let signs = [
-        (4, bytes.len() == length || bytes.len() == length + 1),
-        (3, memory.word(STKBOT) == Some(e_line)),
-        (3, memory.word(MEM) == Some(MEMBOT)),
-        (2, memory.byte(e_line - 1) == Some(END_OF_VARIABLES)),
+        (CONVINCING, has_display),
+        (5, has_mem),
+        (if is_small { 5 } else { 2 }, is_exact),
+        (2, memory.byte(e_line - 1) == Some(END_MARKER)),
         (2, memory.byte(d_file) == Some(NEWLINE)),
-        (2, memory.byte(PRBUFF_END) == Some(NEWLINE)),
-        (1, FIRST_LINE <= d_file && d_file < vars && vars < e_line),
+        (1, bytes[0] == 0),
+        (1, memory.word(STKBOT) == Some(e_line)),
+        (1, memory.byte(MEMBOT - 1) == Some(NEWLINE)),
+        (1, PROGRAM <= d_file && d_file < vars && vars < e_line),
         (
             1,
             matches!(memory.byte(MARGIN), Some(MARGIN_50_HZ | MARGIN_60_HZ)),
         ),
-        (1, bytes[0] == 0),
     ];
     signs.iter().filter(|sign| sign.1).map(|sign| sign.0).sum()
 }
@@ -70,7 +76,7 @@ impl<'a> Saved<'a> {
 
     /// Whether the image is whole, and ends as the variables do.
     pub fn has_end_mark(&self) -> bool {
-        self.memory.get(self.stated_length() - 1) == Some(&END_OF_VARIABLES)
+        self.memory.get(self.stated_length().wrapping_sub(1)) == Some(&END_MARKER)
     }
 
     pub fn stated_length(&self) -> usize {
@@ -79,14 +85,27 @@ impl<'a> Saved<'a> {
 
     /// The program, and the bytes that follow its end.
     pub fn program(&self, default_name: &[u8]) -> Result<(Program, &'a [u8]), Error> {
-        let name = if self.name.is_empty() {
+        let program = match Memory(self.memory).length_fault() {
+            Some(fault) => Err(Error::Damaged(fault)),
+            None => Program::new(self.name_or(default_name), self.memory),
+        };
+        let program = program.map_err(|error| error.leaving(self.whole_lines(default_name)))?;
+        let tail = &self.memory[program.image().len()..];
+        Ok((program, tail))
+    }
+
+    /// A program of the lines that are whole, if there are any.
+    pub fn whole_lines(&self, default_name: &[u8]) -> Option<Program> {
+        let any = !Memory(self.memory).whole_lines().is_empty();
+        any.then(|| Program::of_whole_lines(self.name_or(default_name), self.memory))
+    }
+
+    fn name_or(&self, default_name: &'a [u8]) -> &'a [u8] {
+        if self.name.is_empty() {
             default_name
         } else {
             self.name
-        };
-        let program = Program::new(name, self.memory)?;
-        let tail = &self.memory[program.image().len()..];
-        Ok((program, tail))
+        }
     }
 }
 
@@ -99,7 +118,7 @@ pub(crate) fn is_zx80(bytes: &[u8]) -> bool {
     let vars = usize::from(u16::from_le_bytes([vars_low, vars_high]));
     let end = usize::from(u16::from_le_bytes([end_low, end_high]));
     (FIRST_LINE..end).contains(&vars)
-        && bytes.get(end - 1 - RAM_START) == Some(&END_OF_VARIABLES)
+        && bytes.get(end - 1 - RAM_START) == Some(&END_MARKER)
         && bytes.len() < end - RAM_START + 256
 }
 
@@ -109,25 +128,4 @@ pub(crate) fn is_spectrum_tap(bytes: &[u8]) -> bool {
         && bytes
             .get(2..21)
             .is_some_and(|block| block.iter().fold(0, |sum, byte| sum ^ byte) == 0)
-}
-
-/// Text in any 8-bit encoding has next to no control codes. In UTF-16 the same goes
-/// for its 16-bit units. A program's system variables are full of both.
-pub(crate) fn is_text(bytes: &[u8]) -> bool {
-    fn few_controls(units: impl ExactSizeIterator<Item = u16>) -> bool {
-        const END_OF_FILE: u16 = 0x1A;
-        let allowed = units.len() / 50;
-        let is_control = |unit: &u16| matches!(*unit, 0..=8 | 0x0E..=0x1F) && *unit != END_OF_FILE;
-        units.filter(is_control).count() <= allowed
-    }
-    let start = &bytes[..bytes.len().min(1024)];
-    let (pairs, _) = start.as_chunks::<2>();
-    let is_utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = || pairs.iter().map(|&pair| unit(pair));
-        let ascii = units().filter(|&unit| unit < 0x80).count();
-        (units().next() == Some(0xFEFF) || ascii * 2 > pairs.len()) && few_controls(units())
-    };
-    few_controls(start.iter().map(|&byte| byte.into()))
-        || is_utf16(u16::from_le_bytes)
-        || is_utf16(u16::from_be_bytes)
 }

@@ -26,7 +26,7 @@ pub struct Tape {
 }
 
 impl Tape {
-    /// A tape that was [`read`](crate::read) has at least one.
+    /// A tape that was read from a tape file has at least one.
     pub fn programs(&self) -> &[Program] {
         &self.programs
     }
@@ -44,6 +44,10 @@ impl Tape {
     /// What could not be read, on a tape where something else could. Users should see these.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
     }
 
     /// Whether it holds more than programs: signal for a program's own loader.
@@ -139,6 +143,32 @@ impl Tape {
                 taken.as_flattened().iter().map(offset).collect(),
             ));
             (since, pulses) = (taken[taken.len() - 1][1], rest);
+        }
+    }
+
+    /// Ends the reading of a file that had these faults. They are warnings if any program is
+    /// whole. If none is, the first is the error, or else `otherwise`.
+    pub(crate) fn despite(
+        mut self,
+        faults: impl IntoIterator<Item = Error>,
+        otherwise: Error,
+    ) -> Result<Self, Error> {
+        let mut faults = faults.into_iter();
+        if self.programs.is_empty() {
+            return Err(faults.next().unwrap_or(otherwise));
+        }
+        self.warnings.extend(faults.map(|fault| fault.to_string()));
+        Ok(self)
+    }
+
+    pub(crate) fn warn_of_damage(&mut self) {
+        for program in &self.programs {
+            if let Some(damage) = program.damage() {
+                let name = program.name_text();
+                self.warnings.push(format!(
+                    "\"{name}\" is damaged, and may not run: {damage}; get another copy of the tape"
+                ));
+            }
         }
     }
 

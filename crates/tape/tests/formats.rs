@@ -2,8 +2,10 @@
 
 mod common;
 
+use std::io::{Cursor, Write};
+
 use common::{file_of, program, programs_in, t81_of, zip_of};
-use zeddy_tape::{Error, Format, Program, Signal, Tape, name, read_bytes};
+use zeddy_tape::{Format, Listing, Program, Signal, Tape, name, open, read_bytes};
 
 const TZX_HEADER: &[u8] = b"ZXTape!\x1A\x01\x14";
 
@@ -251,15 +253,16 @@ fn text_is_handed_back_to_be_tried_as_a_listing() {
     for text in [
         listing.clone().into_bytes(),
         marked,
-        utf16(u16::to_be_bytes),
+        [vec![0xFE, 0xFF], utf16(u16::to_be_bytes)].concat(),
+        [&b"1 CLS\r\n\x1A"[..], &[0; 120]].concat(),
         b"1 CLS".to_vec(),
     ] {
         let zip = zip_of(&[("README", b"1 of 2\n2 of 2\n"), ("game.bas", &text)]);
-        for (file, expected_name) in [(&text, "game.p"), (&zip, "game.bas")] {
-            let Err(Error::NotATape { file_name, bytes }) = read_bytes(file, "game.p") else {
-                panic!("taken for a tape");
-            };
-            assert_eq!((file_name.as_str(), &bytes), (expected_name, &text));
+        for (file, member) in [(&text, None), (&zip, Some("game.bas".to_owned()))] {
+            let contents = open(Cursor::new(file), "game.p", |_| {}).unwrap();
+            assert_eq!(contents.tape.programs(), []);
+            let bytes = text.clone();
+            assert_eq!(contents.listings, [Listing { member, bytes }]);
         }
     }
 }
@@ -287,4 +290,106 @@ fn load_searches_forward_and_then_rewinds() {
         [find("A", 1), find("B", 2), find("", 1), find("C", 0)],
         [Some(2), Some(1), Some(1), None]
     );
+}
+
+fn tzx_of(blocks: &[&[u8]]) -> Vec<u8> {
+    [TZX_HEADER, &blocks.concat()].concat()
+}
+
+fn block_of(name: &str) -> Vec<u8> {
+    file_of(program(name, 1), Format::Tzx).split_off(TZX_HEADER.len())
+}
+
+#[test]
+fn tzx_loops_jumps_and_calls_are_followed() {
+    let [a, b, c] = &["A", "B", "C"].map(block_of);
+    let cases: [(&[&[u8]], &str, &str); 7] = [
+        (&[b"\x24\x03\0", a, b"\x25", b], "AAAB", ""),
+        (
+            &[b"\x23\x03\0", a, b"\x23\x03\0", b, b"\x23\xFD\xFF", c],
+            "BAC",
+            "",
+        ),
+        (
+            &[b"\x26\x02\0\x03\0\x03\0", a, b"\x23\x03\0", b, b"\x27", c],
+            "BBAC",
+            "",
+        ),
+        (&[b"\x28\x01\0\0", a, b"\x23\x02\0", b], "AB", ""),
+        (&[a, b"\x23\x02\0", b, c], "AC", "never plays"),
+        (&[a, b, b"\x23\xFE\xFF"], "AB", "round and round"),
+        (&[a, b"\x24\x02\0", b"\x23\0\0"], "A", "round and round"),
+    ];
+    for (blocks, expected, warning) in cases {
+        let tape = read_bytes(&tzx_of(blocks), "x").unwrap();
+        assert_eq!(names(tape.programs()).concat(), expected);
+        let warnings = tape.warnings().concat();
+        assert!(
+            warnings.contains(warning) && warnings.is_empty() == warning.is_empty(),
+            "{warnings}"
+        );
+    }
+}
+
+#[test]
+fn a_program_in_a_csw_block_is_heard() {
+    let game = program("GAME", 3);
+    let signal = Signal::new(&game.clone().into());
+    let times = signal
+        .edges_after(0)
+        .map(|(time, _)| time)
+        .chain([signal.length()]);
+    let (mut runs, mut last) = (Vec::new(), 0);
+    for sample in times.map(|time| (time * 44_100 / 3_250_000) as u32) {
+        let run = sample - std::mem::replace(&mut last, sample);
+        match u8::try_from(run) {
+            Ok(short) => runs.push(short),
+            Err(_) => runs.extend([&[0], &run.to_le_bytes()[..]].concat()),
+        }
+    }
+    let mut deflater = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
+    deflater.write_all(&runs).unwrap();
+    for (compression, data) in [(1, runs), (2, deflater.finish().unwrap())] {
+        let length = (data.len() as u32 + 10).to_le_bytes();
+        let fields = [0, 0, 0x44, 0xAC, 0, compression, 0, 0, 0, 0];
+        let tape = read_bytes(&tzx_of(&[b"\x18", &length, &fields, &data]), "x").unwrap();
+        assert_eq!(tape.programs(), std::slice::from_ref(&game));
+        assert!(!tape.holds_loader_data());
+    }
+}
+
+#[test]
+fn whole_programs_are_kept_when_a_later_one_is_cut_off() {
+    let [first, second] = [program("A", 1), program("B", 2)];
+    for file in [
+        tzx_of(&[&block_of("A"), &block_of("B")]),
+        t81_of(&[("A", first.image()), ("B", second.image())]),
+        [first.tape_bytes(), second.tape_bytes()].concat(),
+    ] {
+        let tape = read_bytes(&file[..file.len() - 9], "x").unwrap();
+        assert_eq!(tape.programs(), std::slice::from_ref(&first));
+        assert!(tape.warnings()[0].contains("cut off"));
+    }
+}
+
+#[test]
+fn a_tape_is_read_from_hexadecimal_however_it_is_laid_out() {
+    let game = program("GAME", 30);
+    let layouts: [fn(&u8) -> String; 4] = [
+        |byte| format!("{byte:02x}"),
+        |byte| format!("{byte:02X}\r\n"),
+        |byte| format!("0x{byte:02x}, "),
+        |byte| format!("${byte:02X} "),
+    ];
+    for layout in layouts {
+        for format in [Format::P, Format::P81, Format::Tzx] {
+            let text: String = file_of(game.clone(), format).iter().map(layout).collect();
+            for text in [format!("\u{FEFF}{text}\n"), text] {
+                assert_eq!(
+                    programs_in(text.as_bytes(), "game.p.hex"),
+                    std::slice::from_ref(&game)
+                );
+            }
+        }
+    }
 }

@@ -31,7 +31,8 @@ fn every_real_zx81_tape_is_read_and_survives_each_format() {
     let mut count = 0;
     for path in files_under(folder.as_ref()) {
         let name = path.to_string_lossy();
-        if matches!(Format::of_file_name(&name), None | Some(Format::Zip)) {
+        if Format::of_file_name(&name).is_none_or(|it| it == Format::Zip || !it.has_own_extension())
+        {
             continue;
         }
         let tape = match read_bytes(&std::fs::read(&path).unwrap(), &name) {
@@ -88,5 +89,29 @@ fn recordings_spoiled_by_sox_are_read() {
         let tape = read_bytes(&sox.output().unwrap().stdout, "x.wav");
         let tape = tape.unwrap_or_else(|error| panic!("{arguments}: {error}"));
         assert_eq!(tape.programs(), std::slice::from_ref(&game), "{arguments}");
+    }
+}
+
+#[test]
+#[cfg(feature = "compressed-sound")]
+#[ignore = "needs sox and lame on PATH, and ZEsarUX's extras/media/zx81 in ZEDDY_CASSETTES"]
+fn real_cassettes_are_read_exactly_as_flac_and_mp3() {
+    let cassettes =
+        PathBuf::from(std::env::var_os("ZEDDY_CASSETTES").expect("ZEDDY_CASSETTES is not set"));
+    let folder = tempfile::tempdir().unwrap();
+    for (sound, p81) in [("stocks", "STOCKS.P81"), ("orquesta_zx81", "ORQUESTA.P81")] {
+        let script = "gzip -dc \"$0\" | sox -R -t u8 -r 15600 -c 1 - -b 16 a.wav && sox a.wav a.flac \
+            && sox -R a.wav -r 44100 b.wav && lame --quiet -b 48 a.wav 16.mp3 \
+            && lame --quiet -b 48 b.wav 32.mp3 && lame --quiet -b 48 --resample 44.1 b.wav 44.mp3";
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", script])
+            .arg(cassettes.join(format!("{sound}.rwa.gz")));
+        assert!(shell.current_dir(&folder).status().unwrap().success());
+        let expected = programs_in(&std::fs::read(cassettes.join(p81)).unwrap(), p81);
+        for name in ["a.flac", "16.mp3", "32.mp3", "44.mp3"] {
+            let file = std::fs::read(folder.path().join(name)).unwrap();
+            assert_eq!(programs_in(&file, name), expected, "{sound} as {name}");
+        }
     }
 }

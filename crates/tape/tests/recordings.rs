@@ -8,7 +8,7 @@ use std::io::Cursor;
 use common::recording::{Deck, Sound, Wave, wav_of};
 use common::{program, refusal};
 use hound::SampleFormat::{Float, Int};
-use zeddy_tape::{Program, Signal, Tape, read, read_bytes};
+use zeddy_tape::{Program, Signal, Tape, open, read_bytes};
 
 fn game() -> Program {
     program("GAME", 20)
@@ -181,6 +181,18 @@ fn a_muffled_or_a_thin_sound() {
 }
 
 #[test]
+fn a_tape_so_dull_that_hiss_hides_its_pulses() {
+    let sound = played_on(Deck {
+        wave: Wave::Logic,
+        ..at_rate(22_050)
+    });
+    let dull = sound.low_pass(900.0).low_pass(900.0).high_pass(100.0);
+    for polarity in [1.0, -1.0] {
+        assert_loads(&dull.clone().gain(polarity).hiss(0.03, 1).wav());
+    }
+}
+
+#[test]
 fn a_level_that_sags_or_steps() {
     assert_loads(
         &clean()
@@ -293,7 +305,7 @@ fn several_programs_at_different_levels() {
 fn progress_rises_to_the_total() {
     let wav = clean().wav();
     let mut reports = Vec::new();
-    read(Cursor::new(&wav), "x.wav", |progress| {
+    open(Cursor::new(&wav), "x.wav", |progress| {
         reports.push(progress)
     })
     .unwrap();
@@ -395,4 +407,59 @@ fn data_with_no_header_is_kept_for_the_programs_own_loader() {
     expected.push_data(&data);
     let edges = |tape: &Tape| Signal::new(tape).edges_after(0).count();
     assert_eq!(edges(&tape), edges(&expected));
+}
+
+#[cfg(feature = "compressed-sound")]
+mod compressed {
+    use super::*;
+    use common::zip_of;
+    use zeddy_tape::Format;
+
+    /// A dull tape that has been a 48 kbit/s MP3.
+    const FLAC: &[u8] = include_bytes!("data/lossy.flac");
+    const MP3: &[u8] = include_bytes!("data/red-fox.mp3");
+    const OGG: &[u8] = include_bytes!("data/red-fox.ogg");
+    const P81: &[u8] = include_bytes!("data/red-fox.p81");
+
+    #[track_caller]
+    fn assert_holds(file: &[u8], file_name: &str, copies: usize) -> Tape {
+        let tape = read_bytes(file, file_name).unwrap();
+        let programs: Vec<_> = tape.programs().iter().map(Program::tape_bytes).collect();
+        assert_eq!(programs, vec![P81; copies]);
+        assert_eq!(tape.warnings(), [""; 0]);
+        tape
+    }
+
+    #[test]
+    fn each_format_is_told_by_its_content_zipped_or_not() {
+        for (file, format) in [(FLAC, Format::Flac), (MP3, Format::Mp3), (OGG, Format::Ogg)] {
+            assert_eq!(assert_holds(file, "x.wav", 1).format(), Some(format));
+            assert_holds(&zip_of(&[("notes.txt", b"Side A"), ("a", file)]), "x", 1);
+        }
+    }
+
+    #[test]
+    fn a_tag_is_skipped_though_it_holds_frames() {
+        for file in [MP3, FLAC] {
+            let tag = [b"ID3\x03\0\0\0\0\x10\0", &MP3[..0x800]].concat();
+            assert_holds(&[&tag, file, b"TAG", &[b' '; 125]].concat(), "x", 1);
+        }
+    }
+
+    #[test]
+    fn files_may_be_joined_or_cut() {
+        for file in [MP3, OGG] {
+            assert_holds(&file.repeat(2), "x", 2);
+        }
+        assert_holds(&MP3[1001..], "x.mp3", 1);
+        assert!(refusal(&FLAC[..FLAC.len() / 2], "x").contains("\"A\" breaks off"));
+        assert!(refusal(&FLAC[..20], "x").contains("cut off"));
+    }
+
+    #[test]
+    fn a_stated_length_over_the_limit_is_refused() {
+        let mut flac = FLAC.to_vec();
+        flac[22..26].copy_from_slice(&(32_000u32 * 7201).to_be_bytes());
+        assert!(refusal(&flac, "x").contains("lasts 2:00:01.0, over the limit"));
+    }
 }

@@ -4,8 +4,8 @@ mod common;
 
 use std::io::{self, Read, Seek, SeekFrom};
 
-use common::{file_of, program, refusal, t81_of, zip_of};
-use zeddy_tape::{Error, Format, MAX_FILE_BYTES, Tape, read, read_bytes};
+use common::{file_of, image_with, program, refusal, t81_of, zip_of};
+use zeddy_tape::{Format, MAX_FILE_BYTES, Program, open, read_bytes};
 
 #[track_caller]
 fn assert_refused(file: &[u8], file_name: &str, cause: &str) {
@@ -54,15 +54,6 @@ fn a_cut_off_program_says_how_much_is_there() {
 }
 
 #[test]
-fn a_tape_cut_off_in_its_second_program() {
-    let file = file_of(
-        Tape::from_iter([program("A", 1), program("B", 2)]),
-        Format::Tzx,
-    );
-    assert_refused(&file[..file.len() - 9], "x.tzx", "cut off");
-}
-
-#[test]
 fn a_spectrum_tape() {
     let mut header = b"\x13\0\0\0hello     \x05\0\x0A\0\x05\0".to_vec();
     header.push(header[2..].iter().fold(0, |sum, byte| sum ^ byte));
@@ -84,19 +75,6 @@ fn a_zx80_program() {
 }
 
 #[test]
-fn random_bytes() {
-    for seed in 0..300 {
-        let mut bytes = vec![0; 200 * (1 + seed as usize)];
-        fastrand::Rng::with_seed(seed).fill(&mut bytes);
-        assert!(
-            matches!(read_bytes(&bytes, "x.p"), Err(Error::NoProgram)),
-            "seed {seed}"
-        );
-    }
-    assert_refused(&[0; 5000], "x.p", "not a ZX81 program");
-}
-
-#[test]
 fn containers_with_no_program() {
     assert_refused(
         b"ZXTape!\x1A\x01\x14\x30\x02Hi",
@@ -113,8 +91,38 @@ fn containers_with_no_program() {
 }
 
 #[test]
-fn compressed_sound_is_sent_to_a_converter() {
-    assert_refused(b"ID3\x04\0\0\0\0\0\0", "x.mp3", "convert it to .wav");
+fn sound_of_other_kinds_is_sent_to_a_converter() {
+    assert_refused(b"FORM\0\0\0\0AIFF", "x.wav", "convert it to .wav");
+    assert_refused(b"\0\0\0\x1CftypM4A \0\0", "x.wav", "M4A");
+}
+
+#[test]
+fn a_zip_that_cannot_be_unpacked_names_its_compression() {
+    let changed = |offset: usize, value: u8| {
+        let mut zip = zip_of(&[("a.p", program("A", 0).image())]);
+        let entry = zip
+            .windows(4)
+            .rposition(|bytes| bytes == b"PK\x01\x02")
+            .unwrap();
+        (zip[offset], zip[entry + offset + 2]) = (value, value);
+        refusal(&zip, "x.zip")
+    };
+    let methods = [
+        (1, "Shrink"),
+        (6, "Implode"),
+        (12, "bzip2"),
+        (14, "LZMA"),
+        (93, "zstd"),
+        (95, "XZ"),
+        (77, "77"),
+    ];
+    let messages = methods.map(|(method, name)| (changed(8, method), name));
+    for (message, name) in messages.into_iter().chain([(changed(6, 1), "password")]) {
+        assert!(
+            message.contains(name) && !message.contains("damaged"),
+            "{message}"
+        );
+    }
 }
 
 /// A file of any length, which fails the test if more than its start is read.
@@ -151,7 +159,7 @@ fn wav_header(seconds: u32) -> Vec<u8> {
 fn limits_are_enforced_without_reading_the_file() {
     let huge = |start: Vec<u8>, length| {
         let start = io::Cursor::new(start);
-        read(Huge { start, length }, "x", |_| {})
+        open(Huge { start, length }, "x", |_| {})
             .unwrap_err()
             .to_string()
     };
@@ -195,4 +203,119 @@ fn a_tzx_that_asks_for_billions_of_pulses_is_cut_short() {
     )
     .unwrap();
     assert!(tape.warnings()[0].contains("too many loose pulses"));
+}
+
+/// Bytes of the kinds that other files are made of.
+fn foreign_file(seed: u64) -> Vec<u8> {
+    const SIGNATURES: [&[u8]; 8] = [
+        b"\x89PNG\r\n\x1A\n",
+        b"\xFF\xD8\xFF\xE0",
+        b"\x7FELF\x02\x01\x01\0",
+        b"MZ\x90\0",
+        b"%PDF-1.4\n",
+        b"\x01\x08",
+        b"C64-TAPE-RAW\x01",
+        b"PLUS3DOS\x1A",
+    ];
+    let mut random = fastrand::Rng::with_seed(seed);
+    let longest = [300, 2000, 17_000, 50_000][random.usize(..4)];
+    let mut bytes = vec![0; random.usize(16..longest)];
+    random.fill(&mut bytes);
+    let (centre, spread, step) = (random.u8(0x74..=0x82), random.u8(1..24), random.f64());
+    // The bytes that a ZX81 program is told by.
+    let few = [0, 0x40, 0x76, 0x80, 0xFF, random.u8(..), random.u8(..)];
+    for (index, byte) in bytes.iter_mut().enumerate() {
+        let wave = (index as f64 * step).sin();
+        *byte = match seed % 8 {
+            // Unsigned sound with no header: hiss, and then a tone.
+            0 => centre - spread / 2 + *byte % (spread + 1),
+            1 => (f64::from(centre) + wave * f64::from(spread)) as u8,
+            2 => ((wave * 20_000.0) as i16).to_le_bytes()[index % 2],
+            // A memory dump that is mostly empty, and a table.
+            3 if random.u8(..4) > 0 => 0,
+            4 => few[index % usize::from(spread) % few.len()].wrapping_add(centre & 1),
+            _ => *byte,
+        };
+    }
+    let length = bytes.len() as u16;
+    match seed % 8 {
+        5 => [SIGNATURES[random.usize(..8)], &bytes].concat(),
+        // A ZX80 program.
+        6 if length > 0x30 && length < 0x4000 => {
+            let pointers = [0x3FFF + length, 0x4000 + length, 0x4002 + length];
+            bytes[8..14].copy_from_slice(pointers.map(u16::to_le_bytes).as_flattened());
+            bytes[usize::from(length) - 1] = 0x80;
+            bytes
+        }
+        _ => bytes,
+    }
+}
+
+#[test]
+fn random_bytes_and_other_machines_files_are_never_programs() {
+    let seeds = (0..10_000).filter(|&seed| match read_bytes(&foreign_file(seed), "x.p") {
+        Ok(_) => true,
+        Err(error) => error.whole_lines().is_some(),
+    });
+    assert_eq!(seeds.collect::<Vec<_>>(), []);
+    assert_refused(&[0; 5000], "x.p", "not a ZX81 program");
+}
+
+fn three_lines() -> Vec<u8> {
+    let cls: &[u8] = &[0xFB];
+    image_with(
+        &[(1, cls), (2, cls), (3, cls)],
+        32,
+        &[0x66, 0x81, 0, 0, 0, 0],
+    )
+}
+
+fn line_count(program: &Program) -> usize {
+    zeddy_basic::program::lines(&zeddy_basic::image::to_memory(program.image())).count()
+}
+
+#[test]
+fn a_wrong_bit_in_e_line_is_refused_and_leaves_the_lines() {
+    // The lowest bit only adds a byte or drops the end mark, as some assemblers' files do.
+    for bit in 1..16 {
+        let mut image = three_lines();
+        image[11 + bit / 8] ^= 1 << (bit % 8);
+        let error = read_bytes(&image, "x.p").unwrap_err();
+        assert!(error.to_string().starts_with("E_LINE points at"), "{error}");
+        assert_eq!(error.whole_lines().map(line_count), Some(3));
+    }
+}
+
+#[test]
+fn a_cut_off_program_leaves_the_lines_before_the_cut() {
+    let game = Program::new(&[0x26], &three_lines()).unwrap();
+    let lost = game.image().len() - 116 - 15;
+    let files = [Format::P, Format::P81, Format::Tzx].map(|format| file_of(game.clone(), format));
+    for file in files.into_iter().chain([t81_of(&[("A", game.image())])]) {
+        let cut = &file[..file.len() - lost];
+        for file in [cut, &zip_of(&[("x.p", cut)])] {
+            let error = read_bytes(file, "x").unwrap_err();
+            assert_eq!(error.whole_lines().map(line_count), Some(2), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_pointer_or_row_that_contradicts_the_rest_is_called_damage() {
+    let (d_file, vars, third_newline) = (3, 7, 116 + 18 + 66);
+    let cases = (0..16).map(|bit| (d_file + bit / 8, bit % 8, "D_FILE points at"));
+    for (offset, bit, cause) in cases.chain([
+        (vars + 1, 3, "VARS points at"),
+        (third_newline, 0, "lost its NEWLINE"),
+    ]) {
+        let mut image = three_lines();
+        image[offset] ^= 1 << bit;
+        let tape = read_bytes(&image, "x.p").unwrap();
+        let warnings = tape.warnings().concat();
+        assert!(
+            warnings.contains("is damaged") && warnings.contains(cause),
+            "{offset} {bit}: {warnings}"
+        );
+        assert_eq!(line_count(&tape.programs()[0].whole_lines()), 3);
+    }
 }

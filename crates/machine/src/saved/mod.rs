@@ -2,11 +2,13 @@
 
 mod resume;
 mod save;
+mod snapshot;
 pub mod v1;
 pub mod v2;
 
 use zeddy_z80::Pair;
 
 pub use resume::ResumeError;
+pub use snapshot::Resumed;
 
 const PAIRS: [Pair; 4] = [Pair::AF, Pair::BC, Pair::DE, Pair::HL];

@@ -1,20 +1,16 @@
 //! .p and .p81, the formats with no signature, and so also the files that are no tape.
 
-use crate::program::HEADER_BYTES;
-use crate::recognise::{Saved, is_spectrum_tap, is_text, is_zx80};
+use zeddy_basic::image::SYSTEM_SIZE;
+
+use crate::recognise::{Saved, is_spectrum_tap, is_zx80};
 use crate::{Error, Format, Tape, name};
 
-pub(super) fn read(bytes: Vec<u8>, file_name: &str) -> Result<Tape, Error> {
+pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<Tape, Error> {
     if bytes.is_empty() {
         return Err(Error::Empty);
     }
-    let saved = Saved::named_or_bare(&bytes);
-    if !saved.as_ref().is_some_and(Saved::has_end_mark) && is_text(&bytes) {
-        let file_name = file_name.to_owned();
-        return Err(Error::NotATape { file_name, bytes });
-    }
-    let Some(saved) = saved else {
-        return Err(refusal(&bytes, file_name));
+    let Some(saved) = Saved::named_or_bare(bytes) else {
+        return Err(refusal(bytes, file_name));
     };
     let (program, mut rest) = saved.program(&name::from_file_name(file_name))?;
     let mut tape = Tape::from(program);
@@ -25,10 +21,15 @@ pub(super) fn read(bytes: Vec<u8>, file_name: &str) -> Result<Tape, Error> {
     });
     // Some .p81 files are several programs end to end. Anything else after the end is junk.
     while tape.format == Some(Format::P81)
-        && let Some(Ok((program, tail))) = Saved::named(rest).map(|saved| saved.program(&[]))
+        && let Some(saved) = Saved::named(rest)
     {
-        tape.push(program);
-        rest = tail;
+        match saved.program(&[]) {
+            Ok((program, tail)) => {
+                tape.push(program);
+                rest = tail;
+            }
+            Err(fault) => return tape.despite([fault], Error::NoProgram),
+        }
     }
     Ok(tape)
 }
@@ -37,11 +38,7 @@ pub(super) fn read(bytes: Vec<u8>, file_name: &str) -> Result<Tape, Error> {
 pub(super) fn other_kind_of_file(start: &[u8]) -> Option<Error> {
     const TO_WAV: &str = "convert it to .wav with a sound editor or sox";
     const UNPACK: &str = "unpack it first";
-    const OTHER_FILES: [(&[u8], &str, &str); 10] = [
-        (b"ID3", "MP3 sound", TO_WAV),
-        (b"\xFF\xFB", "MP3 sound", TO_WAV),
-        (b"fLaC", "FLAC sound", TO_WAV),
-        (b"OggS", "Ogg sound", TO_WAV),
+    const OTHER_FILES: [(&[u8], &str, &str); 6] = [
         (b"FORM", "AIFF sound", TO_WAV),
         (
             b"Compressed Square Wave",
@@ -53,7 +50,11 @@ pub(super) fn other_kind_of_file(start: &[u8]) -> Option<Error> {
         (b"Rar!", "a RAR archive", UNPACK),
         (b"PK\x03\x04", "a zip inside a zip", UNPACK),
     ];
-    let &(_, kind, fix) = OTHER_FILES.iter().find(|file| start.starts_with(file.0))?;
+    let is_mp4 = start.get(4..8) == Some(b"ftyp");
+    let found = OTHER_FILES
+        .into_iter()
+        .find(|file| start.starts_with(file.0));
+    let (_, kind, fix) = found.or(is_mp4.then_some((b"", "MP4 or M4A sound", TO_WAV)))?;
     Some(Error::Unsupported {
         kind: kind.to_owned(),
         fix,
@@ -68,13 +69,13 @@ fn refusal(bytes: &[u8], file_name: &str) -> Error {
         Error::Spectrum
     } else if is_zx80(bytes) {
         Error::Zx80
-    } else if bytes.len() < HEADER_BYTES
+    } else if bytes.len() < SYSTEM_SIZE
         && matches!(
             Format::of_file_name(file_name),
             Some(Format::P | Format::P81)
         )
     {
-        Error::cut_off("the program's header", bytes.len(), HEADER_BYTES)
+        Error::cut_off("the program's header", bytes.len(), SYSTEM_SIZE)
     } else {
         Error::NoProgram
     }

@@ -1,16 +1,23 @@
 //! Tape files: telling their formats apart, and handing each to its reader or writer.
 
+mod hex;
 mod image;
+mod sound;
 mod t81;
 mod tzx;
-mod wav;
+mod z81;
 mod zip;
 
 use std::io::{BufReader, Cursor, Read, Seek, SeekFrom, Write};
 
-use crate::{Error, MAX_FILE_BYTES, Tape};
+use zeddy_basic::text;
 
-/// A kind of tape file.
+use crate::recognise::Saved;
+use crate::{Contents, Error, Listing, MAX_FILE_BYTES, Signal, Tape};
+use sound::{compressed, wav};
+pub use z81::Snapshot;
+
+/// A kind of file that holds programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// One program's memory, with no name. Also called .81.
@@ -18,10 +25,17 @@ pub enum Format {
     /// One program's name and memory.
     P81,
     Tzx,
-    /// EightyOne's format. Read only.
+    /// EightyOne's tape.
     T81,
+    /// Any of the above, spelled in hexadecimal.
+    Hex,
+    /// EightyOne's snapshot.
+    Z81,
     Wav,
-    /// An archive of any of the others. Read only.
+    Flac,
+    Mp3,
+    Ogg,
+    /// An archive of any of the others, and of listings.
     Zip,
 }
 
@@ -37,10 +51,26 @@ impl Format {
             "p81" => Self::P81,
             "tzx" => Self::Tzx,
             "t81" => Self::T81,
+            "hex" => Self::Hex,
+            "z81" => Self::Z81,
             "wav" => Self::Wav,
+            "flac" => Self::Flac,
+            "mp3" => Self::Mp3,
+            "ogg" | "oga" => Self::Ogg,
             "zip" => Self::Zip,
             _ => return None,
         })
+    }
+
+    /// Whether [`write`] can write it.
+    pub fn is_written(self) -> bool {
+        matches!(self, Self::P | Self::P81 | Self::Tzx | Self::Wav)
+    }
+
+    /// Whether a file with its extension is meant to hold a program. The others are shared with
+    /// music, with Intel's hex records, and with some emulators' notes.
+    pub fn has_own_extension(self) -> bool {
+        self.is_written() || matches!(self, Self::T81 | Self::Zip)
     }
 
     /// The usual extension, without its dot.
@@ -50,7 +80,12 @@ impl Format {
             Self::P81 => "p81",
             Self::Tzx => "tzx",
             Self::T81 => "t81",
+            Self::Hex => "hex",
+            Self::Z81 => "z81",
             Self::Wav => "wav",
+            Self::Flac => "flac",
+            Self::Mp3 => "mp3",
+            Self::Ogg => "ogg",
             Self::Zip => "zip",
         }
     }
@@ -69,63 +104,131 @@ pub struct Progress {
     pub total_bytes: u64,
 }
 
-/// Reads a tape file of any format, which is told by its content.
+/// Reads a file of any format, which is told by its content.
 ///
-/// `file_name` names a program that has no name of its own. Text gives
-/// [`Error::NotATape`], with the bytes to try as a listing.
-pub fn read(
-    mut source: impl Read + Seek,
+/// `file_name` names a program that has no name of its own.
+pub fn open(
+    mut source: impl Read + Seek + Send + Sync,
     file_name: &str,
     mut progress: impl FnMut(Progress),
-) -> Result<Tape, Error> {
-    read_any(&mut source, file_name, &mut progress)
+) -> Result<Contents, Error> {
+    open_any(&mut source, file_name, &mut progress)
 }
 
-/// Behind this the readers are compiled once, here, and not again for each caller.
-trait Source: Read + Seek {}
-impl<T: Read + Seek> Source for T {}
+/// Behind these the readers are compiled once, here, and not again for each caller.
+trait Stream: Read + Send + Sync {}
+impl<T: Read + Send + Sync> Stream for T {}
+trait Seekable: Stream + Seek {}
+impl<T: Stream + Seek> Seekable for T {}
 
-fn read_any(
-    mut source: &mut dyn Source,
+/// What the members of a zip share, so that together they keep to the limits for one file.
+struct Reading<'a> {
+    progress: &'a mut dyn FnMut(Progress),
+    /// The T-states of sound so far.
+    sound_t: u64,
+    /// How much more of what is not sound may lie in compressed recordings.
+    #[cfg_attr(not(feature = "compressed-sound"), expect(dead_code))]
+    spare_bytes: u64,
+}
+
+fn open_any(
+    mut source: &mut dyn Seekable,
     file_name: &str,
     progress: &mut dyn FnMut(Progress),
-) -> Result<Tape, Error> {
+) -> Result<Contents, Error> {
     let file_bytes = source.seek(SeekFrom::End(0))?;
     source.rewind()?;
     let start = read_start(&mut source)?;
-    if zip::SIGNATURES
-        .iter()
-        .any(|signature| start.starts_with(signature))
-    {
-        return Ok(zip::read(source, progress)?.read_from(Format::Zip));
+    let mut reading = Reading {
+        progress,
+        sound_t: 0,
+        spare_bytes: MAX_FILE_BYTES,
+    };
+    let mut contents = if zip::SIGNATURES.iter().any(|it| start.starts_with(it)) {
+        zip::read(source, &mut reading)?
+    } else {
+        read_unzipped(
+            &mut start.chain(source),
+            file_bytes,
+            file_name,
+            &mut reading,
+        )?
+    };
+    if contents.snapshot.is_none() {
+        contents.tape.warn_of_damage();
     }
-    read_unzipped(start.chain(source), file_bytes, file_name, progress)
+    Ok(contents)
 }
 
 fn read_unzipped(
-    mut source: impl Read,
+    mut source: &mut dyn Stream,
     file_bytes: u64,
     file_name: &str,
-    progress: &mut dyn FnMut(Progress),
-) -> Result<Tape, Error> {
+    reading: &mut Reading,
+) -> Result<Contents, Error> {
     let mut bytes = read_start(&mut source)?;
-    if wav::is_wav(&bytes) {
+    if sound::is_wav(&bytes) {
         let source = BufReader::new(bytes.chain(source));
-        return Ok(wav::read(source, file_bytes, progress)?.read_from(Format::Wav));
+        return Ok(wav::read(source, file_bytes, reading)?.into());
     }
-    if file_bytes > MAX_FILE_BYTES {
+    let is_large = file_bytes > MAX_FILE_BYTES;
+    if sound::is_streamed(&bytes, file_name, is_large) {
+        return Ok(compressed::read(&mut bytes.chain(source), file_bytes, reading)?.into());
+    }
+    if is_large {
         return Err(image::other_kind_of_file(&bytes).unwrap_or(Error::TooLarge));
     }
     // The stated size is not trusted: a zip can understate it, and a device has none.
     source.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
-        Err(Error::TooLarge)
-    } else if bytes.starts_with(tzx::SIGNATURE) {
-        Ok(tzx::read(&bytes, file_name)?.read_from(Format::Tzx))
+        return Err(Error::TooLarge);
+    }
+    if is_text(&bytes) {
+        return read_text(bytes, file_name);
+    }
+    let tape = match read_binary(&bytes, file_name) {
+        Err(Error::NoProgram) if sound::may_be_mp3(&bytes, file_name) => {
+            compressed::read(&mut &bytes[..], file_bytes, reading)
+        }
+        other => other,
+    };
+    Ok(tape?.into())
+}
+
+fn is_text(bytes: &[u8]) -> bool {
+    let is_signed = bytes.starts_with(tzx::SIGNATURE) || bytes.starts_with(t81::SIGNATURE);
+    !is_signed
+        && !Saved::named_or_bare(bytes).is_some_and(|saved| saved.has_end_mark())
+        && text::is_text(bytes)
+}
+
+fn read_binary(bytes: &[u8], file_name: &str) -> Result<Tape, Error> {
+    if bytes.starts_with(tzx::SIGNATURE) {
+        Ok(tzx::read(bytes, file_name)?.read_from(Format::Tzx))
     } else if bytes.starts_with(t81::SIGNATURE) {
-        Ok(t81::read(&bytes)?.read_from(Format::T81))
+        Ok(t81::read(bytes)?.read_from(Format::T81))
     } else {
         image::read(bytes, file_name)
+    }
+}
+
+fn read_text(bytes: Vec<u8>, file_name: &str) -> Result<Contents, Error> {
+    let text = text::decode(&bytes);
+    if z81::is_snapshot(&text) {
+        return z81::read(&text, file_name);
+    }
+    // A line number alone is hexadecimal too, but far too short to be a tape.
+    match hex::decode(&text).filter(|spelled| spelled.len() >= 32) {
+        Some(spelled) => Ok(read_binary(&spelled, file_name)?
+            .read_from(Format::Hex)
+            .into()),
+        None => Ok(Contents {
+            listings: vec![Listing {
+                member: None,
+                bytes,
+            }],
+            ..Contents::default()
+        }),
     }
 }
 
@@ -136,23 +239,29 @@ fn read_start(source: &mut impl Read) -> std::io::Result<Vec<u8>> {
     Ok(start)
 }
 
-/// [`read`] for a file that is already in memory.
+/// [`open`] for a tape file that is already in memory.
 pub fn read_bytes(bytes: &[u8], file_name: &str) -> Result<Tape, Error> {
-    read(Cursor::new(bytes), file_name, |_| {})
+    open(Cursor::new(bytes), file_name, |_| {})?.into_tape()
 }
 
-/// Writes a tape in one of the formats. Give it a buffered writer.
+/// Says why a tape cannot be written in a format, before anything is.
+pub fn check_fit(tape: &Tape, format: Format) -> Result<(), Error> {
+    match (format, tape.programs().len()) {
+        (Format::P | Format::P81, 1) | (Format::Tzx, _) => Ok(()),
+        (Format::P | Format::P81, count) => Err(Error::SeveralPrograms { format, count }),
+        (Format::Wav, _) => sound::check_length(Signal::new(tape).length()),
+        _ => Err(Error::ReadOnly(format)),
+    }
+}
+
+/// Writes a tape in one of the formats, a block at a time.
 pub fn write(tape: &Tape, format: Format, mut out: impl Write) -> Result<(), Error> {
-    match (format, tape.programs()) {
-        (Format::P, [program]) => out.write_all(program.image())?,
-        (Format::P81, [program]) => out.write_all(&program.tape_bytes())?,
-        (Format::P | Format::P81, programs) => {
-            let count = programs.len();
-            return Err(Error::SeveralPrograms { format, count });
-        }
-        (Format::Tzx, _) => tzx::write(tape, &mut out)?,
-        (Format::Wav, _) => wav::write(tape, &mut out)?,
-        (Format::T81 | Format::Zip, _) => return Err(Error::ReadOnly(format)),
+    check_fit(tape, format)?;
+    match format {
+        Format::Wav => wav::write(tape, &mut out)?,
+        Format::Tzx => tzx::write(tape, &mut out)?,
+        Format::P81 => out.write_all(&tape.programs()[0].tape_bytes())?,
+        _ => out.write_all(tape.programs()[0].image())?,
     }
     Ok(out.flush()?)
 }

@@ -10,6 +10,7 @@ const HEADER_BYTES: usize = NAME_BYTES + 16;
 pub(super) fn read(file: &[u8]) -> Result<Tape, Error> {
     let mut tape = Tape::default();
     let mut refusal = Error::NoProgramIn(".t81 tape");
+    let mut faults = Vec::new();
     let mut rest = &file[SIGNATURE.len()..];
     // A record starts with its name, so anything unprintable is padding after the last.
     while rest
@@ -17,7 +18,14 @@ pub(super) fn read(file: &[u8]) -> Result<Tape, Error> {
         .is_some_and(|first| (b' '..=b'~').contains(first))
         || is_record(rest)
     {
-        let record = next_record(&mut rest)?;
+        let record = match next_record(&mut rest) {
+            Ok(record) => record,
+            Err(fault) => {
+                let saved = rest.get(HEADER_BYTES..).and_then(Saved::named_or_bare);
+                faults.push(fault.leaving(saved.and_then(|saved| saved.whole_lines(&[]))));
+                break;
+            }
+        };
         if record.name.starts_with('<') {
             if record.name == "<ZX80>" {
                 refusal = Error::Zx80;
@@ -25,19 +33,15 @@ pub(super) fn read(file: &[u8]) -> Result<Tape, Error> {
             continue;
         }
         match Saved::named_or_bare(record.data) {
-            Some(saved) => {
-                let (program, tail) = saved.program(&name::from_text(&record.name))?;
-                tape.push_with_tail(program, tail);
-            }
+            Some(saved) => match saved.program(&name::from_text(&record.name)) {
+                Ok((program, tail)) => tape.push_with_tail(program, tail),
+                Err(fault) => faults.push(fault),
+            },
             None if is_zx80(record.data) => refusal = Error::Zx80,
             None => tape.push_data(record.data),
         }
     }
-    if tape.programs().is_empty() {
-        Err(refusal)
-    } else {
-        Ok(tape)
-    }
+    tape.despite(faults, refusal)
 }
 
 fn is_record(mut bytes: &[u8]) -> bool {

@@ -1,13 +1,13 @@
-//! .zip: all the tapes in an archive, as one tape. With none, its listing.
+//! .zip: all the tapes in an archive, as one tape, and its listings.
 
 use std::collections::HashSet;
 use std::io::{BufReader, Read, Seek};
 
-use ::zip::ZipArchive;
 use ::zip::result::ZipError;
+use ::zip::{CompressionMethod, ZipArchive};
 
-use super::{read_start, read_unzipped, wav};
-use crate::{Error, Format, MAX_FILE_BYTES, Program, Progress, Tape};
+use super::{Reading, Seekable, read_start, read_unzipped, sound};
+use crate::{Contents, Error, Format, Listing, MAX_FILE_BYTES, Program, Tape};
 
 /// The second is an archive with nothing in it.
 pub(super) const SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
@@ -16,11 +16,74 @@ struct Member {
     index: usize,
     name: String,
     bytes: u64,
+    is_encrypted: bool,
+    compression: CompressionMethod,
 }
 
 impl Member {
     fn is_named_as_tape(&self) -> bool {
+        Format::of_file_name(&self.name)
+            .is_some_and(|format| format.has_own_extension() && format != Format::Zip)
+    }
+
+    fn is_named_as_listing(&self) -> bool {
+        self.has_extension(&["bas", "b81"])
+    }
+
+    /// Whether its name allows it to be a program, if it does not promise one.
+    fn is_worth_opening(&self) -> bool {
         Format::of_file_name(&self.name).is_some_and(|format| format != Format::Zip)
+            || self.is_named_as_listing()
+            || self.has_extension(&["txt"])
+    }
+
+    fn has_extension(&self, extensions: &[&str]) -> bool {
+        let (_, own) = self.name.rsplit_once('.').unwrap_or_default();
+        extensions.iter().any(|it| own.eq_ignore_ascii_case(it))
+    }
+
+    fn read(
+        &self,
+        archive: &mut ZipArchive<impl Seekable>,
+        reading: &mut Reading,
+    ) -> Result<Contents, Error> {
+        use CompressionMethod::{Deflate64, Deflated, Stored};
+        if self.is_encrypted || !matches!(self.compression, Stored | Deflated | Deflate64) {
+            return Err(self.cannot_unpack());
+        }
+        let file = archive.by_index(self.index).map_err(broken)?;
+        // The limits were checked against stated sizes, so no more than that is unpacked.
+        let mut file = file.take(self.bytes.saturating_add(1));
+        read_unzipped(&mut file, self.bytes, &self.name, reading)
+    }
+
+    fn cannot_unpack(&self) -> Error {
+        const METHODS: [(CompressionMethod, &str); 11] = [
+            (CompressionMethod::SHRINK, "Shrink"),
+            (CompressionMethod::REDUCE_1, "Reduce"),
+            (CompressionMethod::REDUCE_2, "Reduce"),
+            (CompressionMethod::REDUCE_3, "Reduce"),
+            (CompressionMethod::REDUCE_4, "Reduce"),
+            (CompressionMethod::IMPLODE, "Implode"),
+            (CompressionMethod::BZIP2, "bzip2"),
+            (CompressionMethod::LZMA, "LZMA"),
+            (CompressionMethod::ZSTD, "Zstandard (zstd)"),
+            (CompressionMethod::XZ, "XZ"),
+            (CompressionMethod::PPMD, "PPMd"),
+        ];
+        let kind = match METHODS.iter().find(|method| method.0 == self.compression) {
+            _ if self.is_encrypted => "a zip with a password".to_owned(),
+            Some((_, name)) => format!("a zip with {name} compression"),
+            #[expect(deprecated, reason = "nothing else gives the number")]
+            None => format!(
+                "a zip with compression method {}",
+                self.compression.to_u16()
+            ),
+        };
+        Error::Unsupported {
+            kind,
+            fix: "unpack it first",
+        }
     }
 
     fn blame(&self, error: Error) -> Error {
@@ -35,55 +98,80 @@ impl Member {
     }
 }
 
-pub(super) fn read(
-    source: impl Read + Seek,
-    progress: &mut dyn FnMut(Progress),
-) -> Result<Tape, Error> {
-    let mut archive = ZipArchive::new(BufReader::new(source)).map_err(explain)?;
+pub(super) fn read(source: impl Seekable, reading: &mut Reading) -> Result<Contents, Error> {
+    let mut archive = ZipArchive::new(BufReader::new(source)).map_err(broken)?;
     let mut members = members(&mut archive)?;
     // Manuals and cover scans lie beside the tapes. Only with no tape in sight are they opened.
-    if members.iter().any(Member::is_named_as_tape) {
-        members.retain(Member::is_named_as_tape);
+    let has_tapes = members.iter().any(Member::is_named_as_tape);
+    if has_tapes {
+        members.retain(Member::is_worth_opening);
     }
     check_limits(&mut archive, &mut members)?;
 
-    let (mut tapes, mut faults, mut texts) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut tapes, mut snapshots, mut texts) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut faults, mut lesser_faults) = (Vec::new(), Vec::new());
     for member in &members {
-        // The limits were checked against stated sizes, so no more than that is unpacked.
-        let file = archive.by_index(member.index).map_err(explain);
-        let file = file.map(|file| file.take(member.bytes.saturating_add(1)));
-        match file.and_then(|file| read_unzipped(file, member.bytes, &member.name, progress)) {
-            Ok(tape) => tapes.push(tape),
-            Err(Error::NotATape { file_name, bytes }) => texts.push((file_name, bytes)),
-            Err(Error::NoProgram | Error::Empty) if !member.is_named_as_tape() => {}
-            Err(error) => faults.push(member.blame(error)),
+        match member.read(&mut archive, reading) {
+            Ok(mut contents) => match contents.listings.pop() {
+                Some(listing) => texts.push((member, listing)),
+                None => {
+                    tapes.push(contents.tape);
+                    snapshots.extend(contents.snapshot);
+                }
+            },
+            Err(error) if member.is_named_as_tape() || member.is_named_as_listing() => {
+                faults.push(member.blame(error));
+            }
+            Err(Error::NoProgram | Error::Empty) => {}
+            // Music may lie beside a tape.
+            Err(Error::NoSignal { .. }) if members.len() > 1 => {}
+            Err(error) => lesser_faults.push(member.blame(error)),
         }
     }
-    if !tapes.is_empty() {
-        let mut tape = join(tapes);
+    faults.append(&mut lesser_faults);
+    let listings = listings_among(texts, tapes.is_empty(), members.len() == 1);
+    let is_one_program = tapes.len() == 1 && listings.is_empty();
+    let mut tape = join(tapes).read_from(Format::Zip);
+    if listings.is_empty() {
+        tape = tape.despite(faults, Error::NoProgramIn("zip archive"))?;
+    } else {
         tape.warnings.extend(faults.iter().map(Error::to_string));
-        return Ok(tape);
     }
-    // A file that is alone in its archive is what was meant, whatever it looks like.
-    let is_alone = members.len() == 1;
-    let listings = texts
-        .into_iter()
-        .map(|text| (likeness_to_listing(&text.0, &text.1), text));
-    match listings.rev().max_by_key(|listing| listing.0) {
-        Some((likeness, (file_name, bytes))) if is_alone || likeness > (false, 0) => {
-            Err(Error::NotATape { file_name, bytes })
+    Ok(Contents {
+        tape,
+        listings,
+        snapshot: snapshots.pop().filter(|_| is_one_program),
+    })
+}
+
+/// Tells listings from READMEs: by their extension, or by being mostly BASIC. With nothing else
+/// to load, the text with the most BASIC is taken, and so is a file that is alone in its archive.
+fn listings_among(
+    texts: Vec<(&Member, Listing)>,
+    has_no_tape: bool,
+    is_alone: bool,
+) -> Vec<Listing> {
+    let (mut listings, mut others) = (Vec::new(), Vec::new());
+    for (member, mut listing) in texts {
+        listing.member = Some(member.name.clone());
+        let (basic, lines) = listing.basic_lines();
+        if member.is_named_as_listing() || basic * 2 > lines {
+            listings.push(listing);
+        } else if basic > 0 || is_alone {
+            others.push((basic, listing));
         }
-        _ => Err(faults
-            .into_iter()
-            .next()
-            .unwrap_or(Error::NoProgramIn("zip archive"))),
     }
+    if has_no_tape && listings.is_empty() {
+        let likeliest = others.into_iter().rev().max_by_key(|other| other.0);
+        listings.extend(likeliest.map(|other| other.1));
+    }
+    listings
 }
 
 fn members(archive: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<Member>, Error> {
     let mut members = Vec::new();
     for index in 0..archive.len() {
-        let file = archive.by_index_raw(index).map_err(explain)?;
+        let file = archive.by_index_raw(index).map_err(broken)?;
         let name = String::from_utf8_lossy(file.name_raw()).replace(char::is_control, "?");
         // macOS adds a hidden twin of each file, with the same extension.
         let is_hidden = name
@@ -95,6 +183,8 @@ fn members(archive: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<Member>, Er
                 index,
                 name,
                 bytes: file.size(),
+                is_encrypted: file.encrypted(),
+                compression: file.compression(),
             });
         }
     }
@@ -110,26 +200,29 @@ fn check_limits(
     let (mut image_bytes, mut sound_t) = (0u64, 0u64);
     let mut passed_over = Vec::new();
     for member in members.iter() {
-        let mut length_of_sound = || {
-            let mut file = archive.by_index(member.index).ok()?;
-            let start = read_start(&mut file)
-                .ok()
-                .filter(|start| wav::is_wav(start))?;
+        let mut file = archive.by_index(member.index).ok();
+        let start = file.as_mut().and_then(|file| read_start(file).ok());
+        let start = start.unwrap_or_default();
+        let is_large = member.bytes > MAX_FILE_BYTES;
+        if let Some(file) = file.filter(|_| sound::is_wav(&start)) {
             let mut file = start.chain(file).take(u64::MAX);
-            let header = wav::Header::read(&mut file, member.bytes);
+            match sound::Header::read(&mut file, member.bytes) {
+                Ok(header) => sound_t += header.length_of(header.data_bytes),
+                Err(error @ Error::TooLong { .. }) => return Err(member.blame(error)),
+                Err(_) => {}
+            }
             // What comes before the sound counts as an image does.
             image_bytes += u64::MAX - file.limit();
-            Some(header.map(|header| header.length_of(header.data_bytes)))
-        };
-        match length_of_sound() {
-            Some(Ok(length)) => sound_t += length,
-            Some(Err(error @ Error::TooLong { .. })) => return Err(member.blame(error)),
-            Some(Err(_)) => {}
-            None if member.bytes <= MAX_FILE_BYTES => image_bytes += member.bytes,
-            None if member.is_named_as_tape() => return Err(member.blame(Error::TooLarge)),
-            None => passed_over.push(member.index),
+        } else if sound::is_streamed(&start, &member.name, is_large) {
+            // Its length shows only as it is heard, and it is held to the limits then.
+        } else if !is_large {
+            image_bytes += member.bytes;
+        } else if member.is_named_as_tape() {
+            return Err(member.blame(Error::TooLarge));
+        } else {
+            passed_over.push(member.index);
         }
-        wav::check_length(sound_t)?;
+        sound::check_length(sound_t)?;
         if image_bytes > MAX_FILE_BYTES {
             return Err(Error::TooLarge);
         }
@@ -168,40 +261,6 @@ fn join(tapes: Vec<Tape>) -> Tape {
     joined
 }
 
-/// Tells a listing from a README: by its extension, and then by its numbered lines.
-fn likeness_to_listing(file_name: &str, text: &[u8]) -> (bool, usize) {
-    let name = file_name.to_ascii_lowercase();
-    let is_numbered = |line: &&[u8]| {
-        const COMMON_KEYWORDS: [&[u8]; 8] = [
-            b"REM", b"LET", b"PRINT", b"INPUT", b"GO", b"FOR", b"IF", b"CLS",
-        ];
-        // Without spaces and zero bytes, a line reads the same in UTF-16.
-        let signs = line.iter().filter(|byte| byte.is_ascii_graphic()).take(12);
-        let start: Vec<u8> = signs.map(u8::to_ascii_uppercase).collect();
-        let digits = start
-            .iter()
-            .take_while(|byte| byte.is_ascii_digit())
-            .count();
-        digits > 0
-            && COMMON_KEYWORDS
-                .iter()
-                .any(|keyword| start[digits..].starts_with(keyword))
-    };
-    let lines = text.split(|byte| b"\r\n".contains(byte));
-    (
-        name.ends_with(".bas") || name.ends_with(".b81"),
-        lines.filter(is_numbered).count(),
-    )
-}
-
-fn explain(error: ZipError) -> Error {
-    match error {
-        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
-            Error::Unsupported {
-                kind: "a zip with a password or an unusual compression".into(),
-                fix: "unpack it first",
-            }
-        }
-        _ => Error::Damaged("the zip archive is cut off or its index is broken".into()),
-    }
+fn broken(_: ZipError) -> Error {
+    Error::Damaged("the zip archive is cut off or its index is broken".into())
 }

@@ -56,6 +56,7 @@ impl Decoder {
                 end: self.last_pulse,
                 tenths_of_pulses: std::mem::take(&mut self.pulses).saturating_mul(10),
                 unclear: false,
+                doublings: 0,
             });
         }
         match finding.or_else(|| self.framer.wait_until(time))? {
@@ -63,6 +64,7 @@ impl Decoder {
                 start,
                 end,
                 content: Content::Program { program, .. },
+                ..
             } => Some(Heard {
                 program,
                 start,

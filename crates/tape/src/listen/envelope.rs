@@ -15,6 +15,9 @@ const REACH_MS: usize = 9;
 /// Below one step of a 24-bit sample.
 const SILENCE: f32 = 1e-7;
 
+/// The mean over a whole number of pulses has none of their pitch left in it.
+const SWELL_PULSES: f64 = 2.0;
+
 /// Positions are samples since the start of the recording. Only recent ones are kept.
 pub(super) struct Envelope {
     /// Loudness is measured over this many pulses. More shut out more hiss; fewer
@@ -26,6 +29,8 @@ pub(super) struct Envelope {
     taps: Vec<(f32, f32)>,
     first_position: u64,
     loudness: Vec<f32>,
+    /// The low tones at the same positions, if [`Self::add_swell`] follows each advance.
+    swell: Vec<f32>,
     /// The greatest loudness in each millisecond of that.
     peaks: Vec<f32>,
     samples_per_ms: usize,
@@ -41,6 +46,7 @@ impl Envelope {
             taps: Vec::new(),
             first_position: 0,
             loudness: vec![0.0; REACH_MS * samples_per_ms],
+            swell: Vec::new(),
             peaks: vec![0.0; REACH_MS],
             samples_per_ms,
         }
@@ -61,6 +67,23 @@ impl Envelope {
         );
     }
 
+    /// Takes the stretch of the last advance again, with its low tones.
+    pub fn add_swell(&mut self, samples: &[f32], margin: usize) {
+        let count = samples.len() - 2 * margin;
+        let kept = self.loudness.len() - count;
+        self.swell.drain(..self.swell.len().saturating_sub(kept));
+        self.swell.resize(kept, 0.0);
+        let width = (SWELL_PULSES * self.samples_per_pulse()).round() as usize;
+        let samples = &samples[margin - width / 2..];
+        let mut sum: f32 = samples[..width].iter().sum();
+        let means = samples.iter().zip(&samples[width..]).map(|(old, new)| {
+            let mean = sum / width as f32;
+            sum += new - old;
+            mean
+        });
+        self.swell.extend(means.take(count));
+    }
+
     /// The milliseconds that are new since the last advance, and whose surroundings are known.
     pub fn moments(&self) -> impl Iterator<Item = Moment<'_>> {
         self.ready_ms().map(|ms| Moment {
@@ -73,7 +96,15 @@ impl Envelope {
 
     /// The loudness at a position within reach of one of the moments.
     pub fn at(&self, position: f64) -> f32 {
-        self.loudness[(position - self.first_position as f64 + 0.5) as usize]
+        self.loudness[self.index_of(position)]
+    }
+
+    pub fn swell_at(&self, position: f64) -> f32 {
+        self.swell[self.index_of(position)]
+    }
+
+    fn index_of(&self, position: f64) -> usize {
+        (position - self.first_position as f64 + 0.5) as usize
     }
 
     pub fn samples_per_pulse(&self) -> f64 {
@@ -81,7 +112,7 @@ impl Envelope {
     }
 
     /// The burst between two positions, with its times in T-states.
-    pub fn burst(&self, start: f64, end: f64) -> Burst {
+    pub fn burst(&self, start: f64, end: f64, level: f32) -> Burst {
         let lead_in = (REACH_MS * self.samples_per_ms) as f64;
         let t_states_per_sample = T_STATES_PER_SECOND as f64 / f64::from(self.sample_rate);
         Burst {
@@ -89,6 +120,7 @@ impl Envelope {
             end: ((end - lead_in) * t_states_per_sample) as u64,
             tenths_of_pulses: ((end - start) * 10.0 / self.samples_per_pulse()) as u32,
             unclear: false,
+            doublings: (level / SILENCE).log2() as u8,
         }
     }
 

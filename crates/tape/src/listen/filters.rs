@@ -28,7 +28,7 @@ pub(super) struct Doubler {
 }
 
 impl Doubler {
-    pub const TAPS: usize = 32;
+    const TAPS: usize = 32;
 
     pub fn new() -> Self {
         let windowed_sinc = |tap: usize| {
@@ -47,6 +47,12 @@ impl Doubler {
             doubled.extend([window[Self::TAPS / 2 - 1], dot(window, &self.taps)]);
         }
         self.waiting.drain(..self.waiting.len() + 1 - Self::TAPS);
+    }
+
+    /// Gives the samples that are waiting for later ones, as if the last level were held.
+    pub fn finish(&mut self, doubled: &mut Vec<f32>) {
+        let last = self.waiting[self.waiting.len() - 1];
+        self.double([last; Self::TAPS].into_iter(), doubled);
     }
 }
 

@@ -11,6 +11,8 @@ use crate::{Error, Program, T_STATES_PER_SECOND, Tape, Timestamp, name};
 pub(crate) struct Finding {
     pub(super) start: u64,
     pub(super) end: u64,
+    /// Its level, which goes up by one for each doubling.
+    pub(super) doublings: u8,
     pub(super) content: Content,
 }
 
@@ -38,10 +40,12 @@ pub(super) struct Fault {
     pub at: u64,
     /// The signal went wrong, as opposed to stopping.
     pub garbled: bool,
+    /// The lines before the fault.
+    pub whole_lines: Option<Program>,
 }
 
 impl Fault {
-    fn error(&self) -> Error {
+    fn into_error(self) -> Error {
         let (what, fix) = if self.garbled {
             (
                 "is garbled",
@@ -59,6 +63,7 @@ impl Fault {
                 self.expected_bytes
             ),
         }
+        .leaving(self.whole_lines)
     }
 }
 
@@ -94,12 +99,19 @@ pub(crate) fn assemble(findings: Vec<Finding>, length: u64) -> Result<Tape, Erro
     /// A broken program's remains follow it at about this rate at the slowest.
     const REMAINS_T_PER_BYTE: u64 = T_STATES_PER_SECOND / 25;
 
+    /// Compression leaves a faint, regular ripple in silence. Data is about as loud as programs.
+    const FAINT_DOUBLINGS: u8 = 4;
+
+    let is_program = |finding: &&Finding| !matches!(finding.content, Content::Data(_));
+    let programs = findings.iter().filter(is_program);
+    let faintest = programs.map(|finding| finding.doublings).min().unwrap_or(0);
     let mut tape = Tape::default();
     let mut faults = Vec::new();
     let (mut last_end, mut remains_until) = (0, 0);
     for Finding {
         start,
         end,
+        doublings,
         content,
     } in best_of(findings)
     {
@@ -124,8 +136,9 @@ pub(crate) fn assemble(findings: Vec<Finding>, length: u64) -> Result<Tape, Erro
             }
             Content::Broken(fault) => {
                 remains_until = start + fault.expected_bytes as u64 * REMAINS_T_PER_BYTE;
-                faults.push(fault.error());
+                faults.push(fault.into_error());
             }
+            Content::Data(_) if faintest.saturating_sub(doublings) > FAINT_DOUBLINGS => continue,
             Content::Data(_) if start < remains_until => {}
             Content::Data(bytes) if is_zx80(&bytes) => faults.push(Error::Zx80),
             Content::Data(bytes) => {
@@ -143,12 +156,6 @@ pub(crate) fn assemble(findings: Vec<Finding>, length: u64) -> Result<Tape, Erro
         }
         last_end = end;
     }
-    if tape.programs().is_empty() {
-        let silent = Error::NoSignal {
-            length: Timestamp(length),
-        };
-        return Err(faults.into_iter().next().unwrap_or(silent));
-    }
-    tape.warnings.extend(faults.iter().map(Error::to_string));
-    Ok(tape)
+    let length = Timestamp(length);
+    tape.despite(faults, Error::NoSignal { length })
 }

@@ -3,6 +3,9 @@
 //! Seven pulses after a bit starts, a 1 is still sounding and a 0 is in its gap. At eleven it
 //! is the other way round: a 1 is in its gap, and the bit after a 0 has begun. Comparing the
 //! two needs no threshold, and noise anywhere else does no harm.
+//!
+//! The pulses are all on one side of zero, so a burst is also a swell at the pitch of the bits.
+//! A dull tape keeps that, and so does an MP3, which smears the pulses into the gaps.
 
 use super::envelope::{Envelope, Moment};
 use super::finding::{Content, Finding};
@@ -24,6 +27,8 @@ const CLEAR: f32 = 0.12;
 
 #[derive(Default)]
 pub(super) struct Flywheel {
+    /// What the swell counts for beside the loudness. The sign is the recording's polarity.
+    swell_weight: f32,
     /// Where the next bit starts, while a signal is being followed.
     next_bit: Option<f64>,
     gap_pulses: f64,
@@ -33,6 +38,14 @@ pub(super) struct Flywheel {
 }
 
 impl Flywheel {
+    /// One that hum cannot upset, and one for each polarity.
+    pub fn all() -> [Self; 3] {
+        [0.0, 1.5, -1.5].map(|swell_weight| Self {
+            swell_weight,
+            ..Self::default()
+        })
+    }
+
     pub fn hear(&mut self, envelope: &Envelope, moment: &Moment, findings: &mut Vec<Finding>) {
         let level = moment.level(0.95);
         if self.next_bit.is_none() {
@@ -57,15 +70,20 @@ impl Flywheel {
 
     fn read_bit(&mut self, envelope: &Envelope, start: f64, level: f32) -> Option<Burst> {
         let pulse = envelope.samples_per_pulse();
-        let at = |pulses: f64| envelope.at(start + pulses * pulse) / level;
+        let weight = self.swell_weight;
+        let swell = |pulses: f64| weight * envelope.swell_at(start + pulses * pulse);
+        let level = level + (swell(LOUD_IN_ONE) - swell(LOUD_AFTER_ZERO)).abs();
+        let loudness = |pulses: f64| envelope.at(start + pulses * pulse) / level;
+        let at = |pulses: f64| loudness(pulses) + swell(pulses) / level;
         let faintest = (3.0 * self.noise).clamp(0.06, 0.35);
-        if at(ALWAYS_LOUD) < faintest.min(KEEP) {
+        if at(ALWAYS_LOUD).max(loudness(ALWAYS_LOUD)) < faintest.min(KEEP) {
             return None;
         }
         // After the last bit of all, there is no next one to be loud.
         let (for_one, for_zero) = (at(LOUD_IN_ONE), at(LOUD_AFTER_ZERO));
-        let evidence = for_one - for_zero.max(faintest);
-        self.noise += (for_one.min(for_zero) - self.noise) / 16.0;
+        let (loud_one, loud_zero) = (loudness(LOUD_IN_ONE), loudness(LOUD_AFTER_ZERO));
+        let evidence = for_one - for_zero - (faintest - loud_zero).max(0.0);
+        self.noise += (loud_one.min(loud_zero) - self.noise) / 16.0;
         let pulses = pulses_in(evidence > 0.0) as f64;
 
         let due = pulses + self.gap_pulses;
@@ -76,7 +94,7 @@ impl Flywheel {
         self.next_bit = Some(start + (due + late / 2.0) * pulse);
         self.gap_pulses = (self.gap_pulses + late / 32.0).clamp(3.4, 5.8);
 
-        let burst = envelope.burst(start, start + pulses * pulse);
+        let burst = envelope.burst(start, start + pulses * pulse, level);
         Some(Burst {
             unclear: evidence.abs() < (faintest / 2.0).min(CLEAR),
             ..burst

@@ -30,6 +30,8 @@ pub(super) struct Burst {
     pub tenths_of_pulses: u32,
     /// It was a close call whether this is a 0 or a 1.
     pub unclear: bool,
+    /// Its level, which goes up by one for each doubling.
+    pub doublings: u8,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,6 +41,8 @@ pub(super) struct Framer {
     start: u64,
     end: u64,
     usual_gap: u64,
+    /// The level of the burst that established the run.
+    doublings: u8,
     /// A bit for each of the last 32 bursts, set if it was irregular.
     recent_flaws: u32,
     /// The bits that may be wrong, lost or extra: their places in the run, and their times.
@@ -71,6 +75,9 @@ impl Framer {
             _ => {}
         }
         self.end = burst.end;
+        if self.bits == ESTABLISHED_BITS {
+            self.doublings = burst.doublings;
+        }
         // A 1 that fades early, or a 0 drawn out by noise, still shows in the gap after it.
         let uneven = self.bits > 1 && gap.abs_diff(self.usual_gap) > self.usual_gap / 2;
         let flawed = odd_gap || odd_length || burst.unclear;
@@ -120,6 +127,7 @@ impl Framer {
         Some(Finding {
             start: run.start,
             end: run.end,
+            doublings: run.doublings,
             content,
         })
     }
@@ -141,9 +149,12 @@ impl Framer {
         let in_image = |doubt: &&(usize, u64)| (image_start..image_end).contains(&doubt.0);
         let doubts: Vec<_> = self.doubts.iter().filter(in_image).collect();
         let fault = |bit: usize, at: u64| {
+            let good_bytes = (bit - image_start) / 8;
+            let memory = &saved.memory[..good_bytes];
             Content::Broken(Fault {
                 name: saved.name.to_vec(),
-                good_bytes: (bit - image_start) / 8,
+                whole_lines: Saved { memory, ..saved }.whole_lines(&[]),
+                good_bytes,
                 expected_bytes: saved.stated_length(),
                 at,
                 garbled: !doubts.is_empty(),

@@ -17,6 +17,8 @@ pub(super) struct Slicer {
     in_burst: bool,
     /// The positions at which the latest burst started and ended.
     burst: Option<(f64, f64)>,
+    /// The level where it started.
+    level: f32,
     framer: Framer,
 }
 
@@ -53,7 +55,7 @@ impl Slicer {
                 Some((_, end)) if position - *end < least_gap => {}
                 _ => {
                     self.end_burst(envelope, findings);
-                    self.burst = Some((position, position));
+                    (self.burst, self.level) = (Some((position, position)), level);
                 }
             }
         }
@@ -66,7 +68,7 @@ impl Slicer {
 
     fn end_burst(&mut self, envelope: &Envelope, findings: &mut Vec<Finding>) {
         if let Some((start, end)) = self.burst.take() {
-            findings.extend(self.framer.burst(envelope.burst(start, end)));
+            findings.extend(self.framer.burst(envelope.burst(start, end, self.level)));
         }
     }
 }

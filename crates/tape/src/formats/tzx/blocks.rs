@@ -12,6 +12,12 @@ pub(super) mod id {
     pub const CSW: u8 = 0x18;
     pub const GENERALIZED: u8 = 0x19;
     pub const PAUSE: u8 = 0x20;
+    pub const JUMP: u8 = 0x23;
+    pub const LOOP_START: u8 = 0x24;
+    pub const LOOP_END: u8 = 0x25;
+    pub const CALL: u8 = 0x26;
+    pub const RETURN: u8 = 0x27;
+    pub const MENU: u8 = 0x28;
     pub const TEXT: u8 = 0x30;
     pub const ARCHIVE_INFO: u8 = 0x32;
 
@@ -33,17 +39,17 @@ fn layout(block_id: u8) -> (usize, usize, usize) {
         id::PULSES => (0, 1, 2),
         id::PURE_DATA => (7, 3, 1),
         id::DIRECT_RECORDING => (5, 3, 1),
-        id::PAUSE | 0x23 | 0x24 => (2, 0, 0), // jump; loop start
-        id::TEXT | 0x21 => (0, 1, 1),         // group start
-        0x22 | 0x25 | 0x27 => (0, 0, 0),      // group end; loop end; return
-        0x26 => (0, 2, 2),                    // call
-        id::ARCHIVE_INFO | 0x28 => (0, 2, 1), // menu
-        0x31 => (1, 1, 1),                    // message
-        0x33 => (0, 1, 3),                    // hardware
-        0x34 => (8, 0, 0),                    // emulation settings
-        0x35 => (16, 4, 1),                   // custom information
-        0x40 => (1, 3, 1),                    // snapshot
-        0x5A => (9, 0, 0),                    // the header of a file joined on
+        id::PAUSE | id::JUMP | id::LOOP_START => (2, 0, 0),
+        id::TEXT | 0x21 => (0, 1, 1),                  // group start
+        0x22 | id::LOOP_END | id::RETURN => (0, 0, 0), // group end
+        id::CALL => (0, 2, 2),
+        id::ARCHIVE_INFO | id::MENU => (0, 2, 1),
+        0x31 => (1, 1, 1),  // message
+        0x33 => (0, 1, 3),  // hardware
+        0x34 => (8, 0, 0),  // emulation settings
+        0x35 => (16, 4, 1), // custom information
+        0x40 => (1, 3, 1),  // snapshot
+        0x5A => (9, 0, 0),  // the header of a file joined on
         // Every later kind of block starts with its length, so that readers can skip it.
         _ => (0, 4, 1),
     }
@@ -83,6 +89,13 @@ impl<'a> Block<'a> {
             fixed,
             body,
         })
+    }
+
+    pub fn makes_no_sense(&self) -> Error {
+        Error::Damaged(format!(
+            "the data block at byte {} makes no sense",
+            self.offset
+        ))
     }
 }
 

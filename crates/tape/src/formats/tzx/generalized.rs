@@ -11,6 +11,8 @@ const HALF_PULSE: std::ops::RangeInclusive<usize> = 350..=900;
 
 pub(super) struct Generalized<'a> {
     pub pause_ms: usize,
+    /// Whether all of its data is there.
+    pub is_whole: bool,
     /// Whether its tables and data account for all of the block.
     pub fills_block: bool,
     pilot_alphabet: Vec<Symbol>,
@@ -37,14 +39,14 @@ impl<'a> Generalized<'a> {
         let pilot = fields.bytes(pilot_table.0.checked_mul(3)?)?;
         let alphabet = read_alphabet(&mut fields, data_table)?;
         let symbol_count = data_table.0;
-        let data = fields.bytes(
-            symbol_count
-                .checked_mul(bits_per_symbol(&alphabet))?
-                .div_ceil(8),
-        )?;
+        let data_bytes = symbol_count
+            .checked_mul(bits_per_symbol(&alphabet))?
+            .div_ceil(8);
+        let data = fields.bytes(data_bytes.min(fields.0.len()))?;
         let fills_block = fields.0.is_empty();
         Some(Self {
             pause_ms,
+            is_whole: data.len() == data_bytes,
             fills_block,
             pilot_alphabet,
             pilot,

@@ -2,7 +2,9 @@
 //! data block; other kinds of block may carry data for a program's own loader.
 
 mod blocks;
+mod csw;
 mod generalized;
+mod order;
 mod pulses;
 mod writer;
 
@@ -10,6 +12,7 @@ use crate::recognise::{Saved, is_zx80};
 use crate::{Error, T_STATES_PER_SECOND, Tape, name};
 use blocks::{Block, Fields, id};
 use generalized::Generalized;
+use order::Order;
 use pulses::Pulses;
 pub(super) use writer::write;
 
@@ -21,34 +24,25 @@ const T_STATES_PER_MS: u64 = T_STATES_PER_SECOND / 1000;
 const MOST_NOTES: usize = 100;
 
 pub(super) fn read(file: &[u8], file_name: &str) -> Result<Tape, Error> {
-    let mut rest = file
-        .get(HEADER_BYTES..)
-        .ok_or_else(|| Error::cut_off("the .tzx header", file.len(), HEADER_BYTES))?;
+    if file.len() < HEADER_BYTES {
+        return Err(Error::cut_off("the .tzx header", file.len(), HEADER_BYTES));
+    }
     let mut reader = Reader {
         tape: Tape::default(),
         pulses: Pulses::default(),
         default_name: name::from_file_name(file_name),
         refusal: Error::NoProgramIn(".tzx tape"),
     };
-    while let Some(&block_id) = rest.first() {
-        let offset = file.len() - rest.len();
-        match Block::next(&mut rest, offset) {
-            Ok(block) => reader.take(&block)?,
-            Err(_) if id::is_spectrum_data(block_id) && reader.tape.programs().is_empty() => {
-                return Err(Error::Spectrum);
-            }
-            Err(error) if id::is_known(block_id) || reader.tape.programs().is_empty() => {
-                return Err(error);
-            }
-            // Padding after the last block.
-            Err(_) => break,
-        }
-    }
+    let (mut order, rest) = Order::of(file, HEADER_BYTES);
+    let mut faults: Vec<_> = order
+        .by_ref()
+        .filter_map(|block| reader.take(&block).err())
+        .take(MOST_NOTES)
+        .collect();
     reader.pulses.flush(&mut reader.tape);
-    if reader.tape.programs().is_empty() {
-        return Err(reader.refusal);
-    }
-    Ok(reader.tape)
+    reader.tape.warnings.extend(order.warning());
+    faults.extend(reader.fault_in_remains(rest, file.len() - rest.len()));
+    reader.tape.despite(faults, reader.refusal)
 }
 
 struct Reader {
@@ -60,6 +54,21 @@ struct Reader {
 }
 
 impl Reader {
+    /// What is wrong with the end of a file, where there are bytes that make no whole block.
+    fn fault_in_remains(&self, mut rest: &[u8], offset: usize) -> Option<Error> {
+        let (&block_id, is_first) = (rest.first()?, self.tape.programs().is_empty());
+        if id::is_spectrum_data(block_id) && is_first {
+            return Some(Error::Spectrum);
+        }
+        // After a program, an unknown block is padding.
+        let fault = Block::next(&mut rest, offset).err();
+        let fault = fault.filter(|_| id::is_known(block_id) || is_first)?;
+        let body = rest.get(5..).filter(|_| block_id == id::GENERALIZED);
+        let bytes = body.and_then(|body| Generalized::parse(body)?.zx81_bytes());
+        let saved = bytes.and_then(Saved::named_or_bare);
+        Some(fault.leaving(saved.and_then(|saved| saved.whole_lines(&self.default_name))))
+    }
+
     fn take(&mut self, block: &Block) -> Result<(), Error> {
         if id::is_spectrum_data(block.id) {
             self.refusal = Error::Spectrum;
@@ -72,20 +81,14 @@ impl Reader {
             id::GENERALIZED => return self.take_generalized(block),
             id::TEXT => self.note("", block.body),
             id::ARCHIVE_INFO => _ = self.take_archive_info(Fields(block.body)),
-            id::CSW => {
-                let kind = "a .tzx of CSW recordings".to_owned();
-                self.refusal = Error::Unsupported {
-                    kind,
-                    fix: "convert it to .wav",
-                };
-            }
+            id::CSW => csw::play(block, &mut self.pulses)?,
             _ => _ = self.pulses.play_block(block),
         }
         Ok(())
     }
 
     fn take_generalized(&mut self, block: &Block) -> Result<(), Error> {
-        let parsed = Generalized::parse(block.body);
+        let parsed = Generalized::parse(block.body).filter(|parsed| parsed.is_whole);
         if let Some(bytes) = parsed.as_ref().and_then(Generalized::zx81_bytes) {
             self.take_bytes(bytes)?;
         } else if let Some(parsed) = parsed.as_ref().filter(|parsed| parsed.fills_block) {
@@ -93,8 +96,7 @@ impl Reader {
         } else if let Some(bytes) = generalized::draft_bytes(block.body) {
             return self.take_bytes(&bytes);
         } else {
-            let problem = format!("the data block at byte {} makes no sense", block.offset);
-            return Err(Error::Damaged(problem));
+            return Err(block.makes_no_sense());
         }
         self.pulses
             .pause(parsed.map_or(0, |parsed| parsed.pause_ms));

@@ -38,7 +38,7 @@ impl Pulses {
 
     pub fn pause(&mut self, ms: usize) {
         if ms > 0 {
-            self.hold(false, ms * CLOCKS_PER_SECOND as usize / 1000);
+            self.hold(false, ms * (CLOCKS_PER_SECOND / 1000) as usize);
         }
     }
 

@@ -1,21 +1,18 @@
 //! The header of a .wav file, and its ways of storing a sample.
 //!
-//! This is read here, not by a library, because old recordings are often left unfinished:
-//! cut short, or with the lengths never filled in. Their sound is still good.
+//! This is read here, because symphonia and hound refuse recordings that were left unfinished,
+//! with their lengths never filled in, and RF64. Their sound is still good.
 
 use std::io::{self, ErrorKind, Read};
 
-use crate::{Error, MAX_FILE_BYTES, T_STATES_PER_SECOND};
+use super::{check_shape, unsupported};
+use crate::{Error, MAX_FILE_BYTES};
 
 const PCM: u16 = 1;
 const FLOAT: u16 = 3;
 const A_LAW: u16 = 6;
 const MU_LAW: u16 = 7;
 const EXTENSIBLE: u16 = 0xFFFE;
-
-const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 7_000..=384_000;
-const MOST_CHANNELS: usize = 8;
-const RESAVE: &str = "save it as 16-bit PCM at 44.1 kHz with a sound editor or sox";
 
 pub(in crate::formats) fn is_wav(start: &[u8]) -> bool {
     (start.starts_with(b"RIFF") || start.starts_with(b"RF64"))
@@ -92,13 +89,7 @@ impl Header {
         let word = |at: usize| u16::from_le_bytes([fields[at], fields[at + 1]]);
         let (tag, channels, bits) = (word(0), usize::from(word(2)), word(14));
         let sample_rate = u32::from(word(4)) | u32::from(word(6)) << 16;
-        let unsupported = |kind: String| Error::Unsupported { kind, fix: RESAVE };
-        if !(1..=MOST_CHANNELS).contains(&channels) {
-            return Err(unsupported(format!("sound with {channels} channels")));
-        }
-        if !SAMPLE_RATES.contains(&sample_rate) {
-            return Err(unsupported(format!("sound sampled at {sample_rate} Hz")));
-        }
+        check_shape(sample_rate, channels)?;
         // A sample may be padded, as 24 bits are to 32. The frame's size tells.
         let sample_bytes = (usize::from(word(12)) / channels).max(usize::from(bits.div_ceil(8)));
         let encoding = match (tag, sample_bytes) {
@@ -128,8 +119,7 @@ impl Header {
 
     /// How many T-states that much sound lasts.
     pub fn length_of(&self, bytes: u64) -> u64 {
-        let frames = bytes / self.frame_bytes() as u64;
-        frames.saturating_mul(T_STATES_PER_SECOND) / u64::from(self.sample_rate)
+        super::length_of(bytes / self.frame_bytes() as u64, self.sample_rate)
     }
 
     /// Replaces `samples` with one channel of `block`, scaled to lie between -1 and 1.
@@ -180,32 +170,4 @@ fn mu_law(byte: u8) -> f32 {
     let byte = !byte;
     let size = ((i32::from(byte & 15) * 2 + 33) << (byte >> 4 & 7)) - 33;
     size as f32 / if byte < 0x80 { 8192.0 } else { -8192.0 }
-}
-
-pub(super) fn of_8_bit_mono(sample_rate: u32, samples: u32) -> Vec<u8> {
-    let (channels, frame_bytes, bits) = (1u16, 1u16, 8u16);
-    let format = [
-        &PCM.to_le_bytes()[..],
-        &channels.to_le_bytes(),
-        &sample_rate.to_le_bytes(),
-        &(sample_rate * u32::from(frame_bytes)).to_le_bytes(),
-        &frame_bytes.to_le_bytes(),
-        &bits.to_le_bytes(),
-    ]
-    .concat();
-    let format_length = (format.len() as u32).to_le_bytes();
-    let body = [
-        b"WAVEfmt ",
-        &format_length[..],
-        &format,
-        b"data",
-        &samples.to_le_bytes(),
-    ]
-    .concat();
-    [
-        b"RIFF",
-        &(body.len() as u32 + samples).to_le_bytes()[..],
-        &body,
-    ]
-    .concat()
 }

@@ -1,65 +1,53 @@
 //! .wav: recordings of cassettes, and sound that a real ZX81 can load.
 
-mod header;
-
 use std::io::{Read, Write};
 
-use crate::listen::{Listener, assemble};
-use crate::{Error, MAX_SOUND_SECONDS, Progress, Signal, T_STATES_PER_SECOND, Tape, Timestamp};
-pub(super) use header::{Header, is_wav};
+use hound::{SampleFormat, WavSpec};
+
+use super::{Channels, Header, check_length};
+use crate::formats::Reading;
+use crate::{Error, Format, Progress, Signal, T_STATES_PER_SECOND, Tape};
 
 const BLOCK_BYTES: usize = 64 * 1024;
 
-/// Reads a recording of `file_bytes` bytes. Every channel is heard by itself, since one may
-/// be dead, or the two may cancel out.
-pub(super) fn read(
+/// Reads a recording of `file_bytes` bytes.
+pub(in crate::formats) fn read(
     mut source: impl Read,
     file_bytes: u64,
-    progress: &mut dyn FnMut(Progress),
+    reading: &mut Reading,
 ) -> Result<Tape, Error> {
     let header = Header::read(&mut source, file_bytes)?;
-    let mut listeners: Vec<_> = (0..header.channels)
-        .map(|_| Listener::new(header.sample_rate))
-        .collect();
+    reading.sound_t += header.length_of(header.data_bytes);
+    check_length(reading.sound_t)?;
+    let mut channels = Channels::new(header.sample_rate, header.channels)?;
     let block_bytes = BLOCK_BYTES.next_multiple_of(header.frame_bytes()) as u64;
     let mut source = source.take(header.data_bytes);
-    let (mut block, mut samples) = (Vec::new(), Vec::new());
+    let (mut block, mut samples) = (Vec::new(), vec![Vec::new(); header.channels]);
     let mut done_bytes = 0;
     while source.by_ref().take(block_bytes).read_to_end(&mut block)? > 0 {
-        for (channel, listener) in listeners.iter_mut().enumerate() {
-            header.decode(&block, channel, &mut samples);
-            listener.hear(&samples);
+        for (channel, samples) in samples.iter_mut().enumerate() {
+            header.decode(&block, channel, samples);
         }
+        channels.hear(&samples);
         done_bytes += block.len() as u64;
-        progress(Progress {
+        (reading.progress)(Progress {
             done_bytes,
             total_bytes: header.data_bytes,
         });
         block.clear();
     }
-    let findings = listeners.into_iter().flat_map(Listener::finish).collect();
-    assemble(findings, header.length_of(done_bytes))
-}
-
-pub(super) fn check_length(t_states: u64) -> Result<(), Error> {
-    if t_states > MAX_SOUND_SECONDS * T_STATES_PER_SECOND {
-        return Err(Error::TooLong {
-            length: Timestamp(t_states),
-        });
-    }
-    Ok(())
+    Ok(channels.finish()?.read_from(Format::Wav))
 }
 
 /// Writes 8-bit mono at 44.1 kHz, as loud as leaves room for a player's filter to overshoot.
-pub(super) fn write(tape: &Tape, out: &mut dyn Write) -> Result<(), Error> {
+pub(in crate::formats) fn write(tape: &Tape, out: &mut dyn Write) -> Result<(), Error> {
     const RATE: u64 = 44_100;
     const LOW: u64 = 24;
     const HIGH: u64 = 232;
 
     let signal = Signal::new(tape);
-    check_length(signal.length())?;
     let count = (signal.length() * RATE / T_STATES_PER_SECOND).next_multiple_of(2);
-    out.write_all(&header::of_8_bit_mono(RATE as u32, count as u32))?;
+    out.write_all(&header_for(RATE as u32, count as u32))?;
 
     // Each sample is the mean level over its period, which keeps edges finer than a sample.
     let mut edges = signal.edges_after(0).peekable();
@@ -81,4 +69,19 @@ pub(super) fn write(tape: &Tape, out: &mut dyn Write) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+/// Hound's writer goes back to fill in the lengths, which a pipe cannot do. They are known here.
+fn header_for(sample_rate: u32, samples: u32) -> Vec<u8> {
+    let spec = WavSpec {
+        channels: 1,
+        sample_rate,
+        bits_per_sample: 8,
+        sample_format: SampleFormat::Int,
+    };
+    let mut header = spec.into_header_for_infinite_file();
+    let size = header.len();
+    header[4..8].copy_from_slice(&(size as u32 - 8 + samples).to_le_bytes());
+    header[size - 4..].copy_from_slice(&samples.to_le_bytes());
+    header
 }

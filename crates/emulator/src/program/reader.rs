@@ -1,0 +1,182 @@
+//! From the bytes of any file to a [`Source`].
+
+use std::collections::HashSet;
+use std::io::{Read, Seek};
+use std::sync::Arc;
+
+use zeddy_basic::listing::{self, BuildError, BuildOptions};
+use zeddy_basic::{image, program};
+use zeddy_machine::Ram;
+use zeddy_tape::{Contents, Listing, Program, Progress, Tape, name};
+
+use super::{Origin, SavedMachine, Source, SourceLines};
+use crate::{Emulator, Error, ErrorKind, Options, state_file};
+
+/// How a file is to be read.
+pub(super) struct Reader<'a> {
+    pub name: &'a str,
+    pub options: &'a Options,
+    pub progress: &'a mut dyn FnMut(Progress),
+    pub salvages: bool,
+}
+
+impl Reader<'_> {
+    fn fail(&self, problem: impl std::fmt::Display) -> Error {
+        Error::in_file(self.name.as_ref(), problem)
+    }
+
+    pub fn read(self, mut file: impl Read + Seek + Send + Sync) -> Result<Source, Error> {
+        if let Some(state) =
+            state_file::read_if_state(&mut file).map_err(|error| self.fail(error))?
+        {
+            return self.read_state(state);
+        }
+        let (contents, is_salvaged) = match zeddy_tape::open(file, self.name, &mut *self.progress) {
+            Ok(contents) => (contents, false),
+            Err(error) => match error.whole_lines() {
+                Some(lines) if self.salvages => {
+                    let mut tape = Tape::from(lines.clone());
+                    tape.warn(error.to_string());
+                    (tape.into(), true)
+                }
+                Some(_) => {
+                    return Err(self.fail(format!(
+                        "{error}. `zeddy list` shows the lines that are whole"
+                    )));
+                }
+                None => return Err(self.fail(error)),
+            },
+        };
+        let mut source = self.build(contents)?;
+        source.is_salvaged = is_salvaged;
+        if self.salvages && source.machine.is_none() {
+            keep_whole_lines(&mut source);
+        }
+        let wanted = self.options.program.as_deref();
+        let index = wanted.map_or(Ok(source.index), |wanted| source.tape.choose(wanted));
+        let index = index.map_err(|error| self.fail(error))?;
+        Ok(source.choose(index).unwrap_or(source))
+    }
+
+    fn read_state(&self, bytes: Vec<u8>) -> Result<Source, Error> {
+        let emulator =
+            Emulator::load_state(&bytes, self.options).map_err(|error| self.fail(error))?;
+        let program =
+            Program::in_memory(&name::from_file_name(self.name), emulator.machine.memory());
+        Ok(Source {
+            machine: Some(SavedMachine::State(bytes.into())),
+            ..Source::of_tape(self.name, Arc::new(program.into()))
+        })
+    }
+
+    /// Builds the listings, and puts them on the tape after any programs.
+    fn build(&self, contents: Contents) -> Result<Source, Error> {
+        let Contents {
+            mut tape,
+            listings,
+            snapshot,
+        } = contents;
+        let mut source = Source::of_tape(self.name, Arc::default());
+        let note = |warning| format!("{}: {warning}", self.name);
+        source.notes.extend(tape.warnings().iter().map(note));
+        source.machine = snapshot.map(|snapshot| SavedMachine::Snapshot(snapshot.into()));
+
+        let has_tapes = !tape.programs().is_empty();
+        let mut known: HashSet<_> = tape.programs().iter().map(lines_of).collect();
+        let (mut faults, mut most_lines) = (Vec::new(), 0);
+        for listing in &listings {
+            match self.build_listing(listing) {
+                // An archive often has a program both ways.
+                Ok((program, ..)) if !known.insert(lines_of(&program)) => {}
+                Ok((program, source_lines, notes)) => {
+                    let index = tape.programs().len();
+                    if !has_tapes && source_lines.len() > most_lines {
+                        (source.index, most_lines) = (index, source_lines.len());
+                    }
+                    tape.push(program);
+                    source.notes.extend(notes);
+                    source
+                        .listings
+                        .insert(index, Origin::Listing { source_lines });
+                }
+                Err(fault) => faults.push(fault),
+            }
+        }
+        if tape.programs().is_empty() {
+            return Err(faults.swap_remove(0));
+        }
+        let left_out = faults.iter().map(|fault| format!("leaving out {fault}"));
+        source.notes.extend(left_out);
+        source.tape = Arc::new(tape);
+        Ok(source)
+    }
+
+    /// The program, its lines in the text, and the notes on it.
+    fn build_listing(
+        &self,
+        listing: &Listing,
+    ) -> Result<(Program, SourceLines, Vec<String>), Error> {
+        let member = listing.member.as_deref();
+        let file_name = member.map_or(self.name.to_owned(), |member| {
+            format!("{}/{member}", self.name)
+        });
+        let built = listing::build(&listing.bytes, &build_options(self.options)?)
+            .map_err(|error| listing_error(&error, &file_name))?;
+        let program = Program::new(&name::from_file_name(&file_name), &built.image);
+        let notes = built.notes.iter().map(|note| note.render_note(&file_name));
+        Ok((
+            program.map_err(|error| self.fail(error))?,
+            built.source_lines,
+            notes.collect(),
+        ))
+    }
+}
+
+fn lines_of(program: &Program) -> Vec<u8> {
+    program::area(&image::to_memory(program.image())).to_vec()
+}
+
+fn keep_whole_lines(source: &mut Source) {
+    let tape = Arc::make_mut(&mut source.tape);
+    for index in 0..tape.programs().len() {
+        let program = &tape.programs()[index];
+        if !source.listings.contains_key(&index) && program.damage().is_some() {
+            tape.replace(index, program.whole_lines());
+            source.is_salvaged = true;
+        }
+    }
+    if source.is_salvaged {
+        let name = &source.name;
+        source
+            .notes
+            .push(format!("{name}: only the lines that are whole are listed"));
+    }
+}
+
+fn listing_error(error: &BuildError, name: &str) -> Error {
+    match &error.errors[..] {
+        [only] if only.position.is_none() => Error::in_file(name.as_ref(), only),
+        _ => {
+            // A skipped line or a guess may be the cause.
+            let notes: String = error
+                .notes
+                .iter()
+                .map(|note| note.render_note(name) + "\n")
+                .collect();
+            Error::in_file(
+                name.as_ref(),
+                format!("this listing has errors\n{notes}{}", error.render(name)),
+            )
+        }
+    }
+}
+
+fn build_options(options: &Options) -> Result<BuildOptions, Error> {
+    let dialect = options.dialect.as_deref().map(str::parse).transpose();
+    Ok(BuildOptions {
+        dialect: dialect.map_err(|error| Error::new(ErrorKind::Argument, error))?,
+        margin: options.model.map(|model| model.margin()),
+        collapsed_screen: options.ram.is_some_and(|ram| ram < Ram::K16),
+        ..BuildOptions::default()
+    })
+}

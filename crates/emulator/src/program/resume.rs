@@ -1,0 +1,88 @@
+//! Files that hold a whole machine, which goes on from where it was and is not loaded.
+
+use std::sync::Arc;
+
+use zeddy_machine::saved::Resumed;
+use zeddy_machine::{Config, Machine};
+use zeddy_tape::Snapshot;
+
+use crate::options::{StartChoice, read_firmware};
+use crate::program::Source;
+use crate::{Emulator, Error, Options};
+
+/// The machine that a [`Source`]'s program was found in.
+#[derive(Clone, Debug)]
+pub enum SavedMachine {
+    /// The bytes of one of zeddy's own states.
+    State(Arc<[u8]>),
+    /// EightyOne's.
+    Snapshot(Arc<Snapshot>),
+}
+
+#[doc(hidden)]
+impl Emulator {
+    /// Goes on from the source's machine, if it has one. Saying how the program is to start asks
+    /// for the program alone.
+    pub fn resume(source: &Arc<Source>, options: &Options) -> Option<Result<Self, Error>> {
+        if matches!(options.start, StartChoice::At(_) | StartChoice::Never) {
+            return None;
+        }
+        Some(match source.machine.as_ref()? {
+            SavedMachine::State(bytes) => Self::resume_state(bytes, source, options),
+            SavedMachine::Snapshot(snapshot) => Self::resume_snapshot(snapshot, source, options),
+        })
+    }
+
+    fn resume_state(bytes: &[u8], source: &Source, options: &Options) -> Result<Self, Error> {
+        let mut emulator = Self::load_state(bytes, options)
+            .map_err(|error| Error::in_file(source.name.as_ref(), error))?;
+        let (model, ram) = (emulator.machine.model(), emulator.machine.ram());
+        if options.model.is_some_and(|it| it != model) || options.ram.is_some_and(|it| it != ram) {
+            let name = &source.name;
+            emulator.notices.push(format!(
+                "{name}: a saved state keeps its own machine, a {model} with {ram}"
+            ));
+        }
+        if let Some(seed) = options.seed {
+            emulator.machine.set_seed(seed);
+        }
+        Ok(emulator)
+    }
+
+    fn resume_snapshot(
+        snapshot: &Snapshot,
+        source: &Arc<Source>,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let name = &source.name;
+        let mut config = Config::of_snapshot(snapshot);
+        let needed = config.ram;
+        config.model = options.model.unwrap_or(config.model);
+        config.ram = options.ram.unwrap_or(needed);
+        config.firmware = read_firmware(options.rom.as_deref())?;
+        config.addons = config.addons | options.addons.fitted;
+        if config.ram < needed {
+            let problem = format!("this is a snapshot of {needed} of RAM; use --ram {needed}");
+            return Err(Error::in_file(name.as_ref(), problem));
+        }
+
+        let (mut machine, resumed) = Machine::from_snapshot(config, snapshot);
+        machine.set_real_tape(options.real_tape);
+        if options.addons.automatic {
+            machine.watch_for_addons(false);
+        }
+        if let Some(seed) = options.seed {
+            machine.set_seed(seed);
+        }
+        let mut emulator = Self::around(machine, Some(source.clone()), options.clone());
+        emulator.notices.extend(source.notes.iter().cloned());
+        emulator.notices.extend(match resumed {
+            Resumed::Exactly => None,
+            Resumed::AtLine(line) => Some(format!(
+                "{name}: going on from the start of line {line}; with Sinclair's ROM (--rom) a snapshot goes on from the very instruction"
+            )),
+            Resumed::Stopped => Some(format!("{name}: its program was not running")),
+        });
+        Ok(emulator)
+    }
+}

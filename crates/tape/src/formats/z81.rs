@@ -1,0 +1,140 @@
+//! EightyOne's .z81 snapshot: text, with keys and hexadecimal values under `[HEADINGS]`.
+
+use std::collections::BTreeMap;
+use std::iter::Peekable;
+
+use zeddy_basic::image;
+
+use crate::{Contents, Error, Format, Program, Tape, name};
+
+/// The machine as EightyOne left it. Its ROM is not part of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    /// The last address of the RAM that was saved.
+    pub last_address: u16,
+    /// All 65,536 addresses, with zeros where nothing was saved.
+    pub memory: Box<zeddy_basic::Memory>,
+    /// Each heading's keys and values.
+    settings: BTreeMap<(String, String), String>,
+}
+
+impl Snapshot {
+    /// A value, in capitals and with `_` for a space.
+    pub fn setting(&self, heading: &str, key: &str) -> Option<&str> {
+        let value = self.settings.get(&(heading.to_owned(), key.to_owned()));
+        value.map(String::as_str)
+    }
+
+    /// A register or a switch. It is 0 if the file does not give it.
+    pub fn number(&self, heading: &str, key: &str) -> u16 {
+        self.setting(heading, key).and_then(hex).unwrap_or(0)
+    }
+
+    /// Takes a run of bytes, up to the first word that is no part of one. Gives its length.
+    fn fill<'a>(
+        &mut self,
+        start: u16,
+        words: &mut Peekable<impl Iterator<Item = &'a str>>,
+    ) -> usize {
+        let mut address = usize::from(start);
+        loop {
+            let repeat = words.next_if(|word| word.starts_with('*'));
+            let count = repeat.map_or(Some(1), |word| usize::from_str_radix(&word[1..], 16).ok());
+            let byte = words.next_if(|word| word.len() == 2 && hex(word).is_some());
+            let (Some(count), Some(byte)) = (count, byte.and_then(hex)) else {
+                return address - usize::from(start);
+            };
+            let end = address.saturating_add(count).min(self.memory.len());
+            self.memory[address..end].fill(byte as u8);
+            address = end;
+        }
+    }
+}
+
+const CHROMA_COLOURS: u16 = 0xC000;
+const QUICKSILVA_SHAPES: u16 = 0x8400;
+/// A real file has under a hundred keys, and three runs of bytes.
+const MOST_KEYS: usize = 1000;
+/// I points at the font, which in the ZX80's ROM is here.
+const ZX80_FONT_PAGE: u16 = 0x0E;
+
+pub(super) fn is_snapshot(text: &str) -> bool {
+    let first = text.split_whitespace().next();
+    matches!(first, Some("[MACHINE]" | "[CPU]"))
+}
+
+pub(super) fn read(text: &str, file_name: &str) -> Result<Contents, Error> {
+    let snapshot = parse(text)?;
+    match snapshot.setting("MACHINE", "MODEL") {
+        Some("ZX80") => return Err(Error::Zx80),
+        None if snapshot.number("CPU", "IR") >> 8 == ZX80_FONT_PAGE => return Err(Error::Zx80),
+        None | Some("ZX81" | "TS1000" | "TS1500" | "TK85" | "R470" | "ZX97LE") => {}
+        Some(other) => {
+            return Err(Error::Unsupported {
+                kind: format!("a snapshot of another machine ({})", other.escape_debug()),
+                fix: "open it in EightyOne",
+            });
+        }
+    }
+    let program = Program::in_memory(&name::from_file_name(file_name), &snapshot.memory);
+    Ok(Contents {
+        tape: Tape::from(program).read_from(Format::Z81),
+        listings: Vec::new(),
+        snapshot: Some(Box::new(snapshot)),
+    })
+}
+
+fn parse(text: &str) -> Result<Snapshot, Error> {
+    let mut snapshot = Snapshot {
+        last_address: 0,
+        memory: image::to_memory(&[]),
+        settings: BTreeMap::new(),
+    };
+    let mut words = text.split_whitespace().peekable();
+    let mut heading = "";
+    let is_heading = |word: &&str| word.starts_with('[') && word.ends_with(']');
+    for _ in 0..MOST_KEYS {
+        let Some(key) = words.next() else { break };
+        if is_heading(&key) {
+            heading = key.trim_matches(['[', ']']);
+        } else if key == "MEMRANGE" {
+            let [first, last] = [(); 2].map(|()| words.next().and_then(hex));
+            let range = first
+                .zip(last)
+                .filter(|&(first, last)| first <= image::START && image::START < last);
+            let (first, last) = range.ok_or_else(no_memory)?;
+            let (found, expected) = (
+                snapshot.fill(first, &mut words),
+                usize::from(last - first) + 1,
+            );
+            if found < expected {
+                return Err(Error::cut_off("the snapshot's memory", found, expected));
+            }
+            snapshot.last_address = last;
+        } else if let Some(value) = words.next_if(|word| !is_heading(word)) {
+            let value = value.to_ascii_uppercase();
+            match (heading, key, value.as_str()) {
+                ("COLOUR", "TYPE", "CHROMA") => _ = snapshot.fill(CHROMA_COLOURS, &mut words),
+                ("CHR$_GENERATOR", "ENABLED", _) => {
+                    _ = snapshot.fill(QUICKSILVA_SHAPES, &mut words)
+                }
+                _ => {}
+            }
+            snapshot
+                .settings
+                .insert((heading.into(), key.into()), value);
+        }
+    }
+    if snapshot.last_address == 0 {
+        return Err(no_memory());
+    }
+    Ok(snapshot)
+}
+
+fn no_memory() -> Error {
+    Error::Damaged("the snapshot has no MEMRANGE that holds the RAM".into())
+}
+
+fn hex(word: &str) -> Option<u16> {
+    u16::from_str_radix(word, 16).ok()
+}
