@@ -9,8 +9,8 @@ use zeddy_ula::{Canvas, Keys, Model, Ula, Zx80Sync};
 use crate::Ram;
 use crate::deck::Recorder;
 use crate::font_cache::FontCache;
-use crate::lines::Lines;
 use crate::memory::Memory;
+use crate::scan_lines::ScanLines;
 
 /// The state of the hardware, less the processor.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub(crate) struct Outside {
     pub canvas: Canvas,
     /// Made when a row is first drawn.
     pub font: Option<FontCache>,
-    pub lines: Lines,
+    pub scan_lines: ScanLines,
     pub signal: Arc<Signal>,
     /// Only an unknown ROM needs one.
     pub recorder: Option<Recorder>,

@@ -1,5 +1,5 @@
-//! The fast path: three ways to run many instructions with the checks made once. They are for
-//! straight code, for HALT, and for a row of the display.
+//! The fast path: the loop that chooses how to run many instructions with the checks made once.
+//! Ordinary code goes to `dispatch`, the display to `scan_lines` and `row`, and a HALT is counted.
 //!
 //! Each is chosen by what the hardware is doing, and stops short of anything that it can't do
 //! exactly. What is left goes to the plain path.
@@ -9,9 +9,9 @@ use zeddy_z80::{Executor, Z80};
 
 use crate::board::{Board, Outside};
 use crate::bus::PlainBus;
+use crate::dispatch::{self, Op};
 use crate::fast_bus::{Cycles, DeferredWrite, FastBus, after_wait};
 use crate::run::{A6, answer_interrupts, is_at_hook, note_foreign_entry, step};
-use crate::threaded::{self, Handler};
 use crate::zones::{DISPLAY, HOOK, PLAIN, ROM, Zones};
 
 /// All that the fast path works on, behind one pointer.
@@ -21,11 +21,11 @@ pub(crate) struct Runner<'a> {
     pub outside: &'a mut Outside,
     pub zones: &'a Zones,
     /// The threaded code for the lowest addresses.
-    pub handlers: &'a [Handler],
+    pub ops: &'a [Op],
+    /// A run of instructions goes on while this table has `zone` at PC.
     pub zone_table: &'a [u8; 0x10000],
-    /// The zone of the code that is running.
     pub zone: u8,
-    /// The clock at which the threaded code is to stop.
+    /// The clock at which the run of instructions is to stop.
     pub end: u64,
     /// The cycles that have yet to be settled, and their writes.
     pub last: Cycles,
@@ -47,7 +47,7 @@ pub(crate) fn run(
         outside,
         zones,
         zone_table: zones.table(),
-        handlers: &[],
+        ops: &[],
         zone: 0,
         end: 0,
         last: Cycles::NONE,
@@ -92,13 +92,14 @@ impl Runner<'_> {
     fn enter_zone(&mut self) {
         self.zone = self.zone_at_pc() & !HOOK;
         self.board.in_program = self.zone & ROM == 0;
-        self.handlers = if self.zone == ROM {
-            &self.zones.rom_code
+        self.ops = if self.zone == ROM {
+            &self.zones.rom_ops
         } else {
             &[]
         };
     }
 
+    /// Whether instructions can follow with nothing checked between them.
     #[inline(always)]
     fn is_straight(&self) -> bool {
         !self.cpu.iff1 && !self.cpu.halted && self.cpu.pending_opcode.is_none()
@@ -109,7 +110,7 @@ impl Runner<'_> {
         step(&mut self.cpu, self.board, self.outside, self.zones, &mut ());
     }
 
-    /// The address on the bus when the threaded code stopped, or as much of it as matters.
+    /// The address on the bus when a run of instructions stopped, or as much of it as matters.
     #[inline(always)]
     pub fn last_address(&self) -> u16 {
         if self.last.ends_in_refresh {
@@ -124,7 +125,7 @@ impl Runner<'_> {
     fn run_program(&mut self, mut end: u64, deadline: u64) {
         loop {
             let start = self.board.clock;
-            threaded::run(self, end);
+            dispatch::run(self, end);
             if self.last.deferred != 0 {
                 self.make_deferred_writes();
             }
@@ -139,6 +140,7 @@ impl Runner<'_> {
             }
             if self.board.clock < end {
                 let is_same_zone = self.zone_at_pc() == self.zone;
+                // It has stopped before an instruction that it can't do, or began at a hook.
                 if self.last.t_states == 0 && (is_same_zone || self.board.clock == start) {
                     return self.step_plainly();
                 }
@@ -154,9 +156,9 @@ impl Runner<'_> {
             // The response's first cycle is held until the pulse ends.
             self.board.clock = self.board.clock.max(pulse + HSYNC_T_STATES - 1);
             self.respond(true);
-            self.board
-                .ula
-                .advance_line(self.board.clock, &mut self.outside.canvas);
+            // The ULA has yet to hear of the pulse, which has been answered.
+            let Board { ula, clock, .. } = &mut *self.board;
+            ula.advance_line(*clock, &mut self.outside.canvas);
             self.board.ula.nmi_pending = false;
             if self.board.clock >= deadline || self.zone_at_pc() != ROM {
                 return;
@@ -181,7 +183,7 @@ impl Runner<'_> {
 
     #[inline(never)]
     fn answer_due_interrupts(&mut self, address: u16) {
-        if self.takes_usual_interrupt(address) {
+        if self.takes_simple_interrupt(address) {
             return self.respond_to_interrupt();
         }
         let mut probe = ();
@@ -190,14 +192,14 @@ impl Runner<'_> {
         answer_interrupts(&mut self.cpu, &mut bus);
     }
 
-    /// Whether /INT is taken now, in mode 1, with no NMI or /WAIT to get in its way.
     #[inline(always)]
-    pub fn takes_usual_interrupt(&self, address: u16) -> bool {
-        address & A6 == 0 && self.cpu.accepts_interrupt() && self.answers_usually()
+    pub fn takes_simple_interrupt(&self, address: u16) -> bool {
+        address & A6 == 0 && self.cpu.accepts_interrupt() && self.is_interrupt_simple()
     }
 
+    /// Whether an /INT would be in mode 1, with no NMI or /WAIT to get in its way.
     #[inline(always)]
-    pub fn answers_usually(&self) -> bool {
+    pub fn is_interrupt_simple(&self) -> bool {
         self.cpu.interrupt_mode == 1 && !self.board.ula.nmi_enabled && !self.board.ula.nmi_pending
     }
 

@@ -191,12 +191,17 @@ impl Machine {
         (*self.state).clone_from(state);
         self.events.clear();
         self.remap();
-        self.state.board.show_border(&mut self.outside);
+        let board = &self.state.board;
+        board
+            .ula
+            .tv
+            .erase_ahead(board.clock, &mut self.outside.canvas);
+        board.show_border(&mut self.outside);
     }
 
     /// Must follow any change to the firmware, the memory map or the breakpoints.
     pub(crate) fn remap(&mut self) {
-        (self.outside.font, self.outside.lines) = Default::default();
+        (self.outside.font, self.outside.scan_lines) = Default::default();
         self.zones = Zones::new(&self.state.firmware, &self.state.board, &self.breakpoints);
     }
 

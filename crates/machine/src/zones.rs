@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::board::Board;
-use crate::threaded::{Handler, decode_rom};
+use crate::dispatch::{Op, decode_rom};
 use crate::video::LONGEST_ROW;
-use crate::{Firmware, FirmwareKind, lines};
+use crate::{Firmware, FirmwareKind, scan_lines};
 
 pub(crate) const ROM: u8 = 1;
 /// The ULA may take a byte fetched here, or by a prefixed instruction that starts here.
@@ -17,17 +17,15 @@ pub(crate) const HOOK: u8 = 4;
 pub(crate) const PLAIN: u8 = 8;
 
 const PAGE_SIZE: usize = 0x400;
-/// Code above this is decoded as it runs.
-const DECODED_SIZE: usize = 0x2000;
 
 /// A cache: it follows from the firmware, the memory map and the breakpoints.
 #[derive(Clone)]
 pub(crate) struct Zones {
     table: Arc<[u8; 0x10000]>,
     /// The ROM as threaded code.
-    pub rom_code: Arc<[Handler]>,
-    /// The same, for only such instructions as a remembered line may run.
-    pub line_code: Arc<[Handler]>,
+    pub rom_ops: Arc<[Op]>,
+    /// `ROM` where an instruction may be part of a repeated scan line, and 0 elsewhere.
+    pub repeatable: Arc<[u8; 0x10000]>,
     /// Where programs may enter the ROM. Absent for a ROM that they may enter anywhere.
     entry_points: Option<Arc<[u16]>>,
 }
@@ -67,8 +65,8 @@ impl Zones {
         let entry_points = (firmware.kind() == FirmwareKind::Ours)
             .then(|| zeddy_roms::entry_points(firmware.image()).collect());
         Self {
-            rom_code: decode_rom(board.memory.bytes(), &table, DECODED_SIZE, |_| true),
-            line_code: lines::decode_handler(board.memory.bytes(), &table),
+            rom_ops: decode_rom(board.memory.bytes(), &table),
+            repeatable: scan_lines::repeatable_code(board.memory.bytes(), &table),
             table: Arc::new(table),
             entry_points,
         }

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use zeddy_machine::addons::{Addon, Fitted};
-use zeddy_machine::{Config, Firmware, Input, Machine, Model, Ram};
+use zeddy_machine::z80::Pair;
+use zeddy_machine::{Config, Event, Firmware, Input, Machine, Model, Ram};
 
 const PROGRAM: u16 = 0x4000;
 const ROWS: u16 = 0x4300;
@@ -48,6 +49,12 @@ fn code(rng: &mut Rng, size: usize) -> Vec<u8> {
                 let addresses = [0x7FFF, 0x7FFE, 0x3000, 0x8400, 0xBF00_u16];
                 let [low, high] = rng.choice(addresses).unwrap().to_le_bytes();
                 code.extend([0x3E, rng.u8(6..10), 0x32, low, high]);
+            }
+            20 => {
+                // In the program, this rewrites the next instruction, or its second byte.
+                let next = PROGRAM + code.len() as u16 + 5;
+                let [low, high] = (next + rng.u16(..2)).to_le_bytes();
+                code.extend([0x3E, byte, 0x32, low, high]);
             }
             _ if byte != 0x76 => code.push(byte),
             _ => {}
@@ -156,4 +163,179 @@ fn state_clock_and_pixels_agree_on_random_machine_code() {
         frames_with_pixels > cases / 10,
         "only {frames_with_pixels} cases drew anything"
     );
+}
+
+/// The clock of each event up to `deadline`.
+fn events(machine: &mut Machine, deadline: u64, is_plain: bool) -> Vec<(u64, Event)> {
+    let run = if is_plain {
+        Machine::run_plainly_until
+    } else {
+        Machine::run_until
+    };
+    std::iter::from_fn(|| run(machine, deadline).map(|event| (machine.clock(), event))).collect()
+}
+
+/// Runs the first machine by the fast paths and the second plainly. Returns their events.
+fn compare([fast, plain]: &mut [Machine; 2], t_states: u64, case: &str) -> Vec<(u64, Event)> {
+    let deadline = plain.clock() + t_states;
+    let told = events(plain, deadline, true);
+    assert_eq!(events(fast, deadline, false), told, "{case}");
+    assert_eq!(fast.state(), plain.state(), "{case}");
+    assert_eq!(fast.frame(), plain.frame(), "{case}");
+    told
+}
+
+fn poke(machine: &mut Machine, address: u16, bytes: &[u8]) {
+    let bytes = bytes.to_vec();
+    machine.apply(Input::Poke { address, bytes });
+}
+
+#[test]
+fn they_agree_across_pokes_breakpoints_and_restored_states() {
+    let mut breaks = 0;
+    for seed in 0..150 {
+        let mut rng = Rng::with_seed(seed);
+        let machine = random_machine(&mut rng);
+        // The second has another ROM and memory map.
+        let mut states = vec![
+            machine.state().clone(),
+            random_machine(&mut rng).state().clone(),
+        ];
+        let mut both = [machine.clone(), machine];
+        for _ in 0..12 {
+            let pc = rng.choice([0x0100, PROGRAM]).unwrap() + rng.u16(..0x200);
+            let (bytes, state) = (code(&mut rng, 20), &states[rng.usize(..states.len())]);
+            let breakpoints = [pc, 0x38, 0x66, ROWS | 0x8000].map(|near| near + rng.u16(..40));
+            let change = rng.u8(..3);
+            for machine in &mut both {
+                match change {
+                    0 => poke(machine, pc, &bytes),
+                    1 => machine.set_breakpoints(&breakpoints),
+                    _ => machine.restore(state),
+                }
+                let cpu = machine.cpu_mut();
+                (cpu.pc, cpu.sp, cpu.halted) = (pc, 0x43F0, false);
+            }
+            let told = compare(&mut both, rng.u64(1..10_000), &format!("seed {seed}"));
+            breaks += told
+                .iter()
+                .filter(|(_, event)| matches!(event, Event::Breakpoint(_)))
+                .count();
+            states.push(both[1].state().clone());
+        }
+    }
+    assert!(breaks > 500, "only {breaks} breakpoints were met");
+}
+
+/// A handler for /INT that runs `instruction`, keeps A in `keeps_a`, and shows the next row.
+fn machine_with_handler(instruction: &[u8], keeps_a: u8) -> Machine {
+    // As an operand these point into RAM, and as opcodes they are NOP and LD B,E.
+    let handler = [
+        instruction,
+        &[0x00, 0x43, keeps_a, 0x3E, 0xDD, 0xED, 0x4F, 0xFB, 0xC9],
+    ]
+    .concat();
+    let mut rom = vec![0xC9; 0x2000];
+    rom[0x38..][..handler.len()].copy_from_slice(&handler);
+    Machine::new(Config {
+        ram: Ram::K16,
+        firmware: Firmware::from_image(&rom).unwrap(),
+        ..Config::default()
+    })
+}
+
+/// Starts three rows on the same line of the TV, with the same main registers, as last time.
+/// Everything else differs.
+fn start_rows(machine: &mut Machine, mut rng: Rng) {
+    (machine.cpu_mut().halted, machine.cpu_mut().iff1) = (true, false);
+    for line in [10, 20] {
+        while machine.beam().0 != line {
+            machine.run_until(machine.clock() + 80);
+        }
+    }
+    let mut bytes = [0; 0x200];
+    rng.fill(&mut bytes);
+    poke(machine, 0x4200, &bytes);
+    let row = |_| {
+        let length = if rng.u8(..8) == 0 { 7 } else { 8 };
+        let end = if rng.u8(..16) == 0 { 0x40 } else { 0x76 };
+        [vec![rng.u8(..0x40); length], vec![end]].concat()
+    };
+    poke(machine, 0x5000, &[0; 3].map(row).concat());
+    let cpu = machine.cpu_mut();
+    for (pair, value) in [
+        (Pair::AF, 0x1200),
+        (Pair::BC, 0x4302),
+        (Pair::DE, 0x4310),
+        (Pair::HL, 0x4320),
+    ] {
+        cpu.main.set_pair(pair, value);
+        cpu.alternate.set_pair(pair, rng.u16(..));
+    }
+    (cpu.ix, cpu.iy) = (rng.u16(0x4200..0x4400), rng.u16(0x4200..0x4400));
+    // Mostly with A6 high, or the RET would be interrupted.
+    (cpu.sp, cpu.memptr, cpu.i) = (rng.u16(0x433C..0x4380), rng.u16(..), rng.u8(0x1C..0x20));
+    (cpu.pc, cpu.halted, cpu.pending_opcode) = (0xD000, false, None);
+    (cpu.iff1, cpu.iff2, cpu.interrupt_mode) = (true, rng.bool(), 1);
+    cpu.set_r(0xDF);
+}
+
+#[test]
+fn a_scan_line_is_repeated_only_if_its_handler_would_do_the_same() {
+    const LD_C_A: u8 = 0x4F;
+    const LD_E_A: u8 = 0x5F;
+    let mut rng = Rng::with_seed(0);
+    for prefix in [&[][..], &[0xCB], &[0xED], &[0xDD]] {
+        for opcode in 0..=0xFF {
+            let instruction = [prefix, &[opcode]].concat();
+            let writes_c = opcode & 7 == 1 || opcode >> 3 & 7 == 1;
+            let machine =
+                machine_with_handler(&instruction, if writes_c { LD_E_A } else { LD_C_A });
+            let mut both = [machine.clone(), machine];
+            for _ in 0..5 {
+                let inputs = rng.fork();
+                for machine in &mut both {
+                    start_rows(machine, inputs.clone());
+                }
+                compare(&mut both, rng.u64(200..700), &format!("{instruction:02X?}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_firmware_s_picture_follows_changes_between_frames() {
+    const D_FILE: usize = 0x400C;
+    let mut machine = Machine::new(Config {
+        ram: Ram::K16,
+        ..Config::default()
+    });
+    machine.set_drawing(true);
+    while machine.prompt().is_none() {
+        machine.run_until(machine.clock() + 1000);
+    }
+    let frame = machine.model().frame_t_states();
+    let start = machine.state().clone();
+    let display = u16::from_le_bytes([start.memory()[D_FILE], start.memory()[D_FILE + 1]]);
+    let (mut both, mut rng) = ([machine.clone(), machine], Rng::with_seed(0));
+    for round in 0..120 {
+        let (address, byte) = (
+            display + rng.u16(..793),
+            rng.choice([0x26, 0xA6, 0x76, 0x40]).unwrap(),
+        );
+        let breakpoint = rng.choice([0x38, 0x39, address | 0x8000]).unwrap();
+        for machine in &mut both {
+            match round % 6 {
+                0 => machine.restore(&start),
+                3 => machine.set_breakpoints(&[breakpoint]),
+                4 => machine.set_breakpoints(&[]),
+                _ => poke(machine, address, &[byte]),
+            }
+        }
+        compare(
+            &mut both,
+            rng.u64(frame..3 * frame),
+            &format!("round {round}"),
+        );
+    }
 }

@@ -147,6 +147,12 @@ impl Frame {
         }
     }
 
+    pub(crate) fn erase_from(&mut self, line: u16, t_state: u64) {
+        let byte = (t_state as usize + LEAD_T_STATES).div_ceil(T_STATES_PER_BYTE);
+        self.bits.as_flattened_mut()[usize::from(line) * LINE_BYTES + byte.min(LINE_BYTES)..]
+            .fill(0);
+    }
+
     pub(crate) fn set_border(&mut self, from_line: u16, border: Option<u8>) {
         self.colours.resize(LINES, [BLACK_ON_WHITE; _]);
         let colour = border.map_or(BLACK_ON_WHITE, |border| border << 4);

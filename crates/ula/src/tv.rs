@@ -99,6 +99,11 @@ impl Tv {
                 && now - self.sync_start > LINE_WINDOW.end - LINE_WINDOW.start;
             let length = if held { LINE_T_STATES } else { LINE_WINDOW.end };
             self.next_line(self.line_start + length, canvas);
+            // BASIC in FAST mode holds sync all the time, so whole lines have a loop of their own.
+            while self.sync_start <= self.line_start && now - self.line_start >= LINE_WINDOW.end {
+                canvas.blacken(self.line, 0..LINE_WINDOW.end);
+                self.next_line(self.line_start + LINE_T_STATES, canvas);
+            }
         }
     }
 
@@ -117,6 +122,14 @@ impl Tv {
         self.line = 0;
         self.frames += 1;
         self.locked = locked;
+    }
+
+    /// For when the beam has been put back: rubs out all that it will draw again after `now`.
+    pub fn erase_ahead(&self, now: u64, canvas: &mut Canvas) {
+        if let Some(frame) = canvas.drawn_frame() {
+            // The pixels of a byte follow its fetch by 4 T.
+            frame.erase_from(self.line, now + 4 - self.line_start);
+        }
     }
 
     /// Draws 8 pixels from each byte, one every 4 T from `start`. The TV's state does not depend

@@ -5,7 +5,8 @@ use crate::flags::*;
 use crate::{Bus, Executor, Register};
 
 impl Executor<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(debug_assertions, inline)]
     pub(crate) fn execute_bits(&mut self, opcode: u8, bus: &mut impl Bus) {
         let register = Register::source(opcode);
         if register == Register::MEMORY {

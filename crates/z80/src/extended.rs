@@ -4,7 +4,8 @@ use crate::flags::*;
 use crate::{Bus, Executor, Flow, Pair, Register};
 
 impl Executor<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(debug_assertions, inline)]
     pub(crate) fn execute_extended(&mut self, opcode: u8, bus: &mut impl Bus) -> Flow {
         match opcode {
             0x40 | 0x48 | 0x50 | 0x58 | 0x60 | 0x68 | 0x70 | 0x78 => {

@@ -6,7 +6,8 @@ pub(crate) const IX_PREFIX: u8 = 0xDD;
 
 impl Executor<'_> {
     /// Runs the opcode after a prefix, or leaves it pending if the prefix does not change it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(debug_assertions, inline)]
     pub(crate) fn execute_indexed(
         &mut self,
         prefix: u8,

@@ -9,7 +9,10 @@ impl Executor<'_> {
     /// Everything is inlined, so a caller that passes a constant gets the code of that one
     /// instruction. For any other caller, the one jump here is nearly all the decoding. Ranges
     /// would be compiled as comparisons, so there are none.
-    #[inline(always)]
+    ///
+    /// An unoptimised build would copy the whole of a group for each opcode, so it inlines none.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(debug_assertions, inline)]
     #[rustfmt::skip]
     pub(crate) fn execute(&mut self, opcode: u8, bus: &mut impl Bus) -> Flow {
         let previous_q = std::mem::take(&mut self.cpu.q);
