@@ -3,6 +3,7 @@
 mod basic;
 mod endings;
 mod profile;
+mod source;
 mod z80;
 
 use std::process::Output;
@@ -45,12 +46,19 @@ impl Bench {
 
     fn debug(&self, args: &str, commands: &str) -> String {
         let output = self.zeddy(format!("debug test.bas --headless {args}").trim(), commands);
-        assert!(
-            output.status.success(),
+        let transcript = String::from_utf8(output.stdout).unwrap();
+        let status = if transcript.contains("\nerror: ") {
+            2
+        } else {
+            0
+        };
+        assert_eq!(
+            output.status.code(),
+            Some(status),
             "{}",
             String::from_utf8_lossy(&output.stderr)
         );
-        String::from_utf8(output.stdout).unwrap()
+        transcript
     }
 
     /// Gives the commands of a transcript, and expects the whole of it.
@@ -59,6 +67,17 @@ impl Bench {
         let found = self.debug("", &commands_of(transcript));
         assert_eq!(
             found.lines().map(str::trim).collect::<Vec<_>>(),
+            expected,
+            "\n{found}"
+        );
+    }
+
+    /// The same, for all that follows the first command.
+    fn expect_after(&self, first: &str, transcript: &str) {
+        let expected: Vec<&str> = transcript.trim().lines().map(str::trim).collect();
+        let found = self.debug("", &format!("{first}\n{}", commands_of(transcript)));
+        assert_eq!(
+            Vec::from_iter(found.lines().skip(2).map(str::trim)),
             expected,
             "\n{found}"
         );

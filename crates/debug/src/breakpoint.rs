@@ -7,7 +7,8 @@ use zeddy_basic::variables::{self, Value};
 use zeddy_basic::{Memory, program};
 use zeddy_machine::{Machine, Transfer};
 
-use crate::evaluate::{BasicValue, Condition, evaluate};
+use crate::evaluate::{BasicValue, evaluate};
+use crate::{DebugInfo, Expression, Scope, SourceLine};
 
 /// What a watchpoint on the bus listens to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,18 +145,23 @@ impl fmt::Display for VariablePart {
     }
 }
 
-/// A reason to stop.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A place to stop, or a change to stop at.
+#[derive(Clone, Debug)]
 pub struct Breakpoint {
     pub(crate) kind: Kind,
-    /// The text, for showing, and the checked form.
-    pub(crate) condition: Option<(String, Condition)>,
+    pub(crate) condition: Option<Expression>,
+    /// What to log in place of stopping: pieces of text, each perhaps followed by a value.
+    message: Option<Vec<(String, Option<Expression>)>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Line(u16),
-    Address(u16),
+    /// A line inside a macro has many addresses.
+    Code {
+        addresses: Vec<u16>,
+        place: Option<String>,
+    },
     /// Looked at between lines.
     Variable(VariablePart),
     Bus {
@@ -171,6 +177,7 @@ impl Breakpoint {
         Self {
             kind,
             condition: None,
+            message: None,
         }
     }
 
@@ -188,7 +195,23 @@ impl Breakpoint {
     }
 
     pub fn address(address: u16) -> Self {
-        Self::new(Kind::Address(address))
+        Self::new(Kind::Code {
+            addresses: vec![address],
+            place: None,
+        })
+    }
+
+    /// At the first line from `wanted` on that made code, which it also gives.
+    pub fn source_line(wanted: SourceLine, info: &DebugInfo) -> Result<(Self, SourceLine), String> {
+        let no_code = || {
+            format!(
+                "there is no code at or after {}",
+                info.sources.place(wanted)
+            )
+        };
+        let (line, addresses) = info.sources.code_from(wanted).ok_or_else(no_code)?;
+        let place = Some(info.sources.place(line));
+        Ok((Self::new(Kind::Code { addresses, place }), line))
     }
 
     pub fn variable(place: VariablePart) -> Self {
@@ -204,12 +227,60 @@ impl Breakpoint {
         })
     }
 
-    /// Stops only while this BASIC expression is not zero.
-    pub fn when(self, expression: &str) -> Result<Self, String> {
+    /// Stops only while this expression is not zero. `pc` is where the program is now.
+    pub fn when(self, expression: &str, info: &DebugInfo, pc: u16) -> Result<Self, String> {
+        let condition = Expression::new(expression, info, self.scope(pc));
+        condition.check(self.is_in_code())?;
         Ok(Self {
-            condition: Some((expression.trim().into(), Condition::new(expression)?)),
+            condition: Some(condition),
             ..self
         })
+    }
+
+    /// Logs a message and runs on. Each `{expression}` in it is replaced by its value.
+    pub fn logging(self, message: &str, info: &DebugInfo, pc: u16) -> Self {
+        let piece = |piece: &str| match piece
+            .strip_suffix('}')
+            .and_then(|rest| rest.rsplit_once('{'))
+        {
+            Some((text, inside)) => (
+                text.into(),
+                Some(Expression::new(inside, info, self.scope(pc))),
+            ),
+            None => (piece.into(), None),
+        };
+        Self {
+            message: Some(message.split_inclusive('}').map(piece).collect()),
+            ..self
+        }
+    }
+
+    /// What it logs, if it logs.
+    pub(crate) fn message(&self, machine: &Machine) -> Option<String> {
+        let piece = |(text, expression): &(String, Option<Expression>)| match expression
+            .as_ref()
+            .map(|it| it.evaluate(machine, self.is_in_code()))
+        {
+            Some(Ok(value)) => format!("{text}{}", value.summary()),
+            Some(Err(problem)) => format!("{text}<{problem}>"),
+            None => text.clone(),
+        };
+        Some(self.message.as_ref()?.iter().map(piece).collect())
+    }
+
+    pub(crate) fn is_in_code(&self) -> bool {
+        matches!(self.kind, Kind::Code { .. } | Kind::Bus { .. })
+    }
+
+    pub(crate) fn addresses(&self) -> &[u16] {
+        match &self.kind {
+            Kind::Code { addresses, .. } => addresses,
+            _ => &[],
+        }
+    }
+
+    fn scope(&self, pc: u16) -> Scope {
+        Scope::at(self.addresses().first().copied().unwrap_or(pc))
     }
 
     /// The variable that it watches, if any.
@@ -250,7 +321,16 @@ impl fmt::Display for Breakpoint {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match &self.kind {
             Kind::Line(line) => write!(formatter, "at line {line}")?,
-            Kind::Address(address) => write!(formatter, "at ${address:04X}")?,
+            Kind::Code { addresses, place } => {
+                write!(formatter, "at ")?;
+                place
+                    .iter()
+                    .try_for_each(|place| write!(formatter, "{place}, "))?;
+                write!(formatter, "${:04X}", addresses[0])?;
+                if addresses.len() > 1 {
+                    write!(formatter, " and {} more", addresses.len() - 1)?;
+                }
+            }
             Kind::Variable(place) => write!(formatter, "when {place} changes")?,
             Kind::Bus {
                 space,
@@ -272,8 +352,8 @@ impl fmt::Display for Breakpoint {
                 }
             }
         }
-        self.condition
-            .as_ref()
-            .map_or(Ok(()), |(text, _)| write!(formatter, " if {text}"))
+        self.condition.as_ref().map_or(Ok(()), |condition| {
+            write!(formatter, " if {}", condition.text())
+        })
     }
 }

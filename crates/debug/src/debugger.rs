@@ -1,16 +1,19 @@
 //! Running a session forwards and backwards under control.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use zeddy_emulator::internal::{End, Session};
-use zeddy_emulator::{Emulator, Error, ErrorKind};
+use zeddy_emulator::{Emulator, Error};
 use zeddy_machine::{Event, Machine};
 
+use crate::backtrace::{self, KnownStacks};
 use crate::evaluate::assignment;
-use crate::search::{Breakpoints, Search, arm};
-use crate::{Breakpoint, Names, StopReason, Until, stacks};
+use crate::search::{Breakpoints, Rules, Search, arm};
+use crate::{
+    Breakpoint, CallStack, DebugInfo, Evaluation, Expression, Location, Scope, StackFrame,
+    StopReason, Until, reverse, stacks,
+};
 
 /// Something that moves or changes the machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,9 +24,9 @@ pub enum Command {
     Backward(Until, u32),
     /// Goes back to where the history begins.
     Restart,
-    /// Does a LET, such as `A(3)=7`.
-    Assign(String),
-    SetRegister(String, u16),
+    /// Such as `A(3)=7` in BASIC, or `hl=screen` or `lives=3` in machine code.
+    Assign(String, Scope),
+    Store(Location, i64),
 }
 
 /// The answer to a command that moves the machine.
@@ -44,7 +47,7 @@ struct Motion {
 }
 
 pub struct Debugger {
-    pub names: Names,
+    pub info: DebugInfo,
     /// Stepping passes over NMIs, and so over the whole display.
     pub skips_display: bool,
     /// Set from a signal handler or another thread, this ends the command that is under way.
@@ -56,6 +59,10 @@ pub struct Debugger {
     motion: Option<Motion>,
     pause: Option<Pause>,
     has_paused: bool,
+    /// The last stop was one that Z80 commands made, even if in the interpreter.
+    stopped_in_code: bool,
+    messages: Vec<String>,
+    stacks: KnownStacks,
     /// Where the machine was left. If it is found elsewhere, a window has rewound or replaced it.
     clock: u64,
     /// The machine knows of all the breakpoints.
@@ -63,10 +70,10 @@ pub struct Debugger {
 }
 
 impl Debugger {
-    /// Heads for the program's first BASIC line, where the history will begin.
-    pub fn new(emulator: &Emulator, names: Names, has_window: bool) -> Self {
+    /// Heads for the program's first line, where the history will begin.
+    pub fn new(emulator: &Emulator, info: DebugInfo, has_window: bool) -> Self {
         let mut debugger = Self {
-            names,
+            info,
             skips_display: true,
             pause_request: Arc::default(),
             has_window,
@@ -75,6 +82,9 @@ impl Debugger {
             motion: None,
             pause: None,
             has_paused: false,
+            stopped_in_code: false,
+            messages: Vec::new(),
+            stacks: KnownStacks::default(),
             clock: 0,
             is_armed: false,
         };
@@ -107,75 +117,177 @@ impl Debugger {
         self.pause.take()
     }
 
+    /// What breakpoints have logged since this was last called.
+    pub fn take_messages(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.messages)
+    }
+
+    /// Whether the program is to be seen as machine code, where it has stopped.
+    pub fn is_in_code(&self, machine: &Machine) -> bool {
+        self.stopped_in_code || stacks::is_in_code(machine)
+    }
+
+    pub fn evaluate(
+        &self,
+        machine: &Machine,
+        text: &str,
+        scope: Scope,
+    ) -> Result<Evaluation, String> {
+        Expression::new(text, &self.info, scope).evaluate(machine, self.is_in_code(machine))
+    }
+
+    /// The register or the bytes that an expression names, unless it is BASIC's.
+    pub fn location(&self, machine: &Machine, text: &str, scope: Scope) -> Option<Location> {
+        Expression::new(text, &self.info, scope).location(machine, self.is_in_code(machine))
+    }
+
+    /// Innermost first.
+    pub fn backtrace(&mut self, emulator: &Emulator) -> Vec<StackFrame> {
+        let calls = self
+            .is_in_code(emulator.machine())
+            .then(|| self.calls(emulator));
+        backtrace::frames(emulator.machine(), calls)
+    }
+
     /// If it fails, nothing has changed.
     pub fn execute(&mut self, session: &mut Session, command: Command) -> Result<(), String> {
         let emulator = &mut session.emulator;
+        let is_in_source = stacks::is_in_code(emulator.machine()) && !self.info.sources.is_empty();
         match command {
-            Command::Forward(Until::Return, _) if stacks::gosubs(emulator.memory()).is_empty() => {
+            Command::Forward(Until::Return, _)
+                if !is_in_source && stacks::gosubs(emulator.memory()).is_empty() =>
+            {
                 return Err(
                     "the program is not in a subroutine; `finishi` leaves a Z80 routine".into(),
                 );
             }
             Command::Forward(until, count) => self.forward(emulator, until, count),
-            Command::Backward(until, count) => {
-                let (clock, reasons) = self.search_history(session, until, count);
-                if clock < session.emulator.t_states() {
-                    session.go_back(clock);
-                }
-                self.stop(&mut session.emulator, reasons, until.is_z80());
-            }
-            Command::Restart => {
-                session.go_back(0);
-                self.stop(&mut session.emulator, Vec::new(), false);
-            }
-            Command::Assign(text) => assignment(emulator.machine(), &text)?
-                .into_iter()
-                .for_each(|poke| emulator.apply(poke)),
-            Command::SetRegister(name, value) => {
-                Names::set_register(emulator.machine_mut().cpu_mut(), &name, value)?;
-                emulator.note_change();
-            }
+            Command::Backward(until, count) => self.backward(session, until, count),
+            Command::Restart => self.go_back(session, 0, Vec::new(), false),
+            Command::Assign(text, scope) => self.assign(emulator, &text, scope)?,
+            Command::Store(location, value) => store(emulator, location, value)?,
         }
         Ok(())
     }
 
+    fn assign(&self, emulator: &mut Emulator, text: &str, scope: Scope) -> Result<(), String> {
+        let (machine, (name, value)) =
+            (emulator.machine(), text.split_once('=').unwrap_or_default());
+        let Some(location) = self.location(machine, name, scope) else {
+            assignment(machine, text)?
+                .into_iter()
+                .for_each(|poke| emulator.apply(poke));
+            return Ok(());
+        };
+        let value = self.info.integer(value, machine, scope)?;
+        store(emulator, location, value)
+    }
+
+    fn rules(&self) -> Rules<'_> {
+        Rules {
+            points: &self.points,
+            sources: &self.info.sources,
+            skips_display: self.skips_display,
+        }
+    }
+
+    fn calls(&mut self, emulator: &Emulator) -> CallStack {
+        self.has_jumped(emulator);
+        self.stacks.now(emulator)
+    }
+
+    /// Whether a window has rewound or replaced the machine since this was last asked.
+    fn has_jumped(&mut self, emulator: &Emulator) -> bool {
+        let has_jumped = std::mem::replace(&mut self.clock, emulator.t_states()) != self.clock;
+        if has_jumped {
+            (self.stacks, self.is_armed) = (KnownStacks::default(), false);
+        }
+        has_jumped
+    }
+
     fn forward(&mut self, emulator: &Emulator, until: Until, count: u32) {
-        (self.pause, self.clock, self.is_armed) = (None, emulator.t_states(), false);
+        let awaits_return = until == Until::InstructionAfterReturn
+            || (until == Until::Return && stacks::is_in_code(emulator.machine()));
+        let calls = if awaits_return {
+            self.calls(emulator)
+        } else {
+            CallStack::default()
+        };
+        self.has_jumped(emulator);
+        (self.pause, self.is_armed) = (None, false);
         self.motion = Some(Motion {
-            search: Search::new(until, self.skips_display, &self.points, emulator.machine()),
+            search: Search::new(until, self.rules(), emulator.machine(), calls),
             count,
             timeout: emulator.deadline(),
         });
     }
 
+    fn backward(&mut self, session: &mut Session, until: Until, count: u32) {
+        let emulator = &session.emulator;
+        let passes_calls = until == Until::LineOverCall && stacks::is_in_code(emulator.machine());
+        let calls = if passes_calls {
+            self.calls(emulator)
+        } else {
+            CallStack::default()
+        };
+        let origin = Search::new(until, self.rules(), emulator.machine(), calls);
+        let is_cancelled =
+            || self.pause_request.load(Ordering::Relaxed) || session.stop.cause().is_some();
+        match reverse::find_stop(emulator, &origin, self.rules(), count, is_cancelled) {
+            Some((clock, reasons)) => self.go_back(session, clock, reasons, until.is_z80()),
+            None => {
+                self.pause_request.store(false, Ordering::Relaxed);
+                self.stop(&mut session.emulator, vec![StopReason::Paused], false);
+            }
+        }
+    }
+
+    fn go_back(
+        &mut self,
+        session: &mut Session,
+        clock: u64,
+        reasons: Vec<StopReason>,
+        is_z80: bool,
+    ) {
+        self.has_jumped(&session.emulator);
+        session.go_back(clock);
+        self.clock = session.emulator.t_states();
+        self.stacks.forget_after(self.clock);
+        self.stop(&mut session.emulator, reasons, is_z80);
+    }
+
     /// [`Session::advance`], for the command that is under way. It comes back early at a stop.
     pub fn advance(&mut self, session: &mut Session, deadline: u64) -> Option<Event> {
         let Motion {
-            search,
-            count,
+            mut search,
+            mut count,
             timeout,
-        } = self.motion.as_mut()?;
-        if self.clock != session.emulator.t_states() {
-            search.restart(&self.points, session.emulator.machine());
-            self.is_armed = false;
+        } = self.motion.take()?;
+        if self.has_jumped(&session.emulator) {
+            search.restart(self.rules(), session.emulator.machine());
         }
         if !std::mem::replace(&mut self.is_armed, true) {
             arm(session.emulator.machine_mut(), &self.points);
         }
+        let rules = self.rules();
+        if !self.has_window && self.clock >= timeout {
+            let reason = StopReason::Failed(session.emulator.timeout_error().to_string());
+            search.stop_soon(reason, rules, session.emulator.machine());
+        }
         let outcome = session.advance_with(deadline, &mut |machine, end| loop {
             // A key wait is still code, which can be stepped through.
             let is_stuck = !self.has_window && !search.until.is_z80() && machine.prompt().is_some();
-            if search.reasons.is_empty() && self.pause_request.swap(false, Ordering::Relaxed) {
-                search.reasons.push(StopReason::Paused);
-            } else if search.reasons.is_empty() && is_stuck {
+            if self.pause_request.swap(false, Ordering::Relaxed) {
+                search.stop_soon(StopReason::Paused, rules, machine);
+            } else if is_stuck && search.reasons.is_empty() {
                 search.reasons.push(StopReason::Waiting);
             }
-            let event = search.advance(machine, &self.points, end);
+            let event = search.advance(machine, rules, end);
             let repeats =
-                search.reasons == [StopReason::Arrived] && *count > 1 && !machine.has_events();
+                search.reasons == [StopReason::Arrived] && count > 1 && !machine.has_events();
             if repeats {
-                *count -= 1;
-                search.restart(&self.points, machine);
+                count -= 1;
+                search.restart(rules, machine);
             }
             if event.is_some() || !repeats {
                 break event;
@@ -183,28 +295,31 @@ impl Debugger {
         });
         let emulator = &mut session.emulator;
         self.clock = emulator.t_states();
-        let is_late = !self.has_window && self.clock >= *timeout && search.reasons.is_empty();
+        self.messages.append(&mut search.messages);
         let failure = match &outcome {
-            Err(End::Complete) => Some(Error::new(
-                ErrorKind::Timeout,
-                "the run has had all its --frames",
-            )),
-            Err(end) => Some(Error::from(*end)),
-            Ok(_) if is_late => Some(emulator.timeout_error()),
-            Ok(event) => event.as_ref().and_then(|event| emulator.check(event).err()),
+            Err(End::Complete) => Some("the run has had all its --frames".into()),
+            Err(end) => Some(Error::from(*end).to_string()),
+            Ok(event) => event
+                .as_ref()
+                .and_then(|it| Some(emulator.check(it).err()?.to_string())),
         };
-        search
-            .reasons
-            .extend(failure.map(|error| StopReason::Failed(error.to_string())));
+        search.reasons.extend(failure.map(StopReason::Failed));
 
         let machine = emulator.machine();
-        let has_no_first_line = machine.prompt().is_some()
-            || (machine.firmware().table().is_none() && !machine.is_launching());
+        // A program that starts in machine code, or does not start, has no BASIC line to open at.
+        let is_in_unknown_code = stacks::is_in_code(machine) && self.info.sources.is_empty();
+        let has_no_first_line =
+            machine.prompt().is_some() || (is_in_unknown_code && !machine.is_launching());
         if !search.reasons.is_empty() && (outcome.is_err() || !machine.has_events()) {
-            let (reasons, is_z80) = (std::mem::take(&mut search.reasons), search.until.is_z80());
-            self.stop(emulator, reasons, is_z80);
+            self.stop(emulator, search.reasons, search.until.is_z80());
         } else if !self.has_paused && has_no_first_line {
             self.stop(emulator, Vec::new(), true);
+        } else {
+            self.motion = Some(Motion {
+                search,
+                count,
+                timeout,
+            });
         }
         outcome.ok().flatten()
     }
@@ -213,82 +328,37 @@ impl Debugger {
         if !std::mem::replace(&mut self.has_paused, true) {
             emulator.start_history();
         }
-        let is_in_code = |reason: &StopReason| match reason {
-            StopReason::Accessed { .. } | StopReason::Failed(_) | StopReason::Paused => true,
-            StopReason::Breakpoint(_) | StopReason::BadCondition { .. } => {
-                !stacks::is_at_line(emulator.machine())
+        let is_code_point = |reason: &StopReason| match reason {
+            StopReason::Accessed { .. } => true,
+            StopReason::Breakpoint(point) | StopReason::BadCondition { point, .. } => {
+                self.points.get(point).is_some_and(Breakpoint::is_in_code)
             }
             _ => false,
         };
+        let is_anywhere =
+            |reason: &StopReason| matches!(reason, StopReason::Failed(_) | StopReason::Paused);
+        self.stopped_in_code = (is_z80 && !reasons.is_empty()) || reasons.iter().any(is_code_point);
         self.motion = None;
         self.pause = Some(Pause {
-            is_at_instruction: is_z80 || reasons.iter().any(is_in_code),
+            is_at_instruction: is_z80 || self.stopped_in_code || reasons.iter().any(is_anywhere),
             reasons,
         });
     }
+}
 
-    /// The clock and the reasons of the stop that is `count` stops ago, or of a breakpoint since.
-    fn search_history(
-        &self,
-        session: &Session,
-        until: Until,
-        count: u32,
-    ) -> (u64, Vec<StopReason>) {
-        let emulator = &session.emulator;
-        let (now, first) = (
-            emulator.t_states(),
-            emulator.timeline().start().unwrap_or(0),
-        );
-        let is_cancelled =
-            || self.pause_request.load(Ordering::Relaxed) || session.stop.cause().is_some();
-        let origin = Search::new(until, self.skips_display, &self.points, emulator.machine());
-        let (mut left, mut end) = (count as usize, now);
-        // Stepping is slow, so it tries a short stretch of the past first, and then longer ones.
-        let frame = emulator.frame_t_states();
-        let mut length = frame * if until.is_z80() { 2 } else { 32 };
-        while end > first {
-            let start = end.saturating_sub(length).max(first);
-            // A lead-in lets stepping come out of the display, and a watched variable be read.
-            let lead_in = if until.is_z80() {
-                2 * frame
-            } else {
-                64 * frame
-            };
-            let from = start.saturating_sub(lead_in);
-            let (mut search, mut stops) = (None, VecDeque::new());
-            emulator.replay_history(from, end.min(now - 1), |machine: &mut Machine, to| {
-                while !is_cancelled() && machine.run_until(from.min(to)).is_some() {}
-                while !is_cancelled() && (machine.clock() < to || machine.has_events()) {
-                    let search =
-                        search.get_or_insert_with(|| origin.replayed(&self.points, machine));
-                    search.advance(machine, &self.points, to);
-                    let clock = machine.clock();
-                    if search.reasons.is_empty() || machine.has_events() {
-                        continue;
-                    }
-                    let reasons = std::mem::take(&mut search.reasons);
-                    if start < clock && clock <= end && clock < now {
-                        // Only the latest can matter, and none from before a breakpoint.
-                        let spare = if reasons == [StopReason::Arrived] {
-                            left - 1
-                        } else {
-                            0
-                        };
-                        stops.drain(..stops.len().saturating_sub(spare));
-                        stops.push_back((clock, reasons));
-                    }
-                }
-            });
-            if is_cancelled() {
-                self.pause_request.store(false, Ordering::Relaxed);
-                return (now, vec![StopReason::Paused]);
-            }
-            left -= stops.len();
-            match stops.pop_front() {
-                Some(stop) if left == 0 || stop.1 != [StopReason::Arrived] => return stop,
-                _ => (end, length) = (start, (2 * length).min(256 * frame)),
-            }
+fn store(emulator: &mut Emulator, location: Location, value: i64) -> Result<(), String> {
+    let fits = |bytes: u16| {
+        (1..=4).contains(&bytes) && (-1 << (8 * bytes - 1)..1 << (8 * bytes)).contains(&value)
+    };
+    match location {
+        Location::Register(register) if fits(2) => {
+            register.set(emulator.machine_mut().cpu_mut(), value as u16)?;
+            emulator.note_change();
         }
-        (first, vec![StopReason::StartOfHistory])
+        Location::Memory { address, size } if fits(size) => {
+            emulator.poke(address, &value.to_le_bytes()[..size.into()])
+        }
+        _ => return Err(format!("{value} does not fit there")),
     }
+    Ok(())
 }

@@ -63,6 +63,11 @@ pub fn disassemble(memory: &Memory, address: u16) -> Instruction {
     }
 }
 
+/// Such as `3E 76`.
+pub fn hex(bytes: &[u8]) -> String {
+    Vec::from_iter(bytes.iter().map(|byte| format!("{byte:02X}"))).join(" ")
+}
+
 fn fields(opcode: u8) -> (usize, usize, usize) {
     let opcode = usize::from(opcode);
     (opcode >> 6, opcode >> 3 & 7, opcode & 7)

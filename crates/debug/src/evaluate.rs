@@ -72,7 +72,7 @@ impl Condition {
 }
 
 /// The pokes that do `LET assignment`. Only between lines can the variables change in size.
-pub(crate) fn assignment(machine: &Machine, assignment: &str) -> Result<Vec<Input>, String> {
+pub fn assignment(machine: &Machine, assignment: &str) -> Result<Vec<Input>, String> {
     let scratch = run(machine, &tokenize(&format!("LET {assignment}"))?)?;
     let (before, after) = (machine.memory(), scratch.memory());
     let start = word_at(before, sysvars::VARS);

@@ -6,21 +6,37 @@
 //!
 //! This crate is internal to zeddy: its interface may change in any release.
 
+mod arithmetic;
+mod backtrace;
 mod breakpoint;
+mod c_variables;
+mod calls;
 mod console;
+mod debug_files;
+mod debug_info;
 mod debugger;
 mod disassembler;
 mod evaluate;
-mod names;
+mod expression;
+mod opcodes;
 mod profile;
+mod registers;
+mod reverse;
 mod search;
+mod sources;
 pub mod stacks;
 
+pub use backtrace::StackFrame;
 pub use breakpoint::{Breakpoint, Space, VariablePart};
+pub use calls::{ActiveCall, CallStack, Step};
 pub use console::Console;
+pub use debug_info::{DebugInfo, Scope};
 pub use debugger::{Command, Debugger, Pause};
-pub use disassembler::{Instruction, disassemble};
-pub use evaluate::{BasicValue, evaluate};
-pub use names::{Names, REGISTERS};
+pub use disassembler::{Instruction, disassemble, hex};
+pub use evaluate::{BasicValue, assignment};
+pub use expression::{Evaluation, Expression, Location};
+pub use opcodes::Branch;
 pub use profile::{Profile, Trace};
+pub use registers::Register;
 pub use search::{StopReason, Until};
+pub use sources::{Code, SourceFile, SourceLine, Sources};

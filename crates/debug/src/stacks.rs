@@ -3,7 +3,9 @@
 use zeddy_basic::program::{self, HIGHEST_STORED_LINE};
 use zeddy_basic::variables::{self, Value, Variable};
 use zeddy_basic::{Memory, sysvars, word_at};
-use zeddy_machine::Machine;
+use zeddy_machine::{Activity, Machine};
+
+use crate::calls::RAM_START;
 
 /// The high byte that marks the bottom of the GOSUB stack.
 const END_MARK: u16 = 0x3E;
@@ -12,6 +14,19 @@ const END_MARK: u16 = 0x3E;
 pub fn is_at_line(machine: &Machine) -> bool {
     let table = machine.firmware().table();
     table.is_some_and(|table| table.line == machine.cpu().pc)
+}
+
+/// Whether no statement is under way.
+pub fn is_between_lines(machine: &Machine) -> bool {
+    let (table, pc) = (machine.firmware().table(), machine.cpu().pc);
+    table.is_some_and(|it| [it.line, it.report].contains(&pc)) || machine.prompt().is_some()
+}
+
+/// Whether the program's own machine code is running, or something that it has called.
+pub fn is_in_code(machine: &Machine) -> bool {
+    matches!(machine.activity(), Activity::MachineCode { .. })
+        || (RAM_START..0x8000).contains(&machine.cpu().pc)
+        || machine.firmware().table().is_none()
 }
 
 /// The line that is about to run if the machine is between two, or else the one that ran last.

@@ -1,33 +1,131 @@
-//! An assembler's names for addresses.
-//!
-//! Every supported tool writes one name and one value to a line, so one reader serves them all:
+//! An assembler's names for addresses and constants, from any of these:
 //!
 //! ```text
 //! start           EQU 04082H                          pasmo
+//! 4082:           label start                         pasmo -d
 //! game.start: EQU 0x00004082                          sjasmplus (--sym, --exp)
+//! game.asm|7||0|0|16514|L|game,start,,+used           sjasmplus (--sld)
 //! _main     = $4082 ; addr, public, , main_c, , ...   z88dk (.map)
 //! ```
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use zeddy_basic::sysvars;
+
 use crate::Error;
 use crate::text_file::read_text;
 
-/// How good a claim a name has, to its address and against others that are spelt the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Scope {
-    /// Private to a module, so other modules may use the name too.
-    Local,
-    Public,
+/// A smaller constant is a count, a character or a port, and names nothing.
+const LEAST_ADDRESS: u16 = 0x100;
+const ROM_END: u16 = 0x2000;
+
+/// One name, as its file defines it.
+struct Symbol {
+    name: String,
+    value: u16,
+    /// Whether it marks a place in the program, and is not a constant. Many files don't say.
+    is_label: Option<bool>,
+    /// It is private to a module or a routine, so others may use the name too.
+    is_local: bool,
 }
 
-/// Names and their addresses.
+impl Symbol {
+    /// The definitions in a file's text.
+    fn parse_all(text: &str) -> Result<Vec<Self>, String> {
+        const FIX: &str = "give a z88dk .map, a sjasmplus .sld, or a symbol file from pasmo or \
+                           sjasmplus, with lines such as `start EQU 04082H`";
+        let mut symbols: Vec<Self> = Vec::new();
+        if text.starts_with("|SLD.data.version|") {
+            symbols.extend(text.lines().filter_map(Self::in_sld));
+        } else if text.contains(":\t\tlabel ") {
+            symbols.extend(text.lines().filter_map(Self::in_pasmo_log));
+        } else {
+            for (number, line) in (1..).zip(text.lines()) {
+                let (definition, remark) = line.split_once(';').unwrap_or((line, ""));
+                if definition.trim().is_empty() {
+                    continue;
+                }
+                let Some((name, value)) = split_definition(definition) else {
+                    let start: String = line.trim().chars().take(40).collect();
+                    return Err(format!("line {number}: `{start}` defines no symbol; {FIX}"));
+                };
+                // z88dk's remark begins with the kind and the scope: `addr, public, ...`.
+                let mut fields = remark.split(',').map(str::trim);
+                let kind = fields
+                    .next()
+                    .filter(|kind| ["addr", "const"].contains(kind));
+                let is_local = fields.next() == Some("local");
+                // The compiler's own labels would hide the name of the function that they are in.
+                if is_local && name.starts_with("i_") && remark.contains("_compiler") {
+                    continue;
+                }
+                symbols.extend(Self::new(
+                    name,
+                    value,
+                    kind.map(|kind| kind == "addr"),
+                    is_local,
+                ));
+            }
+        }
+        // pasmo gives its local labels serial numbers, and sjasmplus those in macros.
+        symbols.retain(|it| !it.name.starts_with(|first: char| first.is_ascii_digit()));
+        if symbols.is_empty() {
+            return Err(format!("it holds no symbols; {FIX}"));
+        }
+        Ok(symbols)
+    }
+
+    /// Nothing for a constant that is wider than any address.
+    fn new(name: &str, value: i64, is_label: Option<bool>, is_local: bool) -> Option<Self> {
+        let (name, value) = (name.into(), value.try_into().ok()?);
+        Some(Self {
+            name,
+            value,
+            is_label,
+            is_local,
+        })
+    }
+
+    fn in_sld(line: &str) -> Option<Self> {
+        let [.., value, "L", data] = line.split('|').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let (traits, parts): (Vec<&str>, Vec<&str>) = data
+            .split(',')
+            .filter(|part| !part.is_empty())
+            .partition(|part| part.starts_with('+'));
+        let has = |wanted: &[&str]| traits.iter().any(|it| wanted.contains(it));
+        let is_label = !has(&["+equ", "+struct_def", "+sizeof"]);
+        Self::new(
+            &parts.join("."),
+            value.parse().ok()?,
+            Some(is_label),
+            has(&["+local"]),
+        )
+        .filter(|_| !has(&["+module", "+endmod"]))
+    }
+
+    fn in_pasmo_log(line: &str) -> Option<Self> {
+        let hex = |digits: &str| i64::from_str_radix(digits.trim_end_matches(':'), 16).ok();
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            [address, "label", name] => Self::new(name, hex(address)?, Some(true), false),
+            [address, "local", "label", name] => Self::new(name, hex(address)?, Some(true), true),
+            [name, "EQU", value] => Self::new(name, hex(value)?, Some(false), false),
+            _ => None,
+        }
+    }
+}
+
+/// Names and their values.
 #[derive(Clone, Debug, Default)]
 pub struct Symbols {
-    by_name: BTreeMap<String, (Scope, Vec<u16>)>,
-    /// Holds no name that the file marks as a constant.
-    by_address: BTreeMap<u16, (Scope, String)>,
+    /// Each with whether it is public, which beats any that are local.
+    by_name: BTreeMap<String, (bool, Vec<u16>)>,
+    /// Each with its claim: a public name is best, and then one that is not in capitals.
+    labels: BTreeMap<u16, ((bool, bool), String)>,
+    /// Those large enough to be addresses, such as a routine's in the ROM.
+    constants: BTreeMap<u16, String>,
 }
 
 impl Symbols {
@@ -38,64 +136,76 @@ impl Symbols {
 
     /// [`Self::read`] for a file's text.
     pub fn parse(text: &str) -> Result<Self, String> {
-        const FIX: &str = "give a z88dk .map, or a symbol file from pasmo or sjasmplus, \
-                           with lines such as `start EQU 04082H`";
+        let all = Symbol::parse_all(text)?;
+        // What a program's file has below the RAM can only be constants. A ROM's has labels there.
+        let is_program = all
+            .iter()
+            .any(|it| (sysvars::PROGRAM..0x8000).contains(&it.value));
+        let lowest_label = if is_program { ROM_END } else { LEAST_ADDRESS };
         let mut symbols = Self::default();
-        for (number, line) in (1..).zip(text.lines()) {
-            let (definition, remark) = line.split_once(';').unwrap_or((line, ""));
-            if definition.trim().is_empty() {
-                continue;
+        for Symbol {
+            name,
+            value,
+            is_label,
+            is_local,
+        } in all
+        {
+            match is_label.unwrap_or(value >= lowest_label) {
+                true => symbols.add_label(&name, value, is_local),
+                false => symbols.add_constant(&name, value, is_local),
             }
-            let Some((name, value)) = split_definition(definition) else {
-                let start: String = line.trim().chars().take(40).collect();
-                return Err(format!("line {number}: `{start}` defines no symbol; {FIX}"));
-            };
-            // Constants can be wider than any address.
-            if let Ok(address) = u16::try_from(value) {
-                symbols.insert(name, address, remark);
-            }
-        }
-        if symbols.by_name.is_empty() {
-            return Err(format!("it holds no symbols; {FIX}"));
         }
         Ok(symbols)
     }
 
-    /// z88dk's remark begins with the kind and the scope: `addr, public, ...`.
-    fn insert(&mut self, name: &str, address: u16, remark: &str) {
-        let mut fields = remark.split(',').map(str::trim);
-        let is_constant = fields.next() == Some("const");
-        let scope = match fields.next() {
-            Some("local") => Scope::Local,
-            _ => Scope::Public,
-        };
-        self.insert_name(name, scope, address);
-        // z88dk makes a symbol for every source line and section, all with two underscores.
-        let is_generated = name.starts_with("__");
-        let is_bettered = |known: &(Scope, String)| known.0 >= scope;
-        if !is_constant && !is_generated && !self.by_address.get(&address).is_some_and(is_bettered)
+    /// A local name is private to a module or a routine, so others may use it too.
+    #[doc(hidden)]
+    pub fn add_label(&mut self, name: &str, address: u16, is_local: bool) {
+        self.add_name(name, address, is_local);
+        let claim = (!is_local, name.contains(char::is_lowercase));
+        if !is_generated(name)
+            && self
+                .labels
+                .get(&address)
+                .is_none_or(|known| known.0 < claim)
         {
-            self.by_address.insert(address, (scope, name.into()));
+            self.labels.insert(address, (claim, name.into()));
         }
     }
 
-    fn insert_name(&mut self, name: &str, scope: Scope, address: u16) {
-        let known = self
-            .by_name
-            .entry(name.into())
-            .or_insert((scope, Vec::new()));
-        if scope > known.0 {
-            *known = (scope, Vec::new());
+    /// A constant never names a place in the code.
+    #[doc(hidden)]
+    pub fn add_constant(&mut self, name: &str, value: u16, is_local: bool) {
+        self.add_name(name, value, is_local);
+        if !is_generated(name) && value >= LEAST_ADDRESS {
+            self.constants.entry(value).or_insert(name.into());
         }
-        if scope == known.0 && !known.1.contains(&address) {
-            known.1.push(address);
+    }
+
+    fn add_name(&mut self, name: &str, value: u16, is_local: bool) {
+        let (is_public, values) = self.by_name.entry(name.into()).or_default();
+        if !is_local && !std::mem::replace(is_public, true) {
+            values.clear();
+        }
+        if *is_public != is_local && !values.contains(&value) {
+            values.push(value);
         }
     }
 
     /// Adds another file's symbols. Where both have a name or an address, the other's wins.
+    #[doc(hidden)]
     pub fn extend(&mut self, other: &Self) {
+        self.labels.retain(|_, (_, name)| !other.has(name));
+        self.constants.retain(|_, name| !other.has(name));
         self.by_name.extend(other.by_name.clone());
-        self.by_address.extend(other.by_address.clone());
+        self.labels.extend(other.labels.clone());
+        self.constants.extend(other.constants.clone());
+    }
+
+    /// Whether there is a name that is spelt just so.
+    #[doc(hidden)]
+    pub fn has(&self, name: &str) -> bool {
+        self.by_name.contains_key(name)
     }
 
     /// The address of a name, if it has exactly one.
@@ -109,6 +219,7 @@ impl Symbols {
     /// Every address of a name: several if it is local to more than one module.
     ///
     /// A name that is not there as spelt is tried with C's leading underscore.
+    #[doc(hidden)]
     pub fn addresses(&self, name: &str) -> &[u16] {
         let known = self
             .by_name
@@ -117,16 +228,29 @@ impl Symbols {
         known.map_or(&[], |(_, addresses)| addresses)
     }
 
-    /// The last name at or below an address, and how far past it the address is.
+    /// The last label at or below an address, and how far past it the address is.
+    #[doc(hidden)]
     pub fn nearest(&self, address: u16) -> Option<(&str, u16)> {
-        let (start, (_, name)) = self.by_address.range(..=address).next_back()?;
+        let (start, (_, name)) = self.labels.range(..=address).next_back()?;
         Some((name, address - start))
     }
 
+    /// A constant that has this value, if it is large enough to be an address.
+    #[doc(hidden)]
+    pub fn constant(&self, value: u16) -> Option<&str> {
+        self.constants.get(&value).map(String::as_str)
+    }
+
     /// Every name, in alphabetical order.
+    #[doc(hidden)]
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.by_name.keys().map(String::as_str)
     }
+}
+
+/// z88dk makes a symbol for every source line and section, all with two underscores.
+fn is_generated(name: &str) -> bool {
+    name.starts_with("__")
 }
 
 fn split_definition(definition: &str) -> Option<(&str, i64)> {
@@ -180,6 +304,8 @@ CRT_HEAP                        = $FFFFFFFFFFFFFFFF ; const, local, , zx81_crt0,
             "; File: game.asm\nstart: EQU 0x00004082\ngame.end: equ 0x0000C000\n",
             "start = $4082 ; addr, public, , game, , game.asm:1\n",
             "DEFC start = $4082\n",
+            "LIVES\t\tEQU 0003\n\t\tORG 4082\n4082:\t\tlabel start\n4082:C9\t\tRET\n",
+            "|SLD.data.version|1\ngame.asm|7||0|0|16514|L|,start,,+used\n",
         ] {
             assert_eq!(
                 Symbols::parse(text).unwrap().address("start"),
@@ -209,6 +335,19 @@ CRT_HEAP                        = $FFFFFFFFFFFFFFFF ; const, local, , zx81_crt0,
         assert_eq!(symbols.nearest(0x4203), Some(("_main", 3)));
         assert_eq!(symbols.nearest(0x0010), None);
         assert_eq!(symbols.address("LIVES"), Some(3));
+    }
+
+    #[test]
+    fn pasmos_constants_and_serial_numbers_are_no_labels() {
+        let text = "00000000 EQU 04090H\nCH_SPACE EQU 00000H\nCLS EQU 00A2AH\nTOP EQU 04082H\nstart EQU 04082H";
+        let symbols = Symbols::parse(text).unwrap();
+        assert_eq!(symbols.nearest(0x4091), Some(("start", 15)));
+        assert_eq!(symbols.nearest(0x0A2B), None);
+        assert_eq!(
+            (symbols.constant(0), symbols.constant(0x0A2A)),
+            (None, Some("CLS"))
+        );
+        assert_eq!(symbols.address("CH_SPACE"), Some(0));
     }
 
     #[test]

@@ -9,8 +9,8 @@ use std::sync::atomic::Ordering;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
-use zeddy_debug::{Console, Debugger, Names};
-use zeddy_emulator::internal::{Session, Symbols};
+use zeddy_debug::{Console, DebugInfo, Debugger};
+use zeddy_emulator::internal::Session;
 use zeddy_emulator::{Error, ErrorKind};
 use zeddy_player::Player;
 use zeddy_window::Window;
@@ -32,7 +32,7 @@ pub struct Args {
         help_heading = "Debugging"
     )]
     command_files: Vec<PathBuf>,
-    /// Names for addresses, from a pasmo, sjasmplus or z88dk file; repeatable
+    /// Names and source lines, from a pasmo, sjasmplus or z88dk file; repeatable [default: found beside the tape]
     #[arg(long, value_name = "FILE", help_heading = "Debugging")]
     symbols: Vec<PathBuf>,
     #[command(flatten)]
@@ -54,43 +54,57 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let problem = "the debugger answers on standard output; give each output a file name";
         return Err(Error::new(ErrorKind::Argument, problem).into());
     }
-    let emulator = &started.session.emulator;
-    let mut names = Names::new(emulator.machine().firmware());
-    for path in &args.symbols {
-        names.add(&Symbols::read(path)?);
-    }
+    let emulator = &mut started.session.emulator;
+    let info = DebugInfo::load(emulator, args.run.file.as_deref(), &args.symbols)?;
     if !args.run.headless && !has_window {
         say("there is no display, so the debugger runs alone");
     }
     if emulator.machine().firmware().table().is_none() {
         say("zeddy does not know this ROM, so only the Z80 commands work");
     }
-    let console = Console::new(Debugger::new(emulator, names, has_window));
+    let console = Console::new(Debugger::new(emulator, info, has_window));
     let reader = CommandReader::start(script, console.words());
     // After the reader has started, since its line editor takes the signal for itself.
     let ctrl_c = Arc::clone(&console.debugger.pause_request);
     signal_hook::flag::register(signal_hook::consts::SIGINT, ctrl_c)?;
     started.session.stop = crate::signals::catch_all_but_ctrl_c();
-    let mut repl = Repl { console, reader };
+    let mut repl = Repl {
+        console,
+        reader,
+        wrong_commands: 0,
+    };
     if has_window {
         let mut player = windowed::player(started, &args.run, Vec::new())?;
         let outcome = repl.run_in_window(&mut player);
         reader::restore_terminal();
-        return Ok(windowed::finish(player, outcome));
+        return Ok(repl.status(windowed::finish(player, outcome)));
     }
     started.record_gif(&args.run);
     let outcome = repl.run_alone(&mut started.session);
     reader::restore_terminal();
-    Ok(run::finish(&mut started.session, outcome))
+    Ok(repl.status(run::finish(&mut started.session, outcome)))
 }
 
 /// Passes commands from the reader to the console, and its answers to standard output.
 struct Repl {
     console: Console,
     reader: CommandReader,
+    /// Those that no one typed, and so that no one was there to correct.
+    wrong_commands: u32,
 }
 
 impl Repl {
+    fn status(&self, of_run: Status) -> Status {
+        if of_run != Status::Success || self.wrong_commands == 0 {
+            return of_run;
+        }
+        say(format_args!(
+            "{} of the script's commands failed",
+            self.wrong_commands
+        ));
+        Status::WrongArguments
+    }
+
     fn run_alone(&mut self, session: &mut Session) -> anyhow::Result<Status> {
         while self.serve(session, SIGNAL_CHECK_INTERVAL)? {
             let next_frame = session.emulator.t_states() + session.emulator.frame_t_states();
@@ -124,7 +138,7 @@ impl Repl {
         }
         let pause = self.console.take_pause(&session.emulator);
         io::stdout().write_all(pause.unwrap_or_default().as_bytes())?;
-        let line = match self.reader.read(wait) {
+        let (line, is_typed) = match self.reader.read(wait) {
             Ok(line) => line,
             Err(error) => return Ok(error == RecvTimeoutError::Timeout),
         };
@@ -136,6 +150,7 @@ impl Repl {
         let Some(answer) = self.console.execute(session, &line) else {
             return Ok(false);
         };
+        self.wrong_commands += u32::from(answer.is_err() && !is_typed);
         let text = answer.unwrap_or_else(|problem| format!("error: {problem}\n"));
         io::stdout().write_all(text.as_bytes()).map(|()| true)
     }

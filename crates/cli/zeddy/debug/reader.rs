@@ -20,7 +20,7 @@ struct Words([Vec<String>; 2]);
 
 pub struct CommandReader {
     requests: Sender<()>,
-    lines: Receiver<String>,
+    lines: Receiver<(String, bool)>,
     is_prompting: bool,
 }
 
@@ -39,9 +39,9 @@ impl CommandReader {
             let mut script = script.into_iter();
             while requested.recv().is_ok() {
                 let line = match (script.next(), &mut terminal) {
-                    (Some(line), _) => Some(echo(line)),
-                    (None, Some(terminal)) => terminal.read(),
-                    (None, None) => piped.next().map(echo),
+                    (Some(line), _) => Some((echo(line), false)),
+                    (None, Some(terminal)) => terminal.read().map(|line| (line, true)),
+                    (None, None) => piped.next().map(|line| (echo(line), false)),
                 };
                 if line.is_none_or(|line| sender.send(line).is_err()) {
                     return;
@@ -55,8 +55,9 @@ impl CommandReader {
         }
     }
 
-    /// Shows the prompt if it is not showing, and waits so long for a line.
-    pub fn read(&mut self, wait: Duration) -> Result<String, RecvTimeoutError> {
+    /// Shows the prompt if it is not showing, and waits so long for a line. It also says whether
+    /// someone typed that.
+    pub fn read(&mut self, wait: Duration) -> Result<(String, bool), RecvTimeoutError> {
         if !self.is_prompting {
             // If the thread has ended, so has the input, and the next line says that.
             let _ = self.requests.send(());

@@ -3,13 +3,14 @@
 mod commands;
 mod views;
 
-use zeddy_basic::sysvars;
+use zeddy_basic::{program, sysvars};
 use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::{self, Session, Symbols};
-use zeddy_machine::Input;
+use zeddy_emulator::internal::{self, Session};
+use zeddy_machine::{Input, Machine};
 
 use crate::{
-    Breakpoint, Command, Debugger, REGISTERS, Space, Until, VariablePart, evaluate, stacks,
+    Breakpoint, Command, DebugInfo, Debugger, Evaluation, Location, Register, Scope, SourceLine,
+    Space, Until, VariablePart, stacks,
 };
 use commands::{Action, Syntax};
 
@@ -34,7 +35,12 @@ impl Console {
         let keywords = commands::TOPICS
             .into_iter()
             .chain(["register", "interrupts", "port"]);
-        let names = self.debugger.names.all().chain(REGISTERS).chain(keywords);
+        let names = self
+            .debugger
+            .info
+            .names()
+            .chain(Register::ALL.map(|it| it.name))
+            .chain(keywords);
         [commands.collect(), names.map(Into::into).collect()]
     }
 
@@ -115,8 +121,11 @@ impl Console {
                     &bytes,
                 );
             }
-            Action::List => return views::listing(machine, text).ok_or_else(usage),
-            Action::Backtrace => return Ok(views::backtrace(machine)),
+            Action::List => return self.list(machine, text)?.ok_or_else(usage),
+            Action::Backtrace => {
+                let frames = debugger.backtrace(emulator);
+                return Ok(views::backtrace(machine, &debugger.info, &frames));
+            }
             Action::Info => return self.info(emulator, text)?.ok_or_else(usage),
             Action::Examine | Action::Disassemble => {
                 let is_dump = command.action == Action::Examine;
@@ -129,7 +138,7 @@ impl Console {
                 return Ok(if is_dump {
                     views::dump(machine, address, count.unwrap_or(64))
                 } else {
-                    views::instructions(machine, &self.debugger.names, address, count.unwrap_or(10))
+                    views::instructions(machine, &self.debugger.info, address, count.unwrap_or(10))
                 });
             }
             Action::Screen => return Ok(emulator.screen().join("\n") + "\n"),
@@ -139,9 +148,10 @@ impl Console {
             Action::Keys => emulator
                 .type_text(text)
                 .map_err(|error| error.to_string())?,
-            Action::Symbols => debugger
-                .names
-                .add(&Symbols::read(text.as_ref()).map_err(|error| error.to_string())?),
+            Action::Symbols => debugger.info.extend(
+                DebugInfo::read(emulator, text.as_ref(), None)
+                    .map_err(|error| error.to_string())?,
+            ),
             Action::Help => return commands::help(text),
             Action::Quit => {}
         }
@@ -154,7 +164,7 @@ impl Console {
             .split([' ', ','])
             .filter(|word| !word.is_empty());
         words
-            .map(|word| self.debugger.names.value(word, emulator.machine()))
+            .map(|word| self.debugger.info.value(word, emulator.machine()))
             .collect()
     }
 
@@ -165,39 +175,13 @@ impl Console {
             .find(" if ")
             .map(|place| (&text[..place], Some(&text[place + 4..])));
         let (place, condition) = split.unwrap_or((text, None));
-        let (place, value) = (place.trim(), |text: &str| {
-            self.debugger.names.value(text, machine)
-        });
-        let mut point =
-            match (action, place.strip_prefix('*'), place.strip_prefix("port ")) {
-                (Action::Watch { reads, writes }, Some(range), _) => {
-                    let (start, size) = range.split_once(',').unwrap_or((range, "1"));
-                    let (start, size) = (value(start)?, value(size)?.max(1));
-                    Breakpoint::bus(
-                        Space::Memory,
-                        start..=start.saturating_add(size - 1),
-                        reads,
-                        writes,
-                    )
-                }
-                (Action::Watch { reads, writes }, _, Some(port)) => {
-                    Breakpoint::bus(Space::Ports, value(port)?..=value(port)?, reads, writes)
-                }
-                (Action::Watch { reads: true, .. }, ..) => return Err(
-                    "only memory and ports can be watched for reads: write *ADDRESS or port PORT"
-                        .into(),
-                ),
-                (Action::Watch { .. }, ..) => {
-                    Breakpoint::variable(VariablePart::parse(place, machine)?)
-                }
-                (_, Some(address), _) => Breakpoint::address(value(address)?),
-                _ => match place.parse() {
-                    Ok(line) => Breakpoint::line(line, machine)?,
-                    Err(_) => Breakpoint::address(value(place)?),
-                },
-            };
+        let place = place.trim();
+        let mut point = match action {
+            Action::Watch { reads, writes } => self.watchpoint(machine, place, reads, writes)?,
+            _ => self.breakpoint(machine, place)?,
+        };
         if let Some(condition) = condition {
-            point = point.when(condition)?;
+            point = point.when(condition, &self.debugger.info, machine.cpu().pc)?;
         }
         let description = point.to_string();
         let kind = if action == Action::Break {
@@ -209,6 +193,96 @@ impl Console {
             "{kind} {} {description}.\n",
             self.debugger.add(point)
         ))
+    }
+
+    fn breakpoint(&self, machine: &Machine, place: &str) -> Result<Breakpoint, String> {
+        let info = &self.debugger.info;
+        if let Some(address) = place.strip_prefix('*') {
+            return Ok(Breakpoint::address(info.value(address, machine)?));
+        }
+        match (self.source_line(machine, place)?, place.parse()) {
+            (Some(line), _) => Ok(Breakpoint::source_line(line, info)?.0),
+            (_, Ok(line)) => Breakpoint::line(line, machine),
+            _ => Ok(Breakpoint::address(
+                info.sources.past_prologue(info.value(place, machine)?),
+            )),
+        }
+    }
+
+    fn watchpoint(
+        &self,
+        machine: &Machine,
+        place: &str,
+        reads: bool,
+        writes: bool,
+    ) -> Result<Breakpoint, String> {
+        let value = |text: &str| self.debugger.info.value(text, machine);
+        let (start, size) = if let Some(port) = place.strip_prefix("port ") {
+            return Ok(Breakpoint::bus(
+                Space::Ports,
+                value(port)?..=value(port)?,
+                reads,
+                writes,
+            ));
+        } else if let Some(range) = place.strip_prefix('*') {
+            let (start, size) = range.split_once(',').unwrap_or((range, "1"));
+            (value(start)?, value(size)?)
+        } else if let Some(Location::Memory { address, size }) =
+            self.debugger
+                .location(machine, place, Scope::at(machine.cpu().pc))
+        {
+            (address, size)
+        } else if reads {
+            return Err(
+                "only memory and ports can be watched for reads: write *ADDRESS or port PORT"
+                    .into(),
+            );
+        } else {
+            return Ok(Breakpoint::variable(VariablePart::parse(place, machine)?));
+        };
+        let addresses = start..=start.saturating_add(size.saturating_sub(1));
+        Ok(Breakpoint::bus(Space::Memory, addresses, reads, writes))
+    }
+
+    /// `FILE:LINE`, or a number alone if the program is paused in a source file and BASIC has no
+    /// such line.
+    fn source_line(&self, machine: &Machine, place: &str) -> Result<Option<SourceLine>, String> {
+        let sources = &self.debugger.info.sources;
+        if let Some((file, number)) = place.rsplit_once(':') {
+            let file = sources.find_file(file.trim().trim_matches('"').as_ref())?;
+            let number = number
+                .trim()
+                .parse()
+                .map_err(|_| format!("`{number}` is not a line's number"))?;
+            return Ok(Some(SourceLine { file, number }));
+        }
+        let is_basics = place
+            .parse()
+            .is_ok_and(|number| program::line(machine.memory(), number).is_some());
+        let here = sources.line_at(machine.cpu().pc).filter(|_| !is_basics);
+        Ok(here
+            .zip(place.parse().ok())
+            .map(|(here, number)| SourceLine { number, ..here }))
+    }
+
+    /// Nothing if the command is not in any of its forms.
+    fn list(&self, machine: &Machine, text: &str) -> Result<Option<String>, String> {
+        let info = &self.debugger.info;
+        let (first, last) = text.split_once(',').map_or((text, None), |(first, last)| {
+            (first.trim(), Some(last.trim()))
+        });
+        let line = match self.source_line(machine, first)? {
+            None if first.is_empty() => info.sources.line_at(machine.cpu().pc),
+            None if first.parse::<u32>().is_err() => info
+                .value(first.trim_start_matches('*'), machine)
+                .ok()
+                .and_then(|address| info.sources.line_at(address)),
+            line => line,
+        };
+        match (line, last.map(str::parse).transpose()) {
+            (Some(line), Ok(last)) => views::source(machine, &info.sources, line, last).map(Some),
+            _ => Ok(views::listing(machine, text)),
+        }
     }
 
     fn delete(&mut self, text: &str) -> Result<(), String> {
@@ -231,24 +305,23 @@ impl Console {
 
     fn print(&self, emulator: &Emulator, text: &str) -> Answer {
         let machine = emulator.machine();
-        let problem = match evaluate(machine, text) {
-            Ok(answer) => return Ok(format!("{answer}\n")),
-            Err(problem) => problem,
-        };
-        // BASIC has no value for a whole array, and no names for the system variables.
-        let whole = VariablePart::parse(text, machine)
-            .map(|place| place.read(machine.memory()))
-            .unwrap_or_default();
-        match sysvars::find(text) {
-            _ if !whole.is_empty() => Ok(views::answers(&whole) + "\n"),
-            Some(variable) => Ok(views::system_variable(machine, variable)),
-            None => Err(problem),
-        }
+        Ok(
+            match self
+                .debugger
+                .evaluate(machine, text, Scope::at(machine.cpu().pc))?
+            {
+                ref value @ Evaluation::SystemVariable(variable, _) => {
+                    views::system_variable(variable, value)
+                }
+                value => format!("{value}\n"),
+            },
+        )
     }
 
     /// The error is `None` if the command is not in any of its forms.
     fn set(&mut self, session: &mut Session, text: &str) -> Result<(), Option<String>> {
         let (word, rest) = text.split_once(' ').unwrap_or_default();
+        let scope = Scope::at(session.emulator.machine().cpu().pc);
         let command = match (word, rest.trim(), rest.split_once('=')) {
             ("interrupts", "on" | "off", _) => {
                 self.debugger.skips_display = rest.trim() == "off";
@@ -257,14 +330,18 @@ impl Console {
             ("register" | "reg", _, Some((name, value))) => {
                 let value = self
                     .debugger
-                    .names
+                    .info
                     .value(value, session.emulator.machine())?;
-                Command::SetRegister(name.trim().into(), value)
+                let register = Register::named(name.trim()).ok_or_else(|| {
+                    let all = Register::ALL.map(|it| it.name).join(" ");
+                    format!("there is no register `{}`; use one of {all}", name.trim())
+                })?;
+                Command::Store(Location::Register(register), value.into())
             }
             ("var" | "variable", _, Some((name, _))) if !name.trim().is_empty() => {
-                Command::Assign(rest.into())
+                Command::Assign(rest.into(), scope)
             }
-            _ if text.contains('=') => Command::Assign(text.into()),
+            _ if text.contains('=') => Command::Assign(text.into(), scope),
             _ => return Err(None),
         };
         Ok(self.debugger.execute(session, command)?)
@@ -273,7 +350,19 @@ impl Console {
     fn info(&self, emulator: &Emulator, text: &str) -> Result<Option<String>, String> {
         let machine = emulator.machine();
         let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
+        let (info, scope) = (&self.debugger.info, Scope::at(machine.cpu().pc));
+        let c_variables = |pc| {
+            let row = |name| {
+                let value = self.debugger.evaluate(machine, name, scope).ok()?;
+                Some(format!("{name} = {}\n", value.summary()))
+            };
+            info.c_variables(pc).into_iter().filter_map(row)
+        };
         let word = match word {
+            "locals" if info.c_function(scope.pc).is_some() => {
+                return Ok(Some(c_variables(Some(scope.pc)).collect()));
+            }
+            "line" => "symbol",
             "watchpoints" => "breakpoints",
             "locals" => "variables",
             word => word,
@@ -294,6 +383,13 @@ impl Console {
             "variables" => zeddy_basic::variables::all(machine.memory())
                 .iter()
                 .map(|it| views::variable(machine, it))
+                .chain(c_variables(None).filter(|_| self.debugger.is_in_code(machine)))
+                .collect(),
+            "sources" => info
+                .sources
+                .files()
+                .iter()
+                .map(|file| format!("{}\n", file.path.display()))
                 .collect(),
             "loops" => stacks::loops(machine.memory())
                 .iter()
@@ -302,14 +398,12 @@ impl Console {
             "registers" => views::registers(machine),
             "sysvars" => sysvars::ALL
                 .iter()
-                .map(|it| views::system_variable(machine, it))
+                .map(|it| views::system_variable(it, &Evaluation::of_system_variable(it, machine)))
                 .collect(),
             "beam" => views::beam(machine),
             _ => {
-                views::address(
-                    &self.debugger.names,
-                    self.debugger.names.value(rest, machine)?,
-                ) + "\n"
+                let address = info.value(rest, machine)?;
+                views::data(info, address) + &views::at_line(info, address) + "\n"
             }
         };
         Ok(Some(if rows.is_empty() {

@@ -6,13 +6,12 @@ use zeddy_basic::{charset, program};
 use zeddy_machine::{Activity, Machine, Prompt, T_STATES_PER_SECOND, Transfer};
 
 use crate::{
-    BasicValue, Debugger, Names, Pause, REGISTERS, StopReason, VariablePart, disassemble, stacks,
+    BasicValue, DebugInfo, Debugger, Evaluation, Pause, Register, SourceLine, Sources, StackFrame,
+    StopReason, VariablePart, disassemble, hex, stacks,
 };
 
 /// On each side of the line that `list` is asked for.
 const LINES_AROUND: usize = 4;
-/// More of an array than this is only counted, in a list of variables or a watchpoint's news.
-const ELEMENTS_SHOWN: usize = 32;
 const BYTES_PER_ROW: usize = 16;
 
 /// Why the program has stopped, and where.
@@ -21,19 +20,22 @@ pub fn pause(machine: &Machine, debugger: &Debugger, pause: &Pause) -> String {
     let mut text: String = reasons
         .filter_map(|it| Some(reason(machine, debugger, it)? + "\n"))
         .collect();
-    if !(pause.is_at_instruction && pause.reasons == [StopReason::Arrived]) {
+    let sources = &debugger.info.sources;
+    if let Some(line) = sources.line_at(machine.cpu().pc) {
+        text += &format!("{}  {}\n", sources.place(line), sources.text(line).trim());
+    } else if !(pause.is_at_instruction && pause.reasons == [StopReason::Arrived]) {
         text.extend(
             stacks::line(machine).map(|line| stacks::line_text(machine.memory(), line) + "\n"),
         );
     }
     if pause.is_at_instruction {
-        text += &instructions(machine, &debugger.names, machine.cpu().pc, 1);
+        text += &instructions(machine, &debugger.info, machine.cpu().pc, 1);
     }
     text
 }
 
 fn reason(machine: &Machine, debugger: &Debugger, reason: &StopReason) -> Option<String> {
-    let names = &debugger.names;
+    let info = &debugger.info;
     Some(match reason {
         StopReason::Arrived => return None,
         StopReason::Breakpoint(number) => format!("Breakpoint {number}."),
@@ -49,8 +51,8 @@ fn reason(machine: &Machine, debugger: &Debugger, reason: &StopReason) -> Option
             let place = debugger.breakpoints().get(number)?.place()?;
             format!(
                 "Watchpoint {number}: line {line} changed {place} from {} to {}.",
-                summary(old),
-                summary(new)
+                Evaluation::Basic(old.clone()).summary(),
+                Evaluation::Basic(new.clone()).summary()
             )
         }
         StopReason::Accessed {
@@ -61,14 +63,14 @@ fn reason(machine: &Machine, debugger: &Debugger, reason: &StopReason) -> Option
             value,
         } => {
             let access = match transfer {
-                Transfer::Write => format!("wrote ${value:02X} to {}", address(names, *at)),
+                Transfer::Write => format!("wrote ${value:02X} to {}", data(info, *at)),
                 Transfer::Output => format!("wrote ${value:02X} to port ${at:04X}"),
                 Transfer::Input => format!("read ${value:02X} from port ${at:04X}"),
                 Transfer::Read | Transfer::Fetch => {
-                    format!("read ${value:02X} from {}", address(names, *at))
+                    format!("read ${value:02X} from {}", data(info, *at))
                 }
             };
-            format!("Watchpoint {point}: {} {access}.", address(names, *by))
+            format!("Watchpoint {point}: {} {access}.", address(info, *by))
         }
         StopReason::Report(report) => format!("Report {report}: {}.", report.meaning()),
         StopReason::Waiting
@@ -129,38 +131,72 @@ pub fn listing(machine: &Machine, range: &str) -> Option<String> {
     })
 }
 
-pub fn backtrace(machine: &Machine) -> String {
-    let lines = [stacks::line(machine).unwrap_or(0)]
-        .into_iter()
-        .chain(stacks::gosubs(machine.memory()));
-    lines
-        .enumerate()
-        .map(|(depth, line)| format!("#{depth:<2}{}\n", stacks::line_text(machine.memory(), line)))
-        .collect()
-}
-
-pub fn answers(answers: &[BasicValue]) -> String {
-    match answers {
-        [] => "nothing".into(),
-        [answer] => answer.to_string(),
-        _ => format!(
-            "{{{}}}",
-            answers
-                .iter()
-                .map(BasicValue::to_string)
-                .collect::<Vec<_>>()
-                .join(", ")
-        ),
+/// From `first` to `last`, or else around `first`.
+pub fn source(
+    machine: &Machine,
+    sources: &Sources,
+    first: SourceLine,
+    last: Option<u32>,
+) -> Result<String, String> {
+    let (file, around) = (sources.file(first.file), LINES_AROUND as u32);
+    let count = file.lines().len() as u32;
+    if count == 0 {
+        return Err(format!("{} can't be read", file.path.display()));
+    } else if first.number > count {
+        return Err(format!("{} has only {count} lines", file.name()));
     }
+    let (start, end) = last.map_or(
+        (first.number.saturating_sub(around), first.number + around),
+        |last| (first.number, last),
+    );
+    let row = |number| {
+        let line = SourceLine { number, ..first };
+        let mark = if sources.line_at(machine.cpu().pc) == Some(line) {
+            "=>"
+        } else {
+            "  "
+        };
+        format!("{mark} {number:>4} {}", sources.text(line))
+            .trim_end()
+            .to_owned()
+            + "\n"
+    };
+    Ok((start.max(1)..=end.min(count)).map(row).collect())
 }
 
-fn summary(all: &[BasicValue]) -> String {
-    match all.split_at_checked(ELEMENTS_SHOWN) {
-        Some((shown, rest)) if !rest.is_empty() => {
-            format!("{} and {} more", answers(shown), rest.len())
+pub fn backtrace(machine: &Machine, info: &DebugInfo, frames: &[StackFrame]) -> String {
+    let row = |(depth, frame): (usize, &StackFrame)| match *frame {
+        StackFrame::Basic(line) => {
+            format!("#{depth:<2}{}\n", stacks::line_text(machine.memory(), line))
         }
-        _ => answers(all),
-    }
+        StackFrame::Code {
+            address: at,
+            entry,
+            is_display,
+        } => {
+            let routine = info.routine_at(at, entry);
+            let routine = routine.map_or(String::new(), |name| format!(" in {name}"));
+            let display = if is_display {
+                ", making the display"
+            } else {
+                ""
+            };
+            format!(
+                "#{depth:<2}{}{routine}{}{display}\n",
+                address(info, at),
+                at_line(info, at)
+            )
+        }
+    };
+    frames.iter().enumerate().map(row).collect()
+}
+
+/// Such as ` at game.asm:12`, or nothing.
+pub fn at_line(info: &DebugInfo, address: u16) -> String {
+    let line = info.sources.line_at(address);
+    line.map_or(String::new(), |line| {
+        format!(" at {}", info.sources.place(line))
+    })
 }
 
 pub fn variable(machine: &Machine, variable: &Variable) -> String {
@@ -182,26 +218,23 @@ pub fn variable(machine: &Machine, variable: &Variable) -> String {
         _ => {
             let elements = VariablePart::parse(&format!("{name}()"), machine)
                 .map(|place| place.read(machine.memory()));
-            format!("{variable} = {}\n", summary(&elements.unwrap_or_default()))
+            format!(
+                "{variable} = {}\n",
+                Evaluation::Basic(elements.unwrap_or_default()).summary()
+            )
         }
     }
 }
 
-pub fn system_variable(machine: &Machine, variable: &SystemVariable) -> String {
-    let value = match machine.memory()[variable.address.into()..][..variable.size.into()] {
-        [byte] => format!("{byte} (${byte:02X})"),
-        [low, high] => format!("{0} (${0:04X})", u16::from_le_bytes([low, high])),
-        ref bytes => hex(bytes),
-    };
+pub fn system_variable(variable: &SystemVariable, value: &Evaluation) -> String {
     format!("{:<8} at {} = {value}\n", variable.name, variable.address)
 }
 
 pub fn registers(machine: &Machine) -> String {
     let cpu = machine.cpu();
-    let value = |name: &str| Names::register(cpu, name).unwrap_or_default();
-    let row = |names: &[&str]| {
-        names
-            .iter()
+    let value = |name: &str| Register::named(name).map_or(0, |register| register.get(cpu));
+    let row = |info: &[&str]| {
+        info.iter()
             .map(|name| format!("{name:<3} ${:04X}", value(name)))
             .collect::<Vec<_>>()
             .join("  ")
@@ -220,8 +253,8 @@ pub fn registers(machine: &Machine) -> String {
     let interrupts = if cpu.iff1 { "on" } else { "off" };
     format!(
         "{}\n{}\n{}\nflags {flags}  i ${:02X}  r ${:02X}  im {}  interrupts {interrupts}{}\n",
-        row(&REGISTERS[2..6]),
-        row(&REGISTERS[8..12]),
+        row(&["af", "bc", "de", "hl"]),
+        row(&["af'", "bc'", "de'", "hl'"]),
         row(&["pc", "sp", "ix", "iy"]),
         cpu.i,
         cpu.r(),
@@ -241,24 +274,28 @@ pub fn beam(machine: &Machine) -> String {
     )
 }
 
-pub fn address(names: &Names, address: u16) -> String {
-    format!("${address:04X}")
-        + &names
-            .of(address)
-            .map_or(String::new(), |name| format!(" <{name}>"))
+/// A place in the code.
+pub fn address(info: &DebugInfo, address: u16) -> String {
+    format!("${address:04X}{}", in_brackets(info.label(address)))
 }
 
-pub fn instructions(machine: &Machine, names: &Names, mut at: u16, count: u16) -> String {
+/// A place that is read or written.
+pub fn data(info: &DebugInfo, address: u16) -> String {
+    format!("${address:04X}{}", in_brackets(info.name(address)))
+}
+
+fn in_brackets(name: Option<String>) -> String {
+    name.map_or(String::new(), |name| format!(" <{name}>"))
+}
+
+pub fn instructions(machine: &Machine, info: &DebugInfo, mut at: u16, count: u16) -> String {
     let row = |_| {
         let instruction = disassemble(machine.memory(), at);
         let mark = if at == machine.cpu().pc { "=>" } else { "  " };
-        let target = instruction
-            .target
-            .and_then(|target| names.of(target))
-            .map_or(String::new(), |name| format!(" <{name}>"));
+        let target = in_brackets(instruction.target.and_then(|target| info.name(target)));
         let row = format!(
             "{mark} {}  {:<11}  {}{target}\n",
-            address(names, at),
+            address(info, at),
             hex(&instruction.bytes),
             instruction.text
         );
@@ -286,12 +323,4 @@ pub fn dump(machine: &Machine, start: u16, count: u16) -> String {
         .zip((start..=u16::MAX).step_by(BYTES_PER_ROW))
         .map(row)
         .collect()
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes
-        .iter()
-        .map(|byte| format!("{byte:02X}"))
-        .collect::<Vec<_>>()
-        .join(" ")
 }

@@ -1,0 +1,163 @@
+//! All that is known of a program beyond its bytes: names for addresses, source lines, and C's
+//! variables.
+
+use std::cell::RefCell;
+
+use zeddy_basic::sysvars;
+use zeddy_emulator::internal::Symbols;
+use zeddy_machine::{Firmware, Machine};
+
+use crate::arithmetic::Term;
+use crate::c_variables::CVariables;
+use crate::{Register, Sources};
+
+/// A name is not stretched over more bytes than this.
+const FURTHEST_OFFSET: u16 = 0x100;
+
+#[derive(Clone, Debug, Default)]
+pub struct DebugInfo {
+    pub sources: Sources,
+    pub(crate) symbols: Symbols,
+    pub(crate) variables: CVariables,
+}
+
+/// Where an expression stands, which decides what C's names mean in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scope {
+    pub pc: u16,
+    /// How many C functions are under way inside the one at `pc`.
+    pub depth: usize,
+}
+
+impl Scope {
+    pub fn at(pc: u16) -> Self {
+        Self { pc, depth: 0 }
+    }
+}
+
+impl DebugInfo {
+    /// The system variables, and our firmware's labels if it is the one running.
+    pub fn of_firmware(firmware: &Firmware) -> Self {
+        let ours = Some(zeddy_roms::SYMBOLS).filter(|_| firmware.image() == zeddy_roms::IMAGE);
+        let all = ours
+            .and_then(|text| Symbols::parse(text).ok())
+            .unwrap_or_default();
+        // The firmware's constants are in capitals.
+        let labels = all
+            .names()
+            .filter(|name| name.starts_with(|first: char| first.is_ascii_lowercase()));
+        let labels = labels.filter_map(|name| Some((name, all.address(name)?)));
+        let mut info = Self::default();
+        for (name, address) in labels.chain(sysvars::ALL.iter().map(|it| (it.name, it.address))) {
+            info.symbols.add_label(name, address, false);
+        }
+        info
+    }
+
+    /// Where both know of a name or an address, the other wins.
+    pub fn extend(&mut self, other: Self) {
+        self.symbols.extend(&other.symbols);
+        self.sources.extend(other.sources);
+        self.variables.extend(other.variables);
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.symbols.names().filter(|name| !name.starts_with("__"))
+    }
+
+    /// The variables of the C function at `pc`, or with no `pc`, the global ones.
+    pub fn c_variables(&self, pc: Option<u16>) -> Vec<&str> {
+        self.variables.names(pc).collect()
+    }
+
+    /// The C function that an address is in.
+    pub fn c_function(&self, address: u16) -> Option<&str> {
+        self.variables.scope(address).map(|(function, _)| function)
+    }
+
+    /// `label` or `label+offset` for a place in the code, if a label is near enough.
+    pub fn label(&self, address: u16) -> Option<String> {
+        match self.symbols.nearest(address)? {
+            (name, 0) => Some(name.into()),
+            // The last system variable does not run on into the program.
+            (name, _) if address >= sysvars::PROGRAM && sysvars::find(name).is_some() => None,
+            (name, offset) => (offset < FURTHEST_OFFSET || self.c_function(address).is_some())
+                .then(|| format!("{name}+{offset}")),
+        }
+    }
+
+    /// [`Self::label`] for what is called, read or written, which a constant may name too.
+    pub fn name(&self, address: u16) -> Option<String> {
+        let is_labelled = matches!(self.symbols.nearest(address), Some((_, 0)));
+        let constant = self.symbols.constant(address).filter(|_| !is_labelled);
+        constant.map(Into::into).or_else(|| self.label(address))
+    }
+
+    /// What to call the routine that starts at `entry`.
+    pub fn routine(&self, entry: u16) -> String {
+        let name = self
+            .c_function(entry)
+            .map(Into::into)
+            .or_else(|| self.name(entry));
+        name.unwrap_or_else(|| format!("${entry:04X}"))
+    }
+
+    /// [`Self::routine`] for the one that `address` is in, if that is known.
+    pub fn routine_at(&self, address: u16, entry: Option<u16>) -> Option<String> {
+        let function = self.c_function(address).map(Into::into);
+        function.or(entry.map(|entry| self.routine(entry)))
+    }
+
+    /// An expression's value as machine code would have it.
+    pub fn integer(&self, text: &str, machine: &Machine, scope: Scope) -> Result<i64, String> {
+        self.parse(text, scope)?.0.value(Some(machine))
+    }
+
+    /// An expression for an address, a byte or a count. A C variable's name is its address here.
+    pub fn value(&self, text: &str, machine: &Machine) -> Result<u16, String> {
+        let scope = Scope::at(machine.cpu().pc);
+        let lookup = |name: &str| match self.term(name, scope)? {
+            Term::Memory(address, _) => Ok(*address),
+            term => Ok(term),
+        };
+        match Term::parse(text, &lookup, true)?.value(Some(machine))? {
+            value @ -0x8000..0x10000 => Ok(value as u16),
+            _ => Err(format!("{} is not from 0 to 65535", text.trim())),
+        }
+    }
+
+    /// Also gives the names that it uses.
+    pub(crate) fn parse(&self, text: &str, scope: Scope) -> Result<(Term, Vec<String>), String> {
+        let names = RefCell::new(Vec::new());
+        let lookup = |name: &str| {
+            names.borrow_mut().push(name.into());
+            self.term(name, scope)
+        };
+        Ok((Term::parse(text, &lookup, true)?, names.into_inner()))
+    }
+
+    fn term(&self, name: &str, Scope { pc, depth }: Scope) -> Result<Term, String> {
+        let variable = self.variables.term(name, pc, depth, &self.symbols);
+        let register = Register::named(name).filter(|it| !(it.is_flag() && self.symbols.has(name)));
+        // In C, `i` is more likely a variable than a register. `I` is still the register.
+        let (in_c, elsewhere) = if self.c_function(pc).is_some() {
+            (variable, None)
+        } else {
+            (None, variable)
+        };
+        if let Some(term) = in_c.or(register.map(Term::Register)).or(elsewhere) {
+            return Ok(term);
+        }
+        let system_variable = sysvars::find(name).filter(|_| !self.symbols.has(name));
+        match (system_variable, self.symbols.addresses(name)) {
+            (Some(variable), _) => Ok(Term::Number(variable.address.into())),
+            (_, &[value]) => Ok(Term::Number(value.into())),
+            (_, []) => Err(format!(
+                "`{name}` is no number, register or symbol; --symbols FILE adds symbols"
+            )),
+            _ => Err(format!(
+                "`{name}` names several addresses; give one by number"
+            )),
+        }
+    }
+}
