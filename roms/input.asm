@@ -13,6 +13,7 @@ do_input:   call find_target
             ld   hl,(S_POSN)
             ld   (SAVED_POSITION),hl
             call empty_edit_line
+            ld   (iy+X_PTR+1-SYSTEM),0 ; with 48K, the reply could lie there
             ld   hl,FLAGX
             set  IN_INPUT,(hl)
             set  NUMERIC_INPUT,(hl)

@@ -30,7 +30,7 @@ run:        ld   (NXTLIN),hl
             set  RUNNING,(hl)
             res  TO_PRINTER,(hl)
             ld   (iy+ERR_NR-SYSTEM),REPORT_OK
-            ld   (iy+X_PTR+1-SYSTEM),0
+            ld   (iy+X_PTR+1-SYSTEM),$C0 ; out of the way, where the original puts it
             ld   hl,statement_end
             push hl
             jp   statement_unless_break
@@ -58,6 +58,9 @@ statement_end:
 section_show_report macro
             local resume_there,noted
 hook_report:
+            bit  BUFFER_EMPTY,(iy+PR_CC-SYSTEM)
+            call z,flush_printer
+show_report:
             call take_error
             ld   hl,(PPC)
             jr   z,noted
@@ -70,8 +73,6 @@ noted:      ld   (BERG),a               ; nothing can wait on the stack: see rep
             call empty_edit_line
             ld   (iy+FLAGX-SYSTEM),0
             ld   (iy+FLAGS-SYSTEM),1 shl RUNNING
-            bit  BUFFER_EMPTY,(iy+PR_CC-SYSTEM)
-            call z,flush_printer
             ld   (iy+DF_SZ-SYSTEM),LOWER_ROWS
             call print_report
             call take_error

@@ -18,8 +18,7 @@ read_tape_name:
             call expect_type
             bit  RUNNING,(iy+FLAGS-SYSTEM)
             jp   z,accept_statement     ; the original too ignores what follows the name
-            call display_off
-            call pop_aedcb
+            call stop_for_tape
             ld   hl,-1
             add  hl,bc
             ccf
@@ -27,6 +26,19 @@ read_tape_name:
             add  hl,de
             set  7,(hl)
             ret
+            endm
+
+; Turn the display off and pop the name. The registers that a loaded program can
+; see are left as the original leaves them after a typed LOAD.
+section_stop_for_tape macro
+stop_for_tape:
+            call display_off
+            ld   ix,draw_text
+            exx
+            ld   bc,$8102
+            ld   de,$002B
+            exx
+            jp   pop_aedcb
             endm
 
 ; SAVE: silence, the name, and the memory.
@@ -141,6 +153,7 @@ memory:     call read_byte
             ld   (hl),a
             call next_on_tape
             jr   c,memory
+            ld   de,$FFFF       ; as the original leaves it
             jp   hook_tape_done
 skip:       call read_byte
             jr   c,skip

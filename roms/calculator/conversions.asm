@@ -142,7 +142,7 @@ calc_len:   call pop_aedcb
 ; y -> the byte at that address
 section_calc_peek macro
 calc_peek:  call pop_address
-            ld   a,(bc)
+hook_peek:  ld   a,(bc)
             jp   stack_a
             endm
 

@@ -225,14 +225,19 @@ fn values(symbols: &str) -> HashMap<&str, usize> {
 /// The manual, with fresh rows in the table that follows each kind's comment.
 fn with_tables(manual: &str) -> Result<String> {
     let mut manual = manual.to_owned();
-    for kind in [Kind::Routine, Kind::Display, Kind::Data] {
-        let mark = format!("<!-- {kind:?} entries, written by roms/assemble.sh -->\n");
+    let table_of = |kind| match kind {
+        Kind::Routine => "Routine",
+        Kind::Display => "Display",
+        Kind::Data(_) => "Data",
+    };
+    for name in ["Routine", "Display", "Data"] {
+        let mark = format!("<!-- {name} entries, written by roms/assemble.sh -->\n");
         let (before, rest) = manual
             .split_once(&mark)
             .with_context(|| format!("{MANUAL} lacks the line {mark}"))?;
         let after = rest.find("\n\n").map_or("", |end| &rest[end + 1..]);
         let mut table = String::from("| Address | Label | Purpose |\n|---|---|---|\n");
-        for entry in ENTRIES.iter().filter(|entry| entry.kind == kind) {
+        for entry in ENTRIES.iter().filter(|entry| table_of(entry.kind) == name) {
             let (address, label, purpose) = (entry.address, entry.label, entry.purpose);
             writeln!(table, "| {address:04X} | `{label}` | {purpose} |")?;
         }

@@ -22,8 +22,14 @@ pub enum Kind {
     Routine,
     /// A routine for display drivers, which takes the original's time to the T-state.
     Display,
-    /// Bytes that programs read.
-    Data,
+    /// This many bytes that programs read.
+    Data(u16),
+}
+
+impl Entry {
+    pub fn is_routine(&self) -> bool {
+        !matches!(self.kind, Data(_))
+    }
 }
 
 const fn entry(
@@ -68,7 +74,8 @@ pub const ENTRIES: &[Entry] = &[
     entry(0x03C3, Routine, 2, "do_new", "NEW"),
     entry(0x066C, Routine, 2, "run_text", "Runs the statement at DE, and then the line at HL"),
     entry(0x0676, Routine, 1, "statement_end", "Goes on to the next line, or the report"),
-    entry(0x06AE, Routine, 2, "hook_report", "Shows the report"),
+    entry(0x06AE, Routine, 2, "hook_report", "Prints what waits for the printer, and shows the report"),
+    entry(0x06B5, Routine, 2, "show_report", "Shows the report"),
     entry(0x07BD, Routine, 1, "decode_key", "Finds the code for the keys in BC"),
     entry(0x07E1, Routine, 2, "print_place", "Prints the place of HL that is worth −BC, padding with E"),
     entry(0x07EB, Routine, 2, "print_digit", "Prints the digit A"),
@@ -157,13 +164,15 @@ pub const ENTRIES: &[Entry] = &[
     entry(0x02A9, Display, 1, "fast_margin", "Draws a margin of C lines in FAST"),
     entry(0x02B5, Display, 1, "draw_rows", "Draws B rows from HL"),
 
-    entry(0x0036, Data, 2, "edition_byte_54", "136, as in Sinclair's third edition"),
-    entry(0x007E, Data, 1, "key_codes", "The keys' codes"),
-    entry(0x00A5, Data, 1, "shifted_codes", "The same with SHIFT"),
-    entry(0x0111, Data, 2, "keywords", "The keywords' spellings"),
-    entry(0x0EEF, Data, 2, "edition_byte_3823", "205, as in the third edition"),
-    entry(0x0F3D, Data, 2, "edition_byte_3901", "253, as in the third edition"),
-    entry(0x1DFE, Data, 2, "revision", "The highest revision in the list of entry points, or FF for the first"),
-    entry(0x1DFF, Data, 1, "no_zxpand", "FF, to say that there is no ZXpand"),
-    entry(0x1E00, Data, 1, "font", "The font"),
+    entry(0x0000, Data(2), 1, "reset", "D3 FD, which programs test to see what machine they are on"),
+    entry(0x0036, Data(1), 2, "edition_byte_54", "136, as in Sinclair's third edition"),
+    entry(0x007E, Data(39), 1, "key_codes", "The keys' codes"),
+    entry(0x00A5, Data(39), 1, "shifted_codes", "The same with SHIFT"),
+    entry(0x0111, Data(235), 2, "keywords", "The keywords' spellings"),
+    entry(0x0EEF, Data(1), 2, "edition_byte_3823", "205, as in the third edition"),
+    entry(0x0F3D, Data(1), 2, "edition_byte_3901", "253, as in the third edition"),
+    entry(0x1520, Data(1), 1, "stack_bc", "FD; HL points here at a USR, so code that starts with 7E reads it"),
+    entry(0x1DFE, Data(1), 2, "revision", "The highest revision in the list of entry points"),
+    entry(0x1DFF, Data(1), 1, "no_zxpand", "FF, to say that there is no ZXpand"),
+    entry(0x1E00, Data(512), 1, "font", "The font"),
 ];

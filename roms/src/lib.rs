@@ -16,16 +16,24 @@ pub const SYMBOLS: &str = include_str!("../zeddy.sym");
 /// The addresses that a program may call or jump to in `image`, which is this firmware or an
 /// earlier revision of it. Each does what the same address does in the original ROM.
 pub fn entry_points(image: &[u8]) -> impl Iterator<Item = u16> + use<> {
-    /// The first revision has padding here.
+    /// The first revision has padding or code here.
     const REVISION_ADDRESS: usize = 0x1DFE;
     let revision = match image.get(REVISION_ADDRESS) {
-        None | Some(0xFF) => 1,
-        Some(&revision) => revision,
+        Some(&revision @ 2..0x40) => revision,
+        _ => 1,
     };
     ENTRIES
         .iter()
-        .filter(move |entry| entry.kind != Kind::Data && entry.revision <= revision)
+        .filter(move |entry| entry.is_routine() && entry.revision <= revision)
         .map(|entry| entry.address)
+}
+
+/// Whether programs may read the byte at `address`. Any other is code that only we have.
+pub fn is_data(address: u16) -> bool {
+    ENTRIES.iter().any(|entry| match entry.kind {
+        Kind::Data(size) => address.wrapping_sub(entry.address) < size,
+        _ => false,
+    })
 }
 
 /// The address of `label` in [`IMAGE`].
@@ -111,7 +119,7 @@ mod tests {
         for entry in ENTRIES {
             assert_eq!(address(entry.label), entry.address, "{}", entry.label);
         }
-        let routines = ENTRIES.iter().filter(|entry| entry.kind != Kind::Data);
+        let routines = ENTRIES.iter().filter(|entry| entry.is_routine());
         assert_eq!(entry_points(IMAGE).count(), routines.count());
     }
 

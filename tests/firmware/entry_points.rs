@@ -4,7 +4,7 @@ use zeddy_basic::{program, sysvars};
 use zeddy_machine::z80::Pair;
 
 use crate::caller::{CARRY, CODE, Caller, DATA, ZERO, codes, has, in_a};
-use crate::support::{Desk, on_both_firmwares};
+use crate::support::{Desk, on_both_firmwares, path_from};
 
 on_both_firmwares! {
     fn keys_are_scanned_and_decoded(options) {
@@ -268,10 +268,24 @@ fn every_entry_point_added_since_the_first_revision_has_a_caller() {
     .concat();
     for entry in zeddy_roms::ENTRIES {
         let address = format!("{:04X}", entry.address);
-        let is_new_routine = entry.revision > 1 && entry.kind != zeddy_roms::Kind::Data;
+        let is_new_routine = entry.revision > 1 && entry.is_routine();
         assert!(
             !is_new_routine || tests.contains(&address),
             "no test calls ${address}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ZEDDY_ORIGINAL_ROM"]
+fn the_bytes_that_programs_read_are_the_originals() {
+    let original = std::fs::read(path_from("ZEDDY_ORIGINAL_ROM")).unwrap();
+    let shared = (0..zeddy_roms::address("revision")).filter(|&it| zeddy_roms::is_data(it));
+    for address in shared.map(usize::from) {
+        assert_eq!(
+            zeddy_roms::IMAGE[address],
+            original[address],
+            "${address:04X}"
         );
     }
 }

@@ -120,9 +120,11 @@ on_both_firmwares! {
     }
 
     fn machine_code_ends_a_program_with_a_report_or_with_new(options) {
-        let mut reporter = caller(&options);
-        reporter.0.0.poke(sysvars::ERR_NR, &[5]);
-        assert_eq!(reporter.begin(0x06AE, &[]).settle().bottom_row(), "6/30");
+        for address in [0x06AE, 0x06B5] {
+            let mut reporter = caller(&options);
+            reporter.0.0.poke(sysvars::ERR_NR, &[5]);
+            assert_eq!(reporter.begin(address, &[]).settle().bottom_row(), "6/30");
+        }
         assert_eq!(caller(&options).begin(0x02F4, &[]).settle().bottom_row(), "F/30");
         let mut caller = caller(&options);
         let desk = caller.begin(0x03C3, &[]).settle();
@@ -162,6 +164,7 @@ on_both_firmwares! {
             let Caller(desk) = Caller::within(&format!("10 {statement}USR 30000"), &options);
             let found = (desk.word(sysvars::T_ADDR), desk.byte(sysvars::BERG));
             assert_eq!(found, (t_addr, (CODE >> 8) as u8), "{statement}");
+            assert_eq!(desk.byte(sysvars::X_PTR + 1), 0xC0, "{statement}");
         }
     }
 }

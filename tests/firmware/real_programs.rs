@@ -5,22 +5,27 @@
 //! Games that draw random numbers from the clock or from R can't repeat themselves exactly. They
 //! are told apart by a control: the original against itself, started a moment later, and with
 //! FRAMES one tick further on whenever machine code is called.
+//!
+//! real_programs.txt pins each program's result, by its checksum.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use zeddy_basic::{screen, sysvars, variables, word_at};
 use zeddy_emulator::internal::Source;
 use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::{Activity, Event, Input, Keys, Prompt, RomNeed};
-use zeddy_tape::Program;
 
-use crate::support::{FRAME, original, ours, path_from};
+use crate::support::{FRAME, path_from};
 
+const PINNED: &str = include_str!("real_programs.txt");
+/// The pinned result of a program that is not run, such as one part of a longer load.
+const SKIPPED: &str = "skipped";
 const MOST_LINES: usize = 4000;
-const MOST_FRAMES: u64 = 5000;
+const MOST_FRAMES: u64 = 3000;
 /// A key is down for one turn and up for the next.
 const LINES_PER_TURN: usize = 12;
 const FRAMES_PER_TURN: u64 = 12;
@@ -29,9 +34,8 @@ const KEYS: [&str; 19] = [
     "R",
 ];
 const REPLIES: [&str; 7] = ["1", "2", "5", "3", "10", "4", "0"];
-/// The original has no code from here up, so a call is meant for the ROM of an add-on.
-const ADD_ON_ROM: u16 = 0x1E00;
-const CRASHED: &str = "reset";
+/// How often to look for a picture, in frames.
+const GLANCE_FRAMES: u64 = 100;
 
 #[derive(Default)]
 struct Run {
@@ -41,7 +45,9 @@ struct Run {
     screens: HashSet<u64>,
     /// The last screen, or what else ended the run. `None` if its time ran out.
     ending: Option<String>,
-    rom_need: Option<RomNeed>,
+    /// The machine when it last showed a steady picture.
+    last_shown: Option<Emulator>,
+    notices: Vec<String>,
 }
 
 impl Run {
@@ -54,8 +60,12 @@ impl Run {
     }
 
     /// The report or whatever else ended the run.
-    fn outcome(&self) -> Option<&str> {
-        self.ending.as_deref()?.lines().next_back()
+    fn outcome(&self) -> &str {
+        match &self.ending {
+            Some(ending) => ending.lines().next_back().unwrap_or_default(),
+            None if self.last_shown.is_some() => "runs",
+            None => "runs with no picture",
+        }
     }
 
     fn lines_in_common(&self, other: &Self) -> usize {
@@ -105,10 +115,11 @@ fn play(emulator: &mut Emulator, is_control: bool) -> Run {
     }
     let end = emulator.t_states() + MOST_FRAMES * FRAME;
     let (mut line_began, mut frames) = (emulator.t_states(), 0);
+    let mut next_glance = emulator.t_states() + GLANCE_FRAMES * FRAME;
 
     while run.ending.is_none() && run.lines.len() < MOST_LINES && emulator.t_states() < end {
         let next_frame = line_began + (frames + 1) * FRAME;
-        let event = emulator.machine_mut().run_until(next_frame);
+        let event = emulator.advance(next_frame);
         let (memory, activity) = (emulator.memory(), emulator.machine().activity());
         let in_machine_code = matches!(activity, Activity::MachineCode { .. });
         match event {
@@ -136,10 +147,16 @@ fn play(emulator: &mut Emulator, is_control: bool) -> Run {
                 let reply = REPLIES[run.lines.len() % REPLIES.len()];
                 emulator.type_text(&format!("{reply}\n")).unwrap();
             }
-            Some(Event::Waiting(_)) => run.ending = Some(emulator.screen().join("\n")),
-            Some(Event::TapeWanted(_)) => run.ending = Some("LOAD".into()),
-            Some(Event::Reset) => run.ending = Some(CRASHED.into()),
-            Some(Event::NeedsOriginalRom(need)) => run.rom_need = Some(need),
+            Some(Event::Waiting(prompt)) if !emulator.machine().is_launching() => {
+                let outcome = match prompt {
+                    Prompt::Report(report) => report.to_string(),
+                    _ => "editor".into(),
+                };
+                run.ending = Some(format!("{}\n{outcome}", emulator.screen().join("\n")));
+            }
+            Some(Event::TapeWanted(_)) => run.ending = Some("waits for a tape".into()),
+            Some(Event::Reset | Event::LoadCrashed) => run.ending = Some("resets".into()),
+            Some(Event::NeedsOriginalRom(need)) => run.ending = Some(describe(need)),
             Some(_) => {}
         }
         let keys = match activity {
@@ -147,63 +164,117 @@ fn play(emulator: &mut Emulator, is_control: bool) -> Run {
             Activity::Paused | Activity::MachineCode { .. } => keys_at(run.lines.len(), frames),
             _ => Keys::NONE,
         };
-        emulator.machine_mut().apply(Input::Hold(keys));
+        if keys != emulator.machine().held_keys() {
+            emulator.apply(Input::Hold(keys));
+        }
+        if emulator.t_states() >= next_glance && emulator.machine().is_in_sync() {
+            next_glance = emulator.t_states() + GLANCE_FRAMES * FRAME;
+            run.last_shown = Some(emulator.clone());
+        }
     }
+    if emulator.machine().is_in_sync() || run.ending.is_some() {
+        run.last_shown = Some(emulator.clone());
+    }
+    run.notices = emulator.take_notices();
     run
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
-    /// It does not run on a plain 16K machine even with the original ROM.
-    NotPlain,
-    DrawsWithTheRom,
-    Same,
-    /// It ends as on the original, but takes a course of its own, as the control does too.
-    SameButForChance,
-    Differs,
+fn describe(need: RomNeed) -> String {
+    match need {
+        RomNeed::Entry(address) => format!("enters the ROM at ${address:04X}"),
+        RomNeed::PseudoHiRes => "draws with the ROM".into(),
+        RomNeed::Zxpand(_) => "calls the ZXpand".into(),
+        RomNeed::Board(_) => "calls a board".into(),
+        RomNeed::Nowhere(_) => "crashes".into(),
+    }
 }
 
-fn compare(program: &Program, name: &str) -> (Verdict, String) {
-    let launch = |options: Options| {
-        let source = Source::from_bytes(program.image(), "program.p", &options)?;
-        Emulator::launch(Some(source.into()), &options.seed(1))
-    };
-    let Ok(mut theirs) = launch(original()) else {
-        return (Verdict::NotPlain, "too long for 16K".into());
-    };
-    let mut mine = launch(ours()).unwrap();
-    let (expected, got) = (play(&mut theirs, false), play(&mut mine, false));
-    let differs_by_chance = || {
-        let control = play(&mut launch(original()).unwrap(), true);
-        let ends_alike = |run: &Run| run.outcome() == got.outcome();
-        !expected.agrees_with(&control) && (ends_alike(&expected) || ends_alike(&control))
-    };
-    let verdict = match got.rom_need {
-        _ if expected.ending.as_deref() == Some(CRASHED) => Verdict::NotPlain,
-        Some(RomNeed::Entry(ADD_ON_ROM..)) => Verdict::NotPlain,
-        Some(RomNeed::PseudoHiRes) => Verdict::DrawsWithTheRom,
-        None if expected.agrees_with(&got) => Verdict::Same,
-        None if differs_by_chance() => Verdict::SameButForChance,
-        _ => Verdict::Differs,
-    };
-    if verdict > Verdict::Same {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("real-programs");
-        std::fs::create_dir_all(&folder).unwrap();
-        for (emulator, firmware) in [(theirs, "original"), (mine, "ours")] {
-            let path = folder.join(format!("{name}-{firmware}.png"));
-            emulator.save_screenshot(path).unwrap();
+/// One program on a tape.
+struct Subject {
+    checksum: u32,
+    name: String,
+    path: PathBuf,
+    /// From 1, as `--program` takes it.
+    number: usize,
+}
+
+impl Subject {
+    fn options(&self) -> Options {
+        let mut options = Options::default().seed(1).save_dir(results().join("saved"));
+        options.program = Some(self.number.to_string());
+        options
+    }
+
+    fn launch(&self, options: &Options) -> Emulator {
+        let source = Arc::new(Source::open(&self.path, options).unwrap());
+        Emulator::launch(Some(source), options).unwrap()
+    }
+
+    /// Plays it on both firmwares, and says how it went.
+    fn result(&self) -> String {
+        let rom = path_from("ZEDDY_ORIGINAL_ROM");
+        let (mut options, mut result) = (self.options(), Vec::new());
+        let mut theirs = self.launch(&options.clone().rom(&rom));
+        let mut expected = play(&mut theirs, false);
+        if let Some(advice) = follow_advice(&expected.notices, &mut options) {
+            result.push(advice);
+            theirs = self.launch(&options.clone().rom(&rom));
+            expected = play(&mut theirs, false);
+        }
+        let mut mine = self.launch(&options);
+        let got = play(&mut mine, false);
+        for (run, firmware) in [(&expected, "original"), (&got, "ours")] {
+            let path = results().join(format!("{:08X}-{firmware}.png", self.checksum));
+            if let Some(emulator) = &run.last_shown {
+                emulator.save_screenshot(path).unwrap();
+            }
+        }
+
+        let differs_by_chance = || {
+            // The delay is no input, so a replay could not fit these for the control.
+            let mut options = options.clone().rom(&rom);
+            options.addons.fitted = theirs.machine().addons().chosen();
+            let control = play(&mut self.launch(&options), true);
+            let ends_alike = |run: &Run| run.outcome() == got.outcome();
+            !expected.agrees_with(&control) && (ends_alike(&expected) || ends_alike(&control))
+        };
+        let ends_alike = expected.outcome() == got.outcome();
+        let is_cut_short = got.ending.is_some() != expected.ending.is_some();
+        let wants_rom = got.outcome().contains("ROM");
+        let is_same = expected.agrees_with(&got) && (ends_alike || is_cut_short) && !wants_rom;
+        result.push(if is_same {
+            format!("same course: {}", expected.outcome())
+        } else if !wants_rom && differs_by_chance() {
+            "same but for chance".into()
+        } else {
+            format!("original: {}; ours: {}", expected.outcome(), got.outcome())
+        });
+        let says = |words| got.notices.iter().any(|notice| notice.contains(words));
+        for (words, summary) in [("--rom", "suggests --rom"), ("no printer", "prints")] {
+            result.extend(says(words).then(|| summary.into()));
+        }
+        let fitted = mine.machine().fitted();
+        result.extend((!fitted.is_empty()).then(|| format!("with {fitted}")));
+        result.join("; ")
+    }
+}
+
+/// Sets the `--ram` and `--ramtop` that a notice says to try, and returns those words.
+fn follow_advice(notices: &[String], options: &mut Options) -> Option<String> {
+    let (_, advice) = notices.iter().find_map(|it| it.split_once("; try --ram"))?;
+    let advice = format!("--ram{advice}");
+    for pair in advice.split(' ').collect::<Vec<_>>().chunks(2) {
+        match pair {
+            ["--ram", size] => options.ram = Some(size.parse().unwrap()),
+            ["--ramtop", address] => options.ramtop = Some(address.parse().unwrap()),
+            _ => panic!("no one could follow \"{advice}\""),
         }
     }
-    let agreed = expected.lines_in_common(&got);
-    let details = format!(
-        "{agreed} of {} lines (then {:?}), {} of {} screens, {:?}",
-        expected.lines.len().min(got.lines.len()),
-        got.lines.get(agreed.saturating_sub(1)).map(|line| line.0),
-        expected.screens_in_common(&got),
-        expected.screens.len(),
-        got.rom_need
-    );
-    (verdict, details)
+    Some(advice)
+}
+
+fn results() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("real-programs")
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
@@ -220,44 +291,87 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
     paths.into_iter().flat_map(expand).collect()
 }
 
-/// Each distinct program, with a name made from the first file that holds it.
-fn programs() -> Vec<(String, Program)> {
-    let (mut seen, mut programs) = (HashSet::new(), Vec::new());
+/// Each distinct program that has any lines, from the first file that holds it.
+fn subjects() -> Vec<Subject> {
+    let (mut seen, mut subjects) = (HashSet::new(), Vec::new());
     for path in files_under(&path_from("ZEDDY_REAL_PROGRAMS")) {
         let name = path.file_name().unwrap().to_string_lossy().to_lowercase();
-        if ![".p", ".81", ".p81", ".t81", ".tzx"]
-            .iter()
-            .any(|it| name.ends_with(it))
-        {
+        let extensions = [".p", ".81", ".p81", ".t81", ".tzx"];
+        if !extensions.iter().any(|it| name.ends_with(it)) {
             continue;
         }
         let Ok(tape) = zeddy_tape::read_bytes(&std::fs::read(&path).unwrap(), &name) else {
             continue;
         };
-        for program in tape.programs() {
-            if program.first_line().is_some() && seen.insert(program.image().to_vec()) {
-                programs.push((format!("{:03} {name}", programs.len()), program.clone()));
+        for (number, program) in (1..).zip(tape.programs()) {
+            let checksum = crc32fast::hash(program.image());
+            let is_empty = program.first_line().is_none() && program.image().len() < 1024;
+            if !is_empty && seen.insert(checksum) {
+                let name = match number {
+                    1 => name.clone(),
+                    _ => format!("{name} #{number}"),
+                };
+                let path = path.clone();
+                subjects.push(Subject {
+                    checksum,
+                    name,
+                    path,
+                    number,
+                });
             }
         }
     }
-    programs
+    subjects
 }
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM and ZEDDY_REAL_PROGRAMS"]
-fn nine_in_ten_plain_programs_behave_as_on_the_original() {
-    let programs = programs();
-    let results: Vec<_> = programs
-        .par_iter()
-        .map(|(name, it)| (name, compare(it, name)))
+fn every_program_has_its_pinned_result() {
+    let rows = PINNED.lines().filter(|line| !line.starts_with('#'));
+    let pinned: HashMap<_, _> = rows
+        .map(|row| {
+            let fields: Vec<_> = row.split(" | ").collect();
+            (u32::from_str_radix(fields[0], 16).unwrap(), fields[2])
+        })
         .collect();
-    let mut counts = BTreeMap::new();
-    for (name, (verdict, details)) in results {
-        println!("{name}: {verdict:?}: {details}");
-        *counts.entry(verdict).or_insert(0) += 1;
+    std::fs::create_dir_all(results().join("saved")).unwrap();
+
+    let subjects = subjects();
+    let run = |subject: &Subject| match pinned.get(&subject.checksum) {
+        Some(&result) if result.starts_with(SKIPPED) => result.into(),
+        _ => subject.result(),
+    };
+    let found: Vec<String> = subjects.par_iter().with_max_len(1).map(run).collect();
+
+    let (mut table, mut changes, mut checked) = (String::new(), Vec::new(), 0);
+    for (Subject { checksum, name, .. }, found) in subjects.iter().zip(found) {
+        table += &format!("{checksum:08X} | {name} | {found}\n");
+        match pinned.get(checksum) {
+            Some(&pin) if pin == found => checked += 1,
+            Some(pin) => changes.push(format!("{name}\n  pinned: {pin}\n  found:  {found}")),
+            None => println!("{name} is not pinned: {found}"),
+        }
     }
-    println!("{counts:?}");
-    let count = |verdict| counts.get(&verdict).copied().unwrap_or(0);
-    let same = count(Verdict::Same) + count(Verdict::SameButForChance);
-    assert!(same > 0 && same >= 9 * count(Verdict::Differs));
+    let path = results().join("results.txt");
+    std::fs::write(&path, table).unwrap();
+    println!("{checked} of the {} pinned programs agree", pinned.len());
+    let (changes, path) = (changes.join("\n"), path.display());
+    assert!(
+        changes.is_empty(),
+        "{changes}\nAll results are in {path}, with pictures beside it."
+    );
+    assert!(checked > 0, "the folder holds no pinned program");
+}
+
+#[test]
+#[ignore = "needs ZEDDY_ORIGINAL_ROM and ZEDDY_REAL_PROGRAMS"]
+fn clckfreq_takes_as_many_frames_as_on_a_real_zx81() {
+    let files = files_under(&path_from("ZEDDY_REAL_PROGRAMS"));
+    let is_clckfreq =
+        |path: &&PathBuf| path.file_name().unwrap().eq_ignore_ascii_case("clckfreq.p");
+    let path = files.iter().find(is_clckfreq).expect("CLCKFREQ.P");
+    let options = Options::default().rom(path_from("ZEDDY_ORIGINAL_ROM"));
+    let mut zx81 = Emulator::open(path, &options).unwrap();
+    zx81.run().unwrap();
+    assert_eq!(zx81.number("T"), Some(1863.0));
 }

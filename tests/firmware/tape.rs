@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use zeddy_basic::{charset, sysvars};
-use zeddy_emulator::Options;
+use zeddy_emulator::internal::Source;
+use zeddy_emulator::{Emulator, Model, Options, Ram};
+use zeddy_machine::z80::Pair;
 use zeddy_machine::{Probe, Transfer};
 use zeddy_tape::{Decoder, Program, Tape};
 
@@ -95,6 +97,13 @@ fn play(desk: &mut Desk, edges: &[u64], stretch: f64) {
 }
 
 on_both_firmwares! {
+    fn an_instant_load_leaves_the_machine_as_a_real_one_does(options) {
+        for (model, ram) in [(Model::Zx81, Ram::K16), (Model::Ts1000, Ram::K16), (Model::Zx81, Ram::K1)] {
+            let options = options.clone().model(model).ram(ram);
+            assert_eq!(after_loading(&options, false), after_loading(&options, true), "{model:?}, {ram}");
+        }
+    }
+
     fn save_sends_the_name_and_the_memory_in_pulses_of_the_usual_length(options) {
         let edges = record(&saver("AB", 1), &options);
         assert_eq!((edges[1] - edges[0], edges[2] - edges[1]), (492, 483));
@@ -158,4 +167,23 @@ fn each_firmware_loads_the_signal_that_the_other_saves() {
         play(&mut desk, &record(&saver("SWAP", 99), &writer), 1.0);
         assert_eq!(desk.settle().rows(), ["0:99", "23:0/30"]);
     }
+}
+
+/// The registers, the system variables and the program, as the display starts after a load.
+/// R and the two A registers depend on the very moment that the tape starts.
+fn after_loading(options: &Options, real_tape: bool) -> impl PartialEq + std::fmt::Debug + use<> {
+    let mut options = options.clone();
+    options.real_tape = real_tape;
+    let source = Source::from_bytes(b"#!dfile-collapsed\n10 REM", "test.bas", &options).unwrap();
+    let mut desk = Desk(Emulator::launch(Some(source.into()), &options).unwrap());
+    desk.run_to(0x0220);
+    let cpu = desk.machine().cpu();
+    let pairs = [Pair::BC, Pair::DE, Pair::HL];
+    let memory = &desk.0.memory()[sysvars::ERR_NR.into()..desk.word(sysvars::E_LINE).into()];
+    (
+        [cpu.main, cpu.alternate].map(|set| pairs.map(|pair| set.pair(pair))),
+        [cpu.ix, cpu.iy, cpu.sp, desk.word(cpu.sp)],
+        (cpu.i, cpu.interrupt_mode, cpu.iff1),
+        memory.to_vec(),
+    )
 }

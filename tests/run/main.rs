@@ -4,6 +4,7 @@ mod fast_paths;
 mod files;
 mod keys;
 mod picture;
+mod rom_messages;
 mod states;
 mod statuses;
 

@@ -13,7 +13,7 @@ Exit status:
   3  Another report, or a reply that BASIC refused
   4  The program waits at INPUT and no replies are left
   5  No end within --timeout
-  6  The program reset the machine, or needs the original ROM";
+  6  The program reset the machine, or needs the original ROM or an add-on's";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -43,7 +43,9 @@ impl Status {
             Some(ErrorKind::Argument) => Self::WrongArguments,
             Some(ErrorKind::RefusedReply) => Self::ErrorReport,
             Some(ErrorKind::Timeout) => Self::Timeout,
-            Some(ErrorKind::Reset | ErrorKind::NeedsOriginalRom) => Self::Crashed,
+            Some(ErrorKind::Reset | ErrorKind::NeedsOriginalRom | ErrorKind::NeedsHardware) => {
+                Self::Crashed
+            }
             Some(ErrorKind::Interrupted) => Self::Interrupted,
             _ => Self::Failure,
         }

@@ -1,11 +1,11 @@
 //! Running the machine, and acting on it as a user does.
 
 use zeddy_basic::Report;
-use zeddy_machine::{Event, Input, Prompt, RomNeed, T_STATES_PER_SECOND};
+use zeddy_machine::{Event, Input, Prompt, T_STATES_PER_SECOND};
 
 use crate::goal::Goal;
 use crate::session::Session;
-use crate::{Emulator, Error, ErrorKind, text};
+use crate::{Emulator, Error, ErrorKind, rom_advice, text};
 
 /// Why the machine is waiting for a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,22 +159,7 @@ impl Emulator {
                 ErrorKind::Reset,
                 format!("the program reset the machine{}", line()),
             ),
-            Event::NeedsOriginalRom(need) => {
-                let cause = match need {
-                    RomNeed::Entry(address) => {
-                        format!(
-                            "it enters the ROM at ${address:04X} ({address}), where zeddy's firmware has no entry point"
-                        )
-                    }
-                    RomNeed::PseudoHiRes => {
-                        "its pseudo hi-res picture is drawn with the ROM's own bytes".into()
-                    }
-                };
-                (
-                    ErrorKind::NeedsOriginalRom,
-                    format!("this program needs the original ROM: {cause}; run it with --rom FILE"),
-                )
-            }
+            Event::NeedsOriginalRom(need) => rom_advice::explain(*need),
             Event::SyntaxError { in_input: true } => {
                 let message = format!(
                     "BASIC refused the reply to INPUT{}; give a number or an expression",

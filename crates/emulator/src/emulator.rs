@@ -165,6 +165,7 @@ impl Emulator {
             _ => {}
         }
         self.notices.extend(self.memory_advice(&event));
+        self.notices.extend(self.rom_advice(&event));
         Some(event)
     }
 

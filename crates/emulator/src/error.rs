@@ -21,6 +21,8 @@ pub enum ErrorKind {
     Reset,
     /// The program depends on parts of Sinclair's ROM that zeddy's firmware does not have.
     NeedsOriginalRom,
+    /// The program calls the ROM of an add-on that is not fitted.
+    NeedsHardware,
     /// Only a front end's session can be asked to stop.
     #[doc(hidden)]
     Interrupted,

@@ -50,6 +50,7 @@ mod program;
 #[allow(missing_docs, reason = "internal")]
 mod recorders;
 mod rewind;
+mod rom_advice;
 #[allow(missing_docs, reason = "internal")]
 mod session;
 mod state_file;

@@ -30,7 +30,7 @@ pub(crate) struct Board {
     pub in_program: bool,
     /// When the keys were last read other than by the firmware's scan between frames.
     pub keys_polled_at: Option<u64>,
-    /// The first place where a program entered our firmware and found no entry point.
+    /// The first place where a program entered the ROM and found no entry point.
     pub foreign_entry: Option<u16>,
     /// How many bytes of the ROM, outside its font, have been shown as pixels.
     pub rom_bytes_shown: u64,

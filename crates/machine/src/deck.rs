@@ -96,6 +96,10 @@ impl Machine {
             let image = translated.as_ref().unwrap_or(program).image();
             self.state.board.memory.write_all(Program::ADDRESS, image);
             self.state.deck.playing_until = span.end;
+            // As the loop that listens leaves them. AF and HL are overwritten at once.
+            let last_byte = image.last().copied().unwrap_or(0);
+            self.state.cpu.main.set_pair(Pair::BC, last_byte.into());
+            self.state.cpu.main.set_pair(Pair::DE, 0xFFFF);
             self.skip_signal();
         }
         self.state.deck.next_program = index + 1;

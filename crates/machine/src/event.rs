@@ -28,13 +28,31 @@ pub enum Input {
     },
 }
 
-/// Why a program can't run on our firmware.
+/// What a program expects of the ROM, and this machine lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RomNeed {
-    /// It entered the ROM here, where ours has no entry point.
+    /// It entered the ROM's code here, where our firmware has no entry point.
     Entry(u16),
-    /// It draws with the ROM's own bytes.
+    /// It draws with the bytes of the original ROM, and has our firmware's.
     PseudoHiRes,
+    /// It made this call to the ZXpand, whose ROM lies over the end of the font.
+    Zxpand(u16),
+    /// It called this address above the ROM, where boards put ROMs of their own.
+    Board(u16),
+    /// It jumped here, where no machine has any code.
+    Nowhere(u16),
+}
+
+impl RomNeed {
+    /// What a jump to `address` was meant for, when there is no entry point there.
+    pub(crate) fn of_jump(address: u16) -> Self {
+        match address {
+            ..0x1E00 => Self::Entry(address),
+            0x1FF2..=0x1FFE if address.is_multiple_of(2) => Self::Zxpand(address),
+            0x2000..0x4000 => Self::Board(address),
+            _ => Self::Nowhere(address),
+        }
+    }
 }
 
 /// Why a run returned before its deadline. The machine can always run on.

@@ -225,14 +225,13 @@ impl Machine {
     }
 
     fn tell_rom_need(&mut self) {
-        if self.state.rom_need_told || self.firmware().kind() != FirmwareKind::Ours {
-            return;
-        }
         let board = &self.state.board;
-        let pseudo_hi_res =
-            (board.rom_bytes_shown >= PSEUDO_HI_RES_BYTES).then_some(RomNeed::PseudoHiRes);
-        if let Some(need) = board.foreign_entry.map(RomNeed::Entry).or(pseudo_hi_res) {
-            self.state.rom_need_told = true;
+        let pseudo_hi_res = board.rom_bytes_shown >= PSEUDO_HI_RES_BYTES
+            && self.firmware().kind() == FirmwareKind::Ours;
+        let need = board.foreign_entry.map(RomNeed::of_jump);
+        if let Some(need) = need.or(pseudo_hi_res.then_some(RomNeed::PseudoHiRes))
+            && !std::mem::replace(&mut self.state.rom_need_told, true)
+        {
             self.events.push_back(Event::NeedsOriginalRom(need));
         }
     }

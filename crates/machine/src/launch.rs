@@ -48,6 +48,11 @@ impl Machine {
     /// has no screen or system variables but those that LOAD leaves alone, so an instant
     /// [`Self::load`] must follow. An unknown ROM has to be started the long way.
     pub fn listening(config: Config, ramtop: Option<u16>) -> Option<Self> {
+        const DRAW_TEXT: u16 = 0x0281;
+        /// What typing LOAD "" leaves in AF', BC' and DE'.
+        const ALTERNATES: [u16; 3] = [0xF5A1, 0x8102, 0x002B];
+        /// Below this the screen is collapsed, and the original prints by another way.
+        const FULL_SCREEN_RAMTOP: u16 = 0x4D00;
         const GOSUB_END_MARK: u16 = 0x3E00;
         const COMMAND_LINE: u16 = 0xFFFE;
         const NO_NAME: u16 = 0xC000;
@@ -57,6 +62,7 @@ impl Machine {
         // Our firmware keeps to the third edition in these.
         let profile = config.firmware.profile().unwrap_or(&Profile::EDITION_3);
         let top = ramtop.unwrap_or(config.ram.min(Ram::K16).top());
+        let is_ours = config.firmware.profile().is_none();
         let mut machine = Self::new(config);
         let State {
             cpu,
@@ -66,7 +72,14 @@ impl Machine {
             ..
         } = &mut *machine.state;
         (cpu.pc, cpu.sp, cpu.iy, cpu.i, cpu.interrupt_mode) = (listen, top - 4, RAM_START, 0x1E, 1);
+        cpu.ix = DRAW_TEXT;
         cpu.main.set_pair(Pair::DE, NO_NAME);
+        for (pair, value) in [Pair::AF, Pair::BC, Pair::DE].into_iter().zip(ALTERNATES) {
+            cpu.alternate.set_pair(pair, value);
+        }
+        if top < FULL_SCREEN_RAMTOP && !is_ours {
+            cpu.alternate.set_pair(Pair::BC, 0);
+        }
         board
             .memory
             .write_all(sysvars::ERR_NR, &NO_REPORT_AND_RUNNING);

@@ -1,6 +1,7 @@
 //! IN and OUT. Decoding is partial, so one access can reach the ULA and several add-ons.
 
-use zeddy_addons::Addons;
+use zeddy_addons::{Addon, Addons};
+use zeddy_basic::sysvars;
 
 use crate::board::{Board, Outside};
 
@@ -45,8 +46,21 @@ impl Board {
 
     #[cold]
     fn input_from_addons(&mut self, port: u16, bare: u8, outside: &mut Outside) -> u8 {
+        if !self.in_program
+            && !self.addons.fitted().has(Addon::Printer)
+            && self.prints_by_accident()
+        {
+            return bare;
+        }
         self.addons
             .input(self.access(port, self.clock), bare, &mut outside.addons)
+    }
+
+    /// Whether the firmware can have come to the printer with nothing to print: after a stray jump,
+    /// or because a small program keeps a byte of its own in PR_CC.
+    fn prints_by_accident(&self) -> bool {
+        let place = self.memory.read(sysvars::PR_CC);
+        self.foreign_entry.is_some() || !matches!(place, 0x3D..=0x5C | 0x80..)
     }
 
     #[cold]

@@ -46,7 +46,7 @@ pub(crate) fn is_at_hook(cpu: &Z80, zones: &Zones) -> bool {
     zones.at(cpu.pc) & HOOK != 0 && !cpu.halted && cpu.pending_opcode.is_none()
 }
 
-/// Notes a program's first jump or call to a place that only the original ROM has.
+/// Notes a program's first jump or call that was meant for another ROM.
 #[inline(always)]
 pub(crate) fn note_foreign_entry(cpu: &Z80, board: &mut Board, zones: &Zones) {
     if board.in_program && zones.at(cpu.pc) & ROM != 0 {

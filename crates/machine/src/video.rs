@@ -130,7 +130,10 @@ impl Board {
             self.addons
                 .notice_ram_shown(page, count, self.ram <= Ram::K2);
         } else {
-            self.rom_bytes_shown += count as u64;
+            // Above the font it is only an echo, where the program expects RAM or a board.
+            if page < FONT_PAGE {
+                self.rom_bytes_shown += count as u64;
+            }
             self.addons.notice_rom_shown(page);
         }
     }

@@ -1,5 +1,6 @@
 //! One byte for each address, which tells the run loop at a glance whether it may carry on.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::board::Board;
@@ -17,6 +18,8 @@ pub(crate) const HOOK: u8 = 4;
 pub(crate) const PLAIN: u8 = 8;
 
 const PAGE_SIZE: usize = 0x400;
+const FONT_START: usize = 0x1E00;
+const ROM_SIZE: usize = 0x2000;
 
 /// A cache: it follows from the firmware, the memory map and the breakpoints.
 #[derive(Clone)]
@@ -26,8 +29,10 @@ pub(crate) struct Zones {
     pub rom_ops: Arc<[Op]>,
     /// `ROM` where an instruction may be part of a repeated scan line, and 0 elsewhere.
     pub repeatable: Arc<[u8; 0x10000]>,
-    /// Where programs may enter the ROM. Absent for a ROM that they may enter anywhere.
-    entry_points: Option<Arc<[u16]>>,
+    /// Where programs may enter the ROM, or its echo.
+    entry_points: Arc<[u16]>,
+    /// Where they may enter it at any address.
+    open: [Range<usize>; 2],
 }
 
 impl Zones {
@@ -62,13 +67,20 @@ impl Zones {
             let rows = usize::from(address) - LONGEST_ROW..usize::from(address);
             table[rows].iter_mut().for_each(|zone| *zone |= PLAIN);
         }
-        let entry_points = (firmware.kind() == FirmwareKind::Ours)
-            .then(|| zeddy_roms::entry_points(firmware.image()).collect());
+        let (listed, open) = match firmware.kind() {
+            FirmwareKind::Ours => (firmware.image(), [0..0, 0..0]),
+            FirmwareKind::Original => (
+                zeddy_roms::IMAGE,
+                [0..FONT_START, ROM_SIZE..firmware.image().len()],
+            ),
+            _ => (zeddy_roms::IMAGE, [0..table.len(), 0..0]),
+        };
         Self {
             rom_ops: decode_rom(board.memory.bytes(), &table),
             repeatable: scan_lines::repeatable_code(board.memory.bytes(), &table),
             table: Arc::new(table),
-            entry_points,
+            entry_points: zeddy_roms::entry_points(listed).collect(),
+            open,
         }
     }
 
@@ -82,13 +94,15 @@ impl Zones {
         self.table[usize::from(address)]
     }
 
-    /// Whether a jump to `address` is a jump into the middle of our firmware.
+    /// Whether a jump to `address` is meant for some other ROM than this one.
     pub fn is_foreign_entry(&self, address: u16) -> bool {
+        let place = usize::from(address);
+        // Code that calls $2000 wants a board's ROM, and not the echo of our reset.
+        let is_entry =
+            place != ROM_SIZE && self.entry_points.contains(&(address % ROM_SIZE as u16));
         // With A15 high the ROM is only shown, as a blank line or as noise.
         self.at(address) & (ROM | DISPLAY) == ROM
-            && self
-                .entry_points
-                .as_ref()
-                .is_some_and(|known| !known.contains(&address))
+            && !is_entry
+            && !self.open.iter().any(|range| range.contains(&place))
     }
 }

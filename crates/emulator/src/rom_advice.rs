@@ -1,0 +1,147 @@
+//! Telling the user when another ROM would help a program, and when it would not.
+
+use zeddy_basic::charset::token;
+use zeddy_basic::program;
+use zeddy_machine::z80::Pair;
+use zeddy_machine::{Activity, Event, Machine, Probe, RomNeed, Transfer};
+
+use crate::{Emulator, ErrorKind, timeline};
+
+const BREAK: u8 = 0xD;
+const PEEK: u16 = zeddy_roms::address("hook_peek");
+const USR: u16 = zeddy_roms::address("hook_usr");
+const ROM_END: u16 = 0x2000;
+/// Programs copy or test the ROM as they start, so only this much of a run is looked at again.
+const MOST_FRAMES: u64 = 6000;
+/// About ten seconds of machine code, which has to be followed an instruction at a time.
+const MOST_STEPS: u32 = 4_000_000;
+
+/// The error for a program that expects something else of the ROM.
+pub(crate) fn explain(need: RomNeed) -> (ErrorKind, String) {
+    let at = |address: u16| format!("${address:04X} ({address})");
+    let original = |cause: &str| {
+        let message =
+            format!("this program needs the original ROM: {cause}; run it with --rom FILE");
+        (ErrorKind::NeedsOriginalRom, message)
+    };
+    let hardware = |name: &str, address| {
+        let message = format!(
+            "this program needs {name}: it calls that ROM at {}, and none is fitted",
+            at(address)
+        );
+        (ErrorKind::NeedsHardware, message)
+    };
+    match need {
+        RomNeed::Entry(address) => original(&format!(
+            "it enters the ROM at {}, where zeddy's firmware has no entry point",
+            at(address)
+        )),
+        RomNeed::PseudoHiRes => {
+            original("its pseudo hi-res picture is drawn with the ROM's own bytes")
+        }
+        RomNeed::Zxpand(address) => hardware("the ZXpand", address),
+        RomNeed::Board(address) => hardware(board_at(address), address),
+        RomNeed::Nowhere(address) => {
+            let place = at(address);
+            let message =
+                format!("the program has crashed: it jumped to {place}, where there is no code");
+            (ErrorKind::Reset, message)
+        }
+    }
+}
+
+/// The boards whose ROM has code at `address`.
+fn board_at(address: u16) -> &'static str {
+    match address {
+        ..0x2800 => "an add-on board with a ROM at 8192, such as the Memotech HRG",
+        0x2800..0x2E80 => "a Quicksilva or G007 hi-res board",
+        0x2E80..0x3000 => "a dk'tronics or Kayde graphics board",
+        0x3000.. => "an add-on board with a ROM at 12288, such as Memotech's assembler",
+    }
+}
+
+impl Emulator {
+    /// What to tell the user, if this event may have come of reading our firmware's code as data.
+    ///
+    /// To watch every read would slow every run, so the start of the run is replayed to find out.
+    pub(crate) fn rom_advice(&self, event: &Event) -> Option<String> {
+        let may_have_read = match event {
+            Event::Report(report) if report.code != 0 && report.code != BREAK => {
+                let lines = program::area(self.memory());
+                lines.contains(&token::PEEK) || lines.contains(&token::USR)
+            }
+            Event::Reset => true,
+            _ => false,
+        };
+        if !may_have_read || self.machine.firmware().image() != zeddy_roms::IMAGE {
+            return None;
+        }
+        self.first_rom_read().map(|address| {
+            format!(
+                "the program has read the ROM's code as data, at ${address:04X} ({address}), and zeddy's firmware has other bytes there; try --rom FILE"
+            )
+        })
+    }
+
+    fn first_rom_read(&self) -> Option<u16> {
+        let mut options = self.options.clone();
+        options.addons.fitted = self.machine.addons().chosen();
+        options.ramtop = self.launch_ramtop;
+        let mut replay = Self::launch(self.source.clone(), &options).ok()?;
+        replay.machine.set_breakpoints(&[PEEK, USR]);
+        let end = self.t_states().min(MOST_FRAMES * self.frame_t_states());
+        let mut reads = RomReads::default();
+        timeline::replay(&mut replay, self.input_log(), end, |replay, until| {
+            while let Some(event) = reads.run(&mut replay.machine, until) {
+                if let Event::TapeWanted(name) = event {
+                    replay.find_tape(&name);
+                }
+            }
+        });
+        reads.first
+    }
+}
+
+/// Finds the first byte of the ROM's code that a program reads, by PEEK or from machine code.
+#[derive(Default)]
+struct RomReads {
+    first: Option<u16>,
+    steps: u32,
+    is_program_running: bool,
+}
+
+impl RomReads {
+    /// As [`Machine::run_until`], but it gives up when there is no more to learn.
+    fn run(&mut self, machine: &mut Machine, until: u64) -> Option<Event> {
+        while self.first.is_none() && self.steps < MOST_STEPS && machine.clock() < until {
+            let event = if matches!(machine.activity(), Activity::MachineCode { .. }) {
+                self.is_program_running = machine.cpu().pc >= ROM_END;
+                self.steps += 1;
+                machine.step(self);
+                machine.take_event()
+            } else {
+                machine.run_until(until)
+            };
+            match event {
+                Some(Event::Breakpoint(PEEK)) => self.note(machine.cpu().main.pair(Pair::BC)),
+                Some(Event::Breakpoint(_)) | None => {}
+                event => return event,
+            }
+        }
+        None
+    }
+
+    fn note(&mut self, address: u16) {
+        if address < ROM_END && !zeddy_roms::is_data(address) {
+            self.first.get_or_insert(address);
+        }
+    }
+}
+
+impl Probe for RomReads {
+    fn transfer(&mut self, kind: Transfer, address: u16, _value: u8) {
+        if kind == Transfer::Read && self.is_program_running {
+            self.note(address);
+        }
+    }
+}
