@@ -353,6 +353,7 @@ fn listings_as_books_and_pages_print_them_run() {
             "42",
             "margin",
         ),
+        ("10 PRINT 5\r\n\x1A\0\0\0\0\0\0\0\0", "5", ""),
     ] {
         let (found, notes) = run_of(listing);
         assert_eq!(found, screen, "{listing}");
@@ -392,6 +393,12 @@ fn a_listing_includes_the_file_beside_it_and_the_tape_cannot_replace_that() {
     assert!(
         folder
             .succeeds("run --headless a.p")
+            .stdout
+            .starts_with("48\n")
+    );
+    assert!(
+        folder
+            .succeeds("run --headless game/a.bas")
             .stdout
             .starts_with("48\n")
     );

@@ -6,3 +6,4 @@ mod folder;
 mod loading;
 mod outside;
 mod saving;
+mod snapshots;

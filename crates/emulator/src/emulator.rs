@@ -81,6 +81,9 @@ impl Emulator {
     /// Boots a machine and begins to load `source`. That ends with [`Event::Ready`], which
     /// [`Session::finish_launch`] runs to. A window shows the wait when the tape is real.
     pub fn launch(source: Option<Arc<Source>>, options: &Options) -> Result<Self, Error> {
+        if let Some(resumed) = source.as_ref().and_then(|it| Self::resume(it, options)) {
+            return resumed;
+        }
         let mut machine = boot::machine(source.as_deref(), options)?;
         machine.set_real_tape(options.real_tape);
         if options.addons.automatic {

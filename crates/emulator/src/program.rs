@@ -125,6 +125,7 @@ impl Source {
         let name = path.display().to_string();
         let reader = Reader {
             name: &name,
+            path: path.is_file().then_some(path),
             options,
             progress,
             salvages,
@@ -152,6 +153,7 @@ impl Source {
     pub fn from_bytes(bytes: &[u8], name: &str, options: &Options) -> Result<Self, Error> {
         let reader = Reader {
             name,
+            path: None,
             options,
             progress: &mut |_| {},
             salvages: false,

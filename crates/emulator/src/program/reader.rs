@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::{Read, Seek};
+use std::path::Path;
 use std::sync::Arc;
 
 use zeddy_basic::listing::{self, BuildError, BuildOptions};
@@ -15,6 +16,8 @@ use crate::{Emulator, Error, ErrorKind, Options, state_file};
 /// How a file is to be read.
 pub(super) struct Reader<'a> {
     pub name: &'a str,
+    /// The ordinary file being read, beside which a listing may include others.
+    pub path: Option<&'a Path>,
     pub options: &'a Options,
     pub progress: &'a mut dyn FnMut(Progress),
     pub salvages: bool,
@@ -120,8 +123,14 @@ impl Reader<'_> {
         let file_name = member.map_or(self.name.to_owned(), |member| {
             format!("{}/{member}", self.name)
         });
-        let built = listing::build(&listing.bytes, &build_options(self.options)?)
-            .map_err(|error| listing_error(&error, &file_name))?;
+        let options = build_options(self.options)?;
+        let built = match self.path.filter(|_| member.is_none()) {
+            Some(path) => listing::build_with_files(&listing.bytes, &options, &|name| {
+                Source::read_included(path, name).map(|(_, bytes)| bytes)
+            }),
+            None => listing::build(&listing.bytes, &options),
+        }
+        .map_err(|error| listing_error(&error, &file_name))?;
         let program = Program::new(&name::from_file_name(&file_name), &built.image);
         let notes = built.notes.iter().map(|note| note.render_note(&file_name));
         Ok((

@@ -19,11 +19,10 @@ pub enum SavedMachine {
     Snapshot(Arc<Snapshot>),
 }
 
-#[doc(hidden)]
 impl Emulator {
     /// Goes on from the source's machine, if it has one. Saying how the program is to start asks
     /// for the program alone.
-    pub fn resume(source: &Arc<Source>, options: &Options) -> Option<Result<Self, Error>> {
+    pub(crate) fn resume(source: &Arc<Source>, options: &Options) -> Option<Result<Self, Error>> {
         if matches!(options.start, StartChoice::At(_) | StartChoice::Never) {
             return None;
         }

@@ -158,6 +158,11 @@ impl Machine {
         memory.write_word(sysvars::NXTLIN, next_line);
         memory.write(sysvars::FLAGS, memory.read(sysvars::FLAGS) | FLAGS_RUNNING);
         memory.write(sysvars::FLAGX, 0);
+        if is_in_editor(saved) {
+            let (address, position) = below_the_text(saved);
+            memory.write_word(sysvars::DF_CC, address);
+            memory.write_all(sysvars::S_POSN, &position);
+        }
         memory.write(
             sysvars::CDFLAG,
             memory.read(sysvars::CDFLAG) & !CDFLAG_NOW_SLOW,
@@ -169,6 +174,22 @@ impl Machine {
         (self.state.activity, self.state.launch) = (Activity::Running, None);
         line.map_or(Resumed::Stopped, |line| Resumed::AtLine(line.number))
     }
+}
+
+/// DF_CC and S_POSN for the row below the last that has been printed on. While the editor prints
+/// at the foot of the screen, the program's own position is not in the system variables.
+fn below_the_text(memory: &Memory) -> (u16, [u8; 2]) {
+    use zeddy_basic::screen::{COLUMNS, ROWS};
+    let mut address = word_at(memory, sysvars::D_FILE).wrapping_add(1);
+    let mut below = (address, 0);
+    let rows = memory[address.into()..].split(|&code| code == NEWLINE);
+    for (index, row) in rows.take(ROWS - 2).enumerate() {
+        address = address.wrapping_add(row.len() as u16).wrapping_add(1);
+        if row.iter().any(|&code| code != 0) {
+            below = (address, index + 1);
+        }
+    }
+    (below.0, [COLUMNS as u8 + 1, (ROWS - below.1) as u8])
 }
 
 /// Whether a command or a reply is being typed. At a report, the edit line is only a cursor.
