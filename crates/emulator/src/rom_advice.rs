@@ -40,7 +40,13 @@ pub(crate) fn explain(need: RomNeed) -> (ErrorKind, String) {
             original("its pseudo hi-res picture is drawn with the ROM's own bytes")
         }
         RomNeed::Zxpand(address) => hardware("the ZXpand", address),
-        RomNeed::Board(address) => hardware(board_at(address), address),
+        RomNeed::Board(address) => {
+            let (kind, message) = hardware(board_at(address), address);
+            (
+                kind,
+                message + "; if it is a later part of a program, load the first part",
+            )
+        }
         RomNeed::Nowhere(address) => {
             let place = at(address);
             let message =
