@@ -1,6 +1,7 @@
 //! `zeddy debug`, `--profile` and `--trace`, through the command line.
 
 mod basic;
+mod dap;
 mod endings;
 mod profile;
 mod source;

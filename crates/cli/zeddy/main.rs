@@ -47,6 +47,8 @@ enum Command {
     Test(test::Args),
     /// Debug a program, in BASIC or in Z80 code
     Debug(Box<debug::Args>),
+    /// Serve an editor's debugger, by the Debug Adapter Protocol on standard input and output
+    Dap,
     /// Print a shell's completions
     Completions(completions::Args),
     /// Print the manual page, for `man -l -`
@@ -63,7 +65,8 @@ fn main() -> ExitCode {
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Info(args)) => info::run(args),
         Some(Command::Test(args)) => test::run(args),
-        Some(Command::Debug(args)) => debug::run(*args),
+        Some(Command::Debug(args)) => debug::prompt::run(*args),
+        Some(Command::Dap) => debug::dap::run(),
         Some(Command::Completions(args)) => completions::run(args),
         Some(Command::Man) => completions::man(),
     };

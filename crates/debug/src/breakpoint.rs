@@ -71,13 +71,28 @@ impl VariablePart {
         })
     }
 
+    /// A whole variable, or the part of an array that these subscripts choose.
+    pub(crate) fn of(variable: &variables::Variable, subscripts: Vec<u16>) -> Self {
+        let brackets = if variable.value.dimensions().is_empty() {
+            ""
+        } else {
+            "()"
+        };
+        Self {
+            name: format!("{}{brackets}", variable.name),
+            subscripts,
+        }
+    }
+
     /// Nothing if there is no such variable or element. An array has an answer for each element,
     /// or for each row of characters.
     pub fn read(&self, memory: &Memory) -> Vec<BasicValue> {
-        let Some(variable) = variables::find(memory, &self.name) else {
-            return Vec::new();
-        };
-        let (dimensions, elements): (Vec<u16>, Vec<BasicValue>) = match variable.value {
+        variables::find(memory, &self.name)
+            .map_or(Vec::new(), |variable| self.read_from(variable.value))
+    }
+
+    pub(crate) fn read_from(&self, value: Value) -> Vec<BasicValue> {
+        let (dimensions, elements): (Vec<u16>, Vec<BasicValue>) = match value {
             Value::Number(value) | Value::Loop { value, .. } => {
                 (Vec::new(), vec![BasicValue::Number(value)])
             }
@@ -214,11 +229,23 @@ impl Breakpoint {
         Ok((Self::new(Kind::Code { addresses, place }), line))
     }
 
+    /// At a BASIC line by its number, at `*ADDRESS`, or at the routine that a symbol names.
+    pub fn named(place: &str, machine: &Machine, info: &DebugInfo) -> Result<Self, String> {
+        match (place.strip_prefix('*'), place.parse()) {
+            (Some(address), _) => Ok(Self::address(info.value(address, machine)?)),
+            (_, Ok(line)) => Self::line(line, machine),
+            _ => Ok(Self::address(
+                info.sources.past_prologue(info.value(place, machine)?),
+            )),
+        }
+    }
+
     pub fn variable(place: VariablePart) -> Self {
         Self::new(Kind::Variable(place))
     }
 
-    pub fn bus(space: Space, addresses: RangeInclusive<u16>, reads: bool, writes: bool) -> Self {
+    pub fn bus(space: Space, start: u16, size: u16, reads: bool, writes: bool) -> Self {
+        let addresses = start..=start.saturating_add(size.saturating_sub(1));
         Self::new(Kind::Bus {
             space,
             addresses,

@@ -9,7 +9,7 @@ use zeddy_machine::{Firmware, Machine};
 
 use crate::arithmetic::Term;
 use crate::c_variables::CVariables;
-use crate::{Register, Sources};
+use crate::{Instruction, Register, Sources};
 
 /// A name is not stretched over more bytes than this.
 const FURTHEST_OFFSET: u16 = 0x100;
@@ -105,7 +105,54 @@ impl DebugInfo {
     /// [`Self::routine`] for the one that `address` is in, if that is known.
     pub fn routine_at(&self, address: u16, entry: Option<u16>) -> Option<String> {
         let function = self.c_function(address).map(Into::into);
-        function.or(entry.map(|entry| self.routine(entry)))
+        // An entry with no name, as a jump at 16514 often has, says less than the label before.
+        let is_nameless = entry.is_some_and(|entry| self.routine(entry).contains('+'));
+        let label = self
+            .symbols
+            .nearest(address)
+            .filter(|_| is_nameless && self.label(address).is_some());
+        function
+            .or(label.map(|(name, _)| name.into()))
+            .or(entry.map(|entry| self.routine(entry)))
+    }
+
+    /// Such as `$4084 <draw+2>`.
+    pub fn code_address(&self, address: u16) -> String {
+        format!("${address:04X}{}", in_brackets(self.label(address)))
+    }
+
+    /// The same for a place that is read or written.
+    pub fn data_address(&self, address: u16) -> String {
+        format!("${address:04X}{}", in_brackets(self.name(address)))
+    }
+
+    /// Such as `call $4082 <draw>`.
+    pub fn instruction_text(&self, instruction: &Instruction) -> String {
+        instruction.text.clone()
+            + &in_brackets(instruction.target.and_then(|target| self.name(target)))
+    }
+
+    /// The program's labels that no instruction is known to be at.
+    pub fn data_labels(&self) -> impl Iterator<Item = (&str, u16)> {
+        let labels = self
+            .names()
+            .filter_map(|name| Some((name, self.symbols.address(name)?)));
+        labels.filter(|&(name, address)| {
+            address >= sysvars::PROGRAM
+                && self.sources.line_at(address).is_none()
+                && self.symbols.constant(address) != Some(name)
+        })
+    }
+
+    /// The scope of the code at `pc`, while the calls at `inner` are under way inside it.
+    pub fn outer_scope(&self, pc: u16, inner: &[u16]) -> Scope {
+        let has_frame = |address: &&u16| {
+            self.c_function(**address).is_some() && !self.variables.is_entry(**address)
+        };
+        Scope {
+            pc,
+            depth: inner.iter().filter(has_frame).count(),
+        }
     }
 
     /// An expression's value as machine code would have it.
@@ -160,4 +207,8 @@ impl DebugInfo {
             )),
         }
     }
+}
+
+fn in_brackets(name: Option<String>) -> String {
+    name.map_or(String::new(), |name| format!(" <{name}>"))
 }

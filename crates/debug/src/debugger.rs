@@ -53,7 +53,7 @@ pub struct Debugger {
     /// Set from a signal handler or another thread, this ends the command that is under way.
     pub pause_request: Arc<AtomicBool>,
     /// Someone can type and watch, so neither a wait for a key nor a long run is a reason to stop.
-    has_window: bool,
+    pub has_window: bool,
     points: Breakpoints,
     points_made: u32,
     motion: Option<Motion>,
@@ -110,6 +110,29 @@ impl Debugger {
 
     pub fn is_running(&self) -> bool {
         self.motion.is_some()
+    }
+
+    pub fn has_pause(&self) -> bool {
+        self.pause.is_some()
+    }
+
+    /// The reasons to stop that there would have been on coming to where the machine is.
+    pub fn reasons_here(&mut self, machine: &Machine) -> Vec<StopReason> {
+        let mut search = Search::new(
+            Until::Breakpoint,
+            self.rules(),
+            machine,
+            CallStack::default(),
+        );
+        let line = stacks::is_at_line(machine).then(|| Event::Line(stacks::current_line(machine)));
+        for event in line
+            .into_iter()
+            .chain([Event::Breakpoint(machine.cpu().pc)])
+        {
+            search.handle(&event, machine, &self.points);
+        }
+        self.messages.append(&mut search.messages);
+        search.reasons
     }
 
     /// Where and why the last command stopped, once.

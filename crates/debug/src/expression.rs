@@ -172,7 +172,7 @@ impl Expression {
                     Evaluation::Integers((0..*length).map(element).collect::<Result<_, _>>()?)
                 }
                 (Term::Number(_), Some(found @ Evaluation::SystemVariable(variable, _)))
-                    if value == variable.address.into() =>
+                    if value == i64::from(variable.address) =>
                 {
                     found.clone()
                 }

@@ -1,8 +1,8 @@
 //! A debugger that speaks BASIC as well as Z80, and a profiler.
 //!
 //! [`Debugger`] takes a [`Command`] and answers with a [`Pause`], both of them values. The
-//! [`Console`] turns typed lines into the one and the other into text; an editor's adapter needs
-//! neither. It never changes how the machine runs, and costs nothing when unused.
+//! [`Console`] turns typed lines into the one and the other into text, and [`dap`] does the
+//! same with an editor's messages. It never changes how the machine runs, and costs nothing when unused.
 //!
 //! This crate is internal to zeddy: its interface may change in any release.
 
@@ -12,6 +12,7 @@ mod breakpoint;
 mod c_variables;
 mod calls;
 mod console;
+pub mod dap;
 mod debug_files;
 mod debug_info;
 mod debugger;
@@ -20,6 +21,7 @@ mod evaluate;
 mod expression;
 mod opcodes;
 mod profile;
+mod reason;
 mod registers;
 mod reverse;
 mod search;
@@ -37,6 +39,7 @@ pub use evaluate::{BasicValue, assignment};
 pub use expression::{Evaluation, Expression, Location};
 pub use opcodes::Branch;
 pub use profile::{Profile, Trace};
+pub use reason::StopReason;
 pub use registers::Register;
-pub use search::{StopReason, Until};
+pub use search::Until;
 pub use sources::{Code, SourceFile, SourceLine, Sources};

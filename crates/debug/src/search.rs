@@ -3,12 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use zeddy_basic::Report;
 use zeddy_machine::z80::Pair;
-use zeddy_machine::{Event, Machine, Transfer};
+use zeddy_machine::{Event, Machine};
 
 use crate::breakpoint::{Breakpoint, Kind};
-use crate::{BasicValue, Branch, CallStack, Sources, Step, opcodes, stacks};
+use crate::{BasicValue, Branch, CallStack, Sources, Step, StopReason, opcodes, stacks};
 
 /// How far to run, if nothing else stops it first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,42 +34,6 @@ impl Until {
             Self::Instruction | Self::InstructionOverCall | Self::InstructionAfterReturn
         )
     }
-}
-
-/// Why the program stopped. A number is that of a [`Breakpoint`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum StopReason {
-    /// It has run as far as it was asked to.
-    Arrived,
-    Breakpoint(u32),
-    /// A point's condition could not be worked out.
-    BadCondition {
-        point: u32,
-        problem: String,
-    },
-    /// `line` is the one that changed it.
-    Changed {
-        point: u32,
-        line: u16,
-        old: Vec<BasicValue>,
-        new: Vec<BasicValue>,
-    },
-    Accessed {
-        point: u32,
-        by: u16,
-        transfer: Transfer,
-        address: u16,
-        value: u8,
-    },
-    Report(Report),
-    /// The machine waits for a key, and no one is there to press one.
-    Waiting,
-    /// The machine can't go on as it should, in words.
-    Failed(String),
-    /// The user asked.
-    Paused,
-    /// There is no more past to go back to.
-    StartOfHistory,
 }
 
 /// By their numbers.
@@ -279,7 +242,7 @@ impl Search {
         is_repeating
     }
 
-    fn handle(&mut self, event: &Event, machine: &Machine, points: &Breakpoints) {
+    pub fn handle(&mut self, event: &Event, machine: &Machine, points: &Breakpoints) {
         match *event {
             Event::Breakpoint(address) if !self.is_repeating(machine) => {
                 self.break_at(

@@ -3,7 +3,7 @@
 use zeddy_basic::program::{self, HIGHEST_STORED_LINE};
 use zeddy_basic::variables::{self, Value, Variable};
 use zeddy_basic::{Memory, sysvars, word_at};
-use zeddy_machine::{Activity, Machine};
+use zeddy_machine::{Activity, Machine, Prompt};
 
 use crate::calls::RAM_START;
 
@@ -71,4 +71,8 @@ pub fn loops(memory: &Memory) -> Vec<Variable> {
         .into_iter()
         .filter(|it| matches!(it.value, Value::Loop { .. }))
         .collect()
+}
+
+pub fn is_at_input(machine: &Machine) -> bool {
+    matches!(machine.activity(), Activity::Waiting(Prompt::Input { .. }))
 }

@@ -197,15 +197,9 @@ impl Console {
 
     fn breakpoint(&self, machine: &Machine, place: &str) -> Result<Breakpoint, String> {
         let info = &self.debugger.info;
-        if let Some(address) = place.strip_prefix('*') {
-            return Ok(Breakpoint::address(info.value(address, machine)?));
-        }
-        match (self.source_line(machine, place)?, place.parse()) {
-            (Some(line), _) => Ok(Breakpoint::source_line(line, info)?.0),
-            (_, Ok(line)) => Breakpoint::line(line, machine),
-            _ => Ok(Breakpoint::address(
-                info.sources.past_prologue(info.value(place, machine)?),
-            )),
+        match self.source_line(machine, place)? {
+            Some(line) => Ok(Breakpoint::source_line(line, info)?.0),
+            None => Breakpoint::named(place, machine, info),
         }
     }
 
@@ -220,7 +214,8 @@ impl Console {
         let (start, size) = if let Some(port) = place.strip_prefix("port ") {
             return Ok(Breakpoint::bus(
                 Space::Ports,
-                value(port)?..=value(port)?,
+                value(port)?,
+                1,
                 reads,
                 writes,
             ));
@@ -240,8 +235,7 @@ impl Console {
         } else {
             return Ok(Breakpoint::variable(VariablePart::parse(place, machine)?));
         };
-        let addresses = start..=start.saturating_add(size.saturating_sub(1));
-        Ok(Breakpoint::bus(Space::Memory, addresses, reads, writes))
+        Ok(Breakpoint::bus(Space::Memory, start, size, reads, writes))
     }
 
     /// `FILE:LINE`, or a number alone if the program is paused in a source file and BASIC has no
@@ -403,7 +397,7 @@ impl Console {
             "beam" => views::beam(machine),
             _ => {
                 let address = info.value(rest, machine)?;
-                views::data(info, address) + &views::at_line(info, address) + "\n"
+                info.data_address(address) + &views::at_line(info, address) + "\n"
             }
         };
         Ok(Some(if rows.is_empty() {

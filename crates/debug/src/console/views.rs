@@ -3,7 +3,7 @@
 use zeddy_basic::sysvars::SystemVariable;
 use zeddy_basic::variables::{Value, Variable};
 use zeddy_basic::{charset, program};
-use zeddy_machine::{Activity, Machine, Prompt, T_STATES_PER_SECOND, Transfer};
+use zeddy_machine::{Machine, T_STATES_PER_SECOND};
 
 use crate::{
     BasicValue, DebugInfo, Debugger, Evaluation, Pause, Register, SourceLine, Sources, StackFrame,
@@ -18,8 +18,12 @@ const BYTES_PER_ROW: usize = 16;
 pub fn pause(machine: &Machine, debugger: &Debugger, pause: &Pause) -> String {
     let reasons = pause.reasons.iter();
     let mut text: String = reasons
-        .filter_map(|it| Some(reason(machine, debugger, it)? + "\n"))
+        .filter_map(|it| Some(it.describe(machine, debugger)? + "\n"))
         .collect();
+    if pause.reasons.contains(&StopReason::Paused) {
+        // The terminal has echoed ^C.
+        text.insert(0, '\n');
+    }
     let sources = &debugger.info.sources;
     if let Some(line) = sources.line_at(machine.cpu().pc) {
         text += &format!("{}  {}\n", sources.place(line), sources.text(line).trim());
@@ -32,59 +36,6 @@ pub fn pause(machine: &Machine, debugger: &Debugger, pause: &Pause) -> String {
         text += &instructions(machine, &debugger.info, machine.cpu().pc, 1);
     }
     text
-}
-
-fn reason(machine: &Machine, debugger: &Debugger, reason: &StopReason) -> Option<String> {
-    let info = &debugger.info;
-    Some(match reason {
-        StopReason::Arrived => return None,
-        StopReason::Breakpoint(number) => format!("Breakpoint {number}."),
-        StopReason::BadCondition { point, problem } => {
-            format!("The condition of breakpoint {point} failed with {problem}.")
-        }
-        StopReason::Changed {
-            point: number,
-            line,
-            old,
-            new,
-        } => {
-            let place = debugger.breakpoints().get(number)?.place()?;
-            format!(
-                "Watchpoint {number}: line {line} changed {place} from {} to {}.",
-                Evaluation::Basic(old.clone()).summary(),
-                Evaluation::Basic(new.clone()).summary()
-            )
-        }
-        StopReason::Accessed {
-            point,
-            by,
-            transfer,
-            address: at,
-            value,
-        } => {
-            let access = match transfer {
-                Transfer::Write => format!("wrote ${value:02X} to {}", data(info, *at)),
-                Transfer::Output => format!("wrote ${value:02X} to port ${at:04X}"),
-                Transfer::Input => format!("read ${value:02X} from port ${at:04X}"),
-                Transfer::Read | Transfer::Fetch => {
-                    format!("read ${value:02X} from {}", data(info, *at))
-                }
-            };
-            format!("Watchpoint {point}: {} {access}.", address(info, *by))
-        }
-        StopReason::Report(report) => format!("Report {report}: {}.", report.meaning()),
-        StopReason::Waiting
-            if matches!(machine.activity(), Activity::Waiting(Prompt::Input { .. })) =>
-        {
-            "INPUT waits: give `input TEXT`, and go on.".into()
-        }
-        StopReason::Waiting => {
-            "No program is running: `run` starts it again, and `keys` types a command.".into()
-        }
-        StopReason::Failed(problem) => format!("Stopped: {problem}."),
-        StopReason::Paused => "\nPaused.".into(),
-        StopReason::StartOfHistory => "This is the start of the history.".into(),
-    })
 }
 
 /// `range` is empty, a line, or two with a comma. Nothing if it is none of those.
@@ -183,7 +134,7 @@ pub fn backtrace(machine: &Machine, info: &DebugInfo, frames: &[StackFrame]) -> 
             };
             format!(
                 "#{depth:<2}{}{routine}{}{display}\n",
-                address(info, at),
+                info.code_address(at),
                 at_line(info, at)
             )
         }
@@ -274,30 +225,15 @@ pub fn beam(machine: &Machine) -> String {
     )
 }
 
-/// A place in the code.
-pub fn address(info: &DebugInfo, address: u16) -> String {
-    format!("${address:04X}{}", in_brackets(info.label(address)))
-}
-
-/// A place that is read or written.
-pub fn data(info: &DebugInfo, address: u16) -> String {
-    format!("${address:04X}{}", in_brackets(info.name(address)))
-}
-
-fn in_brackets(name: Option<String>) -> String {
-    name.map_or(String::new(), |name| format!(" <{name}>"))
-}
-
 pub fn instructions(machine: &Machine, info: &DebugInfo, mut at: u16, count: u16) -> String {
     let row = |_| {
         let instruction = disassemble(machine.memory(), at);
         let mark = if at == machine.cpu().pc { "=>" } else { "  " };
-        let target = in_brackets(instruction.target.and_then(|target| info.name(target)));
+        let text = info.instruction_text(&instruction);
         let row = format!(
-            "{mark} {}  {:<11}  {}{target}\n",
-            address(info, at),
+            "{mark} {}  {:<11}  {text}\n",
+            info.code_address(at),
             hex(&instruction.bytes),
-            instruction.text
         );
         at = instruction.next_address();
         row

@@ -1,0 +1,390 @@
+//! The Debug Adapter Protocol: an editor's requests become the debugger's commands, and its
+//! pauses become events.
+
+mod breakpoints;
+mod client;
+mod listing;
+mod memory;
+mod variables;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use zeddy_emulator::Emulator;
+use zeddy_emulator::internal::{End, Session};
+
+use crate::{Command, Debugger, Pause, Scope, StackFrame, StopReason, Until, stacks};
+use client::Reply;
+pub use client::{Client, Request};
+use listing::Listing;
+
+/// The machine is the only one.
+const THREAD: u32 = 1;
+/// That of `zeddy run` for an error report.
+const ERROR_REPORT_STATUS: u8 = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// Breakpoints can't be placed until the program is in memory.
+    Loading,
+    Loaded,
+    /// With the status that `zeddy run` would give.
+    Ended(u8),
+}
+
+pub struct Adapter {
+    pub debugger: Debugger,
+    pub client: Client,
+    stage: Stage,
+    stops_on_entry: bool,
+    /// The pause at the program's first line, until the editor has set its breakpoints.
+    entry: Option<Pause>,
+    listing: Listing,
+    /// Each request sets all the breakpoints of its kind, or of its file.
+    breakpoints: BTreeMap<String, Vec<u32>>,
+    /// Those of this pause. Each one's id is its place, from 1.
+    frames: Vec<StackFrame>,
+    containers: Vec<variables::Container>,
+    /// Those that came while the program was loading.
+    early_requests: VecDeque<Request>,
+    /// It is answered once the run's files have been written.
+    last_request: Option<Request>,
+}
+
+impl Adapter {
+    /// Answers `launch`, for which `debugger` has been made.
+    pub fn new(
+        mut client: Client,
+        launch: &Request,
+        mut debugger: Debugger,
+        emulator: &Emulator,
+    ) -> Self {
+        client.respond(launch, Ok(Value::Null));
+        debugger.pause_request = Arc::clone(&client.pause_request);
+        Self {
+            debugger,
+            client,
+            stage: Stage::Loading,
+            stops_on_entry: launch.arguments["stopOnEntry"] == true
+                && launch.arguments["noDebug"] != true,
+            entry: None,
+            listing: Listing::of(emulator),
+            breakpoints: BTreeMap::new(),
+            frames: Vec::new(),
+            containers: Vec::new(),
+            early_requests: VecDeque::new(),
+            last_request: None,
+        }
+    }
+
+    /// Answers the requests that have come, and waits a while for one if the program is paused.
+    /// Returns false once the program has ended or the editor has left.
+    pub fn serve(&mut self, session: &mut Session, mut wait: Duration) -> bool {
+        if self.debugger.is_running() || self.debugger.has_pause() {
+            wait = Duration::ZERO;
+        }
+        loop {
+            let early = self
+                .early_requests
+                .pop_front_if(|_| self.stage != Stage::Loading);
+            let request =
+                match early.map_or_else(|| self.client.receive(std::mem::take(&mut wait)), Ok) {
+                    Ok(request) => Some(request),
+                    Err(RecvTimeoutError::Timeout) => None,
+                    Err(RecvTimeoutError::Disconnected) => return false,
+                };
+            match request {
+                Some(request) if ["disconnect", "terminate"].contains(&&*request.command) => {
+                    self.last_request = Some(request);
+                    return false;
+                }
+                Some(request) if self.stage == Stage::Loading => {
+                    self.early_requests.push_back(request)
+                }
+                // The machine may have stopped for it already, but the response must come first.
+                Some(request) if request.command == "pause" => {
+                    self.debugger
+                        .pause_request
+                        .store(self.debugger.is_running(), Ordering::Relaxed);
+                    self.client.respond(&request, Ok(Value::Null));
+                }
+                Some(request) => {
+                    self.announce(session);
+                    self.handle(session, &request);
+                }
+                None => {
+                    self.announce(session);
+                    return !matches!(self.stage, Stage::Ended(_));
+                }
+            }
+        }
+    }
+
+    /// Tells the editor that the run is over, and waits for it to leave, or until `gives_up`.
+    pub fn finish(mut self, status: u8, gives_up: impl Fn() -> bool) {
+        let status = match self.stage {
+            Stage::Ended(programs) if status == 0 => programs,
+            _ => status,
+        };
+        for request in std::mem::take(&mut self.early_requests) {
+            self.client
+                .respond(&request, Err("the program has ended".into()));
+        }
+        let last_request = self.last_request.take();
+        last_request
+            .iter()
+            .for_each(|request| self.client.respond(request, Ok(Value::Null)));
+        self.client.event("exited", json!({"exitCode": status}));
+        self.client.event("terminated", json!({}));
+        let mut has_left = last_request.is_some_and(|request| request.command == "disconnect");
+        while !has_left && !gives_up() {
+            match self.client.receive(Duration::from_millis(50)) {
+                Ok(request) => {
+                    has_left = request.command == "disconnect";
+                    let reply = match &*request.command {
+                        "disconnect" | "terminate" => Ok(Value::Null),
+                        "threads" => Ok(json!({"threads": []})),
+                        _ => Err("the program has ended".into()),
+                    };
+                    self.client.respond(&request, reply);
+                }
+                Err(error) => has_left = error == RecvTimeoutError::Disconnected,
+            }
+        }
+    }
+
+    fn handle(&mut self, session: &mut Session, request: &Request) {
+        if let Some(command) = self.motion(&session.emulator, request) {
+            // A long way back is not to hold the response up.
+            self.client
+                .respond(request, Ok(json!({"allThreadsContinued": true})));
+            return self.resume(session, command);
+        }
+        let emulator = &mut session.emulator;
+        let reply = match &*request.command {
+            "configurationDone" => {
+                self.client.respond(request, Ok(Value::Null));
+                return self.begin(session);
+            }
+            "threads" => Ok(json!({"threads": [{"id": THREAD, "name": "ZX81"}]})),
+            "stackTrace" => self.stack_trace(emulator, request),
+            "source" => self.listing.content(),
+            "scopes" => self.scopes(emulator, request),
+            "variables" => self.variables(emulator, request),
+            "evaluate" => self.evaluate(emulator, request),
+            "setVariable" => self.set_variable(session, request),
+            "setExpression" => self.set_expression(session, request),
+            "setBreakpoints" => self.set_source_breakpoints(emulator, request),
+            "setFunctionBreakpoints" => self.set_function_breakpoints(emulator, request),
+            "setInstructionBreakpoints" => self.set_instruction_breakpoints(emulator, request),
+            "setDataBreakpoints" => self.set_data_breakpoints(emulator, request),
+            "setExceptionBreakpoints" => Ok(json!({})),
+            "dataBreakpointInfo" => self.data_breakpoint_info(emulator, request),
+            "readMemory" => memory::read(emulator, request),
+            "writeMemory" => memory::write(emulator, request),
+            "disassemble" => self.disassemble(emulator, request),
+            "initialize" | "launch" => Err("a program has been launched already".into()),
+            command => Err(format!("zeddy does not know the request `{command}`")),
+        };
+        self.client.respond(request, reply);
+    }
+
+    /// The command for a request that moves the machine.
+    fn motion(&self, emulator: &Emulator, request: &Request) -> Option<Command> {
+        let machine = emulator.machine();
+        let has_no_lines = stacks::is_in_code(machine) && self.debugger.info.sources.is_empty();
+        let by_instruction = request.arguments["granularity"] == "instruction" || has_no_lines;
+        let step = |line, instruction| if by_instruction { instruction } else { line };
+        let is_outermost =
+            !stacks::is_in_code(machine) && stacks::gosubs(machine.memory()).is_empty();
+        Some(match &*request.command {
+            "continue" => Command::Forward(Until::Breakpoint, 1),
+            "stepIn" => Command::Forward(step(Until::Line, Until::Instruction), 1),
+            "next" => Command::Forward(step(Until::LineOverCall, Until::InstructionOverCall), 1),
+            "stepOut" if is_outermost && !by_instruction => Command::Forward(Until::Breakpoint, 1),
+            "stepOut" => Command::Forward(step(Until::Return, Until::InstructionAfterReturn), 1),
+            "stepBack" => Command::Backward(step(Until::LineOverCall, Until::Instruction), 1),
+            "reverseContinue" => Command::Backward(Until::Breakpoint, 1),
+            _ => return None,
+        })
+    }
+
+    fn resume(&mut self, session: &mut Session, command: Command) {
+        (self.frames, self.containers) = Default::default();
+        if let Err(problem) = self.debugger.execute(session, command) {
+            self.stopped("step", &[], &problem);
+        }
+    }
+
+    /// The editor has set its breakpoints, and one may be on the line that the program is at.
+    fn begin(&mut self, session: &mut Session) {
+        let Some(mut pause) = self.entry.take() else {
+            return;
+        };
+        pause
+            .reasons
+            .retain(|reason| *reason != StopReason::Arrived);
+        pause
+            .reasons
+            .extend(self.debugger.reasons_here(session.emulator.machine()));
+        match &pause.reasons[..] {
+            [] | [StopReason::Waiting] if self.stops_on_entry => self.stopped("entry", &[], ""),
+            [] => self.resume(session, Command::Forward(Until::Breakpoint, 1)),
+            _ => self.announce_pause(session, &pause),
+        }
+    }
+
+    /// Tells the editor whatever has happened.
+    fn announce(&mut self, session: &mut Session) {
+        self.debugger
+            .take_messages()
+            .iter()
+            .for_each(|text| self.client.say(text));
+        match self.debugger.take_pause() {
+            Some(pause) if self.stage == Stage::Loading => {
+                (self.stage, self.entry) = (Stage::Loaded, Some(pause));
+                self.client.event("initialized", json!({}));
+            }
+            Some(pause) => self.announce_pause(session, &pause),
+            None => {}
+        }
+    }
+
+    fn announce_pause(&mut self, session: &mut Session, pause: &Pause) {
+        let machine = session.emulator.machine();
+        let words = pause
+            .reasons
+            .iter()
+            .filter_map(|reason| reason.describe(machine, &self.debugger));
+        let words = Vec::from_iter(words).join("\n");
+        let points: Vec<u32> = pause
+            .reasons
+            .iter()
+            .filter_map(StopReason::breakpoint)
+            .collect();
+        let is_over = |reason: &StopReason| matches!(reason, StopReason::Report(report) if !report.is_error());
+        let name = match pause.reasons.first() {
+            _ if session.end() == Some(End::Complete) => return self.end(&session.emulator),
+            Some(reason) if is_over(reason) => {
+                // The screen is yet to show the report, and a window goes on to the K cursor.
+                self.client.say(&words);
+                return self.resume(session, Command::Forward(Until::Breakpoint, 1));
+            }
+            Some(StopReason::Waiting) if !stacks::is_at_input(machine) => {
+                return self.end(&session.emulator);
+            }
+            Some(StopReason::Report(_) | StopReason::Failed(_)) => "exception",
+            Some(StopReason::Breakpoint(number)) => self.breakpoint_kind(*number),
+            Some(StopReason::BadCondition { .. }) => "breakpoint",
+            Some(StopReason::Changed { .. } | StopReason::Accessed { .. }) => "data breakpoint",
+            Some(StopReason::Paused | StopReason::Waiting) => "pause",
+            Some(StopReason::StartOfHistory) => "entry",
+            Some(StopReason::Arrived) | None => "step",
+        };
+        let is_plain = |it: &StopReason| {
+            matches!(
+                it,
+                StopReason::Arrived | StopReason::Paused | StopReason::Breakpoint(_)
+            )
+        };
+        self.stopped(
+            name,
+            &points,
+            if pause.reasons.iter().all(is_plain) {
+                ""
+            } else {
+                &words
+            },
+        );
+    }
+
+    fn stopped(&mut self, reason: &str, points: &[u32], words: &str) {
+        (self.frames, self.containers) = Default::default();
+        let mut body = json!({"reason": reason, "threadId": THREAD, "allThreadsStopped": true, "hitBreakpointIds": points});
+        if !words.is_empty() {
+            (body["text"], body["description"]) = (words.into(), words.into());
+            self.client.say(words);
+        }
+        self.client.event("stopped", body);
+    }
+
+    fn end(&mut self, emulator: &Emulator) {
+        let screen = emulator.screen().join("\n") + "\n";
+        self.client
+            .event("output", json!({"category": "stdout", "output": screen}));
+        let has_failed = emulator.report().is_some_and(|report| report.is_error());
+        self.stage = Stage::Ended(if has_failed { ERROR_REPORT_STATUS } else { 0 });
+    }
+
+    fn stack_trace(&mut self, emulator: &Emulator, request: &Request) -> Reply {
+        self.frames = self.debugger.backtrace(emulator);
+        let first = request.optional("startFrame")?.unwrap_or(0);
+        let count = request
+            .optional("levels")?
+            .filter(|&count| count > 0)
+            .unwrap_or(usize::MAX);
+        let frames = (1..).zip(&self.frames).skip(first).take(count).map(|(id, frame)| {
+            let (mut json, place) = match *frame {
+                StackFrame::Basic(line) => {
+                    let name = stacks::line_text(emulator.memory(), line);
+                    (json!({"name": name.trim()}), self.listing.place(line))
+                }
+                StackFrame::Code { address, entry, is_display } => {
+                    let info = &self.debugger.info;
+                    let name = info.routine_at(address, entry).or(info.label(address)).unwrap_or(format!("${address:04X}"));
+                    let hint = if is_display { "subtle" } else { "normal" };
+                    let json = json!({"name": name, "presentationHint": hint, "instructionPointerReference": memory::reference(address)});
+                    (json, self.place_of(address))
+                }
+            };
+            (json["id"], json["line"], json["column"]) = (id.into(), 0.into(), 0.into());
+            if let Some((source, line)) = place {
+                (json["source"], json["line"]) = (source, self.client_line(line).into());
+                json["column"] = self.client.first_column.into();
+            }
+            json
+        });
+        Ok(json!({"stackFrames": Vec::from_iter(frames), "totalFrames": self.frames.len()}))
+    }
+
+    /// The source and the line, from 1, of an instruction.
+    fn place_of(&self, address: u16) -> Option<(Value, u32)> {
+        let sources = &self.debugger.info.sources;
+        let line = sources.line_at(address)?;
+        Some((
+            listing::source_at(&sources.file(line.file).path),
+            line.number,
+        ))
+    }
+
+    fn client_line(&self, line: u32) -> u32 {
+        line + self.client.first_line - 1
+    }
+
+    /// Where the expressions of the request's frame stand, or else those of the innermost.
+    fn scope(&self, emulator: &Emulator, request: &Request) -> Result<Scope, String> {
+        let place = request
+            .optional::<usize>("frameId")?
+            .unwrap_or(1)
+            .saturating_sub(1);
+        let addresses = self
+            .frames
+            .iter()
+            .take(place + 1)
+            .filter_map(|frame| match *frame {
+                StackFrame::Code { address, .. } => Some(address),
+                StackFrame::Basic(_) => None,
+            });
+        let addresses: Vec<u16> = addresses.collect();
+        Ok(match addresses.split_last() {
+            Some((&pc, inner)) if place < addresses.len() => {
+                self.debugger.info.outer_scope(pc, inner)
+            }
+            _ => Scope::at(emulator.machine().cpu().pc),
+        })
+    }
+}
