@@ -3,6 +3,7 @@
 
 mod instructions;
 mod peer;
+mod profile;
 mod startup;
 mod workloads;
 
@@ -55,6 +56,7 @@ fn main() -> Result<()> {
         return instructions::check(&workloads, folder.path());
     }
     startup::report(&workloads[0], &args)?;
+    profile::report()?;
     workloads.push(Workload::fifteen_game());
     workloads.extend(args.tapes.iter().map(|path| Workload::tape(path)));
     println!("\nFrames per CPU-second, and times the peer's");

@@ -46,13 +46,39 @@ impl Step {
             }
         }
 
+        Self::around(machine, |machine| {
+            let mut bus = Bus(transfer, None);
+            machine.step(&mut bus);
+            bus.1
+        })
+    }
+
+    /// For an instruction that `run` runs, with no probe to tell of an interrupt.
+    pub(crate) fn infer(machine: &mut Machine, run: impl FnOnce(&mut Machine)) -> Self {
+        const DI: u8 = 0xF3;
+        let cpu = machine.cpu();
+        let takes_int = cpu.iff1 && (cpu.halted || machine.memory()[usize::from(cpu.pc)] != DI);
+        Self::around(machine, |machine| {
+            run(machine);
+            let cpu = machine.cpu();
+            let is_nmi = cpu.pc == NMI_ENTRY;
+            (is_nmi || (takes_int && !cpu.iff1))
+                .then(|| (is_nmi, word_at(machine.memory(), cpu.sp)))
+        })
+    }
+
+    /// `run` gives the interrupt that followed: whether it was an NMI, and where it will return.
+    #[inline]
+    fn around(
+        machine: &mut Machine,
+        run: impl FnOnce(&mut Machine) -> Option<(bool, u16)>,
+    ) -> Self {
         let cpu = machine.cpu();
         let (pc, sp) = (cpu.pc, cpu.sp);
         let branch = Branch::at(machine.memory(), pc).filter(|_| !cpu.halted);
-        let mut bus = Bus(transfer, None);
-        machine.step(&mut bus);
+        let interrupt = run(machine);
         let cpu = machine.cpu();
-        let (next_pc, next_sp) = match bus.1 {
+        let (next_pc, next_sp) = match interrupt {
             Some((_, pc)) => (pc, cpu.sp.wrapping_add(2)),
             None => (cpu.pc, cpu.sp),
         };
@@ -68,7 +94,7 @@ impl Step {
             next_pc,
             next_sp,
             branch: branch.filter(was_taken),
-            is_followed_by_nmi: matches!(bus.1, Some((true, _))),
+            is_followed_by_nmi: matches!(interrupt, Some((true, _))),
         }
     }
 }

@@ -44,6 +44,11 @@ impl DebugInfo {
         Ok(info)
     }
 
+    /// The source files, which no output is to replace.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.sources.files().iter().map(|file| &file.path)
+    }
+
     /// Reads an .sld, a .map, a symbol file, pasmo's `-d` output or an assembler source.
     pub fn read(
         emulator: &mut Emulator,

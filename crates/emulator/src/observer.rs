@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use zeddy_machine::Event;
+use zeddy_machine::{Event, Machine};
 
 use crate::{Emulator, Error};
 
@@ -19,6 +19,23 @@ pub trait Observer: Any {
 
     /// The machine has run on. This is called at least once in each frame's time.
     fn advanced(&mut self, emulator: &mut Emulator) {}
+
+    /// Whether [`Self::run`] is to be called. Only the first observer that asks is.
+    fn follows_instructions(&self) -> bool {
+        false
+    }
+
+    /// Takes the machine on as `run` would, but in steps of its own choosing. It may also step the
+    /// machine by itself, unless `run` is a debugger's, which must see every instruction too.
+    fn run(
+        &mut self,
+        machine: &mut Machine,
+        end: u64,
+        run: &mut dyn FnMut(&mut Machine, u64) -> Option<Event>,
+        is_debugged: bool,
+    ) -> Option<Event> {
+        run(machine, end)
+    }
 
     /// Whether [`Self::sound`] is to be called. Making sound costs speed.
     fn wants_sound(&self) -> bool {

@@ -106,7 +106,7 @@ impl<E: BorrowMut<Emulator>> Session<E> {
     /// Runs to the first instruction boundary at or after `deadline`, or to an event. Tapes, files
     /// and add-ons have been dealt with: [`Event::TapeWanted`] means that none was found.
     pub fn advance(&mut self, deadline: u64) -> Result<Option<Event>, End> {
-        self.advance_with(deadline, &mut Machine::run_until)
+        self.advance_by(deadline, &mut Machine::run_until, false)
     }
 
     /// [`Self::advance`], with `run` in place of [`Machine::run_until`]. If that comes back early
@@ -115,6 +115,15 @@ impl<E: BorrowMut<Emulator>> Session<E> {
         &mut self,
         deadline: u64,
         run: &mut dyn FnMut(&mut Machine, u64) -> Option<Event>,
+    ) -> Result<Option<Event>, End> {
+        self.advance_by(deadline, run, true)
+    }
+
+    fn advance_by(
+        &mut self,
+        deadline: u64,
+        run: &mut dyn FnMut(&mut Machine, u64) -> Option<Event>,
+        is_debugged: bool,
     ) -> Result<Option<Event>, End> {
         loop {
             if let Some(end) = self.end() {
@@ -131,7 +140,14 @@ impl<E: BorrowMut<Emulator>> Session<E> {
             if std::mem::replace(&mut self.makes_sound, wants_sound) || wants_sound {
                 emulator.machine.set_sound(wants_sound);
             }
-            let event = run(&mut emulator.machine, slice_end);
+            let event = match self
+                .observers
+                .iter_mut()
+                .find(|it| it.follows_instructions())
+            {
+                Some(observer) => observer.run(&mut emulator.machine, slice_end, run, is_debugged),
+                None => run(&mut emulator.machine, slice_end),
+            };
             let is_cut_short = event.is_none() && emulator.t_states() < slice_end;
             let is_done = is_cut_short || (event.is_none() && slice_end == deadline);
             let event = event.and_then(|event| emulator.handle(event));

@@ -30,24 +30,26 @@ pub struct Args {
         help_heading = "Debugging"
     )]
     command_files: Vec<PathBuf>,
-    /// Names and source lines, from a pasmo, sjasmplus or z88dk file; repeatable [default: found beside the tape]
-    #[arg(long, value_name = "FILE", help_heading = "Debugging")]
-    symbols: Vec<PathBuf>,
     #[command(flatten)]
     run: run::Args,
 }
 
 impl Args {
     fn start(&self, say: &mut dyn FnMut(&str)) -> anyhow::Result<(Started, Debugger)> {
-        let (run, inputs) = (&self.run, [&self.command_files[..], &self.symbols].concat());
-        let mut started =
-            Started::new(run.file.as_deref(), run, run.options(false), false, &inputs)?;
+        let run = &self.run;
+        let mut started = Started::new(
+            run.file.as_deref(),
+            run,
+            run.options(false),
+            false,
+            &self.command_files,
+        )?;
         if started.uses_standard_output {
             let problem = "the debugger answers on standard output; give each output a file name";
             return Err(Error::new(ErrorKind::Argument, problem).into());
         }
         let emulator = &mut started.session.emulator;
-        let info = DebugInfo::load(emulator, run.file.as_deref(), &self.symbols)?;
+        let info = DebugInfo::load(emulator, run.file.as_deref(), &run.profile.symbols)?;
         let has_window = !run.headless && windowed::has_display();
         if !run.headless && !has_window {
             say("there is no display, so the debugger runs alone");

@@ -56,8 +56,15 @@ impl Started {
             frames: args.frames,
             seconds: None,
         };
+        let info = args.profile.debug_info(&mut session.emulator, file)?;
         // --state is left out, since saving over it is the way to carry a game on.
-        let mut outputs = Outputs::new(args.file.iter().chain(&options.rom).chain(other_inputs));
+        let inputs = args
+            .file
+            .iter()
+            .chain(&options.rom)
+            .chain(&args.profile.symbols)
+            .chain(other_inputs);
+        let mut outputs = Outputs::new(inputs.chain(info.iter().flat_map(|info| info.paths())));
         let mut claim = |option, path: &Option<PathBuf>, content| {
             path.as_deref()
                 .map(|path| outputs.claim(option, path, content))
@@ -79,7 +86,9 @@ impl Started {
         let gif = claim("--gif", &args.window.gif, Content::Other)?;
         args.addons.observe(&mut session, &mut outputs)?;
         args.record.observe(&mut session, &mut outputs)?;
-        args.profile.observe(&mut session, &mut outputs)?;
+        if let Some(info) = info {
+            args.profile.observe(&mut session, &mut outputs, info)?;
+        }
 
         if let Some(seed) = random_seed {
             say(format_args!(
