@@ -41,7 +41,7 @@ section_statement_end macro
 run_text:   ld   (NXTLIN),hl
             ex   de,hl
             call char_at
-            call statement
+            call fresh_statement
 
 ; Statements and reports both come back here.
 statement_end:
@@ -105,9 +105,14 @@ OPTIONAL_INTEGER    equ $4000   ; passed in BC; 0 if absent
 INTEGER             equ $6000   ; passed in BC
 TWO_NUMBERS         equ $8000   ; passed on the calculator stack
 
-; As `statement`, but with no carry give report D.
+; As `statement`, but first forget any report. A cartridge leaves 0 in ERR_NR.
 section_statement macro
             local optional,integer
+fresh_statement:
+            ld   (iy+ERR_NR-SYSTEM),REPORT_OK
+            scf
+
+; As `statement`, but with no carry give report D.
 statement_unless_break:
             jp   nc,interrupted
 

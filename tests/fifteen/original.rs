@@ -131,6 +131,28 @@ fn the_model_agrees_at_every_move_of_random_games_on_the_original_rom() {
     assert_covers(&compare_random_games(&original_rom(), 0..40));
 }
 
+#[test]
+#[ignore = "needs a folder of the family's ROMs: set ZEDDY_FAMILY_ROMS"]
+fn the_model_agrees_on_each_basic_rom_of_the_family() {
+    let folder = std::env::var_os("ZEDDY_FAMILY_ROMS").expect("set ZEDDY_FAMILY_ROMS");
+    let is_basic = |path: &std::path::PathBuf| {
+        let firmware =
+            zeddy_machine::Firmware::from_image(&std::fs::read(path).unwrap_or_default());
+        firmware.is_ok_and(|it| it.table().is_some())
+    };
+    let paths = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let roms: Vec<_> = paths.filter(is_basic).collect();
+    assert!(roms.len() >= 6, "only {roms:?} were found");
+    for rom in roms {
+        println!("{}", rom.display());
+        let options = Options::default().rom(rom);
+        compare_deals(&options, two_hundred_seeds().split_off(180));
+        compare_random_games(&options, 0..3);
+    }
+}
+
 fn fill_the_screen(options: &Options) {
     // With a number of four characters the complaint just fits its row, and with five it does not.
     for (replies, report) in [

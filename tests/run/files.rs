@@ -14,7 +14,7 @@ fn a_file_that_cannot_be_used_gets_one_line_and_status_1() {
     for (name, bytes) in [
         ("empty.p", &[][..]),
         ("cut.p", &FIFTEEN[..1000]),
-        ("short.rom", &[0; 4096]),
+        ("short.rom", &[0; 4000]),
         ("blank.rom", &[0; 8192]),
     ] {
         fs::write(folder.path().join(name), bytes).unwrap();
@@ -24,7 +24,7 @@ fn a_file_that_cannot_be_used_gets_one_line_and_status_1() {
         (&["empty.p"], "empty.p: the file is empty"),
         (&["cut.p"], "cut off"),
         (&["."], "folder"),
-        (&["fifteen", "--rom", "short.rom"], "has 4096"),
+        (&["fifteen", "--rom", "short.rom"], "has 4000"),
         (&["fifteen", "--rom", "blank.rom"], "K cursor"),
         (&["fifteen", "--rom", "missing.rom"], "missing.rom"),
         (&["fifteen", "--ram", "2k"], "needs 16K"),

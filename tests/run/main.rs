@@ -1,5 +1,7 @@
 //! `zeddy run --headless` and the machine under it, end to end.
 
+mod family;
+mod family_roms;
 mod fast_paths;
 mod files;
 mod keys;

@@ -46,6 +46,12 @@ fn address(text: &str) -> Result<u16, &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
+    if args.model == Some(Model::Zx80) {
+        let problem = "`zeddy build` knows only ZX81 BASIC, and cannot make a ZX80's tape; use another --model";
+        return Err(
+            zeddy_emulator::Error::new(zeddy_emulator::ErrorKind::Argument, problem).into(),
+        );
+    }
     check_output(&args.listing, &args.output)?;
     let options = BuildOptions {
         dialect: args.dialect,

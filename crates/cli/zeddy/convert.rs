@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use zeddy_basic::listing::{self, Dialect};
+use zeddy_basic::listing::Dialect;
 use zeddy_emulator::internal::{
     Content, LISTING_EXTENSIONS, Origin, Output, Outputs, Source, file_stem_for,
 };
@@ -19,6 +19,7 @@ use crate::status::{Status, say};
 )]
 pub struct Args {
     /// A tape or listing, then the file to write: .p, .81, .p81, .tzx, .wav, or .bas for a listing.
+    /// A ZX80 program takes .o or .80 in place of the first three.
     /// The name - is standard output, and needs --to.
     /// With --out-dir, any number of tapes, listings and folders
     #[arg(value_name = "PATH", required = true)]
@@ -26,7 +27,7 @@ pub struct Args {
     /// Write into this folder, a file for each program, replacing nothing
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
-    /// The format to write: p, p81, tzx, wav or bas. A .tzx or .wav keeps a tape whole
+    /// The format to write: p, p81, o, tzx, wav or bas. A .tzx or .wav keeps a tape whole
     /// [default: OUT's extension, or p]
     #[arg(long, value_name = "FORMAT")]
     to: Option<String>,
@@ -113,7 +114,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     batch::each(inputs, &options, "converted", |source| {
         match &output {
             Some(output) => {
-                let ready = converter.prepare(source, converter.chosen(source))?;
+                let ready = converter.prepare(source, converter.chosen(source), target)?;
                 output.stream(|file| ready.write(file))?;
             }
             None => converter.write_in_folder(source, out, &extension)?,
@@ -180,16 +181,23 @@ impl Converter<'_> {
             vec![(name::stem(&file_name.to_string_lossy()).to_owned(), tape)]
         };
         for (stem, tape) in parts {
-            let ready = self.prepare(source, tape)?;
+            let (target, extension) = match tape.programs() {
+                [only] if only.is_zx80() && self.args.to.is_none() => {
+                    (Target::Tape(Format::O), "o")
+                }
+                _ => (self.target, extension),
+            };
+            let ready = self.prepare(source, tape, target)?;
             let path = Output::stream_new(folder, &stem, extension, |file| ready.write(file))?;
             say(format_args!("wrote {}", path.display()));
         }
         Ok(())
     }
 
-    fn prepare(&self, source: &Source, tape: Tape) -> Result<Ready, Error> {
+    fn prepare(&self, source: &Source, tape: Tape, target: Target) -> Result<Ready, Error> {
         let fail = |problem: &dyn std::fmt::Display| Error::in_file(source.name.as_ref(), problem);
-        match (self.target, tape.programs()) {
+        source.require_tape()?;
+        match (target, tape.programs()) {
             (Target::Tape(format), _) => {
                 zeddy_tape::check_fit(&tape, format).map_err(|error| fail(&error))?;
                 Ok(Ready::Tape(tape, format))
@@ -201,10 +209,7 @@ impl Converter<'_> {
                     .dialect
                     .filter(|_| !was_listing)
                     .unwrap_or(Dialect::Zeddy);
-                let listed =
-                    listing::list(program.image(), dialect).map_err(|error| fail(&error))?;
-                listed.notes.iter().for_each(|note| say(fail(note)));
-                Ok(Ready::Listing(listed.text))
+                crate::list::listing_of(source, program, dialect).map(Ready::Listing)
             }
             (Target::Listing, programs) => Err(fail(&format_args!(
                 "a listing holds one program, and this tape has {}; choose one with --program, or use --out-dir with --to bas",

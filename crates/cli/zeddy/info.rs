@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use zeddy_basic::{image, program, sysvars, variables, word_at};
+use zeddy_basic::{program, sysvars, variables, word_at};
 use zeddy_emulator::Options;
 use zeddy_emulator::internal::{Origin, Source};
 use zeddy_tape::Program;
@@ -44,6 +44,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 fn describe(source: &Source, only_chosen: bool) -> String {
+    if let Some(cartridge) = &source.cartridge {
+        let kilobytes = cartridge.image().len() / 1024;
+        return format!("{}: TS1500 cartridge of {kilobytes}K\n", source.name);
+    }
     let tape = &source.tape;
     let programs = count(tape.programs().len(), "program");
     let kind = match (&source.origin, tape.format()) {
@@ -71,7 +75,7 @@ fn describe(source: &Source, only_chosen: bool) -> String {
 }
 
 fn facts(program: &Program) -> [(&'static str, String); 5] {
-    let memory = image::to_memory(program.image());
+    let memory = program.basic_memory();
     let lines = count(program::lines(&memory).count(), "line");
     let ram = match (program.ram_needed_kb(), program.ram_with_arrays_kb()) {
         (to_load, in_all) if in_all > to_load => {
@@ -90,7 +94,9 @@ fn facts(program: &Program) -> [(&'static str, String); 5] {
         (None, Some(_)) => "none; start it with RUN".to_owned(),
         (None, None) => "none".to_owned(),
     };
-    let machine = if program.saved_at_60_hz() {
+    let machine = if program.is_zx80() {
+        "ZX80"
+    } else if program.saved_at_60_hz() {
         "TS1000 (60 Hz)"
     } else {
         "ZX81 (50 Hz)"

@@ -4,8 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use zeddy_basic::listing::{self, Dialect, ListError};
+use zeddy_basic::zx80;
 use zeddy_emulator::internal::Source;
 use zeddy_emulator::{Error, Options};
+use zeddy_tape::Program;
 
 use crate::batch;
 use crate::status::{Status, say};
@@ -57,7 +59,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             ));
         }
         for index in chosen {
-            let text = listing_of(source, index, args.dialect)?;
+            let text = listing_of(source, &programs[index], args.dialect)?;
             let heading = if is_many || is_several {
                 heading(source, index)
             } else {
@@ -73,8 +75,19 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     })
 }
 
-fn listing_of(source: &Source, index: usize, dialect: Dialect) -> Result<String, Error> {
-    let listed = listing::list(source.tape.programs()[index].image(), dialect)
+/// One of the source's programs as text. Its notes are said.
+pub fn listing_of(source: &Source, program: &Program, dialect: Dialect) -> Result<String, Error> {
+    source.require_tape()?;
+    if program.is_zx80() {
+        let problem = format!(
+            "this is a ZX80 program, and {dialect} knows only ZX81 BASIC; leave out --dialect"
+        );
+        return match dialect {
+            Dialect::Zeddy => Ok(zx80::list(&zx80::to_memory(program.image()))),
+            _ => Err(Error::in_file(source.name.as_ref(), problem)),
+        };
+    }
+    let listed = listing::list(program.image(), dialect)
         .map_err(|error| Error::in_file(source.name.as_ref(), error))?;
     for note in &listed.notes {
         say(format_args!("{}: note: {note}", source.name));

@@ -138,7 +138,8 @@ fn tokenize(statement: &str) -> Result<Vec<u8>, String> {
 
 /// Runs one line as if the memory had just been loaded from a tape that starts there.
 fn run(machine: &Machine, statement: &[u8]) -> Result<Machine, String> {
-    let no_table = || "BASIC can't be evaluated on a ROM that zeddy does not know".to_owned();
+    let no_table =
+        || "only ZX81 BASIC can be evaluated, and only on a ROM that zeddy knows".to_owned();
     let table = machine.firmware().table().ok_or_else(no_table)?;
     let config = Config {
         model: machine.model(),
@@ -149,10 +150,14 @@ fn run(machine: &Machine, statement: &[u8]) -> Result<Machine, String> {
     let mut scratch = Machine::listening(config, Some(u16::MAX)).ok_or_else(no_table)?;
     let memory = machine.memory();
     let number = word_at(memory, sysvars::PPC).min(HIGHEST_STORED_LINE);
+    let mut statement = statement.to_vec();
+    if let Some(keyword) = statement.first_mut() {
+        *keyword = machine.firmware().keymap().statement_code(*keyword);
+    }
     let line = [
         &number.to_be_bytes()[..],
         &(statement.len() as u16).to_le_bytes(),
-        statement,
+        &statement,
         &[charset::NEWLINE],
     ]
     .concat();

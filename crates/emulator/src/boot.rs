@@ -1,13 +1,14 @@
 //! Choosing a machine for a program, and powering it on. An instant load needs no boot. Otherwise
 //! each kind of machine is booted once in a process, and cloned after that.
 
+pub(crate) mod roms;
+
 use std::sync::{Mutex, PoisonError};
 
 use zeddy_basic::sysvars;
-use zeddy_machine::{Config, Event, Machine, Model, Ram};
+use zeddy_machine::{Config, Event, Machine, Ram};
 use zeddy_tape::Program;
 
-use crate::options::read_firmware;
 use crate::program::Source;
 use crate::{Error, ErrorKind, Options};
 
@@ -28,14 +29,19 @@ struct Boot {
 /// A machine whose LOAD listens for `source`, or one at the K cursor if there is none. A ROM that
 /// has done neither has had ample time to.
 pub(crate) fn machine(source: Option<&Source>, options: &Options) -> Result<Machine, Error> {
-    let saved_on = source.map(|it| Model::from_margin(it.program().margin()));
+    let (model, firmware) = roms::choose(source, options)?;
     let (ram, ramtop) = choose_memory(source, options)?;
     let config = Config {
-        model: options.model.or(saved_on).unwrap_or_default(),
+        model,
         ram,
-        firmware: read_firmware(options.rom.as_deref())?,
+        firmware,
         addons: options.addons.fitted,
     };
+    if config.firmware.cartridge().is_some() {
+        let mut machine = Machine::new(config);
+        machine.start_cartridge();
+        return Ok(machine);
+    }
     let listens = source.is_some();
     if listens
         && !options.real_tape

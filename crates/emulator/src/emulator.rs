@@ -86,11 +86,19 @@ impl Emulator {
         }
         let mut machine = boot::machine(source.as_deref(), options)?;
         machine.set_real_tape(options.real_tape);
-        if options.addons.automatic {
+        // A cartridge's loader and a Forth touch addresses that in a program would mean an add-on.
+        let is_usual = machine.firmware().cartridge().is_none() && !machine.runs_another_system();
+        if options.addons.automatic && is_usual {
             machine.watch_for_addons(options.ram.is_none());
         }
         let mut emulator = Self::around(machine, source.clone(), options.clone());
-        match (source, options.seed) {
+        let doubt = boot::roms::doubt(
+            emulator.machine.model(),
+            emulator.machine.firmware(),
+            options,
+        );
+        emulator.notices.extend(doubt);
+        match (source.filter(|it| it.cartridge.is_none()), options.seed) {
             (Some(source), _) => emulator.begin_load(&source)?,
             (None, Some(seed)) => emulator.machine.set_seed(seed),
             (None, None) => {}
@@ -100,11 +108,8 @@ impl Emulator {
 
     fn begin_load(&mut self, source: &Source) -> Result<(), Error> {
         if self.machine.activity() != Activity::Loading {
-            let problem = "this ROM never came to a ZX81's K cursor, so nothing can be loaded; give a ZX81 ROM";
-            return Err(Error::in_file(
-                self.options.rom.as_deref().unwrap_or(Path::new("firmware")),
-                problem,
-            ));
+            let (model, firmware) = (self.machine.model(), self.machine.firmware());
+            return Err(boot::roms::cannot_load(model, firmware, &self.options));
         }
         self.notices.extend(source.notes.iter().cloned());
         let program = source.program();

@@ -15,7 +15,7 @@ impl Emulator {
     /// Inverse letters are in lower case, other inverse signs are in square brackets, and the
     /// graphics are Unicode blocks.
     pub fn screen(&self) -> Vec<String> {
-        screen::rows(self.memory())
+        screen::rows(&self.machine.basic_memory())
     }
 
     /// The report of the last program or command, until another line runs.
@@ -25,23 +25,23 @@ impl Emulator {
 
     /// The BASIC line that is running, or that ran last.
     pub fn line(&self) -> Option<u16> {
-        Some(word_at(self.memory(), sysvars::PPC)).filter(|&line| line <= HIGHEST_STORED_LINE)
+        Some(self.machine.line_number()).filter(|&line| line <= HIGHEST_STORED_LINE)
     }
 
     /// The value of a numeric variable, such as `"SCORE"`.
     pub fn number(&self, name: &str) -> Option<f64> {
-        variables::number(self.memory(), name).map(|number| number.to_f64())
+        variables::number(&self.machine.basic_memory(), name).map(|number| number.to_f64())
     }
 
     /// The elements of a numeric array, such as `"A"`. The last subscript varies fastest.
     pub fn numbers(&self, name: &str) -> Option<Vec<f64>> {
-        let elements = variables::number_array(self.memory(), name)?;
+        let elements = variables::number_array(&self.machine.basic_memory(), name)?;
         Some(elements.into_iter().map(|number| number.to_f64()).collect())
     }
 
     /// A string, or a whole array of characters, such as `"A$"`, written as [`Self::screen`] is.
     pub fn string(&self, name: &str) -> Option<String> {
-        variables::string(self.memory(), name).map(|codes| charset::to_text(&codes))
+        variables::string(&self.machine.basic_memory(), name).map(|codes| charset::to_text(&codes))
     }
 
     /// The 65,536 bytes that the processor sees.
@@ -70,7 +70,7 @@ impl Emulator {
             return line.map(|line| line.number);
         }
         self.line()
-            .filter(|&line| program::line(self.memory(), line).is_some())
+            .filter(|&line| program::line(&self.machine.basic_memory(), line).is_some())
     }
 
     /// The next whole frame. It depends only on the state, not on whether anything was drawn.

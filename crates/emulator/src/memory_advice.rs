@@ -16,6 +16,9 @@ const LINES_TO_REFUSE: usize = 4;
 impl Emulator {
     /// What to tell the user, if this event may have come of the size of RAM or of RAMTOP.
     pub(crate) fn memory_advice(&self, event: &Event) -> Option<String> {
+        if self.machine.is_zx80_basic() {
+            return None;
+        }
         let (memory, ram) = (self.memory(), self.machine.ram_with_addons());
         let ramtop = word_at(memory, sysvars::RAMTOP);
         match *event {

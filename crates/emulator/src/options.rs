@@ -1,13 +1,11 @@
 //! Which machine to build, and how to start a program on it.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use zeddy_machine::addons::Selection;
-use zeddy_machine::{Firmware, Model, Ram, RomSizeError};
+use zeddy_machine::{Model, Ram};
 
-use crate::Error;
+pub use crate::boot::roms::read_firmware;
 
 /// Whether to start a program that has no autostart line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,7 +82,8 @@ impl Options {
     #[doc(hidden)]
     pub const LOWEST_RAMTOP: u16 = 0x4100;
 
-    /// The default is the machine that saved a tape, and the TS1000 for a listing.
+    /// The default is the machine that a cartridge, a ROM or a tape is for, and the TS1000 for a
+    /// listing. The ZX80 needs [`Self::rom`].
     #[must_use]
     pub fn model(self, model: Model) -> Self {
         Self {
@@ -156,33 +155,4 @@ impl Options {
             ..self
         }
     }
-}
-
-/// The user's ROM, or our firmware.
-pub fn read_firmware(path: Option<&Path>) -> Result<Firmware, Error> {
-    /// Enough to tell that a file is too long, without reading all of a huge or endless one.
-    const MOST_BYTES: u64 = 0x10000;
-    let Some(path) = path else {
-        return Ok(Firmware::default());
-    };
-    let fail = |problem: &dyn std::fmt::Display| {
-        Error::in_file(
-            path,
-            format!(
-                "{problem}; give a ZX81 ROM, or leave out --rom and ZEDDY_ROM to use zeddy's own firmware"
-            ),
-        )
-    };
-    let mut image = Vec::new();
-    let file = File::open(path).map_err(|error| fail(&error))?;
-    (&file)
-        .take(MOST_BYTES)
-        .read_to_end(&mut image)
-        .map_err(|error| fail(&error))?;
-    Firmware::from_image(&image).map_err(|RomSizeError(size)| {
-        fail(&RomSizeError(
-            file.metadata()
-                .map_or(size, |metadata| metadata.len().max(size)),
-        ))
-    })
 }

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use zeddy_basic::{image, program};
+use zeddy_machine::Cartridge;
 use zeddy_programs::BuiltIn;
 use zeddy_tape::{Format, MAX_FILE_BYTES, Program, Progress, Tape};
 
@@ -58,6 +59,8 @@ pub struct Source {
     /// The tape's programs that were built from listings, by their places on it.
     pub listings: BTreeMap<usize, Origin>,
     pub machine: Option<SavedMachine>,
+    /// If the file is a cartridge, its tape holds only an empty program.
+    pub cartridge: Option<Cartridge>,
     /// Whether a program is only the whole lines of a damaged one. See [`Self::salvage`].
     pub is_salvaged: bool,
 }
@@ -172,6 +175,7 @@ impl Source {
             notes: Vec::new(),
             listings: BTreeMap::new(),
             machine: None,
+            cartridge: None,
             is_salvaged: false,
         }
     }
@@ -212,9 +216,18 @@ impl Source {
         &self.tape.programs()[self.index]
     }
 
+    /// Refuses a cartridge, for a tool that reads programs from tapes.
+    pub fn require_tape(&self) -> Result<(), Error> {
+        let problem = "this is a TS1500 cartridge, which holds no tape to list or convert; `zeddy run` runs it";
+        match self.cartridge {
+            Some(_) => Err(Error::in_file(self.name.as_ref(), problem)),
+            None => Ok(()),
+        }
+    }
+
     /// The built-in program with the same lines, however this one was loaded.
     pub fn built_in(&self) -> Option<&'static BuiltIn> {
-        let memory = image::to_memory(self.program().image());
+        let memory = self.program().basic_memory();
         zeddy_programs::ALL
             .iter()
             .find(|it| program::area(&image::to_memory(it.tape)) == program::area(&memory))

@@ -2,6 +2,9 @@
 //!
 //! A file is `ZEDDY STATE` and the byte 1A, a version (2 bytes), the length of the contents (4),
 //! the contents in postcard's encoding, and a CRC-32 of all that (4). Numbers are low byte first.
+//!
+//! Version 2's contents are version 1's and then [`saved::v2::Extras`]. A state that version 1 can
+//! hold is written as that, so that the first release can open it.
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
@@ -17,7 +20,7 @@ use crate::program::{Origin, Source};
 use crate::{Emulator, Error, ErrorKind, Options};
 
 pub(crate) const MAGIC: &[u8; 12] = b"ZEDDY STATE\x1A";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 const HEADER_SIZE: usize = MAGIC.len() + 6;
 /// Room for two of the largest tapes.
 const MOST_BYTES: u64 = 128 << 20;
@@ -39,6 +42,8 @@ mod v1 {
         Programs(Vec<(Vec<u8>, Vec<u8>)>),
         /// For a tape that also holds signal for a program's own loader.
         Tzx(Vec<u8>),
+        /// Only in version 2. As `Programs`, and whether each is a ZX80's.
+        WithZx80(Vec<(Vec<u8>, Vec<u8>, bool)>),
     }
 
     /// The program that was loaded, for restarting it and for finding the files beside it.
@@ -76,11 +81,24 @@ impl Emulator {
             tape: save_tape(in_deck),
             source,
         };
-        let contents = postcard::to_stdvec(&contents).expect("every length is known");
+        let source_tape = self.source.as_ref().map(|source| &source.tape);
+        let has_zx80_tape = source_tape
+            .into_iter()
+            .chain([in_deck])
+            .any(|it| holds_zx80(it));
+        let (version, contents) = if self.machine.fits_version_1() && !has_zx80_tape {
+            (1, postcard::to_stdvec(&contents))
+        } else {
+            (
+                VERSION,
+                postcard::to_stdvec(&(contents, self.machine.saved_extras())),
+            )
+        };
+        let contents = contents.expect("every length is known");
         let length = contents.len() as u32;
         let mut bytes = [
             &MAGIC[..],
-            &VERSION.to_le_bytes(),
+            &version.to_le_bytes(),
             &length.to_le_bytes(),
             &contents,
         ]
@@ -93,13 +111,16 @@ impl Emulator {
     /// and the ROM if the state was saved on a user's.
     pub fn load_state(bytes: &[u8], options: &Options) -> Result<Self, Error> {
         let fail = |problem: String| Error::new(ErrorKind::File, problem);
-        let v1::Contents {
-            machine,
-            tape,
-            source,
-        } = decode(bytes).map_err(fail)?;
+        let (
+            v1::Contents {
+                machine,
+                tape,
+                source,
+            },
+            extras,
+        ) = decode(bytes).map_err(fail)?;
         let tape = load_tape(tape).ok_or_else(|| fail(DAMAGED.into()))?;
-        let source = source
+        let mut source = source
             .map(|source| load_source(source, &tape).ok_or_else(|| fail(DAMAGED.into())))
             .transpose()?;
         let rom = options
@@ -107,8 +128,11 @@ impl Emulator {
             .as_deref()
             .map(|path| read_firmware(Some(path)))
             .transpose()?;
-        let machine = Machine::from_saved(machine, None, rom, tape)
+        let machine = Machine::from_saved(machine, extras, rom, tape)
             .map_err(|error| fail(error.to_string()))?;
+        if let Some(source) = &mut source {
+            Arc::make_mut(source).cartridge = machine.firmware().cartridge().cloned();
+        }
         let options = options.clone().model(machine.model()).ram(machine.ram());
         Ok(Self::around(machine, source, options))
     }
@@ -140,7 +164,7 @@ pub(crate) fn read_if_state(file: &mut (impl Read + Seek)) -> io::Result<Option<
 
 const DAMAGED: &str = "this saved state has been altered or damaged; use another copy";
 
-fn decode(bytes: &[u8]) -> Result<v1::Contents, String> {
+fn decode(bytes: &[u8]) -> Result<(v1::Contents, Option<saved::v2::Extras>), String> {
     let cut_off = || "this saved state is cut off; use a complete copy".to_owned();
     if bytes.is_empty() || !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
         return Err(
@@ -164,10 +188,23 @@ fn decode(bytes: &[u8]) -> Result<v1::Contents, String> {
     if checksum != crc32fast::hash(checked).to_le_bytes() {
         return Err(DAMAGED.into());
     }
-    postcard::from_bytes(&checked[HEADER_SIZE..]).map_err(|_| DAMAGED.into())
+    let contents = &checked[HEADER_SIZE..];
+    let decoded = match version {
+        ..=1 => postcard::from_bytes(contents).map(|contents| (contents, None)),
+        _ => postcard::from_bytes(contents).map(|(contents, extras)| (contents, Some(extras))),
+    };
+    decoded.map_err(|_| DAMAGED.into())
+}
+
+fn holds_zx80(tape: &Tape) -> bool {
+    tape.programs().iter().any(Program::is_zx80)
 }
 
 fn save_tape(tape: &Tape) -> v1::Tape {
+    if holds_zx80(tape) {
+        let saved = |it: &Program| (it.name().to_vec(), it.image().to_vec(), it.is_zx80());
+        return v1::Tape::WithZx80(tape.programs().iter().map(saved).collect());
+    }
     let mut tzx = Vec::new();
     if tape.holds_loader_data() && zeddy_tape::write(tape, Format::Tzx, &mut tzx).is_ok() {
         return v1::Tape::Tzx(tzx);
@@ -185,6 +222,13 @@ fn load_tape(saved: v1::Tape) -> Option<Arc<Tape>> {
         v1::Tape::Programs(programs) => programs
             .iter()
             .map(|(name, image)| Program::new(name, image))
+            .collect(),
+        v1::Tape::WithZx80(programs) => programs
+            .iter()
+            .map(|(name, image, is_zx80)| match is_zx80 {
+                true => Program::zx80(name, image),
+                false => Program::new(name, image),
+            })
             .collect(),
         v1::Tape::Tzx(bytes) => zeddy_tape::read_bytes(&bytes, "state.tzx"),
     };

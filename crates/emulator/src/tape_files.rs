@@ -169,12 +169,13 @@ impl Emulator {
         };
         let name = program.name_text();
         let stem = file_stem_for(&name);
-        let path = write_new(folder, &stem, "p", program.image()).map_err(|error| {
+        let extension = program.bare_format().extension();
+        let path = write_new(folder, &stem, extension, program.image()).map_err(|error| {
             format!("SAVE \"{name}\" wrote no file: {error}; choose another --save-dir")
         })?;
         let mut notice = format!("saved {}", path.display());
         if path.file_stem() != Some(stem.as_ref()) {
-            notice += &format!(", as {stem}.p exists already");
+            notice += &format!(", as {stem}.{extension} exists already");
         }
         self.notices.push(notice);
         Ok(())

@@ -89,7 +89,20 @@ fn spelt_out(line: &str) -> Option<Vec<u8>> {
             .find(|sign: char| !sign.is_ascii_alphabetic())
             .unwrap_or(statement.len()),
     );
-    let keyword = token::from_spelling(&word.to_ascii_uppercase())
+    // These are how a ZX80 spells them.
+    let capitals = statement.to_ascii_uppercase();
+    let other = [
+        ("GO TO", token::GOTO),
+        ("GO SUB", token::GOSUB),
+        ("RANDOMISE", token::RAND),
+        ("CONTINUE", token::CONT),
+    ];
+    let other = other
+        .into_iter()
+        .find(|it| capitals.starts_with(it.0))
+        .map(|it| it.1);
+    let keyword = token::from_spelling(word)
+        .or(other)
         .filter(|&code| token::is_statement(code))?;
     // As keys, IF and IF$ are the sensible INPUT F and INPUT F$.
     (keyword != token::IF || !matches!(after.trim(), "" | "$"))

@@ -3,6 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use zeddy_basic::charset::{self, token};
+
+use crate::{Machine, Profile};
+
 const PART_SIZE: usize = 0x2000;
 /// Where each 8K goes.
 const PLACES: [u16; 3] = [Cartridge::ENTRY, 0x8000, 0xA000];
@@ -32,6 +36,21 @@ impl Cartridge {
         let mut parts = PLACES.into_iter().zip(self.0.chunks(PART_SIZE));
         let (_, part) = parts.find(|&(place, _)| place == address - offset as u16)?;
         Some(&part[offset..])
+    }
+}
+
+impl Machine {
+    /// Call this at power-on. The TS1500's ROM runs a cartridge unasked, and on any other an owner
+    /// typed RAND USR 8192.
+    pub fn start_cartridge(&mut self) {
+        if self.firmware().profile() != Some(&Profile::TS1500) {
+            let entry = Cartridge::ENTRY.to_string();
+            let digits = entry.chars().filter_map(charset::from_char);
+            let command = [token::RAND, token::USR].into_iter().chain(digits);
+            self.state
+                .typist
+                .type_urgently(command.chain([charset::NEWLINE]));
+        }
     }
 }
 

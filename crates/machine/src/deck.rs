@@ -9,12 +9,12 @@ mod listening;
 use std::ops::Range;
 use std::sync::Arc;
 
-use zeddy_basic::{charset, program, sysvars, word_at};
+use zeddy_basic::{charset, program, zx80};
 use zeddy_tape::{Decoder, Program, Signal, T_STATES_PER_SECOND, Tape, name};
 use zeddy_z80::Pair;
 
 use crate::launch::Launch;
-use crate::{Activity, Event, FirmwareKind, Keymap, Machine, Ram, ringo};
+use crate::{Activity, Event, Keymap, Machine, Ram, ringo};
 
 const LONGEST_NAME: usize = 127;
 /// The silence that is played before and after a sound.
@@ -94,7 +94,10 @@ impl Machine {
             let program = &self.tape.programs()[index];
             let translated = self.is_ringo().then(|| ringo::program_for(program));
             let image = translated.as_ref().unwrap_or(program).image();
-            self.state.board.memory.write_all(Program::ADDRESS, image);
+            self.state
+                .board
+                .memory
+                .write_all(program.start_address(), image);
             self.state.deck.playing_until = span.end;
             // As the loop that listens leaves them. AF and HL are overwritten at once.
             let last_byte = image.last().copied().unwrap_or(0);
@@ -108,18 +111,31 @@ impl Machine {
     fn index_for_load(&self) -> Option<usize> {
         let (name, next) = (self.name_at_de(), self.state.deck.next_program);
         let index = self.tape.find(&name, next)?;
+        if self.tape.programs()[index].is_zx80() != self.is_zx80_basic() {
+            return None;
+        }
         // A program that asks for whatever comes next does not mean the start of the tape,
         // where it would find itself, and do so for ever.
-        let is_command = word_at(self.memory(), sysvars::PPC) > program::HIGHEST_STORED_LINE;
+        let is_command = self.line_number() > program::HIGHEST_STORED_LINE;
         (index >= next || is_command || !name.is_empty()).then_some(index)
     }
 
     /// SAVE is about to send.
     pub(crate) fn serve_save(&mut self) {
-        let saved = Program::new(
-            &self.name_at_de(),
-            &self.basic_memory()[Program::ADDRESS.into()..],
-        );
+        let saved = if self.is_zx80_basic() {
+            // Its SAVE takes no name, so the program keeps that of the last one on the tape.
+            let last = self
+                .tape
+                .programs()
+                .get(self.state.deck.next_program.wrapping_sub(1));
+            let name = last.map_or(name::from_text("PROGRAM"), |it| it.name().to_vec());
+            Program::zx80(&name, &self.memory()[zx80::START.into()..])
+        } else {
+            Program::new(
+                &self.name_at_de(),
+                &self.basic_memory()[Program::ADDRESS.into()..],
+            )
+        };
         if let Ok(program) = saved {
             self.record(&program);
             self.events.push_back(Event::Saved(program));
@@ -261,7 +277,7 @@ impl Machine {
     fn skip_signal(&mut self) {
         if let Some(table) = self.state.firmware.table() {
             self.state.cpu.pc = table.tape_done;
-        } else if self.firmware().kind() == FirmwareKind::Zx80 {
+        } else if self.is_zx80_basic() {
             self.skip_zx80_signal();
         }
     }
@@ -269,7 +285,9 @@ impl Machine {
     /// The name that LOAD or SAVE was given, without the mark on its last character.
     fn name_at_de(&self) -> Vec<u8> {
         let address = self.state.cpu.main.pair(Pair::DE);
-        if self.state.activity == Activity::Loading && address & 0x8000 != 0 {
+        if self.is_zx80_basic()
+            || (self.state.activity == Activity::Loading && address & 0x8000 != 0)
+        {
             return Vec::new();
         }
         let codes = self.memory()[address.into()..].iter().take(LONGEST_NAME);

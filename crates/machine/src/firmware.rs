@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use zeddy_roms::address;
 
-use crate::{Cartridge, Keymap, Profile, zx80};
+use crate::{Cartridge, Keymap, Profile, ringo, zx80};
 
 /// The ZX80's, the ZX81's and the TK85's.
 const ROM_SIZES: [usize; 3] = [0x1000, 0x2000, 0x2800];
@@ -64,7 +64,7 @@ pub enum FirmwareKind {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("a ZX81 ROM has 8192 bytes, and this file has {0}")]
+#[error("a ROM has 4096, 8192 or 10240 bytes, and this file has {0}")]
 pub struct RomSizeError(pub u64);
 
 #[derive(Clone, PartialEq, Eq)]
@@ -179,11 +179,25 @@ impl Firmware {
                 (table.usr, Hook::Usr),
             ]
         });
+        let on_ringo = self.table.filter(|_| self.keymap() == Keymap::Ringo);
+        let hooks = hooks.chain(on_ringo.into_iter().flat_map(|table| {
+            [
+                (table.key_wait + ringo::MIRROR, Hook::KeyWait),
+                (table.key_taken + ringo::MIRROR, Hook::KeyTaken),
+            ]
+        }));
         let on_zx80 = zx80::HOOKS
             .into_iter()
             .filter(|_| self.kind == FirmwareKind::Zx80);
         let on_zx80 = on_zx80.map(|address| (address, Hook::Zx80));
-        hooks.chain(on_zx80).chain([(RESET, Hook::Reset)])
+        hooks
+            .chain(on_zx80)
+            .chain(
+                self.cartridge
+                    .as_ref()
+                    .map(|_| (Cartridge::ENTRY, Hook::Cartridge)),
+            )
+            .chain([(RESET, Hook::Reset)])
     }
 
     pub(crate) fn hook_addresses(&self) -> impl Iterator<Item = u16> {
@@ -208,7 +222,7 @@ impl fmt::Debug for Firmware {
     }
 }
 
-/// One of the places in a [`Table`], address 0, or a place in the ZX80's ROM.
+/// One of the places in a [`Table`], address 0, a place in the ZX80's ROM, or a cartridge's entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hook {
     KeyWait,
@@ -224,4 +238,5 @@ pub(crate) enum Hook {
     Usr,
     Reset,
     Zx80,
+    Cartridge,
 }

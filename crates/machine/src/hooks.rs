@@ -76,6 +76,7 @@ impl Machine {
                     (Activity::Starting, None, None);
                 self.events.push_back(Event::Reset);
             }
+            Hook::Cartridge => self.state.activity = Activity::MachineCode { since: clock },
             Hook::Zx80 => self.arrive_at_zx80_hook(pc),
         }
     }
@@ -203,7 +204,7 @@ impl Machine {
     }
 
     fn waits_for_no_key(&self) -> bool {
-        self.firmware().kind() != FirmwareKind::Zx80 && waits_for_no_key(&self.basic_memory())
+        !self.is_zx80_basic() && waits_for_no_key(&self.basic_memory())
     }
 
     fn offer_keys(&mut self, listener: Listener) {

@@ -91,6 +91,15 @@ impl Keymap {
         })
     }
 
+    /// The code that a line of ZX81 BASIC on this machine has for a statement's keyword.
+    pub fn statement_code(self, keyword: u8) -> u8 {
+        if self == Self::Ringo {
+            ringo::from_zx81(keyword)
+        } else {
+            keyword
+        }
+    }
+
     /// The keyword that this machine stores as `code`.
     fn keyword(self, code: u8) -> Option<u8> {
         match self {

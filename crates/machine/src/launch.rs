@@ -9,7 +9,7 @@ use zeddy_ula::T_STATES_PER_SECOND;
 use zeddy_z80::Pair;
 
 use crate::ram::RAM_START;
-use crate::{Activity, Config, Event, Keymap, Machine, Profile, Ram, State};
+use crate::{Activity, Config, Event, Keymap, Machine, Profile, State};
 
 /// FRAMES has this bit set except in PAUSE.
 const FRAMES_NOT_PAUSED: u16 = 0x8000;
@@ -61,7 +61,7 @@ impl Machine {
         let listen = config.firmware.table()?.load;
         // Our firmware keeps to the third edition in these.
         let profile = config.firmware.profile().unwrap_or(&Profile::EDITION_3);
-        let top = ramtop.unwrap_or(config.ram.min(Ram::K16).top());
+        let top = ramtop.unwrap_or(config.ram.top().min(profile.highest_ramtop));
         let is_ours = config.firmware.profile().is_none();
         let mut machine = Self::new(config);
         let State {
@@ -101,11 +101,7 @@ impl Machine {
     /// cloned for many.
     pub fn type_load(&mut self) {
         self.state.launch = Some(Launch::TypingLoad);
-        let quotes = if self.firmware().keymap() == Keymap::Zx80 {
-            0
-        } else {
-            2
-        };
+        let quotes = if self.is_zx80_basic() { 0 } else { 2 };
         let name = std::iter::repeat_n(charset::QUOTE, quotes);
         let command = [token::LOAD]
             .into_iter()

@@ -231,11 +231,12 @@ impl Machine {
         let mut copy = self.checkpoint().to_machine();
         copy.set_drawing(true);
         // The first is only part of a frame. A TV that has lost sync needs two more to find it.
-        const MOST_FRAMES: u64 = 4;
-        let end = self.clock() + (MOST_FRAMES + 1) * LONGEST_FRAME_T_STATES;
+        // A ZX80 that has just stopped computing may leave it further out.
+        let most_frames = if self.model() == Model::Zx80 { 6 } else { 4 };
+        let end = self.clock() + (most_frames + 1) * LONGEST_FRAME_T_STATES;
         while copy.clock() < end {
             let is_steady = copy.is_in_sync() && self.is_in_sync();
-            let wanted = if is_steady { 2 } else { MOST_FRAMES };
+            let wanted = if is_steady { 2 } else { most_frames };
             if copy.frames_shown() >= self.frames_shown() + wanted {
                 break;
             }

@@ -153,6 +153,13 @@ impl Profile {
         Self::ALL.iter().find(|it| it.checksum == checksum)
     }
 
+    /// What an unknown ROM of this size is most likely a damaged copy of.
+    pub fn likeliest(model: Model, size: usize) -> &'static Self {
+        let own = Self::of_model(model);
+        let mut candidates = [own].into_iter().chain(Self::ALL);
+        candidates.find(|it| it.size == size).unwrap_or(own)
+    }
+
     /// The ROM that a model was sold with.
     pub fn of_model(model: Model) -> &'static Self {
         match model {

@@ -3,10 +3,13 @@
 //! tools need know only the ZX81's.
 
 use zeddy_basic::charset::{NEWLINE, NUMBER, QUOTE, token};
-use zeddy_basic::{Memory, image, program};
+use zeddy_basic::{Memory, image, program, sysvars, word_at};
 use zeddy_tape::{Program, Tape};
 
 use crate::keymap::{KeyTable, NONE};
+
+/// After its banner it waits for the first key in the mirror of its ROM, this much higher.
+pub(crate) const MIRROR: u16 = 0x2000;
 
 #[rustfmt::skip]
 pub(crate) const KEYS: KeyTable = [
@@ -16,10 +19,10 @@ pub(crate) const KEYS: KeyTable = [
     ('Q', 0xD9, 0xC7, 0x81), ('W', 0xDE, 0xCA, 0x82), ('E', 0xE4, 0xC8, 0x83), ('R', 0xE5, 0xCB, 0x84),
     ('T', 0xDF, 0xC9, 0x85), ('Y', 0xDB, 0xCC, 0x86), ('U', 0xDD, 0xD4, 0x87), ('I', 0xDC, 0x41, 0x88),
     ('O', 0x0D, 0x40, NONE), ('P', 0x0B, 0x42, NONE),
-    ('A', 0xDA, 0xD5, 0x0A), ('S', 0xE3, 0xD6, 0x09), ('D', 0xE0, 0xD0, 0x8A), ('F', 0xD8, 0xD2, 0x89),
-    ('G', 0x17, 0xCF, NONE), ('H', 0x18, 0xD1, NONE), ('J', 0x16, 0xCE, NONE), ('K', 0x15, 0xCD, NONE),
-    ('L', 0x14, 0xC6, NONE), ('\n', 0x79, NONE, 0x79),
-    ('Z', 0x0F, 0xC4, NONE), ('X', 0x10, 0xC5, NONE), ('C', 0x11, NONE, NONE), ('V', 0x13, NONE, NONE),
+    ('A', 0xDA, NONE, 0x0A), ('S', 0xE3, 0xD5, 0x09), ('D', 0xE0, 0xD6, 0x8A), ('F', 0xD8, 0xD0, 0x89),
+    ('G', 0x17, 0xD2, NONE), ('H', 0x18, 0xCF, NONE), ('J', 0x16, 0xD1, NONE), ('K', 0x15, 0xCE, NONE),
+    ('L', 0x14, 0xCD, NONE), ('\n', 0x79, NONE, 0x79),
+    ('Z', 0x0F, NONE, NONE), ('X', 0x10, 0xC6, NONE), ('C', 0x11, 0xC4, NONE), ('V', 0x13, 0xC5, NONE),
     ('B', 0x12, 0xD3, NONE), ('N', 0x0E, 0xD7, NONE), ('M', 0x19, 0xC1, NONE), ('.', 0x1A, 0xC2, NONE),
     (' ', 0x00, NONE, NONE),
 ];
@@ -38,14 +41,20 @@ pub(crate) fn to_zx81(code: u8) -> u8 {
     moved.map_or(code, |it| it.0)
 }
 
-fn from_zx81(code: u8) -> u8 {
+pub(crate) fn from_zx81(code: u8) -> u8 {
     let moved = STATEMENTS.iter().find(|it| it.0 == code);
     moved.map_or(code, |it| it.1)
 }
 
-/// A Ringo's memory, with its program in the ZX81's codes.
+/// A Ringo's memory, with its program and its edit line in the ZX81's codes.
 pub(crate) fn as_zx81(memory: &Memory) -> Box<Memory> {
-    translate(memory, to_zx81, from_zx81(token::REM))
+    let mut translated = translate(memory, to_zx81, from_zx81(token::REM));
+    let [start, end] = [sysvars::E_LINE, sysvars::STKBOT].map(|it| word_at(memory, it));
+    let edit_line = translated
+        .get_mut(start.into()..end.into())
+        .unwrap_or_default();
+    edit_line.iter_mut().for_each(|code| *code = to_zx81(*code));
+    translated
 }
 
 /// A ZX81's program, as a Ringo would have saved it.

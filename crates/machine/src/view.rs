@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use zeddy_basic::screen::{self, COLUMNS, Cells, ROWS};
 use zeddy_basic::variables::END_MARKER;
-use zeddy_basic::{Memory, charset, zx80};
+use zeddy_basic::{Memory, charset, sysvars, word_at, zx80};
+use zeddy_tape::Program;
 
 use crate::memory::Memory as MemoryMap;
 use crate::{Activity, FirmwareKind, Keymap, Machine, ringo};
@@ -46,6 +47,27 @@ impl Machine {
             Keymap::Zx81 => return BasicMemory(Cow::Borrowed(memory)),
         };
         BasicMemory(Cow::Owned(translated.into()))
+    }
+
+    /// Whether it runs the ZX80's own ROM. A ZX80 can run others.
+    pub fn is_zx80_basic(&self) -> bool {
+        self.firmware().kind() == FirmwareKind::Zx80
+    }
+
+    /// The program in memory, as SAVE would write it as a command.
+    pub fn program_in_memory(&self, name: &[u8]) -> Program {
+        let on_zx80 = Program::zx80(name, &self.memory()[zx80::START.into()..]).ok();
+        let on_zx80 = on_zx80.filter(|_| self.is_zx80_basic());
+        on_zx80.unwrap_or_else(|| Program::in_memory(name, &self.basic_memory()))
+    }
+
+    /// PPC: the line that is running or that ran last, or a larger number for a command.
+    pub fn line_number(&self) -> u16 {
+        match self.firmware().kind() {
+            FirmwareKind::Zx80 => word_at(self.memory(), zx80::PPC),
+            _ if self.runs_another_system() => u16::MAX,
+            _ => word_at(self.memory(), sysvars::PPC),
+        }
     }
 
     /// Whether the ROM has had time to show a ZX81's cursor and has not, as a Forth never does.

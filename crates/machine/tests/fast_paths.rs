@@ -91,10 +91,15 @@ fn random_machine(rng: &mut Rng) -> Machine {
     ] {
         rom[address..][..2].copy_from_slice(&rng.choice(handlers).unwrap());
     }
+    rom.resize(rng.choice([0x1000, 0x2000, 0x2000, 0x2800]).unwrap(), 0);
+    let cartridge = (rng.u8(..4) == 0).then(|| [&[1], &code(rng, 0x6000)[..0x5FFF]].concat());
+    let cartridge = cartridge.map(|image| zeddy_machine::Cartridge::from_image(&image).unwrap());
     let mut machine = Machine::new(Config {
-        model: rng.choice([Model::Ts1000, Model::Zx81]).unwrap(),
+        model: rng.choice(Model::ALL).unwrap(),
         ram: rng.choice(Ram::ALL).unwrap(),
-        firmware: Firmware::from_image(&rom).unwrap(),
+        firmware: Firmware::from_image(&rom)
+            .unwrap()
+            .with_cartridge(cartridge),
         addons: Addon::ALL
             .into_iter()
             .filter(|_| rng.u8(..4) == 0)

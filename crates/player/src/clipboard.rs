@@ -19,7 +19,10 @@ pub fn screen_text(emulator: &Emulator) -> String {
 
 /// The program's lines, in a form that can be pasted or built again.
 pub fn listing_text(emulator: &Emulator) -> Result<String, String> {
-    let memory = emulator.memory();
+    if emulator.machine().is_zx80_basic() {
+        return Ok(zeddy_basic::zx80::list(emulator.memory()));
+    }
+    let memory = &*emulator.machine().basic_memory();
     let image = tape_image(memory).filter(|_| program::lines(memory).next().is_some());
     let listed = listing::list(&image.ok_or("There is no program to copy")?, Dialect::Zeddy);
     // The directives for the variables and the screen are of no use in a message or an editor.

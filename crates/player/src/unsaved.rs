@@ -55,13 +55,22 @@ impl Unsaved {
         self.unwritten = tape_image(memory);
     }
 
+    /// The same for a machine's memory. A ZX80's program is known by its content when it is opened.
+    pub fn note_change_in(&mut self, machine: &Machine) {
+        if machine.is_zx80_basic() {
+            self.unwritten = Some(machine.program_in_memory(&[]).image().to_vec());
+        } else {
+            self.note_change(&machine.basic_memory());
+        }
+    }
+
     /// The editor can take seconds over a line. If the run ends meanwhile, a copy finishes it.
     pub fn note_line_being_entered(&mut self, machine: &Machine) {
         let mut copy = machine.clone();
         let deadline = copy.clock() + LONGEST_ENTRY;
         while copy.prompt().is_none() && copy.run_until(deadline).is_some() {}
-        if copy.prompt().is_some() && !program::area(copy.memory()).is_empty() {
-            self.note_change(copy.memory());
+        if copy.prompt().is_some() && !program::area(&copy.basic_memory()).is_empty() {
+            self.note_change_in(&copy);
         }
     }
 

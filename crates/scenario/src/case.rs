@@ -146,9 +146,10 @@ impl Case {
         let mut failure = Failure::at(&self.scenario.file, at, mismatch.message);
         failure.diff = mismatch.diff;
         failure.situation = Some(emulator.situation());
+        let memory = emulator.machine().basic_memory();
         let line = emulator
             .current_line()
-            .and_then(|number| program::line(emulator.memory(), number));
+            .and_then(|number| program::line(&memory, number));
         failure.basic_line = line.map(|line| (line.number, line.text()));
         failure.screen = Some(emulator.screen());
         failure.notes = emulator

@@ -25,8 +25,8 @@ pub enum Error {
     },
     #[error("this is a ZX Spectrum tape, not a ZX81 one; use a Spectrum emulator")]
     Spectrum,
-    #[error("this is a ZX80 program, which the ZX81 cannot load; use a ZX80 emulator")]
-    Zx80,
+    #[error("a {0} file cannot hold a {1} program; write {2}, .tzx or .wav")]
+    OtherMachine(Format, &'static str, Format),
     #[error(
         "this is not a ZX81 program; give a tape (.p, .p81, .tzx, .t81), a recording (.wav, .flac, .mp3, .ogg), a .z81, a .zip or a listing"
     )]

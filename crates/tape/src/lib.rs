@@ -16,6 +16,7 @@ mod program;
 mod recognise;
 mod signal;
 mod tape;
+mod zx80;
 
 pub use contents::{Contents, Listing};
 pub use error::Error;

@@ -1,12 +1,14 @@
-//! One saved program: a name, and memory from $4009 up to E_LINE.
+//! One saved program: a name, and memory from $4009 up to E_LINE. A ZX80's is from $4000.
 
-use zeddy_basic::image;
-use zeddy_basic::sysvars::{CDFLAG, E_LINE, MARGIN, MARGIN_60_HZ, NXTLIN, PRBUFF, PROGRAM, VARS};
+use zeddy_basic::sysvars::{
+    CDFLAG, E_LINE, MARGIN, MARGIN_50_HZ, MARGIN_60_HZ, NXTLIN, PRBUFF, PROGRAM, VARS,
+};
 use zeddy_basic::variables::END_MARKER;
+use zeddy_basic::{image, zx80};
 
-use crate::{Error, arrays, name};
+use crate::{Error, Format, arrays, name};
 
-pub(crate) const RAM_START: usize = 0x4000;
+const RAM_START: usize = 0x4000;
 
 const CDFLAG_NOW_SLOW: u8 = 0x80;
 /// A line number's high byte is below this; anything else ends the program.
@@ -45,6 +47,7 @@ impl Memory<'_> {
 pub struct Program {
     name: Vec<u8>,
     image: Vec<u8>,
+    is_zx80: bool,
 }
 
 impl Program {
@@ -72,7 +75,43 @@ impl Program {
         Ok(Self {
             name: name::normalise(name),
             image: image.to_vec(),
+            is_zx80: false,
         })
+    }
+
+    /// Takes a ZX80's memory from $4000 on. The name is not on its tape, and is only for people.
+    pub fn zx80(name: &[u8], memory: &[u8]) -> Result<Self, Error> {
+        let image = crate::zx80::stated_length(memory).and_then(|length| memory.get(..length));
+        Ok(Self {
+            name: name::normalise(name),
+            image: image.ok_or_else(|| crate::zx80::refusal(memory))?.to_vec(),
+            is_zx80: true,
+        })
+    }
+
+    pub fn is_zx80(&self) -> bool {
+        self.is_zx80
+    }
+
+    /// The format that holds its image and nothing else.
+    pub fn bare_format(&self) -> Format {
+        if self.is_zx80 { Format::O } else { Format::P }
+    }
+
+    pub fn start_address(&self) -> u16 {
+        if self.is_zx80 {
+            zx80::START
+        } else {
+            Self::ADDRESS
+        }
+    }
+
+    /// The memory to give to `zeddy_basic`'s readers of lines and variables.
+    pub fn basic_memory(&self) -> Box<zeddy_basic::Memory> {
+        if !self.is_zx80 {
+            return image::to_memory(&self.image);
+        }
+        zx80::as_zx81(&zx80::to_memory(&self.image), &[[0; _]; _])
     }
 
     /// What SAVE would write, as a command, on a machine with this memory. If machine code has
@@ -92,7 +131,7 @@ impl Program {
 
     /// Says what is wrong, if one of its pointers or its display file contradicts all the rest.
     pub fn damage(&self) -> Option<String> {
-        self.memory().fault()
+        self.memory().fault().filter(|_| !self.is_zx80)
     }
 
     /// Its lines, up to the first that is not whole, with no variables and a blank screen.
@@ -105,6 +144,7 @@ impl Program {
         Self {
             name: name::normalise(name),
             image: Memory(memory).image_of_whole_lines(),
+            is_zx80: false,
         }
     }
 
@@ -124,16 +164,22 @@ impl Program {
 
     /// The name and then the image: the bytes on a cassette, and in a .p81 file.
     pub fn tape_bytes(&self) -> Vec<u8> {
+        if self.is_zx80 {
+            return self.image.clone();
+        }
         [&name::to_tape(&self.name), self.image()].concat()
     }
 
     /// E_LINE: the first address past the image.
     pub fn end_address(&self) -> u16 {
-        Self::ADDRESS + self.image.len() as u16
+        self.start_address() + self.image.len() as u16
     }
 
     /// MARGIN: the blank lines above the picture on the machine that saved it.
     pub fn margin(&self) -> u8 {
+        if self.is_zx80 {
+            return MARGIN_50_HZ;
+        }
         self.image[usize::from(MARGIN - Self::ADDRESS)]
     }
 
@@ -144,16 +190,28 @@ impl Program {
 
     /// The line that runs after loading, if the program was saved while running.
     pub fn autostart_line(&self) -> Option<u16> {
+        if self.is_zx80 {
+            return None;
+        }
         self.line_number_at(self.memory().word(NXTLIN)?)
     }
 
     /// The number of the first line, if there are any lines.
     pub fn first_line(&self) -> Option<u16> {
+        if self.is_zx80 {
+            let first = zx80::lines(&zx80::to_memory(&self.image))
+                .map(|line| line.number)
+                .next();
+            return first;
+        }
         self.line_number_at(PROGRAM)
     }
 
     /// Whether variables were saved too, which RUN would clear.
     pub fn holds_variables(&self) -> bool {
+        if self.is_zx80 {
+            return crate::zx80::word(&self.image, zx80::VARS) != Some(self.end_address() - 1);
+        }
         let memory = self.memory();
         let first = memory.word(VARS).and_then(|vars| memory.byte(vars));
         first.is_some_and(|first| first != END_MARKER)
@@ -172,6 +230,9 @@ impl Program {
     /// The same, with room for the arrays that it plainly dimensions and has not saved.
     /// This is advice only, since a DIM may never be reached.
     pub fn ram_with_arrays_kb(&self) -> usize {
+        if self.is_zx80 {
+            return self.ram_needed_kb();
+        }
         let vars = self.memory().word(VARS).unwrap_or(u16::MAX);
         let saved = usize::from(self.end_address().saturating_sub(vars));
         let arrays =
@@ -184,7 +245,7 @@ impl Program {
     pub fn renamed(&self, name: &[u8]) -> Self {
         Self {
             name: name::normalise(name),
-            image: self.image.clone(),
+            ..self.clone()
         }
     }
 

@@ -6,7 +6,7 @@ use zeddy_basic::sysvars::{
 };
 use zeddy_basic::variables::END_MARKER;
 
-use crate::program::{Memory, RAM_START};
+use crate::program::Memory;
 use crate::{Error, Program, name};
 
 /// No single sign is required, since 1K programs overwrite most system variables. The signs that
@@ -107,19 +107,6 @@ impl<'a> Saved<'a> {
             self.name
         }
     }
-}
-
-/// The ZX80 saves from $4000, with VARS at offset 8 and E_LINE at offset 10.
-pub(crate) fn is_zx80(bytes: &[u8]) -> bool {
-    const FIRST_LINE: usize = 0x4028;
-    let Some(&[vars_low, vars_high, end_low, end_high]) = bytes.get(8..12) else {
-        return false;
-    };
-    let vars = usize::from(u16::from_le_bytes([vars_low, vars_high]));
-    let end = usize::from(u16::from_le_bytes([end_low, end_high]));
-    (FIRST_LINE..end).contains(&vars)
-        && bytes.get(end - 1 - RAM_START) == Some(&END_MARKER)
-        && bytes.len() < end - RAM_START + 256
 }
 
 /// A Spectrum .tap opens with a 19-byte header block, whose bytes XOR to zero.

@@ -162,8 +162,7 @@ impl Signal {
             let start = signal.length + silence.unwrap_or(LEAD_IN_T).max(1);
             let end = start + shape.length();
             if let (Some(program), Shape::Bytes { ones_before, .. }) = (program, &shape) {
-                let end =
-                    start + byte_start(ones_before, program.name().len() + program.image().len());
+                let end = start + byte_start(ones_before, program.tape_bytes().len());
                 signal.programs.push(ProgramSpan { start, end });
             }
             signal.blocks.push(Block { start, end, shape });

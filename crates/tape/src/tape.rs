@@ -126,6 +126,13 @@ impl Tape {
         self.segments.push(Segment::Program { tail });
     }
 
+    /// Adds the bytes if they are a ZX80's program. After a ZX81's they are data for its loader.
+    pub(crate) fn push_if_zx80(&mut self, name: &[u8], bytes: &[u8]) -> bool {
+        let program = crate::zx80::recognise(name, bytes);
+        let program = program.filter(|_| self.programs.iter().all(Program::is_zx80));
+        program.map(|program| self.push(program)).is_some()
+    }
+
     pub(crate) fn push_silence(&mut self, t_states: u64) {
         self.segments.push(Segment::Silence(t_states));
     }

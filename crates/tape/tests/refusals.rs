@@ -66,12 +66,20 @@ fn a_spectrum_tape() {
 }
 
 #[test]
-fn a_zx80_program() {
+fn a_zx80_program_is_told_from_a_zx81_s() {
     let mut image = vec![0; 0x28];
     image.extend([0, 10, 0xFE, 0x76, 0x80]);
     image[8..12].copy_from_slice(&[0x2C, 0x40, 0x2D, 0x40]);
-    assert_refused(&image, "x.o", "ZX80");
-    assert_refused(&t81_of(&[("X", &image)]), "x.t81", "ZX80");
+    for file in [
+        image.clone(),
+        t81_of(&[("X", &image)]),
+        t81_of(&[("<ZX80>", &image)]),
+    ] {
+        let tape = read_bytes(&file, "x.p").unwrap();
+        assert_eq!(tape.programs()[0].tape_bytes(), image);
+        assert!(tape.programs()[0].is_zx80());
+    }
+    assert_refused(&image[..0x2A], "x.o", "cut off");
 }
 
 #[test]
@@ -252,9 +260,9 @@ fn foreign_file(seed: u64) -> Vec<u8> {
 }
 
 #[test]
-fn random_bytes_and_other_machines_files_are_never_programs() {
+fn random_bytes_and_other_machines_files_are_never_zx81_programs() {
     let seeds = (0..10_000).filter(|&seed| match read_bytes(&foreign_file(seed), "x.p") {
-        Ok(_) => true,
+        Ok(tape) => seed % 8 != 6 || !tape.programs()[0].is_zx80(),
         Err(error) => error.whole_lines().is_some(),
     });
     assert_eq!(seeds.collect::<Vec<_>>(), []);

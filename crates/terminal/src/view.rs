@@ -40,7 +40,7 @@ impl View {
         }
         let cells = player
             .cells_with_pending_text()
-            .unwrap_or_else(|| screen::cells(player.emulator().memory()));
+            .unwrap_or_else(|| screen::cells(&player.machine().basic_memory()));
         let mut shown = cells.to_vec();
         // A short terminal loses blank rows first, since the line being typed is at the bottom.
         while shown.len() > height {

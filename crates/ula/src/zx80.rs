@@ -69,3 +69,34 @@ impl Zx80Sync {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hsync_lasts_from_the_second_fetch_after_an_interrupt_to_the_fourth() {
+        let (mut sync, mut canvas) = (Zx80Sync::default(), Canvas::default());
+        let mut ula = Ula::of(Model::Zx80);
+        sync.acknowledge_interrupt(170, &mut ula, &mut canvas);
+        let levels = [183, 187, 197, 207, 212].map(|now| {
+            sync.fetch(now, &mut ula, &mut canvas);
+            ula.in_hsync
+        });
+        assert_eq!(levels, [false, true, true, false, false]);
+        assert_eq!((ula.line_counter, ula.tv.line), (1, 1));
+    }
+
+    #[test]
+    fn with_no_interrupts_the_tv_rolls_on_and_the_line_counter_stands_still() {
+        let (mut sync, mut canvas) = (Zx80Sync::default(), Canvas::default());
+        let mut ula = Ula::of(Model::Zx80);
+        for now in (0..=2 * crate::LONGEST_FRAME_T_STATES + 4).step_by(4) {
+            sync.fetch(now, &mut ula, &mut canvas);
+        }
+        assert_eq!(
+            (ula.tv.frames, ula.tv.locked, ula.line_counter),
+            (2, false, 0)
+        );
+    }
+}

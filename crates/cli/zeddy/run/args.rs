@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(long)]
     pub headless: bool,
 
-    /// ts1000 (60 Hz) or zx81 (50 Hz) [default: the machine that saved the tape; ts1000 for a listing]
+    /// ts1000 (60 Hz), zx81 (50 Hz), ts1500, or zx80 with --rom [default: the machine that the tape or ROM is for; ts1000 for a listing]
     #[arg(long, help_heading = "Machine")]
     pub model: Option<Model>,
     /// 1k, 2k, 16k, 32k, 48k or 56k [default: 16k, or more if the tape needs it]

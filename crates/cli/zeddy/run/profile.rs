@@ -40,7 +40,7 @@ impl Args {
             return Ok(None);
         }
         if emulator.machine().firmware().table().is_none() {
-            let problem = "--profile and --trace can't follow BASIC on a ROM that zeddy does not know; use its own firmware or Sinclair's third edition";
+            let problem = "--profile and --trace know only ZX81 BASIC, and can't follow a ZX80 or a ROM that zeddy does not know; use its own firmware or a ZX81's ROM";
             return Err(Error::new(ErrorKind::Argument, problem));
         }
         DebugInfo::load(emulator, program, &self.symbols).map(Some)

@@ -1,14 +1,14 @@
 //! From the bytes of any file to a [`Source`].
 
 use std::collections::HashSet;
-use std::io::{Read, Seek};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
 use zeddy_basic::listing::{self, BuildError, BuildOptions};
-use zeddy_basic::{image, program};
-use zeddy_machine::Ram;
-use zeddy_tape::{Contents, Listing, Program, Progress, Tape, name};
+use zeddy_basic::program;
+use zeddy_machine::{Cartridge, Model, Ram};
+use zeddy_tape::{Contents, Format, Listing, Program, Progress, Tape, name};
 
 use super::{Origin, SavedMachine, Source, SourceLines};
 use crate::{Emulator, Error, ErrorKind, Options, state_file};
@@ -33,6 +33,16 @@ impl Reader<'_> {
             state_file::read_if_state(&mut file).map_err(|error| self.fail(error))?
         {
             return self.read_state(state);
+        }
+        if let Some(cartridge) = self
+            .read_cartridge(&mut file)
+            .map_err(|error| self.fail(error))?
+        {
+            let empty = Program::in_memory(&name::from_file_name(self.name), &[0; _]);
+            return Ok(Source {
+                cartridge: Some(cartridge),
+                ..Source::of_tape(self.name, Arc::new(empty.into()))
+            });
         }
         let (contents, is_salvaged) = match zeddy_tape::open(file, self.name, &mut *self.progress) {
             Ok(contents) => (contents, false),
@@ -61,11 +71,23 @@ impl Reader<'_> {
         Ok(source.choose(index).unwrap_or(source))
     }
 
+    /// A tape that has been padded could pass for a cartridge, so a tape's extension is believed.
+    fn read_cartridge(&self, file: &mut (impl Read + Seek)) -> io::Result<Option<Cartridge>> {
+        if Format::of_file_name(self.name).is_some() {
+            return Ok(None);
+        }
+        let mut bytes = Vec::new();
+        file.take(Cartridge::MOST_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)?;
+        file.rewind().map(|()| Cartridge::from_image(&bytes))
+    }
+
     fn read_state(&self, bytes: Vec<u8>) -> Result<Source, Error> {
         let emulator =
             Emulator::load_state(&bytes, self.options).map_err(|error| self.fail(error))?;
-        let program =
-            Program::in_memory(&name::from_file_name(self.name), emulator.machine.memory());
+        let program = emulator
+            .machine
+            .program_in_memory(&name::from_file_name(self.name));
         Ok(Source {
             machine: Some(SavedMachine::State(bytes.into())),
             ..Source::of_tape(self.name, Arc::new(program.into()))
@@ -83,6 +105,14 @@ impl Reader<'_> {
         let note = |warning| format!("{}: {warning}", self.name);
         source.notes.extend(tape.warnings().iter().map(note));
         source.machine = snapshot.map(|snapshot| SavedMachine::Snapshot(snapshot.into()));
+
+        // An archive may have a game for both machines.
+        let wants_zx80 = self.options.model == Some(Model::Zx80);
+        source.index = tape
+            .programs()
+            .iter()
+            .position(|it| it.is_zx80() == wants_zx80)
+            .unwrap_or(0);
 
         let has_tapes = !tape.programs().is_empty();
         let mut known: HashSet<_> = tape.programs().iter().map(lines_of).collect();
@@ -142,7 +172,7 @@ impl Reader<'_> {
 }
 
 fn lines_of(program: &Program) -> Vec<u8> {
-    program::area(&image::to_memory(program.image())).to_vec()
+    program::area(&program.basic_memory()).to_vec()
 }
 
 fn keep_whole_lines(source: &mut Source) {

@@ -8,24 +8,26 @@ use crate::typist::Typist;
 use crate::{Activity, Firmware, FirmwareKind, Load, Machine, Model, Prompt, Start, State, Stroke};
 
 impl Machine {
-    /// What [`Self::to_saved`] leaves out, if anything.
-    pub fn saved_extras(&self) -> Option<v2::Extras> {
-        let model = match self.model() {
-            Model::Ts1500 => v2::Model::Ts1500,
-            Model::Zx80 => v2::Model::Zx80 {
-                fetches_to_sync_end: self.state.board.zx80_sync.fetches_left,
-            },
-            _ => v2::Model::Zx81OrTs1000,
-        };
-        let cartridge = self.firmware().cartridge();
+    /// Whether [`Self::to_saved`] is the whole machine, in a form that the first release reads.
+    pub fn fits_version_1(&self) -> bool {
         // The add-ons' bytes start with their own version.
-        let has_new_addons = self.addons().to_bytes().first() > Some(&1);
-        let is_new =
-            has_new_addons || cartridge.is_some() || !matches!(model, v2::Model::Zx81OrTs1000);
-        is_new.then(|| v2::Extras {
-            model,
+        matches!(self.model(), Model::Zx81 | Model::Ts1000)
+            && self.firmware().cartridge().is_none()
+            && self.addons().to_bytes().first() <= Some(&1)
+    }
+
+    pub fn saved_extras(&self) -> v2::Extras {
+        let cartridge = self.firmware().cartridge();
+        v2::Extras {
+            model: match self.model() {
+                Model::Ts1500 => v2::Model::Ts1500,
+                Model::Zx80 => v2::Model::Zx80 {
+                    fetches_to_sync_end: self.state.board.zx80_sync.fetches_left,
+                },
+                _ => v2::Model::Zx81OrTs1000,
+            },
             cartridge: cartridge.map_or(Vec::new(), |it| it.image().to_vec()),
-        })
+        }
     }
 
     /// All but the tape in the deck.

@@ -34,8 +34,8 @@ pub(crate) const HOOKS: [u16; 10] = [
     SAVE,
 ];
 
-/// The ROM takes a key only after it has seen them all up.
-const KEYS_UP_FRAMES: u64 = 2;
+/// The ROM takes a key only after it has seen them all up for this long.
+const KEYS_UP_FRAMES: u64 = 4;
 
 impl Machine {
     pub(crate) fn arrive_at_zx80_hook(&mut self, pc: u16) {

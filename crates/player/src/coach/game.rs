@@ -33,7 +33,8 @@ impl Game {
     /// The game whose lines the machine holds, however they got there. An edited one is none,
     /// since its rules may have changed.
     pub fn in_memory(emulator: &Emulator) -> Option<Self> {
-        let lines = program::area(emulator.memory());
+        let memory = emulator.machine().basic_memory();
+        let lines = program::area(&memory);
         PROGRAMS
             .iter()
             .find(|(_, program)| program == lines)

@@ -49,7 +49,8 @@ impl Editor {
                 _ => Vec::new(),
             }));
         };
-        let line = &EditLine::of(machine.memory(), prompt);
+        let memory = machine.basic_memory();
+        let line = &EditLine::of(&memory, prompt);
         let is_command = !matches!(prompt, Prompt::Input { .. });
         Some(Ok(match queued {
             Queued::Type(press) if let Some(character) = press.character() => {

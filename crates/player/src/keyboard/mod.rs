@@ -126,7 +126,7 @@ impl Keyboard {
         let pending = self.editor.pending();
         let prompt = machine.prompt().filter(|_| !pending.is_empty())?;
         Some(edit_line::with_pending_text(
-            machine.memory(),
+            &machine.basic_memory(),
             prompt,
             pending,
         ))

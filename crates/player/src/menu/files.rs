@@ -9,7 +9,7 @@ use crate::command::Command;
 use crate::host::Host;
 
 /// Besides those of tapes and listings.
-const PROGRAM_EXTENSIONS: [&str; 2] = ["txt", "state"];
+const PROGRAM_EXTENSIONS: [&str; 5] = ["txt", "state", "o", "80", "rom"];
 const ROM_EXTENSIONS: [&str; 2] = ["rom", "bin"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

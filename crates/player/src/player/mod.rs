@@ -308,13 +308,13 @@ impl Player {
     /// Looks at the program at the editor's cursor, where memory is as SAVE would find it.
     fn look_for_changes(&mut self) {
         let entered_line = std::mem::take(&mut self.keyboard.editor.entered_line);
-        let memory = self.session.emulator.memory();
-        if program::area(memory).is_empty() {
+        let machine = self.session.emulator.machine();
+        if program::area(&machine.basic_memory()).is_empty() {
             // NEW is one key, and a slip must not cost the program.
             self.write_unsaved();
             self.loaded.unsaved.leave();
         } else if entered_line {
-            self.loaded.unsaved.note_change(memory);
+            self.loaded.unsaved.note_change_in(machine);
         }
     }
 

@@ -1,16 +1,18 @@
-//! .p and .p81, the formats with no signature, and so also the files that are no tape.
+//! .p, .p81 and .o, the formats with no signature, and so also the files that are no tape.
 
 use zeddy_basic::image::SYSTEM_SIZE;
 
-use crate::recognise::{Saved, is_spectrum_tap, is_zx80};
-use crate::{Error, Format, Tape, name};
+use crate::recognise::{Saved, is_spectrum_tap};
+use crate::{Error, Format, Tape, name, zx80};
 
 pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<Tape, Error> {
     if bytes.is_empty() {
         return Err(Error::Empty);
     }
     let Some(saved) = Saved::named_or_bare(bytes) else {
-        return Err(refusal(bytes, file_name));
+        let program = zx80::recognise(&name::from_file_name(file_name), bytes);
+        let program = program.ok_or_else(|| refusal(bytes, file_name))?;
+        return Ok(Tape::from(program).read_from(Format::O));
     };
     let (program, mut rest) = saved.program(&name::from_file_name(file_name))?;
     let mut tape = Tape::from(program);
@@ -67,8 +69,8 @@ fn refusal(bytes: &[u8], file_name: &str) -> Error {
         error
     } else if is_spectrum_tap(bytes) {
         Error::Spectrum
-    } else if is_zx80(bytes) {
-        Error::Zx80
+    } else if Format::of_file_name(file_name) == Some(Format::O) {
+        zx80::refusal(bytes)
     } else if bytes.len() < SYSTEM_SIZE
         && matches!(
             Format::of_file_name(file_name),

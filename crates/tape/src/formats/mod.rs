@@ -24,6 +24,8 @@ pub enum Format {
     P,
     /// One program's name and memory.
     P81,
+    /// One ZX80 program's memory. Also called .80.
+    O,
     Tzx,
     /// EightyOne's tape.
     T81,
@@ -49,6 +51,7 @@ impl Format {
         Some(match extension.to_ascii_lowercase().as_str() {
             "p" | "81" => Self::P,
             "p81" => Self::P81,
+            "o" | "80" => Self::O,
             "tzx" => Self::Tzx,
             "t81" => Self::T81,
             "hex" => Self::Hex,
@@ -64,13 +67,13 @@ impl Format {
 
     /// Whether [`write`] can write it.
     pub fn is_written(self) -> bool {
-        matches!(self, Self::P | Self::P81 | Self::Tzx | Self::Wav)
+        matches!(self, Self::P | Self::P81 | Self::O | Self::Tzx | Self::Wav)
     }
 
     /// Whether a file with its extension is meant to hold a program. The others are shared with
-    /// music, with Intel's hex records, and with some emulators' notes.
+    /// music, with compilers, with Intel's hex records, and with some emulators' notes.
     pub fn has_own_extension(self) -> bool {
-        self.is_written() || matches!(self, Self::T81 | Self::Zip)
+        (self.is_written() && self != Self::O) || matches!(self, Self::T81 | Self::Zip)
     }
 
     /// The usual extension, without its dot.
@@ -78,6 +81,7 @@ impl Format {
         match self {
             Self::P => "p",
             Self::P81 => "p81",
+            Self::O => "o",
             Self::Tzx => "tzx",
             Self::T81 => "t81",
             Self::Hex => "hex",
@@ -199,6 +203,7 @@ fn is_text(bytes: &[u8]) -> bool {
     let is_signed = bytes.starts_with(tzx::SIGNATURE) || bytes.starts_with(t81::SIGNATURE);
     !is_signed
         && !Saved::named_or_bare(bytes).is_some_and(|saved| saved.has_end_mark())
+        && crate::zx80::recognise(&[], bytes).is_none()
         && text::is_text(bytes)
 }
 
@@ -246,9 +251,18 @@ pub fn read_bytes(bytes: &[u8], file_name: &str) -> Result<Tape, Error> {
 
 /// Says why a tape cannot be written in a format, before anything is.
 pub fn check_fit(tape: &Tape, format: Format) -> Result<(), Error> {
-    match (format, tape.programs().len()) {
-        (Format::P | Format::P81, 1) | (Format::Tzx, _) => Ok(()),
-        (Format::P | Format::P81, count) => Err(Error::SeveralPrograms { format, count }),
+    let is_bare = matches!(format, Format::P | Format::P81 | Format::O);
+    match (format, tape.programs()) {
+        (_, [program]) if is_bare && program.is_zx80() != (format == Format::O) => {
+            let machine = if program.is_zx80() { "ZX80" } else { "ZX81" };
+            Err(Error::OtherMachine(format, machine, program.bare_format()))
+        }
+        (_, [_]) if is_bare => Ok(()),
+        (_, programs) if is_bare => Err(Error::SeveralPrograms {
+            format,
+            count: programs.len(),
+        }),
+        (Format::Tzx, _) => Ok(()),
         (Format::Wav, _) => sound::check_length(Signal::new(tape).length()),
         _ => Err(Error::ReadOnly(format)),
     }

@@ -1,6 +1,6 @@
 //! EightyOne's .t81: records of a 32-byte name, a 16-byte decimal length, and data.
 
-use crate::recognise::{Saved, is_zx80};
+use crate::recognise::Saved;
 use crate::{Error, Tape, name};
 
 pub(super) const SIGNATURE: &[u8] = b"EO81";
@@ -9,7 +9,6 @@ const HEADER_BYTES: usize = NAME_BYTES + 16;
 
 pub(super) fn read(file: &[u8]) -> Result<Tape, Error> {
     let mut tape = Tape::default();
-    let mut refusal = Error::NoProgramIn(".t81 tape");
     let mut faults = Vec::new();
     let mut rest = &file[SIGNATURE.len()..];
     // A record starts with its name, so anything unprintable is padding after the last.
@@ -26,10 +25,7 @@ pub(super) fn read(file: &[u8]) -> Result<Tape, Error> {
                 break;
             }
         };
-        if record.name.starts_with('<') {
-            if record.name == "<ZX80>" {
-                refusal = Error::Zx80;
-            }
+        if record.name.starts_with('<') && record.name != "<ZX80>" {
             continue;
         }
         match Saved::named_or_bare(record.data) {
@@ -37,11 +33,14 @@ pub(super) fn read(file: &[u8]) -> Result<Tape, Error> {
                 Ok((program, tail)) => tape.push_with_tail(program, tail),
                 Err(fault) => faults.push(fault),
             },
-            None if is_zx80(record.data) => refusal = Error::Zx80,
+            None if tape.push_if_zx80(
+                &name::from_text(record.name.trim_matches(['<', '>'])),
+                record.data,
+            ) => {}
             None => tape.push_data(record.data),
         }
     }
-    tape.despite(faults, refusal)
+    tape.despite(faults, Error::NoProgramIn(".t81 tape"))
 }
 
 fn is_record(mut bytes: &[u8]) -> bool {

@@ -66,8 +66,10 @@ pub(super) fn is_snapshot(text: &str) -> bool {
 pub(super) fn read(text: &str, file_name: &str) -> Result<Contents, Error> {
     let snapshot = parse(text)?;
     match snapshot.setting("MACHINE", "MODEL") {
-        Some("ZX80") => return Err(Error::Zx80),
-        None if snapshot.number("CPU", "IR") >> 8 == ZX80_FONT_PAGE => return Err(Error::Zx80),
+        Some("ZX80") => return zx80_program(&snapshot, file_name),
+        None if snapshot.number("CPU", "IR") >> 8 == ZX80_FONT_PAGE => {
+            return zx80_program(&snapshot, file_name);
+        }
         None | Some("ZX81" | "TS1000" | "TS1500" | "TK85" | "R470" | "ZX97LE") => {}
         Some(other) => {
             return Err(Error::Unsupported {
@@ -82,6 +84,13 @@ pub(super) fn read(text: &str, file_name: &str) -> Result<Contents, Error> {
         listings: Vec::new(),
         snapshot: Some(Box::new(snapshot)),
     })
+}
+
+/// A ZX80's snapshot gives its program and variables, to be started again.
+fn zx80_program(snapshot: &Snapshot, file_name: &str) -> Result<Contents, Error> {
+    let memory = &snapshot.memory[zeddy_basic::zx80::START.into()..];
+    let program = Program::zx80(&name::from_file_name(file_name), memory)?;
+    Ok(Tape::from(program).read_from(Format::Z81).into())
 }
 
 fn parse(text: &str) -> Result<Snapshot, Error> {

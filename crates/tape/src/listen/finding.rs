@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::recognise::is_zx80;
 use crate::{Error, Program, T_STATES_PER_SECOND, Tape, Timestamp, name};
 
 /// An unbroken run of bits, with its times in T-states.
@@ -140,7 +139,7 @@ pub(crate) fn assemble(findings: Vec<Finding>, length: u64) -> Result<Tape, Erro
             }
             Content::Data(_) if faintest.saturating_sub(doublings) > FAINT_DOUBLINGS => continue,
             Content::Data(_) if start < remains_until => {}
-            Content::Data(bytes) if is_zx80(&bytes) => faults.push(Error::Zx80),
+            Content::Data(bytes) if tape.push_if_zx80(&name::from_text("ZX80"), &bytes) => {}
             Content::Data(bytes) => {
                 faults.push(Error::Recording {
                     at: Timestamp(start),

@@ -8,7 +8,7 @@ mod order;
 mod pulses;
 mod writer;
 
-use crate::recognise::{Saved, is_zx80};
+use crate::recognise::Saved;
 use crate::{Error, T_STATES_PER_SECOND, Tape, name};
 use blocks::{Block, Fields, id};
 use generalized::Generalized;
@@ -115,10 +115,7 @@ impl Reader {
         if let Some(saved) = saved {
             let (program, tail) = saved.program(&self.default_name)?;
             self.tape.push_with_tail(program, tail);
-        } else {
-            if is_zx80(bytes) {
-                self.refusal = Error::Zx80;
-            }
+        } else if !self.tape.push_if_zx80(&self.default_name, bytes) {
             self.tape.push_silence(silence);
             self.tape.push_data(bytes);
         }
