@@ -10,6 +10,8 @@ pub struct BuiltIn {
     pub name: &'static str,
     /// What the program is called in a window's title or a menu.
     pub title: &'static str,
+    /// What it is, in a line.
+    pub summary: &'static str,
     /// The BASIC source.
     pub listing: &'static str,
     /// The `.p` file built from the listing. It has no autostart line.
@@ -21,18 +23,21 @@ pub const ALL: &[BuiltIn] = &[
     BuiltIn {
         name: "fifteen",
         title: "Fifteen Puzzle",
+        summary: "Slide 15 tiles into order. The original listing, faults and all",
         listing: include_str!("../fifteen.bas"),
         tape: include_bytes!("../fifteen.p"),
     },
     BuiltIn {
         name: "fifteen-mended",
         title: "Fifteen Puzzle, mended",
+        summary: "The same puzzle with its faults put right",
         listing: include_str!("../fifteen-mended.bas"),
         tape: include_bytes!("../fifteen-mended.p"),
     },
     BuiltIn {
         name: "fifteen-cs50",
         title: "Game of Fifteen",
+        summary: "Any board from 3 by 3 to 9 by 9, dealt in reverse order",
         listing: include_str!("../fifteen-cs50.bas"),
         tape: include_bytes!("../fifteen-cs50.p"),
     },

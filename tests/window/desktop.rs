@@ -33,10 +33,17 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::of_size("1280x1024")
+    }
+
+    pub fn of_size(size: &str) -> Self {
         let folder = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb");
         server
-            .args("-displayfd 1 -noreset -nolisten tcp -screen 0 1280x1024x24 -fbdir".split(' '))
+            .args(
+                format!("-displayfd 1 -nocursor -noreset -nolisten tcp -screen 0 {size}x24 -fbdir")
+                    .split(' '),
+            )
             .arg(folder.path());
         let mut server = server
             .stdout(Stdio::piped())
@@ -53,6 +60,18 @@ impl Desktop {
             display: format!(":{}", number.trim()),
             folder,
         }
+    }
+
+    pub fn start_window_manager(&mut self) {
+        let mut manager = self.command("openbox");
+        // It announces itself before it is ready for windows, but runs this only when it is.
+        manager.args(["--startup", "touch managed"]);
+        manager.stdout(Stdio::null()).stderr(Stdio::null());
+        self.helpers
+            .push(Process(manager.spawn().expect("openbox is not on PATH")));
+        self.wait("the window manager", || {
+            self.path("managed").exists().then_some(())
+        });
     }
 
     pub fn running(args: &str) -> Self {
@@ -192,17 +211,24 @@ impl Desktop {
     }
 
     pub fn shot(&self) -> Option<Shot> {
-        let geometry = self.xdotool("search --onlyvisible --name zeddy$ getwindowgeometry --shell");
+        // xdotool counts a window manager's frame twice, and xwininfo does not.
+        let info = self
+            .command("xwininfo")
+            .args(["-id", &self.window()?])
+            .output();
+        let info = String::from_utf8(info.expect("xwininfo is not on PATH").stdout).ok()?;
         let field = |name| {
-            geometry
-                .lines()
-                .find_map(|line| line.strip_prefix(name)?.parse().ok())
+            info.lines()
+                .find_map(|line| line.split_once(name)?.1.trim().parse().ok())
         };
         let screen = fs::read(self.path("Xvfb_screen0")).ok()?;
         Shot::from_xwd(
             &screen,
-            (field("X=")?, field("Y=")?),
-            (field("WIDTH=")?, field("HEIGHT=")?),
+            (
+                field("Absolute upper-left X:")?,
+                field("Absolute upper-left Y:")?,
+            ),
+            (field("Width:")?, field("Height:")?),
         )
     }
 
@@ -235,7 +261,9 @@ impl Desktop {
             }
             std::thread::sleep(Duration::from_millis(50));
         }
-        let rows = self.shot().and_then(|shot| shot.rows());
+        let rows = self
+            .shot()
+            .map(|shot| (shot.width, shot.height, shot.rows()));
         panic!(
             "waited in vain for {what}\npicture: {rows:#?}\nstandard error: {}",
             self.stderr()

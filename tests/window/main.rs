@@ -1,10 +1,11 @@
 //! The real window, on an X server of each test's own, driven as a user drives it.
 //!
-//! `cargo test --test window -- --ignored` needs Xvfb, xdotool and xclip.
+//! `cargo test --test window -- --ignored` needs Xvfb, xdotool, xwininfo, xclip and openbox.
 
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod look;
 mod shot;
 
 use std::fs;
@@ -16,7 +17,7 @@ use shot::Shot;
 
 const SETTINGS: &str = ".config/zeddy/settings.toml";
 const MENU_SELECTION: u32 = 0xC9302C;
-const KEY_HIGHLIGHT: u32 = 0xFFD666;
+const KEY: u32 = 0xDEDCD3;
 const PROBLEM_TEXT: u32 = 0xFF8C82;
 
 /// Waits until the picture is the screen of a machine with no window.
@@ -46,7 +47,7 @@ fn movable_tile(game: &Emulator) -> String {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn a_move_is_played_and_the_picture_stays_sharp_at_any_size() {
+fn a_move_is_played_and_the_picture_follows_the_size_of_the_window() {
     let (mut desktop, mut twin) = (
         Desktop::running("--seed 1 --dump-memory end.bin"),
         fifteen(),
@@ -155,6 +156,9 @@ fn the_menu_opens_a_file_and_changes_settings_that_the_next_launch_keeps() {
     desktop.see("TOP 128 MARGIN 55");
     desktop.keys("F1 m Down Return 2 Return");
     desktop.see("TOP 72 MARGIN 55");
+    assert!(!desktop.path(SETTINGS).exists());
+    // The last row of each page is "Use this for every program".
+    desktop.keys("F1 m Return End Return F1 m Down Return End Return");
     assert_eq!(desktop.quit(), 0);
     assert_eq!(
         fs::read_to_string(desktop.path(SETTINGS)).unwrap(),
@@ -197,15 +201,20 @@ fn a_broken_settings_file_is_reported_and_left_as_it_is() {
 fn the_keyboard_on_the_screen_types_and_follows_the_cursor() {
     let desktop = Desktop::running("run --keywords one-key");
     desktop.keys("F2");
-    let highlights = |shot: &Shot| Vec::from_iter(shot.points_of(KEY_HIGHLIGHT));
-    let at_k_cursor = desktop.wait_for("the keyboard", |shot| !highlights(shot).is_empty());
-    let key = |row: usize, column: usize| (70 + column * 88, at_k_cursor.height - 225 + row * 62);
+    // The bright print above the second row of keys.
+    let highlights = |shot: &Shot| {
+        let strip = (shot.height - 242..shot.height - 228)
+            .flat_map(|y| (0..shot.width).map(move |x| (x, y)));
+        Vec::from_iter(strip.filter(|&(x, y)| shot.pixel(x, y) > 0xB00000))
+    };
+    let at_k_cursor = desktop.wait_for("the keyboard", |shot| {
+        shot.points_of(KEY).count() > 50_000 && !highlights(shot).is_empty()
+    });
+    let key = |row: usize, column: usize| (118 + column * 116, at_k_cursor.height - 282 + row * 79);
     let (p, shift, b, newline) = (key(1, 9), key(3, 0), key(3, 5), key(2, 9));
     desktop.click(p);
     desktop.see("PRINT l");
-    desktop.wait_for("other highlights", |shot| {
-        highlights(shot) != highlights(&at_k_cursor)
-    });
+    desktop.wait_for("other highlights", |shot| highlights(shot).is_empty());
     [key(0, 5), shift, b, key(0, 6), newline]
         .into_iter()
         .for_each(|key| desktop.click(key));

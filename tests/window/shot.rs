@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use zeddy_basic::screen;
 
-const WHITE: u32 = 0xFFFFFF;
+pub const PAPER: u32 = 0xE2DFD4;
+pub const INK: u32 = 0x161614;
 const BORDER_LINES: usize = 24;
 const FONT_ADDRESS: usize = 0x1E00;
 
@@ -35,7 +36,7 @@ impl Shot {
                 line.as_chunks()
                     .0
                     .iter()
-                    .map(|&pixel| u32::from_ne_bytes(pixel) & WHITE),
+                    .map(|&pixel| u32::from_ne_bytes(pixel) & 0xFFFFFF),
             );
         }
         Some(Self {
@@ -59,14 +60,14 @@ impl Shot {
         places.map(|(place, _)| (place % self.width, place / self.width))
     }
 
-    /// The columns and rows of the TV's picture, known by its white border.
+    /// The columns and rows of the TV's picture, known by its border.
     fn picture(&self) -> Option<(Range<usize>, Range<usize>)> {
-        let (left, top) = self.points_of(WHITE).next()?;
+        let (left, top) = self.points_of(PAPER).next()?;
         let width = (left..self.width)
-            .take_while(|&x| self.pixel(x, top) == WHITE)
+            .take_while(|&x| self.pixel(x, top) == PAPER)
             .count();
         let height = (top..self.height)
-            .take_while(|&y| self.pixel(left, y) == WHITE)
+            .take_while(|&y| self.pixel(left, y) == PAPER)
             .count();
         Some((left..left + width, top..top + height))
     }
@@ -82,25 +83,51 @@ impl Shot {
         ))
     }
 
-    /// The 24 rows, if every cell is exactly one of the font's shapes in whole, sharp pixels.
+    /// The 24 rows, if every cell is exactly one of the font's shapes.
     pub fn rows(&self) -> Option<Vec<String>> {
-        let (left, top, scale) = self.text_area()?;
-        // A cropped border may be a pixel deeper on one side, and a long message covers its foot.
-        let tops = [top, top + 1, self.picture()?.1.start + BORDER_LINES * scale];
-        tops.into_iter()
-            .find_map(|top| self.rows_at(left, top, scale))
+        let (columns, rows) = self.picture()?;
+        let (width, height) = (columns.len() as f64, rows.len() as f64);
+        // The border may be whole or cropped, and a long message covers its foot.
+        let scales = [
+            width / 320.0,
+            width / 264.0,
+            height / 200.0,
+            (height / 200.0).floor(),
+        ];
+        scales
+            .into_iter()
+            .filter(|&scale| scale >= 1.0)
+            .flat_map(|scale| {
+                let left = columns.start as f64 + (width - 256.0 * scale) / 2.0;
+                let margins = [(height - 192.0 * scale) / 2.0, BORDER_LINES as f64 * scale];
+                margins
+                    .into_iter()
+                    .filter_map(move |margin| self.rows_at(left, rows.start as f64 + margin, scale))
+            })
+            // A wrong guess can miss all of the text, and find a blank screen.
+            .max_by_key(|rows| rows.concat().len())
     }
 
-    fn rows_at(&self, left: usize, top: usize, scale: usize) -> Option<Vec<String>> {
+    fn rows_at(&self, left: f64, top: f64, scale: f64) -> Option<Vec<String>> {
+        // Only the edge of a ZX81 pixel is blended, and at a whole scale none of it is.
+        let size = if scale.fract() == 0.0 {
+            scale as usize
+        } else {
+            1
+        };
+        let start = |from: f64, place: usize| {
+            (from + (place as f64 + 0.5) * scale - (size - 1) as f64 / 2.0 + 0.01) as usize
+        };
         let is_ink = |x: usize, y: usize| {
-            let corner = (top + y * scale) * self.width + left + x * scale;
-            let colour = self.pixels[corner];
-            let is_even = (0..scale).all(|line| {
-                self.pixels[corner + line * self.width..][..scale]
-                    .iter()
-                    .all(|&pixel| pixel == colour)
+            let corner = start(top, y) * self.width + start(left, x);
+            let colour = *self.pixels.get(corner)?;
+            let is_even = (0..size * size).all(|place| {
+                self.pixels
+                    .get(corner + place / size * self.width + place % size)
+                    == Some(&colour)
             });
-            (is_even && (colour == 0 || colour == WHITE)).then_some(colour == 0)
+            let is_pure = colour == INK || colour == PAPER || scale.fract() != 0.0;
+            (is_even && is_pure).then_some(colour < PAPER / 2)
         };
         let code_at = |row: usize, column: usize| {
             let mut shape = 0u64;

@@ -32,10 +32,14 @@ impl RealTime {
             return;
         }
         let speaker = (self.speaker).get_or_insert_with(|| Speaker::open(SAMPLE_RATE));
-        speaker.play(player.take_sound());
-        if let Some(problem) = speaker.take_problem() {
+        let samples = player.take_sound();
+        // Most programs are silent, and their users need not hear that there is no speaker.
+        if samples.windows(2).any(|pair| pair[0] != pair[1])
+            && let Some(problem) = speaker.take_problem()
+        {
             player.messages.say(format!("no sound: {problem}"));
         }
+        speaker.play(samples);
     }
 
     pub fn sleep_until_next_frame(&self) {

@@ -3,12 +3,13 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
 use std::time::UNIX_EPOCH;
 
 use directories::ProjectDirs;
 use zeddy_emulator::internal::{Source, write_atomically};
 use zeddy_emulator::{Error, Options};
-use zeddy_player::{Claim, Host, Metadata};
+use zeddy_player::{Claim, Host, Metadata, Preview, PreviewJob};
 
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -104,6 +105,13 @@ impl Host for Store {
         let path = in_home().unwrap_or(path.into());
         let resolved = path.canonicalize().or_else(|_| std::path::absolute(&path));
         resolved.unwrap_or(path)
+    }
+
+    fn start_preview(&self, job: PreviewJob) -> Receiver<Preview> {
+        let ((sender, receiver), store) = (channel(), self.clone());
+        // If the thread can't start, the receiver says so, and there is no picture.
+        let _ = std::thread::Builder::new().spawn(move || sender.send(job.run(&store)));
+        receiver
     }
 
     /// The lock is on an empty file of its own, since the real one is replaced at each write. The

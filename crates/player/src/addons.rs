@@ -19,3 +19,23 @@ pub fn toggled(emulator: &Emulator, addon: Option<Addon>) -> Selection {
     }
     selection
 }
+
+/// What an add-on is, in a line.
+pub fn summary(addon: Addon) -> &'static str {
+    match addon {
+        Addon::LowRam => "8K above the ROM, for machine code and hi-res screens",
+        Addon::HighRam => "The second half of a 32K pack",
+        Addon::TopRam => "The upper two thirds of a 48K pack",
+        Addon::M1Not => "Lets machine code run at 32-48K",
+        Addon::Wrx => "True hi-res pictures, 256 by 192",
+        Addon::Udg => "A program's own 64 character shapes",
+        Addon::Chr128 => "A program's own 128 character shapes",
+        Addon::QsCharacters => "Character shapes on a board, for Quicksilva's games",
+        Addon::Chroma => "Sixteen colours for ink and paper",
+        Addon::Zonx => "Three voices, and the usual board for music",
+        Addon::QsSound => "The same sound chip, for Quicksilva's games",
+        Addon::Kempston => "A joystick, moved by the arrows and Space",
+        Addon::Zxpand => "The memory card interface, and its joystick",
+        Addon::Printer => "LPRINT, LLIST and COPY; the paper is in the side panel",
+    }
+}

@@ -11,12 +11,26 @@ use crate::keyboard::{Key, Press};
 pub enum Command {
     Menu,
     Browse,
+    /// These four open a page of the menu.
+    ChooseOnTape,
+    ChooseRom,
+    ChooseRamtop,
+    ChooseSaveName,
     Paste,
     CopyScreen,
     CopyListing,
-    ToggleKeyboard,
     Open(PathBuf),
     OpenBuiltIn(&'static str),
+    /// Loads another of the programs on the same tape, counted from 0.
+    OpenOnTape(usize),
+    /// Writes the program as a listing if the name ends in .bas, and otherwise as a tape.
+    SaveAs(PathBuf),
+    SavePaper,
+    Poke(u16, Vec<u8>),
+    /// Types a command, and NEWLINE.
+    Enter(String),
+    /// Presses the first of the buttons that a notice offers.
+    Remedy,
     /// Loads the same program on a new machine.
     Restart,
     /// Switches on a machine with no program.
@@ -38,6 +52,14 @@ pub enum Command {
     DismissUnsaved,
     /// Changes a setting, by its name and text in the settings file. No text gives its default.
     Set(&'static str, Option<String>),
+    /// Changes several settings together.
+    SetAll(Vec<(&'static str, String)>),
+    /// Changes a setting that is true or false.
+    Toggle(&'static str),
+    /// Makes a setting of this program's the default.
+    UseForEveryProgram(&'static str),
+    /// Starts again with this add-on fitted from the first.
+    Fit(Addon),
     /// Fits or removes an add-on. With none, it is whether add-ons fit themselves that changes.
     ToggleAddon(Option<Addon>),
     Coach(CoachAction),
@@ -52,12 +74,12 @@ pub enum Shortcut {
     Control(char),
 }
 
-pub const SHORTCUTS: [(Shortcut, Command, &str); 20] = [
+pub const SHORTCUTS: [(Shortcut, Command, &str); 26] = [
     (Shortcut::Escape, Command::Break, "BREAK"),
     (Shortcut::Function(1), Command::Menu, "Help and menu"),
     (
         Shortcut::Function(2),
-        Command::ToggleKeyboard,
+        Command::Toggle("keyboard"),
         "ZX81 keyboard",
     ),
     (Shortcut::Function(3), Command::Browse, "Open a file"),
@@ -68,7 +90,37 @@ pub const SHORTCUTS: [(Shortcut, Command, &str); 20] = [
     (Shortcut::Function(8), Command::Rewind, "Rewind (hold)"),
     (Shortcut::Function(9), Command::FastForward, "Fast forward"),
     (Shortcut::Function(10), Command::RecordGif, "Record a GIF"),
+    (
+        Shortcut::Function(11),
+        Command::Toggle("full-screen"),
+        "Full screen",
+    ),
     (Shortcut::Function(12), Command::Screenshot, "Screenshot"),
+    (
+        Shortcut::Control('p'),
+        Command::Toggle("side-panel"),
+        "Side panel",
+    ),
+    (
+        Shortcut::Control('b'),
+        Command::Toggle("status"),
+        "Status panel",
+    ),
+    (
+        Shortcut::Control('s'),
+        Command::ChooseSaveName,
+        "Save program as",
+    ),
+    (
+        Shortcut::Control('t'),
+        Command::ChooseOnTape,
+        "Programs on this tape",
+    ),
+    (
+        Shortcut::Control('y'),
+        Command::Remedy,
+        "Do what a notice offers",
+    ),
     (Shortcut::Control('v'), Command::Paste, "Paste"),
     (
         Shortcut::Control('c'),
@@ -123,7 +175,15 @@ impl Command {
         use Command::*;
         matches!(
             self,
-            Menu | Browse | Paste | CopyScreen | CopyListing | ToggleKeyboard
+            Menu | Browse
+                | ChooseOnTape
+                | ChooseRom
+                | ChooseRamtop
+                | ChooseSaveName
+                | Paste
+                | CopyScreen
+                | CopyListing
+                | Toggle(_)
         )
     }
 

@@ -3,10 +3,13 @@
 use std::any::Any;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use zeddy_emulator::internal::Source;
 use zeddy_emulator::{Error, Options};
+
+use crate::preview::{Preview, PreviewJob};
 
 /// Files by their paths, on a disk or wherever else the host keeps them.
 pub trait Host {
@@ -36,6 +39,12 @@ pub trait Host {
     /// The one name for a place: absolute, and with no `~`, `..` or link.
     fn resolve(&self, path: &Path) -> PathBuf {
         path.into()
+    }
+
+    /// Runs a job that takes up to a second, where it holds up no key. A host that has no such
+    /// place gives no previews.
+    fn start_preview(&self, _job: PreviewJob) -> Receiver<Preview> {
+        channel().1
     }
 
     /// Takes a name for this player alone, unless another that is still running has it.

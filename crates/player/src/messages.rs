@@ -5,6 +5,8 @@ use std::fmt::Display;
 /// A message stays for a while, and for longer the more there is to read.
 const MESSAGE_FRAMES: u32 = 180;
 const FRAMES_PER_CHARACTER: u32 = 3;
+/// One with a button must stay long enough to be acted on.
+const REMEDY_FRAMES: u32 = 3600;
 const MOST_MESSAGES: usize = 2;
 
 #[derive(Debug, Default)]
@@ -17,6 +19,8 @@ pub struct Messages {
     pub(crate) log: Vec<String>,
     /// A line of the host's own, such as a debugger's. It stays until the host changes it.
     pub host_line: Option<String>,
+    /// The host can't show the menu, so messages keep their advice about flags.
+    pub has_no_menu: bool,
 }
 
 impl Messages {
@@ -27,7 +31,10 @@ impl Messages {
         }
         news.retain(|(shown, _)| *shown != message);
         news.drain(..news.len().saturating_sub(MOST_MESSAGES - 1));
-        let frames = MESSAGE_FRAMES + FRAMES_PER_CHARACTER * message.len() as u32;
+        let frames = match crate::remedy::split(&message, None) {
+            Some((_, buttons)) if !buttons.is_empty() => REMEDY_FRAMES,
+            _ => MESSAGE_FRAMES + FRAMES_PER_CHARACTER * message.len() as u32,
+        };
         news.push((message, frames));
     }
 

@@ -1,8 +1,10 @@
-//! What the loaded program is called.
+//! What programs are called.
 
 use std::path::Path;
 
-use zeddy_emulator::Emulator;
+use zeddy_emulator::internal::{Origin, Source};
+use zeddy_emulator::{Emulator, Error, Options};
+use zeddy_tape::Program;
 
 #[derive(Debug)]
 pub struct ProgramName {
@@ -15,7 +17,7 @@ pub struct ProgramName {
 impl ProgramName {
     pub fn of(emulator: &Emulator) -> Self {
         let built_in = emulator.source().and_then(|source| source.built_in());
-        let [title, stem] = match (built_in, emulator.source()) {
+        let [mut title, stem] = match (built_in, emulator.source()) {
             (Some(built_in), _) => [built_in.title, built_in.name].map(String::from),
             (None, Some(source)) => {
                 let path = Path::new(&source.name);
@@ -24,10 +26,28 @@ impl ProgramName {
             }
             (None, None) => ["BASIC", "zeddy"].map(String::from),
         };
+        if let Some(source) = emulator.source().filter(|it| it.tape.programs().len() > 1) {
+            title = format!("{title}: {}", title_on_tape(source.program()));
+        }
         Self {
             title,
             stem,
             is_built_in: built_in.is_some(),
         }
     }
+}
+
+pub fn title_on_tape(program: &Program) -> String {
+    let name = Some(program.name_text()).filter(|name| !name.trim().is_empty());
+    name.unwrap_or("(no name)".into())
+}
+
+/// By its bytes, since a file of the same name would come first.
+pub fn built_in(name: &str, options: &Options) -> Result<Source, Error> {
+    let missing = || Error::in_file(name.as_ref(), "there is no such built-in program");
+    let built_in = zeddy_programs::find(name).ok_or_else(missing)?;
+    Ok(Source {
+        origin: Origin::BuiltIn(built_in),
+        ..Source::from_bytes(built_in.tape, built_in.name, options)?
+    })
 }

@@ -82,6 +82,11 @@ impl Slot<'_> {
     }
 }
 
+pub fn is_named_as_state(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("state"))
+}
+
 pub fn read_state(host: &dyn Host, path: &Path, options: &Options) -> Result<Emulator, Error> {
     let bytes = host.read(path, LONGEST_STATE_BYTES);
     let bytes = bytes.map_err(|error| Error::in_file(path, error))?;

@@ -1,11 +1,12 @@
 //! What is said beside the picture.
 
 use zeddy_emulator::Report;
-use zeddy_machine::{Activity, Prompt};
+use zeddy_machine::{Activity, Prompt, T_STATES_PER_SECOND};
 
 use crate::command::Command;
 use crate::pace::Pace;
 use crate::player::Player;
+use crate::remedy;
 use crate::settings::{Keywords, Speed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub struct Button {
     pub key: String,
     pub label: String,
     pub command: Command,
+    /// It answers a notice or a report.
+    pub is_remedy: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,6 +31,8 @@ pub struct Status {
     pub program: String,
     /// The report in words, or what the machine is busy with.
     pub doing: Option<(Tone, String)>,
+    /// How much of a real load has been played, in percent.
+    pub progress: Option<u8>,
     pub machine: String,
     pub speed: String,
     pub recording: bool,
@@ -40,6 +45,7 @@ impl Button {
         Self {
             key: command.key_name(),
             label: label.into(),
+            is_remedy: false,
             command,
         }
     }
@@ -48,7 +54,29 @@ impl Button {
 impl Status {
     pub(crate) fn of(player: &Player) -> Self {
         let machine = player.machine();
-        let mut buttons = player.coach.buttons(player.emulator());
+        let (lines, mut buttons) = lines(player);
+        let of_coach = player.coach.buttons(player.emulator());
+        buttons.extend(remedy::at_report(player.emulator()).filter(|_| of_coach.is_empty()));
+        if let Some(first) = buttons.first_mut() {
+            first.key = Command::Remedy.key_name();
+        }
+        buttons.extend(of_coach);
+        let loading = machine.tape_progress();
+        if loading.is_some() {
+            let label = if player.transport.fast_forward {
+                "Real pace"
+            } else {
+                "Hurry"
+            };
+            buttons.push(Button::of(Command::FastForward, label));
+        }
+        let source = player.emulator().source();
+        if let Some(count @ 2..) = source.map(|source| source.tape.programs().len()) {
+            buttons.push(Button::of(
+                Command::ChooseOnTape,
+                &format!("{count} programs on this tape"),
+            ));
+        }
         if player.loaded.unsaved.offer().is_some() {
             buttons.push(Button::of(Command::RestoreUnsaved, "Restore it"));
             buttons.push(Button::of(Command::DismissUnsaved, "Dismiss"));
@@ -56,7 +84,9 @@ impl Status {
         if player.messages.problem.is_some() {
             buttons.push(Button::of(Command::Break, "Hide the message"));
         }
+        buttons.retain(|it| !(player.messages.has_no_menu && it.command.needs_window()));
         Self {
+            progress: loading.map(|(played, length)| (played * 100 / length.max(1)) as u8),
             program: player.loaded.name.title.clone(),
             doing: doing(player),
             machine: format!("{} {}", machine.model(), machine.ram()).to_uppercase(),
@@ -67,7 +97,7 @@ impl Status {
                 (_, speed) => format!("speed {speed}"),
             },
             recording: player.is_recording(),
-            lines: lines(player),
+            lines,
             buttons,
         }
     }
@@ -84,29 +114,47 @@ fn doing(player: &Player) -> Option<(Tone, String)> {
             },
             in_words(report),
         )),
+        _ if let Some((played, length)) = player.machine().tape_progress() => {
+            let seconds = (length - played).div_ceil(T_STATES_PER_SECOND);
+            busy(&format!(
+                "loading, {}:{:02} left",
+                seconds / 60,
+                seconds % 60
+            ))
+        }
         Activity::Loading => busy("loading"),
         Activity::Saving => busy("saving"),
         _ => None,
     }
 }
 
-fn lines(player: &Player) -> Vec<(Tone, String)> {
-    let messages = &player.messages;
-    let problem = messages.problem.iter().flat_map(|it| it.lines());
+/// The lines to show, and the buttons for the remedies that they name.
+fn lines(player: &Player) -> (Vec<(Tone, String)>, Vec<Button>) {
+    let (messages, mut remedies) = (&player.messages, Vec::<Button>::new());
+    let mut without_flags = |message: &str| {
+        let rom = player.loaded.nearby_rom.as_deref();
+        let (cause, buttons) = remedy::split(message, rom).unwrap_or((message, Vec::new()));
+        for button in buttons {
+            let is_usable = !(messages.has_no_menu && button.command.needs_window());
+            remedies.extend((is_usable && !remedies.contains(&button)).then_some(button));
+        }
+        capitalised(if messages.has_no_menu { message } else { cause })
+    };
+    let problem = messages.problem.as_deref().map(&mut without_flags);
+    let problem = problem.iter().flat_map(|it| it.lines());
     let mut lines = Vec::from_iter(problem.map(|line| (Tone::Problem, line.to_owned())));
     let advice = messages.host_line.clone().into_iter();
-    let advice = advice.chain(player.coach.lines(player.emulator()));
-    lines.extend(advice.map(|line| (Tone::Plain, line)));
+    let advice = Vec::from_iter(advice.chain(player.coach.lines(player.emulator())));
+    let tip = tip(player).filter(|_| advice.is_empty());
+    lines.extend(advice.into_iter().map(|line| (Tone::Plain, line)));
     if player.loaded.unsaved.offer().is_some() {
         let offer = "A program that you typed was not saved, and has been kept.";
         lines.push((Tone::News, offer.into()));
     }
     let news = messages.news.iter();
-    lines.extend(news.map(|(message, _)| (Tone::News, capitalised(message))));
-    if lines.is_empty() {
-        lines.extend(tip(player).map(|tip| (Tone::Tip, tip)));
-    }
-    lines
+    lines.extend(news.map(|(message, _)| (Tone::News, without_flags(message))));
+    lines.extend(tip.map(|tip| (Tone::Tip, tip)));
+    (lines, remedies)
 }
 
 fn tip(player: &Player) -> Option<String> {

@@ -34,6 +34,7 @@ pub fn has_terminal() -> bool {
 
 /// Shows the run until the user quits or a signal comes, and leaves the terminal as it was.
 pub fn run(player: &mut Player) -> io::Result<()> {
+    player.messages.has_no_menu = true;
     let _restorer = Takeover::begin()?;
     let has_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let view = View {

@@ -1,6 +1,6 @@
-//! What an idle window costs, and how soon a key reaches the machine, in a real window on X11.
+//! What a window costs, how soon a key reaches the machine, and how quick a large folder is, on X11.
 //!
-//! `xvfb-run cargo bench -p zeddy-window`
+//! `xvfb-run -s "-screen 0 1920x1080x24" cargo bench -p zeddy-window`
 
 #[cfg(target_os = "linux")]
 fn main() {
@@ -19,7 +19,7 @@ fn main() {
 #[cfg(target_os = "linux")]
 mod linux {
     use std::sync::Mutex;
-    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
     use std::thread::{self, sleep};
     use std::time::{Duration, Instant};
 
@@ -30,10 +30,11 @@ mod linux {
     use zeddy_emulator::internal::Session;
     use zeddy_emulator::{Emulator, Options};
     use zeddy_machine::{Input, T_STATES_PER_SECOND};
-    use zeddy_player::{Player, Setup};
+    use zeddy_player::{Command, Key, Player, Press, Setup};
     use zeddy_window::Window;
 
     const IDLE_TIME: Duration = Duration::from_secs(5);
+    const TAPES: usize = 5000;
     const PRESSES: usize = 40;
     const KEYCODE_OF_1: u8 = 10;
 
@@ -42,6 +43,7 @@ mod linux {
     struct Log {
         /// When each of its slices began, and whether a key had been given to it by then.
         slices: Mutex<Vec<(Instant, bool)>>,
+        frames: AtomicU32,
         is_over: AtomicBool,
     }
 
@@ -67,24 +69,43 @@ mod linux {
         };
         while !log.is_over.load(Relaxed) {
             assert!(window.frame(player, &mut advance).unwrap());
+            log.frames.fetch_add(1, Relaxed);
         }
     }
 
     pub fn measure() {
         time_the_game();
+        time_the_library();
         let options = Options::default();
         let game = "10 PRINT AT 0,0;RND;INKEY$\n20 GOTO 10";
-        for (name, emulator) in [
-            ("K cursor", Emulator::power_on(&options)),
-            ("INKEY$ game", Emulator::from_listing(game, &options)),
+        // It changes the font in every frame, and so every character's place on the screen.
+        let flicker = "1 REM \\3A\\34\\40\\87\\E6\\02\\F6\\1C\\ED\\47\\18\\F4\n2 RAND USR 16514";
+        for (name, emulator, is_full_screen) in [
+            ("K cursor", Emulator::power_on(&options), false),
+            ("INKEY$ game", Emulator::from_listing(game, &options), false),
+            (
+                "INKEY$ game, full screen",
+                Emulator::from_listing(game, &options),
+                true,
+            ),
+            (
+                "A new picture in every frame, full screen",
+                Emulator::from_listing(flicker, &options),
+                true,
+            ),
         ] {
             let (log, folder) = (Log::default(), tempfile::tempdir().unwrap());
             let (mut player, mut window) = open(emulator.unwrap(), &folder);
+            player.perform(Command::set("full-screen", is_full_screen));
             let frame = player.frame_time();
             thread::scope(|scope| {
                 scope.spawn(|| {
                     sleep(Duration::from_secs(1));
-                    println!("{name}: {:.1}% of a core", 100.0 * share_of_a_core());
+                    let (first, start) = (log.frames.load(Relaxed), Instant::now());
+                    let share = 100.0 * share_of_a_core();
+                    let frames = frame * (log.frames.load(Relaxed) - first);
+                    let rate = 100.0 * frames.div_duration_f64(start.elapsed());
+                    println!("{name}: {share:.1}% of a core, {rate:.1}% of the frames shown");
                     time_keys(&log, frame);
                     log.is_over.store(true, Relaxed);
                 });
@@ -124,6 +145,33 @@ mod linux {
             game.type_text(&format!("{}\n", board[blank ^ 1])).unwrap();
             (since, clock) = (cpu_time(), game.t_states());
         }
+    }
+
+    /// Opens a folder of many tapes, and moves down it while their previews are being made.
+    fn time_the_library() {
+        let folder = tempfile::tempdir().unwrap();
+        let emulator = Emulator::open("fifteen", &Options::default()).unwrap();
+        let tape = emulator.source().unwrap().program().image().to_vec();
+        for number in 0..TAPES {
+            std::fs::write(folder.path().join(format!("{number}.p")), &tape).unwrap();
+        }
+        let (mut player, mut window) = open(emulator, &folder);
+        player.perform(Command::Browse);
+        let mut frames_taken = |act: &dyn Fn(&mut Player)| {
+            let since = cpu_time();
+            act(&mut player);
+            window.frame(&mut player, &mut Session::advance).unwrap();
+            (cpu_time() - since).div_duration_f64(player.frame_time())
+        };
+        frames_taken(&|_| {});
+        let opening =
+            frames_taken(&|player| player.paste(&format!("{}/", folder.path().display())));
+        let moves =
+            (0..200).map(|_| frames_taken(&|player| _ = player.press(Press::of(Key::Down))));
+        let longest = moves.fold(0.0, f64::max);
+        println!(
+            "{TAPES} tapes: {opening:.2} frames of processor time to list and draw, at most {longest:.2} for a key"
+        );
     }
 
     fn time_keys(log: &Log, frame: Duration) {

@@ -9,12 +9,11 @@ mod ui;
 mod view;
 
 use zeddy_desktop::RealTime;
-use zeddy_player::{Advance, Player};
+use zeddy_player::{Advance, Command, Player, Scale};
 
 pub use platform::has_display;
 
 use platform::{NativeWindow, WindowEvent};
-use ui::Scene;
 use view::View;
 
 /// Its owner calls [`Self::frame`] in a loop, and may do what it likes with the player in between.
@@ -22,17 +21,24 @@ pub struct Window {
     native: NativeWindow,
     view: View,
     time: RealTime,
-    shown: Option<Scene>,
+    work_area: Option<(usize, usize)>,
+    /// The size that suits what is shown, and the scale that it is for.
+    natural: ((usize, usize), Scale),
+    /// While the window fills the screen: the size that it had.
+    size_before_full_screen: Option<(usize, usize)>,
 }
 
 impl Window {
     pub fn open(player: &Player) -> Result<Self, String> {
-        let size = size(player, player.settings().keyboard);
+        let work_area = platform::work_area();
+        let size = ui::window_size(player.settings(), player.machine().model(), work_area);
         Ok(Self {
             native: NativeWindow::open(&title(&player.status().program), size)?,
             view: View::default(),
             time: RealTime::default(),
-            shown: None,
+            work_area,
+            natural: (size, player.settings().scale),
+            size_before_full_screen: None,
         })
     }
 
@@ -41,42 +47,54 @@ impl Window {
     pub fn frame(&mut self, player: &mut Player, advance: Advance) -> Result<bool, String> {
         let failed = |cause| format!("the window failed: {cause}");
         self.time.sleep_until_next_frame();
-        let (scale, had_keyboard) = (player.settings().scale, player.settings().keyboard);
         let events = self.native.take_events();
         let is_uncovered = events.contains(&WindowEvent::Uncovered);
         for event in events {
             self.view.handle(event, player);
         }
-        // minifb can't resize a window, so a new size takes a new one.
-        let wanted = size(player, player.settings().keyboard);
-        let follows_keyboard = self.native.size() == size(player, had_keyboard);
-        if player.settings().scale != scale || (follows_keyboard && self.native.size() != wanted) {
-            for release in self.native.reopen(wanted).map_err(failed)? {
-                self.view.handle(release, player);
-            }
-            self.shown = None;
-        }
-
+        self.follow_settings(player).map_err(failed)?;
         self.time.run(player, advance);
+
         let scene = self.view.scene(self.native.size(), player);
-        let has_changed = self.shown.as_ref() != Some(&scene);
-        if has_changed {
-            self.view.painter.paint(&scene);
-            self.native.set_title(title(&scene.status.program));
+        self.native.set_title(title(&scene.status.program));
+        let (size, painter) = (scene.size, &mut self.view.painter);
+        let mut changed = painter.paint(scene);
+        if is_uncovered {
+            changed = vec![painter.bounds()];
         }
-        if has_changed || is_uncovered {
+        if !changed.is_empty() {
             self.native
-                .show(self.view.painter.pixels(), scene.size)
+                .show(painter.pixels(), size, &changed)
                 .map_err(failed)?;
         }
-        self.shown = Some(scene);
         Ok(self.native.is_open() && !player.is_closing())
     }
-}
 
-fn size(player: &Player, has_keyboard: bool) -> (usize, usize) {
-    let (settings, model) = (player.settings(), player.machine().model());
-    ui::window_size(settings.scale.0, settings.border, model, has_keyboard)
+    /// Goes to full screen or back, and makes room for the keyboard or the side panel.
+    fn follow_settings(&mut self, player: &mut Player) -> Result<(), String> {
+        let (settings, size) = (player.settings(), self.native.size());
+        let is_full = settings.full_screen;
+        if is_full != self.size_before_full_screen.is_some() {
+            let usual = self.size_before_full_screen.take().unwrap_or(size);
+            if self.native.set_full_screen(is_full, usual) {
+                self.size_before_full_screen = is_full.then_some(size);
+            } else if is_full {
+                player.perform(Command::Toggle("full-screen"));
+                let advice = "Use the desktop's own key for full screen, or turn XWayland on";
+                player.messages.say(advice);
+            }
+            return Ok(());
+        }
+        let wanted = ui::window_size(settings, player.machine().model(), self.work_area);
+        let (old, old_scale) = std::mem::replace(&mut self.natural, (wanted, settings.scale));
+        // A size that the user has dragged it to is kept.
+        if !is_full && size != wanted && (settings.scale != old_scale || (size == old)) {
+            for event in self.native.resize(wanted)? {
+                self.view.handle(event, player);
+            }
+        }
+        Ok(())
+    }
 }
 
 fn title(program: &str) -> String {

@@ -54,7 +54,7 @@ impl Bench {
 
     fn paint(&mut self, size: (usize, usize)) -> Scene {
         let scene = self.view.scene(size, &self.player);
-        self.view.painter.paint(&scene);
+        self.view.painter.paint(scene.clone());
         scene
     }
 
@@ -95,7 +95,7 @@ fn the_mouse_alone_can_change_the_machine_and_type() {
         bench.click_row("2K");
         assert_eq!(bench.player.emulator().machine().ram(), Ram::K2);
 
-        bench.click(Target::Command(Command::ToggleKeyboard));
+        bench.click(Target::Command(Command::Toggle("keyboard")));
         for name in ["P", "SHIFT", "P", "A", "SHIFT", "P", "NEWLINE"] {
             bench.click(Target::Key(Keys::named(name).unwrap()));
         }
@@ -152,8 +152,9 @@ fn the_arrows_can_be_given_any_keys() {
 #[test]
 fn every_page_is_drawn_at_any_size() {
     with_bench(|bench, _| {
-        bench.player.perform(Command::ToggleKeyboard);
+        bench.player.perform(Command::Toggle("keyboard"));
         bench.player.perform(Command::set("tv", true));
+        bench.player.perform(Command::Toggle("side-panel"));
         bench
             .player
             .messages
@@ -189,11 +190,49 @@ fn every_page_is_drawn_at_any_size() {
 #[test]
 fn a_point_on_the_picture_is_found_among_the_characters() {
     with_bench(|bench, _| {
-        bench.paint(super::size(&bench.player, false));
+        bench.paint(crate::ui::window_size(
+            bench.player.settings(),
+            bench.player.machine().model(),
+            None,
+        ));
         let cell_at = |point| bench.view.painter.cell_at(point);
         assert_eq!(
             [(95, 72), (96, 72), (863, 647), (864, 647)].map(cell_at),
             [None, Some((0, 0)), Some((23, 31)), None]
         );
     });
+}
+
+#[test]
+fn drawing_only_what_has_changed_gives_the_same_pixels_as_drawing_it_all() {
+    for (size, tv) in [((1001, 777), false), ((1366, 700), true)] {
+        with_bench(|bench, _| {
+            bench.player.perform(Command::set("tv", tv));
+            bench.player.perform(Command::set("keyboard", tv));
+            bench.player.perform(Command::set("side-panel", !tv));
+            bench
+                .player
+                .perform(Command::Fit(zeddy_machine::addons::Addon::Printer));
+            bench
+                .player
+                .paste("10 LET A=RND\n20 PRINT AT A*21,RND*20;A\n30 LPRINT A\n40 GOTO 10");
+            bench.type_text("run\n");
+            let mut window = vec![0; size.0 * size.1];
+            for _ in 0..25 {
+                bench.screen_after(20);
+                let scene = bench.view.scene(size, &bench.player);
+                for part in bench.view.painter.paint(scene.clone()) {
+                    for y in part.y..part.bottom() {
+                        let start = y as usize * size.0 + part.x as usize;
+                        let row = start..start + part.width as usize;
+                        window[row.clone()].copy_from_slice(&bench.view.painter.pixels()[row]);
+                    }
+                }
+                let mut afresh = crate::ui::Painter::default();
+                afresh.paint(scene);
+                assert!(window == afresh.pixels(), "{size:?}");
+            }
+            assert!(!bench.player.machine().paper().is_empty());
+        });
+    }
 }

@@ -1,13 +1,17 @@
 //! What the window's clicks mean, and what it should be showing.
 
+use std::rc::Rc;
+
 use arboard::Clipboard;
 use zeddy_machine::{Activity, Cursor, Keys, Prompt};
-use zeddy_player::{Command, Key, MenuInput, Player, Press, clipboard};
+use zeddy_player::{Command, Inspection, Key, MenuInput, Player, Press, clipboard};
 
 use crate::platform::WindowEvent;
-use crate::ui::{KeyboardView, Painter, Scene, Target};
+use crate::ui::{KeyboardView, Look, Painter, Scene, Section, SideView, Target};
 
 const ROWS_PER_WHEEL_TURN: f32 = 3.0;
+/// The side panel could not be read if it changed in every frame.
+const FRAMES_PER_INSPECTION: u32 = 5;
 
 #[derive(Default)]
 pub struct View {
@@ -21,12 +25,20 @@ pub struct View {
     shift_latched: bool,
     /// The editor's cursor when it last waited. It passes through others as it works.
     cursor: Option<Cursor>,
+    side: Option<SideView>,
+    frames: u32,
 }
 
 impl View {
     pub fn handle(&mut self, event: WindowEvent, player: &mut Player) {
         let mut command = None;
         match event {
+            WindowEvent::KeyDown(Press {
+                key: key @ (Key::PageUp | Key::PageDown),
+                ..
+            }) if self.side.is_some() && player.menu().is_none() => {
+                self.scroll(Section::Listing, if key == Key::PageUp { -10 } else { 10 })
+            }
             WindowEvent::KeyDown(press) => command = player.press(press),
             WindowEvent::KeyUp(key) => player.release(key),
             WindowEvent::MouseMoved(pointer) => {
@@ -39,7 +51,10 @@ impl View {
             WindowEvent::MouseUp => _ = self.clicked.take().map(|key| player.release(key)),
             WindowEvent::Scrolled(turn) => {
                 let rows = -(turn.clamp(-1.0, 1.0) * ROWS_PER_WHEEL_TURN).round();
-                player.use_menu(MenuInput::Scroll(rows as isize));
+                match self.hovered() {
+                    Some(Target::Section(section)) => self.scroll(section, rows as i32),
+                    _ => _ = player.use_menu(MenuInput::Scroll(rows as isize)),
+                }
             }
             WindowEvent::Uncovered => {}
         }
@@ -50,24 +65,43 @@ impl View {
 
     pub fn scene(&mut self, size: (usize, usize), player: &Player) -> Scene {
         let (machine, settings) = (player.machine(), player.settings());
+        let keymap = machine.firmware().keymap();
         self.cursor = match machine.activity() {
             Activity::Waiting(Prompt::Report(_)) => Some(Cursor::Keyword),
-            Activity::Waiting(_) => Some(Cursor::of(machine.memory())),
+            Activity::Waiting(_) => Some(keymap.cursor(machine.memory())),
             Activity::Editing | Activity::Refusing => self.cursor,
             _ => None,
+        };
+        self.frames = (self.frames + 1) % FRAMES_PER_INSPECTION;
+        self.side = match self.side.take() {
+            _ if !settings.side_panel => None,
+            Some(side) if self.frames != 0 => Some(side),
+            old => Some(SideView {
+                inspection: Rc::new(Inspection::of(player)),
+                tops: old.map_or([None; 3], |old| old.tops),
+            }),
         };
         Scene {
             size,
             screen: player.screen(),
-            tv: settings.tv,
+            look: Look::of(settings),
+            shows_status: settings.status,
+            side: self.side.clone(),
             status: player.status(),
             keyboard: settings.keyboard.then(|| KeyboardView {
                 cursor: self.cursor.unwrap_or(Cursor::Letter),
                 shifted: self.shift_latched || machine.held_keys().contains(Keys::SHIFT),
+                keymap,
                 down: machine.keys_down(),
             }),
             menu: player.menu().cloned(),
             hovered: self.hovered(),
+        }
+    }
+
+    fn scroll(&mut self, section: Section, rows: i32) {
+        if let Some(side) = &mut self.side {
+            side.tops[section as usize] = Some(self.painter.scrolled(section, rows));
         }
     }
 
@@ -88,6 +122,8 @@ impl View {
                     .inspect(|&old| player.release(old));
                 player.press(Press::of(key));
             }
+            // It follows the machine again.
+            Some(Target::Section(section)) => self.side.as_mut()?.tops[section as usize] = None,
             Some(Target::Nothing) => {}
             None => {
                 let (row, column) = self.painter.cell_at(point)?;

@@ -23,6 +23,9 @@ pub struct Args {
     /// The size of a pixel when the window opens [default: 3]
     #[arg(long, value_name = "N", help_heading = "Window")]
     scale: Option<Scale>,
+    /// Fill the screen, as F11 does
+    #[arg(long, help_heading = "Window")]
+    full_screen: bool,
     /// Look like a TV, with scan lines
     #[arg(long, value_name = "true|false", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     #[arg(hide_possible_values = true, help_heading = "Window")]
@@ -107,9 +110,13 @@ pub fn start(args: &super::Args) -> anyhow::Result<(Started, Vec<String>)> {
 
     // A setting from another day must not lock the user out.
     let mut without_ram = options.clone();
-    without_ram.ram = flagged.ram;
+    (without_ram.ram, without_ram.ramtop) = (flagged.ram, flagged.ramtop);
     let fallbacks = [
-        (options.ram != flagged.ram, without_ram, "RAM size"),
+        (
+            (options.ram, options.ramtop) != (flagged.ram, flagged.ramtop),
+            without_ram,
+            "RAM size",
+        ),
         (options.rom != flagged.rom, flagged, "ROM"),
     ];
     for (_, fallback, what) in fallbacks.into_iter().filter(|(differs, ..)| *differs) {
@@ -196,6 +203,7 @@ pub fn player(
     problems.iter().for_each(say);
     let setup = Setup {
         settings: with_flags(settings, args),
+        flagged: flagged(args),
         watch: args.file.clone().filter(|_| args.window.watch),
         gif: started.gif,
         seed: args.seed,
@@ -243,7 +251,7 @@ fn with_flags(saved: Settings, args: &super::Args) -> Settings {
     Settings {
         model: args.model.or(saved.model),
         ram: args.ram.or(saved.ram),
-        rom: args.rom.clone().or(saved.rom),
+        rom: args.rom.clone().or(saved.rom.clone()),
         border: args.border.unwrap_or(saved.border),
         speed: flags.speed.or(saved.speed),
         volume: args.addons.speaker_volume().map_or(saved.volume, Volume),
@@ -252,5 +260,21 @@ fn with_flags(saved: Settings, args: &super::Args) -> Settings {
         keyboard: flags.keyboard.unwrap_or(saved.keyboard),
         keywords: flags.keywords.unwrap_or(saved.keywords),
         arrows: flags.arrows.unwrap_or(saved.arrows),
+        ramtop: args.ramtop.or(saved.ramtop),
+        real_tape: args.real_tape || saved.real_tape,
+        full_screen: flags.full_screen || saved.full_screen,
+        ..saved
     }
+}
+
+/// The settings that a program can have for itself, and that a flag has given.
+fn flagged(args: &super::Args) -> Vec<&'static str> {
+    let flags = [
+        args.model.map(|_| "model"),
+        args.ram.map(|_| "ram"),
+        args.ramtop.map(|_| "ramtop"),
+        args.window.speed.map(|_| "speed"),
+        args.window.arrows.map(|_| "arrows"),
+    ];
+    flags.into_iter().flatten().collect()
 }

@@ -3,14 +3,17 @@
 use std::path::{Path, PathBuf, is_separator};
 
 use zeddy_emulator::internal::is_named_as_program;
+use zeddy_tape::Format;
 
-use super::{Effect, Mark, MenuView, Row};
+use super::{Effect, Field, Mark, MenuView, Page, Row, help};
 use crate::command::Command;
 use crate::host::Host;
+use crate::library;
+use crate::preview::Subject;
 
 /// Besides those of tapes and listings.
 const PROGRAM_EXTENSIONS: [&str; 5] = ["txt", "state", "o", "80", "rom"];
-const ROM_EXTENSIONS: [&str; 2] = ["rom", "bin"];
+pub const ROM_EXTENSIONS: [&str; 2] = ["rom", "bin"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
@@ -22,10 +25,11 @@ pub enum Wanted {
 pub struct Folder {
     pub path: PathBuf,
     pub wanted: Wanted,
-    /// Part of a name, or a path.
+    /// Part of a name.
     pub typed: String,
     /// Folders first, then files.
     entries: Result<Vec<Entry>, String>,
+    has_recent_files: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,135 +42,161 @@ struct Entry {
 impl Folder {
     pub fn read(host: &dyn Host, path: &Path, wanted: Wanted) -> Self {
         let path = host.resolve(path);
-        let entries = host
-            .list(&path)
-            .map_err(|error| error.to_string())
-            .map(|entries| {
-                let mut entries = Vec::from_iter(entries.into_iter().map(Entry::of));
-                entries.sort();
-                entries
-            });
+        let entries = host.list(&path).map(|entries| {
+            let mut entries = Vec::from_iter(entries.into_iter().map(|(path, is_folder)| Entry {
+                is_file: !is_folder,
+                lower_case_name: name_of(&path).to_lowercase(),
+                path,
+            }));
+            entries.sort();
+            entries
+        });
         Self {
             path,
             wanted,
             typed: String::new(),
-            entries,
+            entries: entries.map_err(|error| error.to_string()),
+            has_recent_files: wanted == Wanted::Program && !library::recent_files(host).is_empty(),
         }
     }
 
-    pub fn view(&self, host: &dyn Host) -> MenuView {
+    /// Adds to what is typed. A folder's name and a slash lead into that folder, as in a shell.
+    pub fn type_text(&mut self, host: &dyn Host, text: &str) {
+        let mut typed = std::mem::take(&mut self.typed) + text;
+        if let Some(slash) = typed.rfind(is_separator) {
+            let folder = Path::new(&typed[..=slash]);
+            let folder = host.resolve(&match folder.starts_with("~") {
+                true => folder.into(),
+                false => self.path.join(folder),
+            });
+            if host.metadata(&folder).is_some_and(|it| it.is_folder) {
+                *self = Self::read(host, &folder, self.wanted);
+                typed.drain(..=slash);
+            }
+        }
+        self.typed = typed;
+    }
+
+    /// Types as much as all the names that begin so have in common.
+    pub fn complete(&mut self, host: &dyn Host) {
         let typed = self.typed.to_lowercase();
-        let extensions: &[&str] = if self.wanted == Wanted::Rom {
-            &ROM_EXTENSIONS
-        } else {
-            &PROGRAM_EXTENSIONS
+        let entries = self.matches().into_iter();
+        let names = entries
+            .filter(|entry| entry.lower_case_name.starts_with(&typed))
+            .map(Entry::label);
+        let common = names.reduce(|common, name| {
+            let pairs = common.chars().zip(name.chars());
+            pairs
+                .map_while(|(a, b)| a.to_lowercase().eq(b.to_lowercase()).then_some(a))
+                .collect()
+        });
+        if let Some(common) = common {
+            self.typed.clear();
+            self.type_text(host, &common);
+        }
+    }
+
+    pub fn view(&self) -> MenuView {
+        let mut rows = Vec::new();
+        if self.typed.is_empty() && self.has_recent_files {
+            rows.push(Row::page("Recent files", Page::Recent));
+        }
+        if let Some(parent) = self
+            .path
+            .parent()
+            .filter(|_| matches!(&*self.typed, "" | ".."))
+        {
+            rows.push(folder_row("..".into(), parent).detail("up a folder"));
+        }
+        if self.typed == "~" {
+            rows.push(folder_row("~".into(), "~".as_ref()).detail("your home folder"));
+        }
+        let entries = self.matches();
+        if entries.is_empty() && (rows.is_empty() || self.typed.is_empty()) {
+            let nothing = match &self.entries {
+                Err(problem) => problem,
+                Ok(_) if self.typed.is_empty() => "Nothing to open here",
+                Ok(_) if self.typed.contains(is_separator) => "There is no such folder",
+                Ok(_) => "No name has that in it",
+            };
+            rows.push(Row::new(nothing, Effect::Nothing));
+        }
+        rows.extend(entries.into_iter().map(|entry| match self.wanted {
+            _ if !entry.is_file => folder_row(entry.label(), &entry.path),
+            Wanted::Program => file_row(&entry.path),
+            Wanted::Rom => Row::new(
+                entry.label(),
+                Effect::Close(Command::set("rom", entry.path.display())),
+            ),
+        }));
+        let (title, help) = match self.wanted {
+            Wanted::Program => ("Open a file", help::FILES),
+            Wanted::Rom => ("Choose a ROM", help::ROM),
+        };
+        MenuView {
+            field: Some(Field {
+                fixed: self.path.join("").display().to_string(),
+                typed: self.typed.clone(),
+                hint: "Type a name or a path. Tab completes it",
+            }),
+            ..MenuView::new(title, rows, help)
+        }
+    }
+
+    /// The entries to show, with the best matches first. Typing a name finds a file of any kind.
+    fn matches(&self) -> Vec<&Entry> {
+        let typed = self.typed.to_lowercase();
+        let extensions: &[&str] = match self.wanted {
+            Wanted::Program => &PROGRAM_EXTENSIONS,
+            Wanted::Rom => &ROM_EXTENSIONS,
         };
         let is_shown = |entry: &&Entry| match entry.lower_case_name.rsplit_once('.') {
             _ if !typed.is_empty() => entry.lower_case_name.contains(&typed),
             _ if entry.lower_case_name.starts_with('.') => false,
-            _ if self.wanted == Wanted::Program && is_named_as_program(&entry.path) => true,
-            name => {
-                !entry.is_file || name.is_some_and(|(_, extension)| extensions.contains(&extension))
-            }
+            _ if self.wanted == Wanted::Program && is_program(&entry.path) => true,
+            name => !entry.is_file || name.is_some_and(|(_, it)| extensions.contains(&it)),
         };
-        let mut entries: Vec<_> = self.entries.iter().flatten().filter(is_shown).collect();
+        let mut entries = Vec::from_iter(self.entries.iter().flatten().filter(is_shown));
         entries.sort_by_key(|entry| {
-            (
-                entry.lower_case_name != typed,
-                !entry.lower_case_name.starts_with(&typed),
-            )
+            let name = &entry.lower_case_name;
+            (*name != typed, !name.starts_with(&typed))
         });
-        let name = |entry: &Entry| {
-            entry
-                .path
-                .file_name()
-                .unwrap_or_default()
-                .display()
-                .to_string()
-        };
-        let mut rows: Vec<_> = entries
-            .into_iter()
-            .map(|entry| self.row(name(entry), entry))
-            .collect();
-
-        if let Some(path) = self.typed_path() {
-            let path = host.resolve(&path);
-            let is_folder = host.metadata(&path).is_some_and(|it| it.is_folder);
-            rows.insert(
-                0,
-                self.row(self.typed.clone(), &Entry::of((path, is_folder))),
-            );
-        } else if rows.is_empty() {
-            let nothing = if typed.is_empty() {
-                "Nothing to open here. Typing a name finds any file."
-            } else {
-                "No name has that in it"
-            };
-            rows.push(Row::new(
-                self.entries
-                    .as_ref()
-                    .map_or_else(String::as_str, |_| nothing),
-                Effect::Nothing,
-            ));
-        }
-        if let Some(parent) = self.path.parent().filter(|_| typed.is_empty()) {
-            rows.insert(
-                0,
-                Row {
-                    mark: Mark::More,
-                    ..Row::new("..", Effect::GoTo(parent.into())).detail("up a folder")
-                },
-            );
-        }
-        let place = if self.typed_path().is_some() {
-            self.typed.clone()
-        } else {
-            self.path.join(&self.typed).display().to_string()
-        };
-        let hint = if typed.is_empty() {
-            "  (type to search)"
-        } else {
-            ""
-        };
-        MenuView {
-            title: format!("{place}_{hint}"),
-            rows: rows.into(),
-            ..MenuView::default()
-        }
-    }
-
-    fn typed_path(&self) -> Option<PathBuf> {
-        if self.typed.starts_with('~') {
-            return Some(self.typed.clone().into());
-        }
-        (self.typed.contains(is_separator) || self.typed == "..")
-            .then(|| self.path.join(&self.typed))
-    }
-
-    fn row(&self, label: String, entry: &Entry) -> Row {
-        let path = entry.path.clone();
-        match self.wanted {
-            _ if !entry.is_file => Row {
-                mark: Mark::More,
-                ..Row::new(label + "/", Effect::GoTo(path))
-            },
-            Wanted::Program => Row::new(label, Effect::Close(Command::Open(path))),
-            Wanted::Rom => Row::new(label, Effect::Close(Command::set("rom", path.display()))),
-        }
+        entries
     }
 }
 
 impl Entry {
-    fn of((path, is_folder): (PathBuf, bool)) -> Self {
-        let lower_case_name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        Self {
-            is_file: !is_folder,
-            lower_case_name,
-            path,
-        }
+    fn label(&self) -> String {
+        name_of(&self.path) + if self.is_file { "" } else { "/" }
     }
+}
+
+/// The recent files that are still there, each with its folder's name.
+pub fn recent(host: &dyn Host) -> Vec<Row> {
+    let files = library::recent_files(host).into_iter();
+    files
+        .filter(|path| host.metadata(path).is_some())
+        .map(|path| file_row(&path).detail(path.parent().map_or(String::new(), name_of)))
+        .collect()
+}
+
+/// Sound files and snapshots too, which need not be the ZX81's.
+fn is_program(path: &Path) -> bool {
+    is_named_as_program(path) || Format::of_file_name(&name_of(path)).is_some()
+}
+
+fn file_row(path: &Path) -> Row {
+    Row::new(name_of(path), Effect::Close(Command::Open(path.into())))
+        .showing(Subject::File(path.into()))
+}
+
+fn folder_row(label: String, path: &Path) -> Row {
+    Row {
+        mark: Mark::More,
+        ..Row::new(label, Effect::GoTo(path.into()))
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
 }

@@ -14,6 +14,8 @@ F2\tShow the ZX81's keyboard
 F5 F7\tSave and load the machine
 F8\tHold to rewind
 F9\tFast forward
+F11\tFull screen
+Ctrl+P\tListing and variables
 Ctrl+V\tPaste a line or a listing
 
 # Reports
@@ -44,7 +46,33 @@ S\tMarks a syntax error
 # In a game
 While a program reads the keys itself, yours are held down as the ZX81's would be, several at once.";
 
-pub const BUILT_IN: &str = "These need no file. On the command line, give the name: zeddy fifteen";
+pub const FILES: &str = "\
+# Finding a program
+Move onto a tape or a listing to see a picture of it.
+
+Letters\tSearch this folder
+/ or ~/\tBegin a path
+Tab\tComplete a name
+Left\tUp a folder
+Ctrl+V\tPaste a path
+Enter\tOpen";
+
+pub const SAVE_AS: &str = "\
+A tape holds the program with its variables, and loads in any emulator. A listing is text: only the lines, for an editor.
+
+The file goes in the folder that SAVE uses, unless you type a path.";
+
+pub const POKE: &str = "\
+Changes memory without stopping the program, as a cheat from a magazine does.
+
+Numbers are decimal, or hexadecimal after $. More values go in the addresses that follow.";
+
+pub const RAMTOP: &str = "\
+BASIC uses only the memory below RAMTOP. Some programs want it lowered, to keep machine code above it. Large arrays need it raised.
+
+A change starts the program again.";
+
+pub const VOLUME: &str = "The ZX81 itself is silent. Sound comes from add-on boards, and from programs that play notes through the tape socket.";
 
 pub const SPEED: &str = "\
 Auto runs flat out while a program thinks, and at the real pace while it waits for a key or reads the keyboard.
@@ -52,7 +80,7 @@ Auto runs flat out while a program thinks, and at the real pace while it waits f
 By default the built-in games get auto, and everything else the real pace.";
 
 pub const MODEL: &str = "\
-The two differ only in their TV standard. At 50 Hz more time is left between pictures, so BASIC is about half as fast again.
+The TS1000 is the ZX81 for American TVs, and the TS1500 has 16K built in. At 50 Hz more time is left between pictures, so BASIC is about half as fast again.
 
 A change starts the program again.";
 
@@ -65,8 +93,6 @@ pub const ROM: &str = "\
 zeddy has its own firmware, so it needs no ROM. A few machine-code programs depend on the insides of Sinclair's, and zeddy says so when it meets one.
 
 A change starts the program again.";
-
-pub const ADDONS: &str = "What is plugged into the back of the machine.";
 
 pub const STATES: &str = "\
 A state is the whole machine at one instant. Each program has nine slots.
@@ -81,9 +107,11 @@ Spelt out, you type print and get PRINT. With one key, as on the machine, P give
 In a game, the arrows and Space press the keys chosen here, for up, down, left, right and fire. So does a gamepad.";
 
 pub const PICTURE: &str = "\
-The window can be dragged to any size, and the picture stays sharp.
+Smooth scaling fills the window. Without it, the picture is scaled by a whole number, and every pixel is the same size.
 
-Screenshots and GIFs go in the folder that SAVE uses: the current one, or --save-dir.";
+Soft paper is a white that does not glare.
+
+Screenshots and GIFs go in the folder that SAVE uses: the current one, unless another was named. They are always plain black on white.";
 
 pub const CLIPBOARD: &str = "\
 A pasted line is typed, with its keywords spelt out.

@@ -3,6 +3,8 @@
 mod files;
 mod help;
 mod pages;
+mod previews;
+mod questions;
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -11,9 +13,15 @@ use zeddy_machine::Keys;
 
 use crate::command::Command;
 use crate::keyboard::{Key, Press};
+use crate::library;
 use crate::player::Player;
+use crate::preview::{Preview, Subject};
 use crate::settings::Arrows;
 use files::{Folder, Wanted};
+use previews::Previews;
+use questions::Question;
+
+pub use files::ROM_EXTENSIONS;
 
 const ROWS_PER_PAGE_KEY: usize = 10;
 
@@ -23,6 +31,11 @@ enum Page {
     Keys,
     BuiltIn,
     Files(Folder),
+    Recent,
+    Tape,
+    /// With what has been typed.
+    Ask(Question, String),
+    Volume,
     Speed,
     Model,
     Ram,
@@ -70,6 +83,8 @@ pub struct Row {
     pub detail: String,
     pub mark: Mark,
     effect: Effect,
+    /// What its preview is of.
+    subject: Option<Subject>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -77,8 +92,32 @@ pub struct MenuView {
     pub title: String,
     pub rows: Rc<Vec<Row>>,
     pub selected: usize,
+    /// A line is a heading (`# …`), a key and its use with a tab between, or a paragraph.
     pub help: String,
+    /// On a page of programs, this takes the place of the help.
+    pub preview: Option<Rc<Preview>>,
+    pub field: Option<Field>,
     pub is_first_page: bool,
+}
+
+impl MenuView {
+    fn new(title: &str, rows: Vec<Row>, help: &str) -> Self {
+        Self {
+            title: title.into(),
+            rows: rows.into(),
+            help: help.into(),
+            ..Self::default()
+        }
+    }
+}
+
+/// A line that the user is typing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// What stands before it.
+    pub fixed: String,
+    pub typed: String,
+    pub hint: &'static str,
 }
 
 /// What a host's keys and pointer can do to the menu.
@@ -101,8 +140,7 @@ pub struct Menu {
     pages: Vec<(Page, usize)>,
     /// The last page, as it is shown.
     view: Option<MenuView>,
-    /// Where the last file was chosen.
-    folder: Option<PathBuf>,
+    previews: Previews,
 }
 
 impl Menu {
@@ -110,32 +148,51 @@ impl Menu {
         self.view.as_ref()
     }
 
-    pub fn open(&mut self, player: &Player) {
-        self.pages = vec![(Page::First, 0)];
-        self.refresh(player);
-    }
-
-    pub fn open_files(&mut self, player: &Player) {
-        self.pages.clear();
-        self.browse(Wanted::Program, player);
+    /// Opens at the page that a command is for.
+    pub fn open(&mut self, command: &Command, player: &Player) {
+        *self = Self::default();
+        let source = player.emulator().source();
+        let ask = |question| Effect::Enter(Page::Ask(question, String::new()));
+        let effect = match command {
+            Command::Browse => Effect::Browse(Wanted::Program),
+            Command::ChooseRom => Effect::Browse(Wanted::Rom),
+            Command::ChooseRamtop => ask(Question::Ramtop),
+            Command::ChooseSaveName => ask(Question::SaveAs),
+            Command::ChooseOnTape if source.is_none_or(|it| it.tape.programs().len() < 2) => return,
+            Command::ChooseOnTape => Effect::Enter(Page::Tape),
+            _ => Effect::Enter(Page::First),
+        };
+        self.choose(effect, player);
         self.refresh(player);
     }
 
     /// Returns the command that was chosen, if one was.
     pub fn handle(&mut self, input: MenuInput, player: &Player) -> Option<Command> {
         let view = self.view.clone()?;
+        // A page may have thousands of rows, so it is not made again just to move among them.
+        if let Some(row) = row_after(&input, &view) {
+            self.select(row.min(view.rows.len().saturating_sub(1)));
+            self.show_preview();
+            return None;
+        }
+        let folder = self.folder();
         let mut command = None;
         match input {
             MenuInput::Key(press) => command = self.press(&press, &view, player),
-            MenuInput::Paste(text) => self.paste(&text),
-            MenuInput::Select(row) => self.select(row),
+            MenuInput::Paste(text) => {
+                let line = text.lines().next().unwrap_or_default();
+                self.type_text(line.trim().trim_matches(['"', '\'']), player)
+            }
             MenuInput::Choose(row) => {
                 self.select(row);
-                command = self.choose(view.rows.get(row)?, player);
+                command = self.choose(view.rows.get(row)?.effect.clone(), player);
             }
-            MenuInput::Scroll(rows) => self.select(view.selected.saturating_add_signed(rows)),
             MenuInput::Back => self.back(),
             MenuInput::Close => self.pages.clear(),
+            MenuInput::Select(_) | MenuInput::Scroll(_) => {}
+        }
+        if let (Some(folder), None) = (folder, self.folder()) {
+            library::note_folder(&*player.host, &folder);
         }
         self.refresh(player);
         command
@@ -150,6 +207,51 @@ impl Menu {
                 ..view
             }
         });
+        self.show_preview();
+    }
+
+    /// Called once a frame.
+    pub fn update_preview(&mut self, player: &Player) {
+        let row = self
+            .view
+            .as_ref()
+            .and_then(|view| view.rows.get(view.selected));
+        if let Some(subject) = row.and_then(|row| row.subject.as_ref()) {
+            self.previews.ask_for(subject, player);
+            self.show_preview();
+        }
+    }
+
+    /// A row that has no picture, on a page where others may, has the page's help in its place.
+    fn show_preview(&mut self) {
+        let (Some(view), Some((page, _))) = (&mut self.view, self.pages.last()) else {
+            return;
+        };
+        let only_text = |caption| {
+            Rc::new(Preview {
+                picture: None,
+                caption,
+            })
+        };
+        let is_browser = matches!(page, Page::Files(folder) if folder.wanted == Wanted::Program);
+        view.preview = match view
+            .rows
+            .get(view.selected)
+            .and_then(|row| row.subject.as_ref())
+        {
+            Some(subject) => {
+                (self.previews.get(subject)).or_else(|| Some(only_text(String::new())))
+            }
+            None => (is_browser || *page == Page::Slots).then(|| only_text(view.help.clone())),
+        };
+    }
+
+    /// The folder of programs that is being looked in.
+    fn folder(&self) -> Option<PathBuf> {
+        self.pages.iter().find_map(|(page, _)| match page {
+            Page::Files(folder) if folder.wanted == Wanted::Program => Some(folder.path.clone()),
+            _ => None,
+        })
     }
 
     fn back(&mut self) {
@@ -157,14 +259,14 @@ impl Menu {
     }
 
     fn select(&mut self, row: usize) {
-        if let Some((_, selected)) = self.pages.last_mut() {
-            *selected = row;
+        if let (Some((_, selected)), Some(view)) = (self.pages.last_mut(), &mut self.view) {
+            (*selected, view.selected) = (row, row);
         }
     }
 
     fn press(&mut self, press: &Press, view: &MenuView, player: &Player) -> Option<Command> {
         let (page, selected) = self.pages.last_mut()?;
-        let count = view.rows.len().max(1);
+        let row = view.rows.get(view.selected);
         match (page, press.key) {
             (_, Key::Escape) => self.back(),
             (Page::Redefine(keys), key) => {
@@ -173,35 +275,36 @@ impl Menu {
                 self.back();
                 return Some(Command::set("arrows", arrows));
             }
-            (Page::Files(folder), Key::Backspace) if !folder.typed.is_empty() => {
-                folder.typed.pop();
+            (Page::Files(Folder { typed, .. }) | Page::Ask(_, typed), Key::Backspace)
+                if !typed.is_empty() =>
+            {
+                typed.pop();
                 *selected = 0;
             }
+            // Holding it to rub out a name must stop there.
+            (_, Key::Backspace) if press.repeat => {}
             (Page::Files(folder), Key::Backspace | Key::Left) => {
                 let parent = folder.path.parent()?.to_owned();
-                self.go_to(parent, player);
+                self.choose(Effect::GoTo(parent), player);
             }
-            (Page::Files(folder), Key::Char(_)) => {
-                folder.typed.extend(press.symbol.filter(|_| !press.control));
+            (Page::Files(folder), Key::Tab) => {
+                folder.complete(&*player.host);
                 *selected = 0;
             }
-            (_, Key::Up) => *selected = (view.selected + count - 1) % count,
-            (_, Key::Down | Key::Tab) => *selected = (view.selected + 1) % count,
-            (_, Key::PageUp) => *selected = view.selected.saturating_sub(ROWS_PER_PAGE_KEY),
-            (_, Key::PageDown) => *selected = view.selected + ROWS_PER_PAGE_KEY,
-            (_, Key::Home) => *selected = 0,
-            (_, Key::End) => *selected = count - 1,
+            (_, Key::Char(_)) if view.field.is_some() => self.type_text(
+                &press.symbol.filter(|_| !press.control)?.to_string(),
+                player,
+            ),
             (_, Key::Left | Key::Backspace) if !view.is_first_page => self.back(),
             (_, Key::Enter | Key::Char(' ')) if !press.repeat => {
-                return self.choose(view.rows.get(view.selected)?, player);
+                return self.choose(row?.effect.clone(), player);
             }
-            (_, Key::Right) if view.rows.get(view.selected)?.mark == Mark::More => {
-                return self.choose(view.rows.get(view.selected)?, player);
+            (_, Key::Right) if row?.mark == Mark::More => {
+                return self.choose(row?.effect.clone(), player);
             }
             (_, Key::Char(_)) => {
-                let initial = press.symbol?.to_ascii_lowercase();
-                let mut following =
-                    (1..=view.rows.len()).map(|step| (view.selected + step) % count);
+                let (initial, count) = (press.symbol?.to_ascii_lowercase(), view.rows.len());
+                let mut following = (1..=count).map(|step| (view.selected + step) % count);
                 *selected = following
                     .find(|&row| view.rows[row].label.to_lowercase().starts_with(initial))?;
             }
@@ -210,30 +313,45 @@ impl Menu {
         None
     }
 
-    /// Adds to the name that is being typed on a page of files.
-    fn paste(&mut self, text: &str) {
-        if let Some((Page::Files(folder), _)) = self.pages.last_mut() {
-            folder.typed += text
-                .lines()
-                .next()
-                .unwrap_or_default()
-                .trim()
-                .trim_matches(['"', '\'']);
+    fn type_text(&mut self, text: &str, player: &Player) {
+        match self.pages.last_mut() {
+            Some((Page::Files(folder), _)) => folder.type_text(&*player.host, text),
+            Some((Page::Ask(_, typed), _)) => *typed += text,
+            _ => return,
         }
+        self.select(0);
     }
 
-    fn choose(&mut self, row: &Row, player: &Player) -> Option<Command> {
-        match row.effect.clone() {
+    fn choose(&mut self, effect: Effect, player: &Player) -> Option<Command> {
+        let host = &*player.host;
+        match effect {
             Effect::Nothing => {}
             Effect::Enter(page) => {
-                let chosen = pages::view(&page, player)
-                    .rows
-                    .iter()
-                    .position(|row| row.mark == Mark::Chosen(true));
+                let rows = pages::view(&page, player).rows;
+                let chosen = rows.iter().position(|row| row.mark == Mark::Chosen(true));
                 self.pages.push((page, chosen.unwrap_or(0)));
             }
-            Effect::Browse(wanted) => self.browse(wanted, player),
-            Effect::GoTo(path) => self.go_to(path, player),
+            Effect::Browse(wanted) => {
+                let is_folder = |path: &PathBuf| host.metadata(path).is_some_and(|it| it.is_folder);
+                let path = library::folder(host)
+                    .filter(is_folder)
+                    .unwrap_or(".".into());
+                let page = Page::Files(Folder::read(host, &path, wanted));
+                // At the program that is loaded, so that its neighbour is one key away.
+                let loaded = player
+                    .source_path()
+                    .map(|path| Subject::File(host.resolve(path)));
+                let rows = pages::view(&page, player).rows;
+                let row = rows
+                    .iter()
+                    .position(|row| loaded.is_some() && row.subject == loaded);
+                self.pages.push((page, row.unwrap_or(0)));
+            }
+            Effect::GoTo(path) => {
+                if let Some((Page::Files(folder), selected)) = self.pages.last_mut() {
+                    (*folder, *selected) = (Folder::read(host, &path, folder.wanted), 0);
+                }
+            }
             Effect::Stay(command) => return Some(command),
             Effect::Back(command) => {
                 self.back();
@@ -246,21 +364,24 @@ impl Menu {
         }
         None
     }
+}
 
-    fn browse(&mut self, wanted: Wanted, player: &Player) {
-        let beside_program = || {
-            let path = player.emulator().source()?.path.as_ref()?;
-            player.host.resolve(path).parent().map(Into::into)
-        };
-        let path = self.folder.clone().or_else(beside_program);
-        let folder = Folder::read(&*player.host, &path.unwrap_or(".".into()), wanted);
-        self.pages.push((Page::Files(folder), 0));
-    }
-
-    fn go_to(&mut self, path: PathBuf, player: &Player) {
-        if let Some((Page::Files(folder), selected)) = self.pages.last_mut() {
-            (*folder, *selected) = (Folder::read(&*player.host, &path, folder.wanted), 0);
-            self.folder = Some(folder.path.clone());
-        }
-    }
+/// The row that an input selects, if that is all that it does. It may be past the last.
+fn row_after(input: &MenuInput, view: &MenuView) -> Option<usize> {
+    let (row, count) = (view.selected, view.rows.len().max(1));
+    Some(match input {
+        MenuInput::Select(row) => *row,
+        MenuInput::Scroll(rows) => row.saturating_add_signed(*rows),
+        MenuInput::Key(press) => match press.key {
+            Key::Up => (row + count - 1) % count,
+            Key::Down => (row + 1) % count,
+            Key::Tab if view.field.is_none() => (row + 1) % count,
+            Key::PageUp => row.saturating_sub(ROWS_PER_PAGE_KEY),
+            Key::PageDown => row + ROWS_PER_PAGE_KEY,
+            Key::Home => 0,
+            Key::End => count,
+            _ => return None,
+        },
+        _ => return None,
+    })
 }

@@ -6,12 +6,15 @@ use zeddy_addons::Addon;
 use zeddy_emulator::{Model, Ram};
 use zeddy_machine::{Border, Keys};
 
-use super::files::Wanted;
+use super::files::{self, Wanted};
+use super::questions::{self, Question};
 use super::{Effect, Mark, MenuView, Page, Row, help};
 use crate::command::{Command, SHORTCUTS};
 use crate::player::Player;
-use crate::settings::{Keywords, Speed};
+use crate::preview::Subject;
+use crate::settings::{Keywords, Paper, Speed};
 use crate::slots::SLOTS;
+use crate::{addons, program};
 
 const ARROW_PRESETS: [&str; 5] = [
     "7,6,5,8,SPACE",
@@ -26,13 +29,17 @@ pub(super) fn view(page: &Page, player: &Player) -> MenuView {
     let (title, rows, help) = match page {
         Page::First => ("zeddy", first(player), help::FIRST),
         Page::Keys => ("Keys", keys(), help::KEYS),
-        Page::BuiltIn => ("Built-in programs", built_in(), help::BUILT_IN),
-        Page::Files(folder) => return folder.view(&*player.host),
+        Page::BuiltIn => ("Built-in programs", built_in(), ""),
+        Page::Files(folder) => return folder.view(),
+        Page::Recent => ("Recent files", files::recent(&*player.host), help::FILES),
+        Page::Tape => ("Programs on this tape", tape(player), ""),
+        Page::Ask(question, typed) => return questions::view(*question, typed, player),
+        Page::Volume => ("Volume", volumes(player), help::VOLUME),
         Page::Speed => ("Speed", speeds(player), help::SPEED),
         Page::Model => ("Model", models(player), help::MODEL),
         Page::Ram => ("RAM", ram_sizes(player), help::RAM),
         Page::Rom => ("ROM", roms(player), help::ROM),
-        Page::Addons => ("Add-ons", addons(player), help::ADDONS),
+        Page::Addons => ("Add-ons", addons(player), ""),
         Page::States => ("States and rewind", states(player), help::STATES),
         Page::Slots => ("Slots", slots(player), help::STATES),
         Page::Typing => ("Typing and game keys", typing(player), help::TYPING),
@@ -46,12 +53,27 @@ pub(super) fn view(page: &Page, player: &Player) -> MenuView {
         Page::Border => ("Border", borders(player), help::PICTURE),
         Page::Clipboard => ("Copy and paste", clipboard(), help::CLIPBOARD),
     };
-    MenuView {
-        title: title.into(),
-        rows: rows.into(),
-        help: help.into(),
-        ..MenuView::default()
-    }
+    let own_setting = match page {
+        Page::Speed => Some("speed"),
+        Page::Model => Some("model"),
+        Page::Ram => Some("ram"),
+        Page::Typing => Some("arrows"),
+        _ => None,
+    };
+    let Some(name) = own_setting.filter(|_| player.choices.key.is_some()) else {
+        return MenuView::new(title, rows, help);
+    };
+    let label = if name == "arrows" {
+        "Use these arrows everywhere"
+    } else {
+        "Use this for every program"
+    };
+    let for_all = Row::new(label, Effect::Close(Command::UseForEveryProgram(name)));
+    let help = format!(
+        "{help}\n\nThe choice is remembered for {}.",
+        player.loaded.name.title
+    );
+    MenuView::new(title, [rows, vec![for_all]].concat(), &help)
 }
 
 impl Row {
@@ -61,6 +83,7 @@ impl Row {
             detail: String::new(),
             mark: Mark::None,
             effect,
+            subject: None,
         }
     }
 
@@ -71,7 +94,23 @@ impl Row {
         }
     }
 
-    fn page(label: &str, page: Page) -> Self {
+    pub(super) fn showing(self, subject: Subject) -> Self {
+        Self {
+            subject: Some(subject),
+            ..self
+        }
+    }
+
+    /// A setting that is true or false.
+    fn toggle(label: &str, name: &'static str, player: &Player) -> Self {
+        Self::switch(label, player.settings().is_on(name), Command::Toggle(name))
+    }
+
+    fn ask(label: &str, question: Question) -> Self {
+        Self::page(label, Page::Ask(question, String::new()))
+    }
+
+    pub(super) fn page(label: &str, page: Page) -> Self {
         Self {
             mark: Mark::More,
             ..Self::new(label, Effect::Enter(page))
@@ -90,7 +129,7 @@ impl Row {
         }
     }
 
-    fn choice(label: impl Display, is_chosen: bool, effect: Effect) -> Self {
+    pub(super) fn choice(label: impl Display, is_chosen: bool, effect: Effect) -> Self {
         Self {
             mark: Mark::Chosen(is_chosen),
             ..Self::new(label, effect)
@@ -140,6 +179,16 @@ fn first(player: &Player) -> Vec<Row> {
         },
         Row::page("Built-in programs", Page::BuiltIn),
     ];
+    if let Some(count @ 2..) = player
+        .emulator()
+        .source()
+        .map(|it| it.tape.programs().len())
+    {
+        rows.push(Row::page("Programs on this tape", Page::Tape).detail(count));
+    }
+    rows.push(
+        Row::ask("Save program as", Question::SaveAs).detail(Command::ChooseSaveName.key_name()),
+    );
     let offered = player.coach.buttons(player.emulator()).into_iter();
     rows.extend(offered.map(|button| Row::new(button.label, Effect::Close(button.command))));
     rows.extend([
@@ -154,6 +203,16 @@ fn first(player: &Player) -> Vec<Row> {
             Speed::Times(times) => format!("{times}×"),
             speed => speed.to_string(),
         }),
+        Row::new(
+            "Load tapes at real speed",
+            Effect::Stay(Command::Toggle("real-tape")),
+        )
+        .detail(if player.settings().real_tape {
+            "on"
+        } else {
+            "off"
+        }),
+        Row::page("Volume", Page::Volume).detail(format!("{}%", player.settings().volume.0)),
         Row::page("Model", Page::Model).detail(machine.model().to_string().to_uppercase()),
         Row::page("RAM", Page::Ram).detail(machine.ram().to_string().to_uppercase()),
         Row::page("ROM", Page::Rom).detail(rom_name(player).unwrap_or("zeddy's own".into())),
@@ -163,6 +222,8 @@ fn first(player: &Player) -> Vec<Row> {
             format!("{fitted} fitted")
         }),
         Row::page("States and rewind", Page::States),
+        Row::command(Command::Toggle("side-panel")).named("Listing and variables"),
+        Row::ask("POKE", Question::Poke),
         Row::page("Typing and game keys", Page::Typing),
         Row::page("Picture", Page::Picture),
         Row::page("Copy and paste", Page::Clipboard),
@@ -181,15 +242,48 @@ fn keys() -> Vec<Row> {
 }
 
 fn built_in() -> Vec<Row> {
-    zeddy_programs::ALL
-        .iter()
-        .map(|program| {
-            Row::new(
-                program.title,
-                Effect::Close(Command::OpenBuiltIn(program.name)),
-            )
-        })
-        .collect()
+    let row = |program: &zeddy_programs::BuiltIn| {
+        let row = Row::new(
+            program.title,
+            Effect::Close(Command::OpenBuiltIn(program.name)),
+        );
+        row.detail(program.name)
+            .showing(Subject::BuiltIn(program.name))
+    };
+    zeddy_programs::ALL.iter().map(row).collect()
+}
+
+fn tape(player: &Player) -> Vec<Row> {
+    let Some(source) = player.emulator().source() else {
+        return Vec::new();
+    };
+    let row = |(index, program)| {
+        let label = format!("{:>2} {}", index + 1, program::title_on_tape(program));
+        Row::choice(
+            label,
+            index == source.index,
+            Effect::Close(Command::OpenOnTape(index)),
+        )
+        .detail(format!("{}K", program.ram_with_arrays_kb()))
+        .showing(Subject::OnTape(index))
+    };
+    source.tape.programs().iter().enumerate().map(row).collect()
+}
+
+fn volumes(player: &Player) -> Vec<Row> {
+    let row = |percent| {
+        let label = if percent == 0 {
+            "Off".into()
+        } else {
+            format!("{percent}%")
+        };
+        Row::choice(
+            label,
+            percent == player.settings().volume.0,
+            Effect::Back(Command::set("volume", percent)),
+        )
+    };
+    [100, 75, 50, 25, 10, 0].map(row).into()
 }
 
 fn speeds(player: &Player) -> Vec<Row> {
@@ -210,19 +304,29 @@ fn speeds(player: &Player) -> Vec<Row> {
 }
 
 fn models(player: &Player) -> Vec<Row> {
-    let models = [
-        (Model::Zx81, "ZX81, 50 Hz".into()),
-        (Model::Ts1000, "TS1000, 60 Hz".into()),
-    ];
-    choices("model", player.emulator().options().model, models)
+    let options = player.emulator().options();
+    // zeddy has no firmware of its own for the ZX80.
+    let can_run = |model: &Model| *model != Model::Zx80 || options.rom.is_some();
+    let models = Model::ALL.into_iter().filter(can_run);
+    choices(
+        "model",
+        options.model,
+        models.map(|model| (model, model.title())),
+    )
 }
 
 fn ram_sizes(player: &Player) -> Vec<Row> {
-    choices(
+    let options = player.emulator().options();
+    let mut rows = choices(
         "ram",
-        player.emulator().options().ram,
+        options.ram,
         Ram::ALL.map(|ram| (ram, format!("{}K", ram.kilobytes()))),
-    )
+    );
+    let ramtop = options
+        .ramtop
+        .map_or("the usual".into(), |top| top.to_string());
+    rows.push(Row::ask("RAMTOP", Question::Ramtop).detail(ramtop));
+    rows
 }
 
 fn rom_name(player: &Player) -> Option<String> {
@@ -259,6 +363,7 @@ fn addons(player: &Player) -> Vec<Row> {
             fitted.has(addon),
             Command::ToggleAddon(Some(addon)),
         )
+        .detail(addons::summary(addon))
     };
     let is_automatic = player.emulator().options().addons.automatic;
     let automatic = Row::switch(
@@ -269,7 +374,7 @@ fn addons(player: &Player) -> Vec<Row> {
     Addon::ALL
         .map(switch)
         .into_iter()
-        .chain([automatic])
+        .chain([automatic.detail("Most add-ons are found out and fitted by themselves")])
         .collect()
 }
 
@@ -286,13 +391,12 @@ fn states(player: &Player) -> Vec<Row> {
 }
 
 fn slots(player: &Player) -> Vec<Row> {
-    let row = |slot| {
-        Row::choice(
-            slot,
-            slot == player.loaded.slot,
-            Effect::Back(Command::Slot(slot)),
-        )
-        .detail(player.slot(slot).describe())
+    let row = |number| {
+        let (slot, effect) = (player.slot(number), Effect::Back(Command::Slot(number)));
+        Row {
+            subject: slot.saved_file().map(Subject::File),
+            ..Row::choice(number, number == player.loaded.slot, effect).detail(slot.describe())
+        }
     };
     (1..=SLOTS).map(row).collect()
 }
@@ -330,11 +434,7 @@ fn typing(player: &Player) -> Vec<Row> {
     } else {
         String::new()
     }));
-    rows.push(Row::switch(
-        "Show the keyboard",
-        settings.keyboard,
-        Command::ToggleKeyboard,
-    ));
+    rows.push(Row::toggle("Show the keyboard", "keyboard", player));
     rows
 }
 
@@ -360,7 +460,15 @@ fn picture(player: &Player) -> Vec<Row> {
         } else {
             "Record a GIF"
         }),
-        Row::switch("TV look", settings.tv, Command::set("tv", !settings.tv)),
+        Row::toggle("Full screen", "full-screen", player),
+        Row::toggle("Status panel", "status", player),
+        Row::toggle("Smooth scaling", "smooth", player),
+        match settings.paper {
+            Paper::Soft => Row::switch("Soft paper", true, Command::set("paper", "white")),
+            Paper::White => Row::switch("Soft paper", false, Command::set("paper", "soft")),
+        },
+        Row::toggle("Inverse video", "inverse", player),
+        Row::toggle("TV look", "tv", player),
         Row::page("Border", Page::Border).detail(settings.border),
         Row::page("Window size", Page::Scale).detail(format!("{}×", settings.scale.0)),
     ]

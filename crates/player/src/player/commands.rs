@@ -1,20 +1,19 @@
 //! Where the user's keys and clicks go, and carrying out commands.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use zeddy_emulator::internal::encode_png;
 use zeddy_machine::{Input, Prompt};
 
 use super::Player;
-use crate::addons;
 use crate::command::Command;
 use crate::gif::GifRecording;
 use crate::host::unused_path;
 use crate::keyboard::{Key, Press};
 use crate::menu::{Menu, MenuInput};
-use crate::settings::Settings;
 use crate::slots::{SLOTS, Slot};
+use crate::{addons, clipboard, unsaved};
 
 /// Where one of these returns a command, it is for the host to carry out: the clipboard is its own.
 impl Player {
@@ -76,13 +75,29 @@ impl Player {
     pub fn perform(&mut self, command: Command) -> Option<Command> {
         match command {
             Command::Paste | Command::CopyScreen | Command::CopyListing => return Some(command),
-            Command::Menu => self.with_menu(Menu::open),
-            Command::Browse => self.with_menu(Menu::open_files),
-            Command::ToggleKeyboard => {
-                return self.perform(Command::set("keyboard", !self.settings.keyboard));
-            }
+            Command::Menu
+            | Command::Browse
+            | Command::ChooseOnTape
+            | Command::ChooseRom
+            | Command::ChooseRamtop
+            | Command::ChooseSaveName => self.with_menu(|menu, player| menu.open(&command, player)),
             Command::Open(path) => self.open(&path),
             Command::OpenBuiltIn(name) => self.open_built_in(name),
+            Command::OpenOnTape(index) => self.open_on_tape(index),
+            Command::SaveAs(path) => {
+                let saved = self.save_program(&path);
+                self.messages.report(saved)
+            }
+            Command::SavePaper => self.save_paper(&self.new_file("png"), 0),
+            Command::Poke(address, bytes) => self.poke(address, bytes),
+            Command::Enter(line) => {
+                self.messages.dismiss();
+                self.keyboard.paste_text(&(line + "\n"));
+            }
+            Command::Remedy => {
+                let mut buttons = self.status().buttons.into_iter();
+                return self.perform(buttons.find(|button| button.is_remedy)?.command);
+            }
             Command::Restart => self.restart(),
             Command::Reset => self.reset(),
             Command::Break if self.messages.problem.take().is_some() => {}
@@ -120,7 +135,20 @@ impl Player {
                 Ok(None) => {}
                 Err(problem) => self.messages.complain(problem),
             },
-            Command::Set(name, text) => self.change_setting(name, text.as_deref()),
+            Command::Set(name, text) => self.change_settings(&[(name, text)]),
+            Command::SetAll(changes) => {
+                let changes = changes.into_iter().map(|(name, text)| (name, Some(text)));
+                self.change_settings(&Vec::from_iter(changes))
+            }
+            Command::Toggle(name) => {
+                return self.perform(Command::set(name, !self.settings.is_on(name)));
+            }
+            Command::UseForEveryProgram(name) => self.use_for_every_program(name),
+            Command::Fit(addon) => {
+                let mut options = self.emulator().options().clone();
+                options.addons.fitted = options.addons.fitted.with(addon);
+                self.relaunch(&options);
+            }
             Command::ToggleAddon(addon) => {
                 let mut options = self.emulator().options().clone();
                 options.addons = addons::toggled(self.emulator(), addon);
@@ -141,7 +169,7 @@ impl Player {
     }
 
     /// The menu's pages show the rest of the player.
-    fn with_menu<T>(&mut self, change: impl FnOnce(&mut Menu, &Self) -> T) -> T {
+    pub(super) fn with_menu<T>(&mut self, change: impl FnOnce(&mut Menu, &Self) -> T) -> T {
         let mut menu = std::mem::take(&mut self.menu);
         let result = change(&mut menu, self);
         self.menu = menu;
@@ -161,31 +189,33 @@ impl Player {
 
     /// A name for a picture, in the folder that SAVE uses.
     fn new_file(&self, extension: &str) -> PathBuf {
-        let folder = self.emulator().options().save_dir.as_deref();
-        let folder = folder.filter(|&it| it != ".").unwrap_or("".as_ref());
-        unused_path(&*self.host, folder, &self.loaded.name.stem, extension)
+        unused_path(
+            &*self.host,
+            self.save_folder(),
+            &self.loaded.name.stem,
+            extension,
+        )
     }
 
-    fn change_setting(&mut self, name: &str, text: Option<&str>) {
-        let mut settings = self.settings.clone();
-        if let Err(problem) = settings.set(name, text) {
-            return self.messages.complain(problem);
-        }
-        let mut options = self.emulator().options().clone();
-        match name {
-            "model" => options.model = settings.model,
-            "ram" => options.ram = settings.ram,
-            "rom" => options.rom.clone_from(&settings.rom),
-            "speed" => self.transport.fast_forward = false,
-            _ => {}
-        }
-        if matches!(name, "model" | "ram" | "rom") && !self.relaunch(&options) {
-            return;
-        }
-        self.settings = settings;
-        if let Err(problem) = Settings::remember(&*self.host, name, text) {
-            self.messages
-                .complain(format!("This choice will not be remembered: {problem}"));
-        }
+    fn save_program(&mut self, path: &Path) -> Result<String, String> {
+        let bytes = if path.extension().is_some_and(|it| it == "bas") {
+            clipboard::listing_text(self.emulator())?.into_bytes()
+        } else {
+            unsaved::tape_image(self.machine().memory()).ok_or("There is no program to save")?
+        };
+        self.host.write(path, &bytes)?;
+        self.loaded.unsaved.note_saved(&*self.host);
+        Ok(format!("Saved {}", path.display()))
+    }
+
+    fn poke(&mut self, address: u16, bytes: Vec<u8>) {
+        let wanted = bytes.clone();
+        self.session.emulator.apply(Input::Poke { address, bytes });
+        self.messages.say(
+            match self.machine().memory()[address.into()..].starts_with(&wanted) {
+                true => format!("POKE {address} is done"),
+                false => format!("POKE {address} changed nothing, since there is no RAM there"),
+            },
+        );
     }
 }

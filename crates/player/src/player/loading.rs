@@ -8,9 +8,11 @@ use zeddy_emulator::{Emulator, Error, Options};
 use zeddy_machine::{Input, Keys, Prompt};
 
 use super::Player;
+use super::choices::set_machine;
+use crate::command::Command;
 use crate::menu::MenuInput;
-use crate::program::ProgramName;
-use crate::{clipboard, slots};
+use crate::program::{ProgramName, built_in};
+use crate::{clipboard, library, slots};
 
 /// A TV that has just been switched on takes this long to show a whole picture.
 const FRAMES_TO_FIRST_PICTURE: u64 = 3;
@@ -50,25 +52,27 @@ impl Player {
     }
 
     pub(super) fn open(&mut self, path: &Path) {
-        let extension = path.extension().unwrap_or_default();
-        if extension.eq_ignore_ascii_case("state") {
-            return self.load_state(path);
-        }
         let options = self.options_for_another_program(StartChoice::Start);
-        self.start(self.host.open_program(path, &options), options);
+        if slots::is_named_as_state(path) {
+            self.load_state(path);
+        } else if self.start(self.host.open_program(path, &options), options) {
+            library::note_opened(&*self.host, path);
+            // The machine waits meanwhile, and Esc leaves it with the first.
+            self.perform(Command::ChooseOnTape);
+        }
     }
 
-    /// By its bytes, since a file of the same name would come first.
     pub(super) fn open_built_in(&mut self, name: &str) {
-        let Some(built_in) = zeddy_programs::find(name) else {
-            return;
-        };
         let options = self.options_for_another_program(StartChoice::Start);
-        let source = Source::from_bytes(built_in.tape, name, &options).map(|source| Source {
-            origin: Origin::BuiltIn(built_in),
-            ..source
-        });
-        self.start(source, options);
+        self.start(built_in(name, &options), options);
+    }
+
+    pub(super) fn open_on_tape(&mut self, index: usize) {
+        if let Some(source) = self.emulator().source().and_then(|it| it.choose(index)) {
+            let mut options = self.options_for_another_program(StartChoice::Start);
+            options.program = Some((index + 1).to_string());
+            self.start(Ok(source), options);
+        }
     }
 
     pub(super) fn reload_watched_file(&mut self) {
@@ -96,10 +100,15 @@ impl Player {
     /// Loads the same program on a new machine, or the typed one if there is one. Returns false,
     /// with the old machine running, if that can't be done.
     pub(super) fn relaunch(&mut self, options: &Options) -> bool {
+        let mut options = options.clone();
+        options.real_tape = self.settings.real_tape;
         self.write_unsaved_before_leaving();
         match self.loaded.unsaved.file().map(Path::to_owned) {
-            Some(path) => self.load_typed_program(&path, options.clone()),
-            None => self.launch(Emulator::launch(self.emulator().source().cloned(), options)),
+            Some(path) => self.load_typed_program(&path, options),
+            None => self.launch(Emulator::launch(
+                self.emulator().source().cloned(),
+                &options,
+            )),
         }
     }
 
@@ -112,7 +121,7 @@ impl Player {
 
     /// Puts a kept program back in a new machine, where it is still unsaved.
     fn load_typed_program(&mut self, path: &Path, mut options: Options) -> bool {
-        (options.program, options.start) = (None, StartChoice::Never);
+        (options.program, options.start, options.real_tape) = (None, StartChoice::Never, false);
         let launched = self
             .host
             .open_program(path, &options)
@@ -171,7 +180,7 @@ impl Player {
         let mut options = self.emulator().options().clone();
         (options.program, options.dialect) = (None, None);
         (options.seed, options.start) = (self.loaded.seed, start);
-        (options.model, options.ram) = (self.settings.model, self.settings.ram);
+        set_machine(&mut options, &self.choices_for(None).1);
         options
     }
 
@@ -180,6 +189,9 @@ impl Player {
         let mut too_small = None;
         let started = self.launch(source.and_then(|source| {
             options.seed = self.seed_for(&source);
+            set_machine(&mut options, &self.choices_for(Some(&source)).1);
+            // A paste has no tape to play.
+            options.real_tape &= options.start != StartChoice::Never;
             let needed = source.program().ram_needed_kb();
             too_small = options.ram.take_if(|ram| ram.kilobytes() < needed);
             Emulator::launch(Some(source.into()), &options)
@@ -221,6 +233,10 @@ impl Player {
         }
         self.keyboard.clear(&mut self.session.emulator);
         self.loaded.name = ProgramName::of(&emulator);
+        (self.choices.key, self.settings) = self.choices_for(emulator.source().map(|it| &**it));
+        if emulator.machine().paper().is_empty() {
+            self.loaded.paper.tear_off(self.session.emulator.machine());
+        }
         self.session.replace(emulator);
         self.after_jump();
         self.messages.dismiss();

@@ -1,27 +1,31 @@
 //! A run that someone watches, apart from the window, terminal or page that shows it.
 
+mod choices;
 mod commands;
 mod loading;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use zeddy_basic::program;
 use zeddy_basic::screen::Cells;
-use zeddy_emulator::internal::{Output, Session};
+use zeddy_emulator::internal::{Output, PaperFile, Session};
 use zeddy_emulator::{Emulator, ErrorKind};
 use zeddy_fifteen::solver::Hints;
 use zeddy_machine::{Event, Machine, Picture, Prompt, T_STATES_PER_SECOND};
 
 use crate::coach::Coach;
 use crate::gif::GifRecording;
-use crate::host::Host;
+use crate::host::{Host, unused_path};
 use crate::keyboard::Keyboard;
+use crate::library::{self, Choices};
 use crate::menu::{Menu, MenuView};
 use crate::messages::Messages;
 use crate::pace::{self, Advance, Pace, Transport};
 use crate::picture::{self, Screen};
+use crate::printout::Printout;
 use crate::program::ProgramName;
+use crate::remedy;
 use crate::settings::{Settings, Speed};
 use crate::sound::SoundBuffer;
 use crate::status::Status;
@@ -33,6 +37,8 @@ use crate::watch::FileWatch;
 pub struct Setup {
     /// With the flags' overrides.
     pub settings: Settings,
+    /// The names of the settings that flags gave. These come before a program's own.
+    pub flagged: Vec<&'static str>,
     /// A file to load again whenever it changes.
     pub watch: Option<PathBuf>,
     /// Where to write a GIF of the whole run.
@@ -50,6 +56,7 @@ pub struct Player {
     pub messages: Messages,
     pub(crate) host: Box<dyn Host>,
     pub(crate) settings: Settings,
+    pub(crate) choices: Choices,
     pub(crate) keyboard: Keyboard,
     pub(crate) transport: Transport,
     pub(crate) menu: Menu,
@@ -65,6 +72,9 @@ pub(crate) struct Loaded {
     pub unsaved: Unsaved,
     /// What the firmware last waited for.
     pub prompt: Prompt,
+    pub paper: Printout,
+    /// Sinclair's ROM, if the program needs it and it lies in the same folder.
+    pub nearby_rom: Option<PathBuf>,
     watch: Option<FileWatch>,
     seed: Option<u16>,
     /// Until this clock, the machine's last frame is not a whole picture of its present state.
@@ -80,6 +90,11 @@ impl Player {
                 problem: (!setup.problems.is_empty()).then(|| setup.problems.join("\n")),
                 ..Messages::default()
             },
+            choices: Choices {
+                defaults: setup.settings.clone(),
+                flagged: setup.flagged,
+                key: None,
+            },
             settings: setup.settings,
             keyboard: Keyboard::default(),
             transport: Transport::default(),
@@ -90,6 +105,8 @@ impl Player {
                 slot: 1,
                 unsaved: Unsaved::new(&host),
                 prompt: Prompt::Command,
+                paper: Printout::default(),
+                nearby_rom: None,
                 watch: setup.watch.map(|path| FileWatch::new(&host, path)),
                 seed: setup.seed,
                 picture_stale_until: 0,
@@ -98,6 +115,10 @@ impl Player {
             host: Box::new(host),
             session,
         };
+        if let Some(path) = player.source_path() {
+            library::note_opened(&*player.host, path);
+        }
+        player.apply_first_choices();
         player.begin_drawing();
         player
     }
@@ -108,6 +129,17 @@ impl Player {
 
     pub fn machine(&self) -> &Machine {
         self.emulator().machine()
+    }
+
+    /// The loaded program's file.
+    pub(crate) fn source_path(&self) -> Option<&Path> {
+        self.emulator().source()?.path.as_deref()
+    }
+
+    /// Where SAVE writes, and pictures go.
+    pub(crate) fn save_folder(&self) -> &Path {
+        let folder = self.emulator().options().save_dir.as_deref();
+        folder.filter(|&it| it != ".").unwrap_or("".as_ref())
     }
 
     pub fn settings(&self) -> &Settings {
@@ -163,7 +195,7 @@ impl Player {
             model: machine.model(),
             border: self.settings.border,
             overlay: cells.map_or(Vec::new(), |cells| {
-                picture::overlay(machine.memory(), &cells)
+                picture::overlay(&machine.basic_memory(), &cells)
             }),
         }
     }
@@ -182,6 +214,7 @@ impl Player {
     /// Does the work of `frames` frames of real time. Running flat out lasts while it `has_time`.
     pub fn run(&mut self, frames: u32, has_time: &dyn Fn() -> bool, advance: Advance) {
         self.reload_watched_file();
+        self.with_menu(Menu::update_preview);
         let is_paused = self.transport.paused || self.menu().is_some();
         self.transport.pace = if let Some(step) = self.transport.rewind_step() {
             self.go_back(step);
@@ -231,7 +264,24 @@ impl Player {
             self.messages
                 .say(format!("The program that you typed is kept in {path}"));
         }
+        // With --printer, the session writes it.
+        if self.session.observer::<PaperFile>().is_none() {
+            let folder = self.host.data_path("paper");
+            let path = unused_path(&*self.host, &folder, &self.loaded.name.stem, "png");
+            self.save_paper(&path, self.loaded.paper.saved_rows);
+        }
         self.finish_gif();
+    }
+
+    /// Writes the printer's paper, if it is longer than `rows`.
+    fn save_paper(&mut self, path: &Path, rows: usize) {
+        if let Some((png, rows)) = self.loaded.paper.png_if_longer(self.machine(), rows) {
+            let written = self.host.write(path, &png);
+            let written = written.map(|()| self.loaded.paper.saved_rows = rows);
+            self.messages.report(
+                written.map(|()| format!("Saved the printer's paper in {}", path.display())),
+            );
+        }
     }
 
     fn run_machine(&mut self, frames: u32, has_time: &dyn Fn() -> bool, advance: Advance) -> Pace {
@@ -273,6 +323,9 @@ impl Player {
     }
 
     fn handle_event(&mut self, event: &Event) {
+        if let (Event::NeedsOriginalRom(_), Some(path)) = (event, self.source_path()) {
+            self.loaded.nearby_rom = remedy::find_rom_beside(&*self.host, path);
+        }
         match event {
             Event::Report(_) => self.keyboard.stop_holding(&mut self.session.emulator),
             Event::Waiting(prompt) => {

@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind;
 use std::ops::Range;
+use std::path::Path;
 
 use toml_edit::{Document, Item, Value};
 use zeddy_basic::text;
@@ -15,7 +16,7 @@ impl Settings {
     /// The settings, and what is wrong with their file. A wrong line does not spoil the others.
     pub fn read(host: &dyn Host) -> (Self, Vec<String>) {
         let mut settings = Self::default();
-        let document = match document(host) {
+        let document = match read_document(host, &host.settings_file()) {
             Ok(document) => document,
             Err(problem) => {
                 return (
@@ -32,7 +33,10 @@ impl Settings {
                 text_of(name, item).and_then(|text| settings.set(name, Some(&text)))
             {
                 let span = document.key(name).and_then(|key| key.span());
-                problems.push(format!("{}: {problem}", place(host, document.raw(), span)));
+                problems.push(format!(
+                    "{}: {problem}",
+                    place(&host.settings_file(), document.raw(), span)
+                ));
             }
         }
         if let (Some(rom), Some(folder)) = (&mut settings.rom, host.settings_file().parent()) {
@@ -43,7 +47,7 @@ impl Settings {
 
     /// Changes one line of the file, and keeps the user's comments and other lines as they are.
     pub(crate) fn remember(host: &dyn Host, name: &str, text: Option<&str>) -> Result<(), String> {
-        let mut document = document(host)?.into_mut();
+        let mut document = read_document(host, &host.settings_file())?.into_mut();
         if let Some(text) = text {
             let bare = text
                 .parse::<Value>()
@@ -61,10 +65,10 @@ impl Settings {
     }
 }
 
-fn document(host: &dyn Host) -> Result<Document<String>, String> {
-    let path = host.settings_file();
+/// A TOML file of ours. One that does not exist is empty.
+pub fn read_document(host: &dyn Host, path: &Path) -> Result<Document<String>, String> {
     let fail = |problem: &dyn std::fmt::Display| format!("{}: {problem}", path.display());
-    let bytes = match host.read(&path, LONGEST_FILE_BYTES) {
+    let bytes = match host.read(path, LONGEST_FILE_BYTES) {
         Ok(bytes) if bytes.len() as u64 == LONGEST_FILE_BYTES => {
             return Err(fail(&"this is too big to be settings"));
         }
@@ -76,15 +80,15 @@ fn document(host: &dyn Host) -> Result<Document<String>, String> {
     }
     let text = text::decode(&bytes);
     Document::parse(text.clone()).map_err(|error| {
-        let place = place(host, &text, error.span());
+        let place = place(path, &text, error.span());
         format!("{place}: {}", error.message().trim())
     })
 }
 
-fn place(host: &dyn Host, text: &str, span: Option<Range<usize>>) -> String {
+fn place(path: &Path, text: &str, span: Option<Range<usize>>) -> String {
     let before = text.bytes().take(span.map_or(0, |span| span.start));
     let line = before.filter(|&byte| byte == b'\n').count() + 1;
-    format!("{}:{line}", host.settings_file().display())
+    format!("{}:{line}", path.display())
 }
 
 fn text_of(name: &str, item: &Item) -> Result<String, String> {

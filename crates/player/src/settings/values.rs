@@ -73,6 +73,26 @@ impl FromStr for Volume {
     }
 }
 
+/// The shade of the picture's white.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Paper {
+    #[default]
+    Soft,
+    White,
+}
+
+impl FromStr for Paper {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_ascii_lowercase().as_str() {
+            "soft" => Ok(Self::Soft),
+            "white" => Ok(Self::White),
+            _ => Err(format!("there is no paper `{text}`; use soft or white")),
+        }
+    }
+}
+
 /// How keywords are entered in the editor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Keywords {

@@ -4,8 +4,11 @@ mod addons;
 mod files;
 mod games;
 mod history;
+mod library;
 mod pace;
+mod remedies;
 mod settings;
+mod tools;
 mod typing;
 
 use std::ops::{Deref, DerefMut};
@@ -15,7 +18,7 @@ use tempfile::TempDir;
 use zeddy_desktop::Store;
 use zeddy_emulator::internal::{Session, Source};
 use zeddy_emulator::{Emulator, Options};
-use zeddy_player::{Key, MenuInput, Player, Press, Setup, clipboard};
+use zeddy_player::{Command, Key, MenuInput, Player, Press, Setup, clipboard};
 
 const MOST_FRAMES: u32 = 20_000;
 
@@ -71,6 +74,32 @@ impl Seat {
 
     fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
+    }
+
+    fn store(&self) -> Store {
+        Store::in_folder(self.folder.path())
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn open(&mut self, name: &str) {
+        let path = self.path(name);
+        self.perform(Command::Open(path));
+    }
+
+    #[track_caller]
+    fn press_button(&mut self, label: &str) {
+        let status = self.status();
+        let button = status.buttons.iter().find(|it| it.label.contains(label));
+        self.perform(
+            button
+                .unwrap_or_else(|| panic!("no {label} in {status:#?}"))
+                .command
+                .clone(),
+        );
     }
 
     /// With no time allowed, even a machine in a hurry runs just one frame.

@@ -3,6 +3,7 @@
 #[cfg(feature = "gamepad")]
 mod gamepad;
 mod keys;
+mod screen;
 #[cfg_attr(all(unix, not(target_os = "macos")), path = "x11.rs")]
 #[cfg_attr(not(all(unix, not(target_os = "macos"))), path = "other.rs")]
 mod system;
@@ -12,8 +13,10 @@ use std::time::{Duration, Instant};
 use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 use zeddy_player::{Key, Press};
 
+pub use screen::work_area;
 pub use system::has_display;
 
+use crate::ui::Rect;
 use keys::Keyboard;
 use system::ExtraEvents;
 
@@ -73,11 +76,20 @@ impl NativeWindow {
         })
     }
 
-    /// Puts a window of another size in this one's place. Returns the releases that it cuts off.
-    pub fn reopen(&mut self, size: (usize, usize)) -> Result<Vec<WindowEvent>, String> {
+    /// Where that takes a new window, this returns the releases that it cuts off.
+    pub fn resize(&mut self, size: (usize, usize)) -> Result<Vec<WindowEvent>, String> {
+        if screen::resize(&self.native, size).is_some() {
+            return Ok(Vec::new());
+        }
         let mut old = std::mem::replace(self, Self::open(&self.title, size)?);
+        self.events.push(WindowEvent::Uncovered);
         let releases = old.keyboard.release_all().into_iter();
         Ok(releases.chain([WindowEvent::MouseUp]).collect())
+    }
+
+    /// Returns false if that can't be done here.
+    pub fn set_full_screen(&mut self, is_on: bool, usual_size: (usize, usize)) -> bool {
+        screen::set_full_screen(&self.native, is_on, usual_size).is_some()
     }
 
     pub fn is_open(&self) -> bool {
@@ -96,11 +108,19 @@ impl NativeWindow {
         }
     }
 
-    pub fn show(&mut self, pixels: &[u32], (width, height): (usize, usize)) -> Result<(), String> {
+    pub fn show(
+        &mut self,
+        pixels: &[u32],
+        (width, height): (usize, usize),
+        changed: &[Rect],
+    ) -> Result<(), String> {
+        self.shown_at = Instant::now();
+        if screen::show_parts(&self.native, pixels, width, changed).is_some() {
+            return Ok(());
+        }
         self.native
             .update_with_buffer(pixels, width, height)
             .map_err(|error| error.to_string())?;
-        self.shown_at = Instant::now();
         self.listen();
         Ok(())
     }

@@ -15,7 +15,7 @@ use x11rb::rust_connection::RustConnection;
 use super::WindowEvent;
 
 /// It is never closed, since a server that loses its last client resets itself.
-fn connection() -> Option<&'static RustConnection> {
+pub fn connection() -> Option<&'static RustConnection> {
     static CONNECTION: OnceLock<Option<RustConnection>> = OnceLock::new();
     CONNECTION
         .get_or_init(|| {

@@ -52,6 +52,39 @@ impl Rect {
         )
     }
 
+    /// The rest, and this much of the bottom.
+    pub fn split_bottom(self, height: i32) -> (Self, Self) {
+        let height = height.min(self.height).max(0);
+        let upper = Self {
+            height: self.height - height,
+            ..self
+        };
+        (
+            upper,
+            Self {
+                y: upper.bottom(),
+                height,
+                ..self
+            },
+        )
+    }
+
+    /// The rest, and this much of the right.
+    pub fn split_right(self, width: i32) -> (Self, Self) {
+        let left = Self {
+            width: self.width - width,
+            ..self
+        };
+        (
+            left,
+            Self {
+                x: left.right(),
+                width,
+                ..self
+            },
+        )
+    }
+
     pub fn within(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (
@@ -66,11 +99,12 @@ impl Rect {
     }
 }
 
-/// Anything may be drawn anywhere: what falls outside is left out.
+/// Anything may be drawn anywhere: what falls outside the clip is left out.
 #[derive(Debug, Default)]
 pub struct Canvas {
     pub pixels: Vec<Colour>,
     bounds: Rect,
+    clip: Rect,
 }
 
 impl Canvas {
@@ -83,9 +117,17 @@ impl Canvas {
         self.bounds
     }
 
-    /// The rows of the part of `rect` that is on the canvas.
+    pub fn clip(&mut self, rect: Rect) {
+        self.clip = rect.within(self.bounds);
+    }
+
+    pub fn clipped(&self) -> Rect {
+        self.clip
+    }
+
+    /// The rows of the part of `rect` that is in the clip.
     pub fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [Colour]> {
-        let rect = rect.within(self.bounds);
+        let rect = rect.within(self.clip);
         let rows = self
             .pixels
             .chunks_exact_mut(self.bounds.width.max(1) as usize);
@@ -96,7 +138,7 @@ impl Canvas {
 
     pub fn fill(&mut self, rect: Rect, colour: Colour) {
         // Copying a row is as quick as filling one, and far quicker without optimisation.
-        let filled = vec![colour; rect.within(self.bounds).width as usize];
+        let filled = vec![colour; rect.within(self.clip).width as usize];
         self.rows(rect).for_each(|row| row.copy_from_slice(&filled));
     }
 
@@ -115,7 +157,7 @@ impl Canvas {
     }
 
     pub fn blend(&mut self, x: i32, y: i32, colour: Colour, cover: u8) {
-        if self.bounds.contains((x, y)) {
+        if self.clip.contains((x, y)) {
             let pixel = &mut self.pixels[(y * self.bounds.width + x) as usize];
             *pixel = mix(*pixel, colour, cover);
         }

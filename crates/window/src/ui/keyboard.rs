@@ -1,9 +1,10 @@
-//! The ZX81's forty keys, each with all its meanings and the present one marked.
+//! The ZX81's membrane: forty pale keys on black, with a keyword printed above each and a function
+//! below. What a key would give now is at full strength, and its other meanings fade a little.
 
 use zeddy_basic::charset::{self, token};
-use zeddy_machine::{Cursor, Keys, legend};
+use zeddy_machine::{Cursor, Keymap, Keys};
 
-use super::canvas::{Colour, Rect};
+use super::canvas::{Colour, Rect, mix};
 use super::font::Type;
 use super::{Painter, Target, theme};
 
@@ -16,19 +17,22 @@ const ROWS: [(&str, i32); 4] = [
 ];
 /// Ten keys, the stagger, and a margin.
 const WIDTH_IN_QUARTERS: i32 = 43;
-/// A key has room for a label and a six-letter keyword side by side.
+/// The longest legend is FUNCTION.
 const COLUMNS_PER_KEY: i32 = 11;
 const SMALLEST_TYPE: Type = Type { advance: 5 };
+/// How far a meaning that is not the present one fades into its background, in 255ths.
+const FADE: u8 = 110;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyboardView {
     pub cursor: Cursor,
     pub shifted: bool,
     pub down: Keys,
+    pub keymap: Keymap,
 }
 
 pub fn height(window_width: i32, window_height: i32) -> i32 {
-    (window_width * 11 / 40).min(window_height / 3)
+    (window_width * 3 / 10).min(window_height / 3)
 }
 
 impl Painter {
@@ -38,195 +42,149 @@ impl Painter {
         view: &KeyboardView,
         hovered: Option<&Target>,
     ) {
-        self.canvas.fill(area, theme::CASE);
-        let row_height = area.height * 4 / 17;
-        let quarter = (area.width / WIDTH_IN_QUARTERS).min(row_height / 2);
+        self.canvas.fill(area, theme::MEMBRANE);
+        let row_height = area.height * 8 / 33;
+        let quarter = (area.width / WIDTH_IN_QUARTERS).min(row_height * 2 / 5);
         let board = area.centred(quarter * (WIDTH_IN_QUARTERS - 1), row_height * 4);
-        let gap = (quarter / 8).max(1);
+        let advance = (quarter * 4 / COLUMNS_PER_KEY).min((row_height + 2) / 9);
+        let size = Type {
+            advance: advance.max(SMALLEST_TYPE.advance),
+        };
         for (row, (labels, indent)) in (0..).zip(ROWS) {
             for (column, label) in (0..).zip(labels.chars()) {
-                let mut cell = Rect::new(
+                let (x, y) = (
                     board.x + (column * 4 + indent) * quarter,
                     board.y + row * row_height,
-                    quarter * 4,
-                    row_height,
                 );
-                cell.width += if label == ' ' { 2 * quarter } else { 0 };
+                let width = quarter * if label == ' ' { 5 } else { 4 };
+                let cell = Rect::new(x, y, width, row_height);
                 let keys = Keys::labelled(label).unwrap_or(Keys::SHIFT);
                 let colour = match () {
-                    () if label == '^' && view.shifted => theme::KEY_HIGHLIGHT,
-                    () if view.down.contains(keys) => theme::KEY_DOWN,
+                    () if view.down.contains(keys) || (label == '^' && view.shifted) => {
+                        theme::KEY_DOWN
+                    }
                     () if hovered == Some(&Target::Key(keys)) => theme::KEY_HOVERED,
                     () => theme::KEY,
                 };
-                let cap = cell.inset(gap, gap);
-                self.canvas.fill_rounded(cap, gap * 2 + 1, colour);
-                let size = Type {
-                    advance: (quarter * 4 / COLUMNS_PER_KEY)
-                        .min(cap.height / 7)
-                        .max(SMALLEST_TYPE.advance),
-                };
-                self.draw_legends(cap.inset(gap + 2, gap), size, label, view);
+                self.draw_key(cell.inset(quarter / 4 + 1, 1), size, label, colour, view);
                 self.targets.push((cell, Target::Key(keys)));
             }
         }
     }
 
-    fn draw_legends(&mut self, face: Rect, size: Type, label: char, view: &KeyboardView) {
-        let row_height = face.height / 3;
-        let row = |number: i32| Rect {
-            y: face.y + number * row_height,
-            height: row_height,
-            ..face
+    fn draw_key(
+        &mut self,
+        cell: Rect,
+        size: Type,
+        label: char,
+        colour: Colour,
+        view: &KeyboardView,
+    ) {
+        let now = view.keymap.legend(label, view.shifted, view.cursor);
+        let plain = view.keymap.legend(label, false, Cursor::Letter);
+        let ink = |ink, ground, is_now| if is_now { ink } else { mix(ink, ground, FADE) };
+        let other = |cursor| {
+            view.keymap
+                .legend(label, false, cursor)
+                .filter(|&code| Some(code) != plain)
         };
+        let (keyword, function) = (other(Cursor::Keyword), other(Cursor::Function));
+
+        // A low row has room to print only one of the two, above the key.
+        let line = size.advance * 7 / 4;
+        let has_both = cell.height >= 4 * line;
+        let (rest, below) = cell.split_bottom(if has_both { line } else { 0 });
+        let (above, cap) = rest.split_bottom(rest.height - line);
+        let upper = if has_both || view.cursor != Cursor::Function {
+            keyword
+        } else {
+            function
+        };
+        for (code, rect) in [(upper, above), (function.filter(|_| has_both), below)] {
+            let name = code.map_or(
+                if label == ' ' && rect == above {
+                    "BREAK".into()
+                } else {
+                    String::new()
+                },
+                name_of,
+            );
+            let colour = ink(theme::PRINT, theme::MEMBRANE, code.is_some() && code == now);
+            self.draw_name(rect.inset(2, 0), size, &name, colour, false);
+        }
+        self.canvas
+            .fill_rounded(cap, (cap.height / 8).max(2), colour);
+
+        let face = cap.inset(size.advance / 2 + 1, 1);
+        let (top, bottom) = face.split_bottom(face.height / 2);
         if label == '^' {
-            return self.draw_name(
-                face.centred(size.width("SHIFT"), face.height),
+            let name = face.centred(size.width("SHIFT").min(face.width), face.height);
+            return self.draw_name(name, size, "SHIFT", theme::RED, false);
+        }
+        let large = Type {
+            advance: (size.advance * 2).min(face.height / 2),
+        };
+        let label_ink = ink(theme::KEY_INK, colour, !view.shifted);
+        match label {
+            '\n' => self.draw_name(bottom, size, "NEW LINE", label_ink, false),
+            ' ' => self.draw_name(bottom, size, "SPACE", label_ink, false),
+            _ => {
+                // Twice, for the weight of the real print.
+                for x in [face.x, face.x + 1] {
+                    self.draw_name(
+                        Rect { x, ..face },
+                        large,
+                        &label.to_string(),
+                        label_ink,
+                        false,
+                    );
+                }
+            }
+        }
+        let graphic = view
+            .keymap
+            .legend(label, true, Cursor::Graphics)
+            .filter(|&code| is_block(code));
+        let gives_graphic = graphic.is_some() && now == graphic;
+        if let Some(code) = view.keymap.legend(label, true, Cursor::Letter) {
+            let taken = if label.is_whitespace() {
+                0
+            } else {
+                large.advance + 2
+            };
+            let room = top.split_right(top.width - taken).1;
+            self.draw_name(
+                room,
                 size,
-                "SHIFT",
-                theme::RED,
-                false,
+                &name_of(code),
+                ink(theme::RED, colour, !gives_graphic),
+                true,
             );
         }
-        let now = legend(label, view.shifted, view.cursor);
-        if face.width < size.advance * 8 || row_height < size.advance * 2 {
-            // A small key shows only what it gives now.
-            return self.draw_present_meaning(face, size, label, now);
-        }
-
-        let plain = legend(label, false, Cursor::Letter);
-        let is_plain = now == plain || (view.cursor == Cursor::Graphics && !view.shifted);
-        let (name, label_size, rows) = match label {
-            '\n' => ("NEWLINE".into(), size, row(1)),
-            ' ' => ("SPACE/BREAK".into(), size, row(1)),
-            _ => (
-                label.to_string(),
-                Type {
-                    advance: size.advance * 2,
-                },
-                Rect {
-                    height: 2 * row_height,
-                    ..face
-                },
-            ),
-        };
-        self.draw_name(
-            Rect {
-                width: label_size.width(&name),
-                ..rows
-            },
-            label_size,
-            &name,
-            theme::KEY_INK,
-            is_plain,
-        );
-
-        let shifted = legend(label, true, Cursor::Letter);
-        let graphic = legend(label, true, Cursor::Graphics).filter(|&code| is_block(code));
-        let meanings = [
-            (shifted, row(0), true, theme::RED),
-            (
-                legend(label, false, Cursor::Keyword).filter(|&code| Some(code) != plain),
-                row(1),
-                true,
-                theme::KEY_INK,
-            ),
-            (
-                legend(label, false, Cursor::Function).filter(|&code| Some(code) != plain),
-                row(2),
-                true,
-                theme::KEY_FAINT,
-            ),
-            (graphic, row(2), false, theme::KEY_INK),
-        ];
-        for (code, rect, at_right, colour) in meanings {
-            let Some(code) = code else { continue };
-            // In G mode a shifted key with no graphic gives its sign in inverse.
-            let is_now =
-                now == Some(code) || (Some(code) == shifted && view.shifted && graphic.is_none());
-            if at_right {
-                let name = name_of(code);
-                let room = rect.width
-                    - if label.is_whitespace() {
-                        0
-                    } else {
-                        label_size.advance + 3
-                    };
-                let size = narrowed(size, &name, room);
-                let width = size.width(&name);
-                self.draw_name(
-                    Rect {
-                        x: rect.right() - width,
-                        width,
-                        ..rect
-                    },
-                    size,
-                    &name,
-                    colour,
-                    is_now,
-                );
-            } else {
-                self.draw_block(
-                    Rect {
-                        width: rect.height,
-                        ..rect
-                    },
-                    code,
-                    is_now,
-                );
-            }
+        if let Some(code) = graphic {
+            let square = bottom.split_right(bottom.height).1;
+            self.draw_block(
+                square,
+                code,
+                ink(theme::KEY_INK, colour, view.cursor == Cursor::Graphics),
+                colour,
+            );
         }
     }
 
-    fn draw_present_meaning(&mut self, face: Rect, size: Type, label: char, now: Option<u8>) {
-        let name = now.map_or(String::new(), name_of);
-        let is_own_label = name.len() == 1 && name.starts_with(label);
-        let upper = Rect {
-            height: face.height / 2,
-            ..face
+    /// Text at the left or the right of `rect`, made smaller if it would not fit.
+    fn draw_name(&mut self, rect: Rect, size: Type, name: &str, colour: Colour, at_right: bool) {
+        let letters = name.chars().count().max(1) as i32;
+        let size = Type {
+            advance: size.advance.min(rect.width / letters).max(1),
         };
-        let lower = if label.is_whitespace() || is_own_label {
-            face
+        let x = if at_right {
+            rect.right() - size.width(name)
         } else {
-            Rect {
-                y: upper.bottom(),
-                ..upper
-            }
+            rect.x
         };
-        if lower != face {
-            self.draw_name(upper, size, &label.to_string(), theme::KEY_FAINT, false);
-        }
-        match now {
-            Some(code) if is_block(code) && label != ' ' => {
-                self.draw_block(lower.centred(lower.height, lower.height), code, false)
-            }
-            _ => {
-                let size = narrowed(size, &name, face.width + 6);
-                self.draw_name(
-                    lower.centred(size.width(&name), lower.height),
-                    size,
-                    &name,
-                    theme::KEY_INK,
-                    false,
-                );
-            }
-        }
-    }
-
-    fn draw_name(
-        &mut self,
-        rect: Rect,
-        size: Type,
-        name: &str,
-        colour: Colour,
-        is_highlighted: bool,
-    ) {
-        if is_highlighted {
-            let mark = rect.centred(rect.width + 4, rect.height.min(size.advance * 2 + 2));
-            self.canvas.fill_rounded(mark, 3, theme::KEY_HIGHLIGHT);
-        }
         self.text(
-            (rect.x, rect.centred(0, size.line_height()).y),
+            (x, rect.centred(0, size.line_height()).y),
             size,
             colour,
             name,
@@ -234,14 +192,10 @@ impl Painter {
     }
 
     /// A graphic character, in a frame that shows where its white quarters are.
-    fn draw_block(&mut self, rect: Rect, code: u8, is_highlighted: bool) {
-        if is_highlighted {
-            self.canvas
-                .fill_rounded(rect.inset(-2, -2), 3, theme::KEY_HIGHLIGHT);
-        }
+    fn draw_block(&mut self, rect: Rect, code: u8, ink: Colour, paper: Colour) {
         let side = (rect.height - 4).max(2) / 2 * 2;
         let square = rect.centred(side, side);
-        self.canvas.fill(square.inset(-1, -1), theme::KEY_INK);
+        self.canvas.fill(square.inset(-1, -1), ink);
         for (x, y) in (0..side * side).map(|place| (place % side, place / side)) {
             let (is_right, is_lower) = (x >= side / 2, y >= side / 2);
             let is_grey = (x + y) % 2 == 0;
@@ -253,17 +207,9 @@ impl Painter {
             };
             if is_set == (code & charset::INVERSE != 0) {
                 self.canvas
-                    .blend(square.x + x, square.y + y, theme::BRIGHT, u8::MAX);
+                    .blend(square.x + x, square.y + y, paper, u8::MAX);
             }
         }
-    }
-}
-
-/// `size`, or a smaller one if the name would not fit.
-fn narrowed(size: Type, name: &str, width: i32) -> Type {
-    let letters = name.chars().count().max(1) as i32;
-    Type {
-        advance: size.advance.min(width / letters).max(1),
     }
 }
 
@@ -279,10 +225,8 @@ fn name_of(code: u8) -> String {
         charset::RIGHT => "→",
         charset::GRAPHICS => "GRAPHICS",
         charset::EDIT => "EDIT",
-        charset::NEWLINE => "NEWLINE",
         charset::RUBOUT => "RUBOUT",
         charset::FUNCTION => "FUNCTION",
-        charset::SPACE | charset::INVERSE => "SPACE",
         _ => {
             return token::spelling(code)
                 .map_or_else(|| charset::to_text(&[code & !charset::INVERSE]), Into::into);

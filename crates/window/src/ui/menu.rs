@@ -1,19 +1,19 @@
-//! The menu: a list on the left, and the help for it on the right or underneath.
+//! The menu: a list on the left, and its help or a picture on the right.
 
 use super::canvas::Rect;
 use super::font::Type;
-use super::{Painter, Target, theme};
+use super::{Look, Painter, Target, theme};
 use zeddy_player::text::{shorten, shorten_start, wrap};
-use zeddy_player::{Mark, MenuInput, MenuView, Row};
+use zeddy_player::{Field, Mark, MenuInput, MenuView, Preview, Row};
 
 const WIDEST_COLUMNS: i32 = 100;
 const LIST_COLUMNS: i32 = 36;
 /// With less room than this, a page's help is left out.
 const NARROWEST_HELP_COLUMNS: i32 = 30;
-const TALLEST_ROWS: i32 = 28;
+const TALLEST_ROWS: i32 = 29;
 
 impl Painter {
-    pub(super) fn draw_menu(&mut self, size: Type, view: &MenuView) {
+    pub(super) fn draw_menu(&mut self, size: Type, view: &MenuView, look: Look) {
         let (window, unit, line) = (self.canvas.bounds(), size.advance, size.line_height());
         self.canvas.dim();
         let room = window.inset(unit, unit);
@@ -51,48 +51,99 @@ impl Painter {
         );
         self.canvas.fill(rule, theme::RED);
 
-        let top = rule.bottom() + unit;
-        let body = Rect {
-            y: top,
-            height: inner.bottom() - top,
-            ..inner
-        };
-        let has_help = !view.help.is_empty()
-            && size.columns(body.width) as i32 >= LIST_COLUMNS + NARROWEST_HELP_COLUMNS + 3;
-        let list = Rect {
-            width: if has_help {
-                LIST_COLUMNS * unit
-            } else {
-                body.width
-            },
-            ..body
-        };
-        self.draw_list(list, size, view);
-        if has_help {
-            self.canvas.fill(
-                Rect {
-                    x: list.right() + unit,
-                    width: 1,
-                    ..body
-                },
-                theme::HOVERED,
-            );
-            let x = list.right() + 3 * unit;
-            self.draw_help(
-                Rect {
-                    x,
-                    width: body.right() - x,
-                    ..body
-                },
-                size,
-                &view.help,
-            );
+        let mut body = inner.split_bottom(inner.bottom() - rule.bottom() - unit).1;
+        if let Some(field) = &view.field {
+            let (row, rest) = body.split_bottom(body.height - line - 2 * unit);
+            self.draw_field(row.split_bottom(unit).0, size, field);
+            body = rest;
         }
+        let has_help = (!view.help.is_empty() || view.preview.is_some())
+            && size.columns(body.width) as i32 >= LIST_COLUMNS + NARROWEST_HELP_COLUMNS + 3;
+        if !has_help {
+            return self.draw_list(body, size, view);
+        }
+        let width = if view.preview.is_some() {
+            body.width / 2
+        } else {
+            LIST_COLUMNS * unit
+        };
+        let (list, right) = body.split_right(body.width - width);
+        self.draw_list(list, size, view);
+        self.canvas.fill(
+            Rect {
+                x: right.x + unit,
+                width: 1,
+                ..right
+            },
+            theme::HOVERED,
+        );
+        let right = right.split_right(right.width - 3 * unit).1;
+        match &view.preview {
+            Some(preview) => self.draw_preview(right, size, preview, look),
+            None => self.draw_help(right, size, &view.help),
+        }
+    }
+
+    fn draw_field(&mut self, rect: Rect, size: Type, field: &Field) {
+        self.canvas
+            .fill_rounded(rect, size.advance / 2, theme::CASE);
+        let line = rect.centred(rect.width - 2 * size.advance, size.line_height());
+        let text = shorten_start(
+            &(field.fixed.clone() + &field.typed),
+            size.columns(line.width).saturating_sub(1),
+        );
+        let fixed = text
+            .chars()
+            .count()
+            .saturating_sub(field.typed.chars().count());
+        let x = self.text(
+            (line.x, line.y),
+            size,
+            theme::FAINT,
+            &String::from_iter(text.chars().take(fixed)),
+        );
+        let x = self.text(
+            (x, line.y),
+            size,
+            theme::BRIGHT,
+            &String::from_iter(text.chars().skip(fixed)),
+        );
+        self.canvas.fill(
+            Rect {
+                x: x + 1,
+                width: 2,
+                ..line
+            },
+            theme::AMBER,
+        );
+        if size.width(field.hint) + 3 * size.advance < line.right() - x {
+            self.text_before((line.right(), line.y), size, theme::DIM, field.hint);
+        }
+    }
+
+    fn draw_preview(&mut self, area: Rect, size: Type, preview: &Preview, look: Look) {
+        let mut caption = area;
+        if let Some(picture) = &preview.picture {
+            let height = (area.width * picture.height as i32 / picture.width as i32)
+                .min(area.height * 2 / 3);
+            let width = height * picture.width as i32 / picture.height as i32;
+            self.draw_scaled(
+                picture,
+                Rect {
+                    width,
+                    height,
+                    ..area
+                },
+                Look { tv: false, ..look },
+            );
+            caption = area.split_bottom(area.height - height - size.advance).1;
+        }
+        self.draw_help(caption, size, &preview.caption);
     }
 
     fn draw_list(&mut self, area: Rect, size: Type, view: &MenuView) {
         let (count, line) = (view.rows.len() as i32, size.line_height());
-        let pitch = (area.height / count.max(1)).clamp(line, line * 5 / 4);
+        let pitch = (area.height / count.max(1)).clamp(line + 1, line * 5 / 4);
         let shown = (area.height / pitch).max(1);
         // The list moves only when the selection would leave it, so the pointer's row keeps still.
         let selected = view.selected as i32;
@@ -109,17 +160,7 @@ impl Painter {
             self.targets
                 .push((rect, Target::Menu(MenuInput::Choose(index as usize))));
         }
-        if count > shown {
-            let (y, height) = (
-                area.y + area.height * first / count,
-                (area.height * shown / count).max(size.advance),
-            );
-            self.canvas.fill_rounded(
-                Rect::new(area.right() - size.advance / 2, y, size.advance / 2, height),
-                2,
-                theme::HOVERED,
-            );
-        }
+        self.draw_scroll_bar(area, size, first, shown, count);
     }
 
     fn draw_row(&mut self, rect: Rect, size: Type, row: &Row, is_selected: bool) {

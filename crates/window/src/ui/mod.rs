@@ -1,29 +1,38 @@
-//! Drawing the window: the picture, the panel under it, the keyboard and the menu.
+//! Drawing the window: the picture, the status panel, the side panel, the keyboard and the menu.
 
 mod canvas;
 mod font;
 mod keyboard;
+mod layout;
 mod menu;
 mod panel;
 mod picture;
+mod side;
 mod theme;
 
-use zeddy_emulator::Model;
-use zeddy_machine::{Border, Keys};
+use zeddy_machine::{Keys, Picture};
 use zeddy_player::{Command, MenuInput, MenuView, Screen, Status};
 
+pub use canvas::Rect;
 pub use keyboard::KeyboardView;
+pub use layout::window_size;
+pub use picture::Look;
+pub use side::{Section, SideView};
 
-use canvas::{Canvas, Colour, Rect};
+use canvas::{Canvas, Colour};
 use font::{Font, Type};
+use layout::Layout;
 
-/// All that decides the window's pixels, so it need only be drawn when this changes.
+/// All that decides the window's pixels, so each part need only be drawn when it changes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub size: (usize, usize),
     pub screen: Screen,
-    pub tv: bool,
+    pub look: Look,
     pub status: Status,
+    /// Without it, only news and problems are shown, while there are any.
+    pub shows_status: bool,
+    pub side: Option<SideView>,
     pub keyboard: Option<KeyboardView>,
     pub menu: Option<MenuView>,
     pub hovered: Option<Target>,
@@ -35,6 +44,8 @@ pub enum Target {
     Command(Command),
     Key(Keys),
     Menu(MenuInput),
+    /// A part of the side panel, which the wheel scrolls.
+    Section(Section),
     /// It only hides what is under it.
     Nothing,
 }
@@ -48,77 +59,74 @@ pub struct Painter {
     /// Where the 32 by 24 characters are.
     text_area: Rect,
     first_menu_row: i32,
-}
-
-/// The size of a window that shows the whole picture at this scale.
-pub fn window_size(
-    scale: usize,
-    border: Border,
-    model: Model,
-    has_keyboard: bool,
-) -> (usize, usize) {
-    let (left, top) = border.margins(model);
-    let (width, height) = (
-        (picture::TEXT_WIDTH + 2 * left) * scale,
-        (picture::TEXT_HEIGHT + 2 * top) * scale,
-    );
-    // The text's size depends on the window's, which is at least this.
-    let size = text_size(width as i32, i32::MAX / 8);
-    // A large window has room for the keyboard as it is, and might not fit the screen with more.
-    let keyboard = if has_keyboard && scale < 3 {
-        keyboard::height(width as i32, i32::MAX)
-    } else {
-        0
-    };
-    (width, height + (panel::height(size) + keyboard) as usize)
-}
-
-fn text_size(width: i32, height: i32) -> Type {
-    let span = width.min(height * 5 / 4);
-    Type {
-        advance: (5 + span / 220).max(span / 130),
-    }
+    /// What the canvas shows.
+    shown: Option<(Scene, Layout)>,
+    picture: Picture,
+    /// For each section of the side panel, the row at its top and the greatest that can be.
+    section_tops: [(i32, i32); 3],
 }
 
 impl Painter {
-    pub fn paint(&mut self, scene: &Scene) {
-        self.canvas.resize(scene.size.0, scene.size.1);
-        self.targets.clear();
-        let window = self.canvas.bounds();
-        let size = text_size(window.width, window.height);
-        let keyboard_height = if scene.keyboard.is_some() {
-            keyboard::height(window.width, window.height)
-        } else {
-            0
-        };
-        let above_keyboard = Rect {
-            height: window.height - keyboard_height,
-            ..window
-        };
-
-        self.draw_picture(
-            Rect {
-                height: above_keyboard.height - panel::height(size),
-                ..window
-            },
-            scene,
-        );
-        self.draw_panel(above_keyboard, size, scene);
-        if let Some(view) = &scene.keyboard {
-            let area = Rect {
-                y: above_keyboard.height,
-                height: keyboard_height,
-                ..window
-            };
-            self.draw_keyboard(area, view, scene.hovered.as_ref());
+    /// Draws what differs from the last scene, and returns where.
+    pub fn paint(&mut self, scene: Scene) -> Vec<Rect> {
+        if self.shown.as_ref().is_some_and(|(old, _)| *old == scene) {
+            return Vec::new();
         }
+        let layout = Layout::of(&scene);
+        let old = self.shown.take().and_then(|(old, old_layout)| {
+            let is_alike = (old.size, old_layout, old.look) == (scene.size, layout, scene.look);
+            (is_alike && old.menu.is_none() && scene.menu.is_none()).then_some(old)
+        });
+        if old.is_none() {
+            self.canvas.resize(scene.size.0, scene.size.1);
+            self.targets.clear();
+            self.picture = Picture::default();
+        }
+        let differs = |is_same: fn(&Scene, &Scene) -> bool| {
+            old.as_ref()
+                .is_none_or(|old| !is_same(old, &scene) || old.hovered != scene.hovered)
+        };
+        let mut changed = Vec::new();
+        if differs(|old, new| old.screen == new.screen) {
+            changed = self.draw_picture(&layout, &scene);
+        }
+        if differs(|old, new| old.status == new.status) && layout.panel.height > 0 {
+            changed.push(self.begin_part(layout.panel));
+            self.draw_panel(layout.panel, layout.text, &scene);
+        }
+        if let Some(view) = scene
+            .side
+            .as_ref()
+            .filter(|_| differs(|old, new| old.side == new.side))
+        {
+            changed.push(self.begin_part(layout.side));
+            self.draw_side(layout.side, layout.text, view, scene.hovered.as_ref());
+        }
+        if let Some(view) = scene
+            .keyboard
+            .filter(|_| differs(|old, new| old.keyboard == new.keyboard))
+        {
+            changed.push(self.begin_part(layout.keyboard));
+            self.draw_keyboard(layout.keyboard, &view, scene.hovered.as_ref());
+        }
+        self.canvas.clip(self.bounds());
         if let Some(view) = &scene.menu {
-            self.draw_menu(size, view);
+            self.draw_menu(layout.text, view, scene.look);
+        }
+        self.shown = Some((scene, layout));
+        if old.is_some() {
+            changed
+        } else {
+            vec![self.bounds()]
         }
     }
 
     pub fn pixels(&self) -> &[Colour] {
         &self.canvas.pixels
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.canvas.bounds()
     }
 
     pub fn target_at(&self, point: (i32, i32)) -> Option<Target> {
@@ -131,13 +139,22 @@ impl Painter {
 
     /// The row and column of the screen's character at a point.
     pub fn cell_at(&self, point: (i32, i32)) -> Option<(usize, usize)> {
-        let (area, cell) = (self.text_area, self.text_area.width / 32);
+        let area = self.text_area;
         area.contains(point).then(|| {
             (
-                ((point.1 - area.y) / cell) as usize,
-                ((point.0 - area.x) / cell) as usize,
+                ((point.1 - area.y) * 24 / area.height) as usize,
+                ((point.0 - area.x) * 32 / area.width) as usize,
             )
         })
+    }
+
+    /// Confines drawing to one part, whose old targets go. Returns what there is of it.
+    fn begin_part(&mut self, area: Rect) -> Rect {
+        self.targets
+            .retain(|(rect, _)| !area.contains((rect.x, rect.y)));
+        self.targets.push((area, Target::Nothing));
+        self.canvas.clip(area);
+        area.within(self.bounds())
     }
 
     fn text(&mut self, corner: (i32, i32), size: Type, colour: Colour, text: &str) -> i32 {
@@ -155,5 +172,18 @@ impl Painter {
         let x = right - size.width(text);
         self.text((x, y), size, colour, text);
         x
+    }
+
+    /// Shows which of `count` rows are in view, at the right of `area`, if any are not.
+    fn draw_scroll_bar(&mut self, area: Rect, size: Type, first: i32, shown: i32, count: i32) {
+        if count > shown {
+            let share = |rows: i32, length: i32| {
+                (i64::from(length) * i64::from(rows) / i64::from(count)) as i32
+            };
+            let height = share(shown, area.height).max(2 * size.advance);
+            let y = area.y + share(first, area.height).min(area.height - height);
+            let bar = Rect::new(area.right() - size.advance / 2, y, size.advance / 2, height);
+            self.canvas.fill_rounded(bar, 2, theme::HOVERED);
+        }
     }
 }

@@ -1,100 +1,126 @@
-//! Under the picture: the status line, messages, and a row of buttons.
+//! The status panel: the status line, messages, and buttons.
+
+use zeddy_player::text::{shorten, wrap};
+use zeddy_player::{Button, Command, Status, Tone};
 
 use super::canvas::Rect;
 use super::font::Type;
 use super::{Painter, Scene, Target, theme};
-use zeddy_player::Command;
-use zeddy_player::text::{shorten, wrap};
-use zeddy_player::{Button, Status, Tone};
 
 /// Room is always left for these, so that the picture keeps still. More cover its lower edge.
-const MESSAGE_ROWS: usize = 3;
+const MESSAGE_ROWS: i32 = 3;
 
+/// The height that is kept for the panel.
 pub fn height(size: Type) -> i32 {
-    2 * bar_height(size) + MESSAGE_ROWS as i32 * size.line_height() + size.advance * 3 / 2
+    bar_height(size) + MESSAGE_ROWS * size.line_height() + size.advance + button_pitch(size)
 }
 
-fn bar_height(size: Type) -> i32 {
+/// The height of all that the panel has to show, at the width of `room`.
+pub fn height_needed(scene: &Scene, room: Rect, size: Type) -> i32 {
+    let contents = Contents::of(scene, room, size);
+    let (rows, buttons) = (contents.rows.len() as i32, contents.buttons.len() as i32);
+    let (bar, rows) = match scene.shows_status {
+        true => (bar_height(size), rows.max(MESSAGE_ROWS)),
+        false if rows == 0 => return 0,
+        false => (0, rows),
+    };
+    (bar + rows * size.line_height() + size.advance + buttons * button_pitch(size)).min(room.height)
+}
+
+pub fn bar_height(size: Type) -> i32 {
     size.line_height() + size.advance * 2 / 3
 }
 
-fn button_width(button: &Button, size: Type) -> i32 {
+fn button_pitch(size: Type) -> i32 {
+    bar_height(size) + size.advance / 2
+}
+
+pub fn button_width(button: &Button, size: Type) -> i32 {
     size.width(&button.key)
         + size.width(&button.label)
         + size.advance * if button.key.is_empty() { 2 } else { 3 }
 }
 
-impl Painter {
-    /// Draws at the bottom of `area`.
-    pub(super) fn draw_panel(&mut self, area: Rect, size: Type, scene: &Scene) {
-        let (status, inner, bar) = (&scene.status, area.inset(size.advance, 0), bar_height(size));
-        let columns = size.columns(inner.width);
-        let summary = format!("{}  {}", status.machine, status.speed);
-        let used = status.program.chars().count()
-            + summary.chars().count()
-            + 4
-            + if status.recording { 7 } else { 0 };
-        let doing_fits = status
-            .doing
-            .as_ref()
-            .is_some_and(|(_, text)| used + text.chars().count() <= columns);
+struct Contents {
+    /// Whether what the machine is doing fits in the status line.
+    doing_fits: bool,
+    rows: Vec<(Tone, String)>,
+    /// Rows of buttons, each with its x.
+    buttons: Vec<Vec<(i32, Button)>>,
+}
 
-        let lines = status
+impl Contents {
+    fn of(scene: &Scene, area: Rect, size: Type) -> Self {
+        let (status, width) = (&scene.status, area.width - 2 * size.advance);
+        let columns = size.columns(width);
+        let doing = status.doing.as_ref().map_or("", |(_, text)| text);
+        let line = [&status.program, doing, &status.machine, &status.speed].join("  ");
+        let doing_fits = line.chars().count() + if status.recording { 7 } else { 0 } <= columns;
+        let is_shown = |tone| scene.shows_status || matches!(tone, Tone::News | Tone::Problem);
+        let doing = status
             .doing
             .iter()
-            .filter(|_| !doing_fits)
-            .chain(&status.lines);
-        let mut rows: Vec<_> = lines
-            .flat_map(|(tone, line)| wrap(line, columns).into_iter().map(|row| (*tone, row)))
-            .collect();
-        let button_rows = arrange_buttons(status, inner.width, size);
-        let button_pitch = bar + size.advance / 2;
-        let fixed = height(size) - MESSAGE_ROWS as i32 * size.line_height()
-            + (button_rows.len() as i32 - 1) * button_pitch;
-        rows.truncate(((area.height - fixed) / size.line_height()).max(0) as usize);
-        let panel_height = fixed + rows.len().max(MESSAGE_ROWS) as i32 * size.line_height();
-
-        let panel = Rect {
-            y: area.bottom() - panel_height,
-            height: panel_height,
-            ..area
-        };
-        self.canvas.fill(panel, theme::PANEL);
-        self.canvas.fill(
-            Rect {
-                height: bar,
-                ..panel
-            },
-            theme::RAISED,
-        );
-        self.draw_status_line(
-            Rect {
-                y: panel.y + size.advance / 3,
-                ..inner
-            },
-            size,
-            status,
+            .filter(|_| !doing_fits && scene.shows_status);
+        let lines = doing
+            .chain(&status.lines)
+            .filter(|(tone, _)| is_shown(*tone));
+        let mut buttons = arrange_buttons(status, width, size, scene.shows_status);
+        buttons.retain(|row| !row.is_empty());
+        Self {
             doing_fits,
-        );
-        for (place, (tone, row)) in (0..).zip(&rows) {
-            let y = panel.y + bar + size.advance / 2 + place * size.line_height();
-            self.text((inner.x, y), size, theme::colour_of(*tone), row);
+            rows: lines
+                .flat_map(|(tone, line)| wrap(line, columns).into_iter().map(|row| (*tone, row)))
+                .collect(),
+            buttons,
         }
-        for (place, row) in (1..).zip(button_rows.iter().rev()) {
+    }
+}
+
+impl Painter {
+    pub(super) fn draw_panel(&mut self, panel: Rect, size: Type, scene: &Scene) {
+        let (contents, inner) = (
+            Contents::of(scene, panel, size),
+            panel.inset(size.advance, 0),
+        );
+        self.canvas.fill(panel, theme::PANEL);
+        let mut y = panel.y + size.advance / 2;
+        if scene.shows_status {
+            self.draw_status_line(panel, size, &scene.status, contents.doing_fits);
+            y += bar_height(size);
+        }
+        let buttons_top = panel.bottom() - contents.buttons.len() as i32 * button_pitch(size);
+        for (tone, row) in contents
+            .rows
+            .iter()
+            .take(((buttons_top - y) / size.line_height()).max(0) as usize)
+        {
+            self.text((inner.x, y), size, theme::colour_of(*tone), row);
+            y += size.line_height();
+        }
+        for (place, row) in (0..).zip(&contents.buttons) {
             for (x, button) in row {
-                let rect = Rect::new(
-                    inner.x + x,
-                    panel.bottom() - place * button_pitch,
-                    button_width(button, size),
-                    bar,
-                );
-                self.draw_button(rect, size, button, scene.hovered.as_ref());
+                let corner = (inner.x + x, buttons_top + place * button_pitch(size));
+                self.draw_button(corner, size, button, scene.hovered.as_ref());
             }
         }
     }
 
-    fn draw_status_line(&mut self, line: Rect, size: Type, status: &Status, with_doing: bool) {
-        let gap = 2 * size.advance;
+    fn draw_status_line(&mut self, panel: Rect, size: Type, status: &Status, with_doing: bool) {
+        let bar = Rect {
+            height: bar_height(size),
+            ..panel
+        };
+        self.canvas.fill(bar, theme::RAISED);
+        if let Some(percent) = status.progress {
+            let done = Rect {
+                width: bar.width * i32::from(percent) / 100,
+                ..bar
+            };
+            self.canvas.fill(done, theme::HOVERED);
+            self.canvas
+                .fill(done.split_bottom((size.advance / 3).max(2)).1, theme::AMBER);
+        }
+        let (line, gap) = (bar.inset(size.advance, size.advance / 3), 2 * size.advance);
         let is_stopped = !status.speed.starts_with("speed");
         let speed_colour = if is_stopped {
             theme::AMBER
@@ -119,14 +145,26 @@ impl Painter {
         }
     }
 
-    fn draw_button(&mut self, rect: Rect, size: Type, button: &Button, hovered: Option<&Target>) {
+    pub(super) fn draw_button(
+        &mut self,
+        (x, y): (i32, i32),
+        size: Type,
+        button: &Button,
+        hovered: Option<&Target>,
+    ) {
+        let rect = Rect::new(x, y, button_width(button, size), bar_height(size));
         let target = Target::Command(button.command.clone());
-        let colour = if hovered == Some(&target) {
-            theme::HOVERED
-        } else {
-            theme::RAISED
+        let colour = match hovered == Some(&target) {
+            true => theme::HOVERED,
+            false => theme::RAISED,
         };
-        self.canvas.fill_rounded(rect, size.advance / 2, colour);
+        if button.is_remedy {
+            self.canvas
+                .fill_rounded(rect, size.advance / 2 + 1, theme::AMBER);
+        }
+        let outline = i32::from(button.is_remedy);
+        self.canvas
+            .fill_rounded(rect.inset(outline, outline), size.advance / 2, colour);
         let y = rect.y + size.advance / 3;
         self.text((rect.x + size.advance, y), size, theme::AMBER, &button.key);
         self.text_before(
@@ -139,8 +177,13 @@ impl Painter {
     }
 }
 
-/// Rows of buttons, each with its x: the program's from the left, and our own at the right.
-fn arrange_buttons(status: &Status, width: i32, size: Type) -> Vec<Vec<(i32, Button)>> {
+/// The program's buttons from the left, and as many of our own as fit at the right.
+fn arrange_buttons(
+    status: &Status,
+    width: i32,
+    size: Type,
+    with_own: bool,
+) -> Vec<Vec<(i32, Button)>> {
     let pitch = |button: &Button| button_width(button, size) + size.advance / 2;
     let (mut rows, mut row, mut x) = (Vec::new(), Vec::new(), 0);
     for button in &status.buttons {
@@ -151,21 +194,20 @@ fn arrange_buttons(status: &Status, width: i32, size: Type) -> Vec<Vec<(i32, But
         row.push((x, button.clone()));
         x += pitch(button);
     }
-    let menu = Button::of(Command::Menu, "Help and menu");
-    if x + button_width(&menu, size) > width && x > 0 {
+    let own = [
+        Button::of(Command::Menu, "Help and menu"),
+        Button::of(Command::Toggle("keyboard"), "Keyboard"),
+        Button::of(Command::Browse, "Open"),
+        Button::of(Command::Toggle("side-panel"), "Listing"),
+    ];
+    if with_own && x + button_width(&own[0], size) > width {
         rows.push(std::mem::take(&mut row));
         x = 0;
     }
     let mut right = width + size.advance / 2;
-    for button in [
-        menu,
-        Button::of(Command::ToggleKeyboard, "Keyboard"),
-        Button::of(Command::Browse, "Open"),
-    ] {
+    for button in own.into_iter().filter(|_| with_own) {
         right -= pitch(&button);
-        if right >= x {
-            row.push((right, button));
-        }
+        row.extend((right >= x).then_some((right, button)));
     }
     rows.push(row);
     rows
