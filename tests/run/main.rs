@@ -2,9 +2,13 @@
 
 mod family;
 mod family_roms;
+mod endless;
 mod fast_paths;
 mod files;
 mod keys;
+#[cfg(unix)]
+mod outputs;
+mod overwriting;
 mod picture;
 mod rom_messages;
 mod states;
