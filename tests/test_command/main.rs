@@ -2,7 +2,9 @@
 
 mod failures;
 mod format;
+mod machine_code;
 mod manual;
+mod outcomes;
 mod recording;
 mod reports;
 mod snapshots;

@@ -51,6 +51,8 @@ pub struct Call<'a> {
     pub address: u16,
     /// Sets the registers that the routine takes.
     pub prepare: &'a dyn Fn(&mut Z80),
+    /// Its arguments on the stack, from just above the return address.
+    pub stack: &'a [u8],
     /// Leaves the display running, and taking its share of the time.
     pub keeps_display: bool,
     /// The clock by which it must return.
@@ -73,6 +75,7 @@ impl Emulator {
         let call = Call {
             address,
             prepare: &prepare,
+            stack: &[],
             keeps_display: false,
             deadline: self.deadline(),
         };
@@ -98,6 +101,7 @@ impl<E: BorrowMut<Emulator>> Session<E> {
             self.emulator_mut().machine.cpu_mut().main = interrupted.main;
         }
         (call.prepare)(self.emulator_mut().machine.cpu_mut());
+        self.emulator_mut().push(call.stack);
         let start = self.emulator().t_states();
         self.invoke(call.address, call.deadline, check)?;
         let outcome = (
@@ -125,7 +129,7 @@ impl<E: BorrowMut<Emulator>> Session<E> {
     }
 
     fn invoke(&mut self, address: u16, deadline: u64, check: EventCheck) -> Result<(), Error> {
-        self.emulator_mut().push(RETURN_ADDRESS);
+        self.emulator_mut().push(&RETURN_ADDRESS.to_le_bytes());
         self.emulator_mut().machine.cpu_mut().pc = address;
         if self.run_to_address(RETURN_ADDRESS, deadline, check)? {
             return Ok(());
@@ -194,14 +198,14 @@ impl Emulator {
         if let Some(&table) = self.machine.firmware().table()
             && self.machine.cpu().sp == error_sp.wrapping_add(2)
         {
-            self.push(table.report);
+            self.push(&table.report.to_le_bytes());
         }
     }
 
-    fn push(&mut self, word: u16) {
+    fn push(&mut self, bytes: &[u8]) {
         let cpu = self.machine.cpu_mut();
-        cpu.sp = cpu.sp.wrapping_sub(2);
-        let (address, bytes) = (cpu.sp, word.to_le_bytes().into());
+        cpu.sp = cpu.sp.wrapping_sub(bytes.len() as u16);
+        let (address, bytes) = (cpu.sp, bytes.into());
         self.machine.apply(Input::Poke { address, bytes });
     }
 

@@ -2,12 +2,13 @@
 
 use std::borrow::BorrowMut;
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use zeddy_basic::screen;
-use zeddy_machine::{Activity, Event, Prompt, T_STATES_PER_SECOND};
+use zeddy_basic::{Memory, screen, word_at};
+use zeddy_machine::{Activity, Event, Machine, Prompt, T_STATES_PER_SECOND};
 
 use crate::pattern::Pattern;
-use crate::session::Session;
+use crate::session::{End, Session};
 use crate::{Emulator, Error, ErrorKind};
 
 /// Judges each event on the way to a goal, as [`Emulator::check`] does. An error ends the wait.
@@ -28,6 +29,28 @@ pub enum Goal {
     Line(u16),
     /// The instruction at this address is about to run.
     Address(u16),
+    /// Memory holds all of these.
+    Memory(Vec<MemoryValue>),
+}
+
+/// A byte or a word that is waited for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MemoryValue {
+    /// Its first byte.
+    pub address: u16,
+    /// It has two bytes, low first.
+    pub is_word: bool,
+    /// The values that will do.
+    pub values: RangeInclusive<u16>,
+}
+
+impl MemoryValue {
+    fn are_all_in(all: &[Self], memory: &Memory) -> bool {
+        all.iter().all(|it| {
+            let mask = if it.is_word { 0xFFFF } else { 0xFF };
+            it.values.contains(&(word_at(memory, it.address) & mask))
+        })
+    }
 }
 
 impl fmt::Display for Goal {
@@ -39,6 +62,7 @@ impl fmt::Display for Goal {
             Self::Text(pattern) => write!(formatter, "the text {pattern}"),
             Self::Line(line) => write!(formatter, "line {line}"),
             Self::Address(address) => write!(formatter, "address ${address:04X}"),
+            Self::Memory(_) => write!(formatter, "those contents of memory"),
         }
     }
 }
@@ -87,6 +111,21 @@ impl<E: BorrowMut<Emulator>> Session<E> {
         self.wait_for(goal, deadline, check)
     }
 
+    /// [`Self::advance`], one instruction at a time, stopping as soon as `is_reached`.
+    fn step_until(
+        &mut self,
+        deadline: u64,
+        is_reached: &dyn Fn(&Machine) -> bool,
+    ) -> Result<Option<Event>, End> {
+        self.advance_with(deadline, &mut |machine, until| loop {
+            let event = machine.take_event();
+            if event.is_some() || machine.clock() >= until || is_reached(machine) {
+                return event;
+            }
+            machine.step(&mut ());
+        })
+    }
+
     fn wait_for(&mut self, goal: &Goal, deadline: u64, check: EventCheck) -> Result<(), Error> {
         let start = self.emulator().t_states();
         let (mut event, mut last_line_at) = (None, None);
@@ -114,7 +153,18 @@ impl<E: BorrowMut<Emulator>> Session<E> {
                 return Err(Error::new(ErrorKind::Timeout, message));
             }
             let next_look = emulator.t_states() + emulator.frame_t_states();
-            event = self.advance_checked(deadline.min(next_look), check)?;
+            event = match goal {
+                // A value may last only from one instruction to the next.
+                Goal::Memory(values) if emulator.has_taken_input() => {
+                    let is_reached =
+                        |machine: &Machine| MemoryValue::are_all_in(values, machine.memory());
+                    self.step_until(deadline.min(next_look), &is_reached)?
+                }
+                _ => self.advance(deadline.min(next_look))?,
+            };
+            if let Some(event) = &event {
+                check(self.emulator_mut(), event)?;
+            }
             if matches!(event, Some(Event::Line(_))) {
                 last_line_at = Some(self.emulator().t_states());
             }
@@ -165,6 +215,7 @@ impl Emulator {
             Goal::Report => matches!(prompt, Some(Prompt::Report(_))),
             Goal::Line(line) => event == Some(&Event::Line(*line)),
             Goal::Address(address) => event == Some(&Event::Breakpoint(*address)),
+            Goal::Memory(values) => MemoryValue::are_all_in(values, self.memory()),
             Goal::Text(pattern) => {
                 // BASIC is left to finish its statement, so that no PRINT is caught half done.
                 let is_recent = |clock| self.t_states() < clock + T_STATES_PER_SECOND;

@@ -93,6 +93,13 @@ impl<E: BorrowMut<Emulator>> Session<E> {
             .find_map(|observer| (observer.as_mut() as &mut dyn Any).downcast_mut())
     }
 
+    /// Takes the observer of this type out of the session, without finishing it.
+    pub fn remove_observer<T: Observer>(&mut self) -> Option<Box<T>> {
+        let is_it = |observer: &mut Box<dyn Observer>| (observer.as_ref() as &dyn Any).is::<T>();
+        let observer: Box<dyn Any> = self.observers.extract_if(.., is_it).next()?;
+        observer.downcast().ok()
+    }
+
     /// Why the run is over, if it is.
     pub fn end(&self) -> Option<End> {
         if self.stop.cause().is_some() {

@@ -8,6 +8,7 @@ mod case;
 mod check;
 mod coverage;
 mod discover;
+mod key_presser;
 mod outcome;
 mod pictures;
 mod play;

@@ -10,13 +10,14 @@ use zeddy_emulator::internal::read_bytes;
 use zeddy_emulator::{Error, Model};
 use zeddy_machine::{Border, Picture};
 
-const CELL: usize = 8;
+pub const CELL: usize = 8;
 const FONT: usize = 0x1E00;
 const BLACK: u32 = 0x000000;
 const WHITE: u32 = 0xFFFFFF;
 const RED: u32 = 0xE00000;
 const GREEN: u32 = 0x00A000;
-const LARGEST_SIDE: u32 = 4096;
+/// A whole roll of the printer's paper.
+const MOST_PIXELS: u64 = 1 << 24;
 
 /// Reads any kind of PNG, since optimisers change the palette and depth.
 pub fn read_png(path: &Path) -> Result<Picture, Error> {
@@ -31,7 +32,7 @@ pub fn read_png(path: &Path) -> Result<Picture, Error> {
     let mut decoder = png::Decoder::new(Cursor::new(read_bytes(path)?));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(|error| fail(&error))?;
-    if reader.info().width.max(reader.info().height) > LARGEST_SIDE {
+    if u64::from(reader.info().width) * u64::from(reader.info().height) > MOST_PIXELS {
         return Err(fail(&"it is far larger than a screenshot"));
     }
     let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
@@ -86,6 +87,12 @@ pub fn difference(expected: &Picture, found: &Picture) -> Option<Picture> {
     })
 }
 
+/// A character's rows of pixels, in the font of the ROM in `memory`.
+pub fn glyph(memory: &Memory, code: u8) -> [u8; CELL] {
+    let flip = if code & INVERSE == 0 { 0 } else { 0xFF };
+    std::array::from_fn(|row| memory[FONT + usize::from(code & !INVERSE) * CELL + row] ^ flip)
+}
+
 /// Screen text, drawn in the font of the ROM in `memory`.
 pub fn of_text(text: &str, memory: &Memory) -> Picture {
     let codes = |row: &str| {
@@ -100,9 +107,7 @@ pub fn of_text(text: &str, memory: &Memory) -> Picture {
             .and_then(|row| row.get(x / CELL))
             .copied()
             .unwrap_or(charset::SPACE);
-        let is_set =
-            memory[FONT + usize::from(code & !INVERSE) * CELL + y % CELL] << (x % CELL) & 0x80 != 0;
-        if is_set == (code & INVERSE == 0) {
+        if glyph(memory, code)[y % CELL] << (x % CELL) & 0x80 != 0 {
             BLACK
         } else {
             WHITE

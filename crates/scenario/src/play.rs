@@ -4,15 +4,18 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use zeddy_addons::Addon;
 use zeddy_emulator::internal::{Call, EventCheck, Goal, Origin, Session, Source, StopRequest};
 use zeddy_emulator::{Emulator, Error, ErrorKind, Options};
-use zeddy_machine::{Event, Input, T_STATES_PER_SECOND};
+use zeddy_machine::{Event, Input, Keys, T_STATES_PER_SECOND};
 use zeddy_z80::Z80;
 
 use crate::cache::Cache;
+use crate::check::sound::NoteFinder;
 use crate::check::{Facts, check};
+use crate::key_presser::KeyPresser;
 use crate::outcome::Mismatch;
-use crate::scenario::{Incident, Program, Run, Scenario, Step, Variant};
+use crate::scenario::{Expectation, Incident, Program, Run, Scenario, Step, Variant};
 use crate::update::Snapshot;
 
 /// Programs by their file or listing, and by the options that go into building them.
@@ -58,6 +61,11 @@ impl<'a> Trial<'a> {
         let mut options = scenario.options.clone().save_dir(save_dir);
         (options.rom, options.model, options.ram, options.seed) =
             (rom, variant.model, variant.ram, variant.seed);
+        if scenario
+            .expects(|it| matches!(it, Expectation::PaperText(_) | Expectation::PaperPicture(_)))
+        {
+            options.addons.fitted = options.addons.fitted.with(Addon::Printer);
+        }
         let program = scenario
             .program
             .as_ref()
@@ -66,6 +74,9 @@ impl<'a> Trial<'a> {
         session.stop = stop.clone();
         session.emulator.machine_mut().watch_lines(true);
         session.finish_launch()?;
+        if scenario.expects(|it| matches!(it, Expectation::Sound(_))) {
+            session.add_observer(NoteFinder::default());
+        }
         let now = session.emulator.t_states();
         let events = EventLog::default();
         Ok(Self {
@@ -86,7 +97,13 @@ impl<'a> Trial<'a> {
         for step in &self.scenario.steps {
             self.perform(step)
                 .map_err(|error| (step.at, error.into()))?;
+            let heard = self
+                .session
+                .observer::<NoteFinder>()
+                .cloned()
+                .unwrap_or_default();
             let facts = Facts {
+                heard: &heard,
                 emulator: &self.session.emulator,
                 cpu: self
                     .returned
@@ -118,6 +135,9 @@ impl<'a> Trial<'a> {
             events,
             ..
         } = self;
+        if let Some(heard) = session.observer::<NoteFinder>() {
+            heard.clear();
+        }
         let start = session.emulator.t_states();
         let seconds = step
             .timeout_seconds
@@ -143,16 +163,19 @@ impl<'a> Trial<'a> {
             }
             Run::Call {
                 address,
+                ref stack,
+                ref keys,
                 keeps_display,
             } => {
                 let prepare = |cpu: &mut Z80| set_registers(step, cpu);
                 let call = Call {
                     address,
                     prepare: &prepare,
+                    stack,
                     keeps_display,
                     deadline,
                 };
-                match session.call(&call, &mut judge) {
+                match call_with_keys(session, &call, keys, &mut judge) {
                     Ok(returned) => routine = Some(returned),
                     // The routine ended in a report that the step expects.
                     Err(error)
@@ -192,6 +215,19 @@ impl<'a> Trial<'a> {
                     format!("the poke at {address} had no effect, since that is not all RAM");
                 return Err(Error::new(ErrorKind::Argument, message));
             }
+        }
+        for assignment in &step.assignments {
+            let pokes =
+                zeddy_debug::assignment(emulator.machine(), assignment).map_err(|problem| {
+                    let name = assignment.split('=').next().unwrap_or_default();
+                    let problem =
+                        problem.replace("`step` to the next line first", "run `until.line` first");
+                    Error::new(
+                        ErrorKind::Argument,
+                        format!("{name} could not be set: {problem}"),
+                    )
+                })?;
+            pokes.into_iter().for_each(|poke| emulator.apply(poke));
         }
         if !step.registers.is_empty() && !matches!(step.run, Run::Call { .. }) {
             set_registers(step, emulator.machine_mut().cpu_mut());
@@ -289,6 +325,26 @@ impl EventLog {
         };
         Err(Error::new(ErrorKind::Reset, message))
     }
+}
+
+fn call_with_keys(
+    session: &mut Session,
+    call: &Call,
+    keys: &[Keys],
+    judge: EventCheck,
+) -> Result<(Z80, u64), Error> {
+    let presser = KeyPresser::new(&session.emulator, keys);
+    session.add_observer(presser);
+    let returned = session.call(call, judge);
+    let presser = session.remove_observer::<KeyPresser>();
+    let unpressed = presser.map_or(0, |presser| presser.stop(&mut session.emulator));
+    if returned.is_ok() && unpressed > 0 {
+        let message = format!(
+            "the routine returned before {unpressed} of its keys were pressed; if it looks only once, use `hold`"
+        );
+        return Err(Error::new(ErrorKind::Stopped, message));
+    }
+    returned
 }
 
 /// Runs to a goal, with more time for as long as the program keeps taking replies.

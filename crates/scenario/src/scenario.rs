@@ -88,6 +88,12 @@ impl Variant {
 }
 
 impl Scenario {
+    /// Whether any step expects something of this kind.
+    pub fn expects(&self, is_kind: fn(&Expectation) -> bool) -> bool {
+        let expectations = self.steps.iter().flat_map(|step| &step.expectations);
+        expectations.flat_map(|(_, it)| it.leaves()).any(is_kind)
+    }
+
     pub fn variant_count(&self) -> usize {
         self.list_lengths()
             .into_iter()
@@ -212,6 +218,8 @@ impl fmt::Display for ReportPattern {
 pub struct Step {
     pub at: usize,
     pub pokes: Vec<Input>,
+    /// Each is what follows a LET.
+    pub assignments: Vec<String>,
     pub registers: Vec<(Register, u16)>,
     pub release: Keys,
     pub hold: Keys,
@@ -226,7 +234,8 @@ pub struct Step {
 
 impl Step {
     pub fn only_expects(&self) -> bool {
-        let prepares = !self.pokes.is_empty() || !self.registers.is_empty();
+        let prepares =
+            !self.pokes.is_empty() || !self.assignments.is_empty() || !self.registers.is_empty();
         let holds = !(self.release | self.hold).is_empty() || self.joystick.is_some();
         matches!(self.run, Run::No) && !prepares && !holds
     }
@@ -245,6 +254,10 @@ pub enum Run {
     },
     Call {
         address: u16,
+        /// From just above the return address.
+        stack: Vec<u8>,
+        /// Pressed in turn while the routine runs.
+        keys: Vec<Keys>,
         keeps_display: bool,
     },
 }
@@ -280,6 +293,29 @@ pub enum Expectation {
     Register(Register, Bounds),
     TStates(Bounds),
     Saved(String),
+    Sound(Sound),
+    PaperText(String),
+    PaperPicture(String),
+    /// All the expectations of at least one list hold.
+    OneOf(Vec<Vec<Expectation>>),
+}
+
+impl Expectation {
+    /// This, or all that it is a choice among.
+    pub fn leaves(&self) -> Vec<&Self> {
+        match self {
+            Self::OneOf(choices) => choices.iter().flatten().flat_map(Self::leaves).collect(),
+            _ => vec![self],
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Sound {
+    Any,
+    Silence,
+    /// Notes in this order, perhaps with others between, each within its range of hertz.
+    Notes(Vec<RangeInclusive<f64>>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,10 @@
 //! Comparing what a step expects with what the machine holds.
 
+mod paper;
 pub mod registers;
 pub mod screen;
-mod variables;
+pub mod sound;
+pub mod variables;
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -25,6 +27,7 @@ pub struct Facts<'a> {
     pub cpu: &'a Z80,
     pub t_states: u64,
     pub events: &'a EventLog,
+    pub heard: &'a sound::NoteFinder,
     pub file: &'a Arc<File>,
     pub variant: &'a Variant,
 }
@@ -81,12 +84,29 @@ pub fn check(
         Expectation::TStates(bounds) => {
             Err(differs("the count of T-states", bounds, facts.t_states))
         }
+        Expectation::Sound(expected) => sound::check(facts.heard, expected),
+        Expectation::PaperText(expected) => paper::text(emulator, expected),
+        Expectation::PaperPicture(name) => screen::paper(facts, name, updates),
+        Expectation::OneOf(choices) => one_of(choices, facts),
         Expectation::Saved(name) => match &facts.events.saved[..] {
             saved if saved.iter().any(|saved| saved.eq_ignore_ascii_case(name)) => Ok(()),
             [] => Err(differs("what was saved", name, "nothing")),
             saved => Err(differs("what was saved", name, saved.join(", "))),
         },
     }
+}
+
+/// No snapshot among the choices is updated, since no one can tell which was meant.
+fn one_of(choices: &[Vec<Expectation>], facts: &Facts) -> Result {
+    let mut all: Mismatch = format!("none of the {} choices holds", choices.len()).into();
+    for (number, choice) in (1..).zip(choices) {
+        let Err(mismatch) = choice.iter().try_for_each(|it| check(it, facts, None)) else {
+            return Ok(());
+        };
+        all.diff.push(format!("  {number}: {}", mismatch.message));
+        all.diff.extend(mismatch.diff);
+    }
+    Err(all)
 }
 
 fn differs(subject: impl Display, expected: impl Display, found: impl Display) -> Mismatch {

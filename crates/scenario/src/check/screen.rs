@@ -7,8 +7,8 @@ use std::sync::Arc;
 use similar::TextDiff;
 use zeddy_basic::screen;
 use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::{Pattern, encode_png, read_text};
-use zeddy_machine::Border;
+use zeddy_emulator::internal::{Pattern, encode_png, paper_picture, read_text};
+use zeddy_machine::{Border, Picture};
 
 use super::{Facts, Result, differs};
 use crate::outcome::Mismatch;
@@ -97,17 +97,37 @@ pub fn picture(facts: &Facts, name: &str, updates: Option<&mut Vec<Snapshot>>) -
         .ok()
         .and_then(|expected| pictures::border_of(expected, model));
     let found = frame.picture(model, border.unwrap_or(Border::Normal));
+    compare_pictures(expected, found, path, updates)
+}
+
+pub fn paper(facts: &Facts, name: &str, updates: Option<&mut Vec<Snapshot>>) -> Result {
+    let paper = facts.emulator.machine().paper();
+    if paper.is_empty() {
+        return Err("nothing was printed".to_owned().into());
+    }
+    let path = snapshot_path(facts, name);
+    let expected = existing(&path).and_then(|()| Ok(pictures::read_png(&path)?));
+    compare_pictures(expected, paper_picture(&paper), path, updates)
+}
+
+fn compare_pictures(
+    expected: std::result::Result<Picture, Mismatch>,
+    found: Picture,
+    path: PathBuf,
+    updates: Option<&mut Vec<Snapshot>>,
+) -> Result {
     let result = expected.and_then(|expected| {
-        let problem = match border {
+        let problem = match (expected.width, expected.height) {
             _ if expected == found => return Ok(()),
-            Some(_) => format!(
-                "{} pixels differ",
-                pictures::count_differences(&expected, &found)
-            ),
-            None => format!(
-                "it is {}×{}, and no screenshot is that size",
-                expected.width, expected.height
-            ),
+            size if size == (found.width, found.height) => {
+                format!(
+                    "{} pixels differ",
+                    pictures::count_differences(&expected, &found)
+                )
+            }
+            (width, height) => {
+                format!("it is {width}×{height}, and the machine gives no picture of that size")
+            }
         };
         let message = format!(
             "the picture is not as in {}: {problem}; {ACCEPT}",

@@ -109,7 +109,7 @@ fn prints_as(found: Float, expected: f64) -> bool {
     Float::from_f64(expected).is_ok_and(|expected| expected.to_string() == found.to_string())
 }
 
-fn label(name: &str, subscripts: &[u16]) -> String {
+pub fn label(name: &str, subscripts: &[u16]) -> String {
     let subscripts: Vec<_> = subscripts.iter().map(u16::to_string).collect();
     if subscripts.is_empty() {
         name.into()

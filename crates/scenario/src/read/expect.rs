@@ -1,15 +1,17 @@
 //! Reading a step's expectations.
 
+use std::ops::RangeInclusive;
+
 use toml::de::DeValue;
 use zeddy_basic::program::HIGHEST_STORED_LINE;
 use zeddy_basic::screen::{COLUMNS, ROWS};
-use zeddy_emulator::internal::screen_codes;
+use zeddy_emulator::internal::{Pattern, screen_codes};
 
 use super::node::{Node, Result};
 use super::values::{self, Names};
-use crate::scenario::{Expectation, State, Value, Variant};
+use crate::scenario::{Expectation, Sound, State, Value, Variant};
 
-pub const KEYS: [&str; 14] = [
+pub const KEYS: [&str; 17] = [
     "text",
     "at",
     "absent",
@@ -24,13 +26,16 @@ pub const KEYS: [&str; 14] = [
     "registers",
     "t_states",
     "saved",
+    "sound",
+    "paper",
+    "one_of",
 ];
 
 pub fn read(node: Node, names: Names) -> Result<Vec<(usize, Expectation)>> {
     let mut expectations = Vec::new();
     for node in node.table(&KEYS)?.entries {
         let parts = match node.key {
-            "text" | "at" | "absent" | "saved" => node.each(Ok)?,
+            "text" | "at" | "absent" | "saved" | "paper" => node.each(Ok)?,
             "variables" | "memory" | "registers" => node.entries()?,
             _ => vec![node],
         };
@@ -42,7 +47,33 @@ pub fn read(node: Node, names: Names) -> Result<Vec<(usize, Expectation)>> {
 }
 
 fn read_one(kind: &str, node: Node, names: Names) -> Result<Expectation> {
+    if node
+        .value()
+        .as_table()
+        .is_some_and(|table| table.contains_key("one_of"))
+        && kind != "one_of"
+    {
+        let choices = node.table(&["one_of"])?.require("one_of")?;
+        let read_choice = |item: Node| Ok(vec![read_one(kind, item.with_key(node.key), names)?]);
+        return choices.each(read_choice).map(Expectation::OneOf);
+    }
     Ok(match kind {
+        "one_of" => Expectation::OneOf(
+            node.each(|choice| Ok(read(choice, names)?.into_iter().map(|(_, it)| it).collect()))?,
+        ),
+        "sound" => Expectation::Sound(match node.value().as_bool() {
+            Some(true) => Sound::Any,
+            Some(false) => Sound::Silence,
+            None => Sound::Notes(node.each(pitch)?),
+        }),
+        "paper" if node.value().is_table() => {
+            let picture = node.table(&["picture"])?.require("picture")?;
+            Expectation::PaperPicture(file_name(picture, ".png")?)
+        }
+        "paper" => {
+            node.parse::<Pattern>()?;
+            Expectation::PaperText(node.word()?.trim_end().into())
+        }
         "text" => Expectation::Text {
             pattern: node.parse()?,
             row: None,
@@ -84,6 +115,18 @@ fn read_one(kind: &str, node: Node, names: Names) -> Result<Expectation> {
     })
 }
 
+/// A sound chip comes only so near to a note.
+fn pitch(node: Node) -> Result<RangeInclusive<f64>> {
+    const TOLERANCE: f64 = 0.02;
+    match value(node, false) {
+        Ok(Value::Between(range)) => Ok(range),
+        Ok(Value::Exactly(hertz) | Value::About(hertz)) if hertz > 0.0 => {
+            Ok(hertz * (1.0 - TOLERANCE)..=hertz * (1.0 + TOLERANCE))
+        }
+        _ => Err(node.must_be("true, false, a pitch in hertz, { min, max }, or a list of pitches")),
+    }
+}
+
 /// The ending is required so that a slip can't make `--update` overwrite a listing or a tape.
 fn file_name(node: Node, ending: &str) -> Result<String> {
     let name = node.string()?;
@@ -106,8 +149,18 @@ fn file_name(node: Node, ending: &str) -> Result<String> {
     Ok(name.into())
 }
 
-/// The key is a name, perhaps with subscripts: `SCORE`, `A$`, `B(2,3)`.
 fn variable(node: Node) -> Result<Expectation> {
+    let (name, subscripts) = variable_name(node)?;
+    let value = value(node, name.ends_with('$'))?;
+    Ok(Expectation::Variable {
+        name,
+        subscripts,
+        value,
+    })
+}
+
+/// The key is a name, perhaps with subscripts: `SCORE`, `A$`, `B(2,3)`.
+pub fn variable_name(node: Node) -> Result<(String, Vec<u16>)> {
     let key = node.key.replace(' ', "").to_ascii_uppercase();
     let (name, subscripts) = match key.split_once('(') {
         None => (&*key, Some(Vec::new())),
@@ -135,11 +188,7 @@ fn variable(node: Node) -> Result<Expectation> {
             node.key
         ))
     })?;
-    Ok(Expectation::Variable {
-        name: name.into(),
-        subscripts,
-        value: value(node, name.ends_with('$'))?,
-    })
+    Ok((name.into(), subscripts))
 }
 
 fn value(node: Node, is_string: bool) -> Result<Value> {

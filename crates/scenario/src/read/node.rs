@@ -46,6 +46,11 @@ impl<'a> Node<'a> {
         self.spanned.get_ref()
     }
 
+    /// The same value, as if it stood under another key.
+    pub fn with_key(self, key: &'a str) -> Self {
+        Self { key, ..self }
+    }
+
     pub fn span(self) -> Range<usize> {
         let span = self.spanned.span();
         self.offset + span.start..self.offset + span.end
@@ -86,6 +91,18 @@ impl<'a> Node<'a> {
             || self.string().map(Into::into),
             |number| Ok(number.to_string()),
         )
+    }
+
+    /// [`Self::word`], or a number with a fraction as the file spells it, so that no digit is lost.
+    pub fn typed(self) -> Result<String> {
+        match self
+            .value()
+            .as_float()
+            .filter(|_| self.as_number().is_some())
+        {
+            Some(float) => Ok(float.as_str().to_uppercase()),
+            None => self.word(),
+        }
     }
 
     pub fn parse<T: FromStr<Err: Display>>(self) -> Result<T> {

@@ -1,16 +1,19 @@
 //! Reading a step: what it does, and how far it runs.
 
+use zeddy_basic::charset;
 use zeddy_basic::program::HIGHEST_STORED_LINE;
-use zeddy_emulator::internal::{self, Goal};
-use zeddy_machine::{Input, Keys, Stroke};
+use zeddy_emulator::internal::{self, Goal, MemoryValue, screen_codes};
+use zeddy_machine::{Input, Keys, Stroke, keys_for};
 
 use super::node::{Node, Result, Table};
 use super::values::{self, Names};
 use super::{SETTINGS, expect};
-use crate::scenario::{Contents, Run, Step};
+use crate::check::variables::label;
+use crate::scenario::{Bounds, Contents, Run, Step};
 
-pub const KEYS: [&str; 18] = [
+pub const KEYS: [&str; 20] = [
     "poke",
+    "variables",
     "registers",
     "release",
     "hold",
@@ -21,6 +24,7 @@ pub const KEYS: [&str; 18] = [
     "break",
     "clear_line",
     "call",
+    "stack",
     "display",
     "frames",
     "t_states",
@@ -29,14 +33,19 @@ pub const KEYS: [&str; 18] = [
     "allow",
     "expect",
 ];
-const ACTIONS: [&str; 6] = ["reply", "type", "press", "break", "clear_line", "call"];
+const ACTIONS: [&str; 6] = ["type", "press", "reply", "break", "clear_line", "call"];
 const LENGTHS: [&str; 4] = ["frames", "t_states", "until", "call"];
 /// A week of emulated time. It keeps the clock far from overflowing.
 const MOST_T_STATES: u64 = 2_000_000_000_000;
 
 pub fn read(node: Node, names: Names) -> Result<Step> {
     let table = node.table_with(&KEYS, misplaced)?;
-    let action = table.one_of(&ACTIONS, "give each a step of its own")?;
+    // A call may come with keys for the routine.
+    let actions = match table.get("call") {
+        Some(_) => &ACTIONS[2..],
+        None => &ACTIONS,
+    };
+    let action = table.one_of(actions, "give each a step of its own")?;
     let length = table.one_of(&LENGTHS, "give each a step of its own")?;
     let mut step = Step {
         at: length.or(action).map_or(node.at, |node| node.at),
@@ -50,6 +59,12 @@ pub fn read(node: Node, names: Names) -> Result<Step> {
                     .into_iter()
                     .map(|entry| poke(entry, names))
                     .collect::<Result<_>>()?
+            }
+            "variables" => {
+                for entry in node.entries()? {
+                    let (name, subscripts) = expect::variable_name(entry)?;
+                    assign(entry, &name, &subscripts, &mut step.assignments)?;
+                }
             }
             "registers" => {
                 for entry in node.entries()? {
@@ -68,8 +83,8 @@ pub fn read(node: Node, names: Names) -> Result<Step> {
             "timeout" => step.timeout_seconds = Some(node.integer(1..=u32::MAX)?),
             "allow" => step.allowed = node.each(values::incident)?,
             "expect" => step.expectations = expect::read(node, names)?,
-            "display" if table.get("call").is_none() => {
-                return Err(node.problem("`display` goes only with `call`"));
+            "display" | "stack" if table.get("call").is_none() => {
+                return Err(node.problem(format!("`{}` goes only with `call`", node.key)));
             }
             _ => {}
         }
@@ -109,6 +124,83 @@ fn poke(entry: Node, names: Names) -> Result<Input> {
     Ok(Input::Poke { address, bytes })
 }
 
+/// Adds what follows LET for a value, or for each element of a list.
+fn assign(node: Node, name: &str, subscripts: &[u16], assignments: &mut Vec<String>) -> Result<()> {
+    if node.value().is_array() {
+        let mut place = 0;
+        node.each(|item| {
+            place += 1;
+            assign(item, name, &[subscripts, &[place]].concat(), assignments)
+        })?;
+        return Ok(());
+    }
+    let value = if name.ends_with('$') {
+        // Each character goes in by its code, since any of them may be special in a listing.
+        let codes = screen_codes(&node.word()?).map_err(|error| node.problem(error))?;
+        let characters = codes.iter().map(|code| format!("+CHR$ {code}"));
+        format!("\"\"{}", String::from_iter(characters))
+    } else {
+        node.as_number().ok_or_else(|| node.must_be("a number"))?;
+        node.typed()?
+    };
+    assignments.push(format!("{}={value}", label(name, subscripts)));
+    Ok(())
+}
+
+/// Arguments are pushed in the order given, so the last is nearest to the return address.
+fn stack(node: Node, names: Names) -> Result<Vec<u8>> {
+    let mut arguments = node.each(|item| match item.value().is_table() {
+        true => Ok(vec![
+            values::number(item.table(&["byte"])?.require("byte")?, 0xFF, names)? as u8,
+        ]),
+        false => Ok(values::address(item, names)?.to_le_bytes().into()),
+    })?;
+    arguments.reverse();
+    Ok(arguments.concat())
+}
+
+fn keys_for_routine(node: Node) -> Result<Vec<Keys>> {
+    if node.key == "press" {
+        return node.each(chord);
+    }
+    let text = node.word()?.to_uppercase();
+    let keys_of = |sign: char| {
+        let code = if sign == '\n' {
+            Some(charset::NEWLINE)
+        } else {
+            charset::from_char(sign)
+        };
+        let keys = code.and_then(keys_for).map(|(keys, _)| keys);
+        keys.ok_or_else(|| {
+            node.problem(format!("no key gives {sign:?}; name the keys with `press`"))
+        })
+    };
+    text.chars().map(keys_of).collect()
+}
+
+fn memory_values(node: Node, names: Names) -> Result<Vec<MemoryValue>> {
+    let mut all = Vec::new();
+    for entry in node.entries()? {
+        let (address, contents) = values::memory_entry(entry, names)?;
+        let range = |bounds: Bounds| bounds.min as u16..=bounds.max as u16;
+        let (is_word, ranges) = match contents {
+            Contents::Byte(bounds) => (false, vec![range(bounds)]),
+            Contents::Word(bounds) => (true, vec![range(bounds)]),
+            Contents::Bytes(bytes) => (
+                false,
+                bytes.iter().map(|&it| it.into()..=it.into()).collect(),
+            ),
+        };
+        let places = (address..=u16::MAX).zip(ranges);
+        all.extend(places.map(|(address, values)| MemoryValue {
+            address,
+            is_word,
+            values,
+        }));
+    }
+    Ok(all)
+}
+
 /// Keys that are down together, as in `SHIFT+0`.
 fn chord(node: Node) -> Result<Keys> {
     let word = node.word()?;
@@ -129,7 +221,7 @@ fn all_keys(node: Node) -> Result<Keys> {
 fn inputs(node: Node) -> Result<Vec<Input>> {
     match node.key {
         "reply" => node.each(|item| {
-            internal::reply(&item.word()?)
+            internal::reply(&item.typed()?)
                 .map(Input::Reply)
                 .map_err(|error| item.problem(error))
         }),
@@ -153,6 +245,12 @@ fn run(node: Node, step: &Table, names: Names) -> Result<Run> {
         "t_states" => Run::TStates(node.integer(0..=MOST_T_STATES)?),
         "call" => Run::Call {
             address: values::address(node, names)?,
+            stack: step
+                .read("stack", |node| stack(node, names))?
+                .unwrap_or_default(),
+            keys: step
+                .one_of(&["type", "press"], "give the routine's keys one way")?
+                .map_or(Ok(Vec::new()), keys_for_routine)?,
             keeps_display: step.read("display", Node::boolean)?.unwrap_or(false),
         },
         _ => until(node, names)?,
@@ -160,7 +258,7 @@ fn run(node: Node, step: &Table, names: Names) -> Result<Run> {
 }
 
 fn until(node: Node, names: Names) -> Result<Run> {
-    const GOALS: [&str; 3] = ["text", "line", "address"];
+    const GOALS: [&str; 4] = ["text", "line", "address", "memory"];
     if !node.value().is_table() {
         let goal = node.choice(&[
             ("input", Goal::Input),
@@ -176,17 +274,17 @@ fn until(node: Node, names: Names) -> Result<Run> {
     let as_word = |key: &str| {
         matches!(key, "input" | "report").then(|| format!("did you mean until = \"{key}\"?"))
     };
-    let table = node.table_with(&["text", "line", "address", "times"], as_word)?;
+    let table = node.table_with(&["text", "line", "address", "memory", "times"], as_word)?;
     let target = table.one_of(&GOALS, "a step runs to one thing")?;
-    let target = target.ok_or_else(|| node.problem("`until` needs `text`, `line` or `address`"))?;
+    let target = target
+        .ok_or_else(|| node.problem("`until` needs `text`, `line`, `address` or `memory`"))?;
+    table.one_of(
+        &["text", "memory", "times"],
+        "only a line or an address can be counted",
+    )?;
     let goal = match target.key {
-        "text" => {
-            table.one_of(
-                &["text", "times"],
-                "only a line or an address can be counted",
-            )?;
-            Goal::Text(target.parse()?)
-        }
+        "text" => Goal::Text(target.parse()?),
+        "memory" => Goal::Memory(memory_values(target, names)?),
         "line" => Goal::Line(target.integer(0..=HIGHEST_STORED_LINE)?),
         _ => Goal::Address(values::address(target, names)?),
     };

@@ -41,9 +41,10 @@ impl Junit {
                 };
                 let message = escape(failure.message.lines().next().unwrap_or_default());
                 let explanation = escape(&text::explanation(&outcome.file, failure).join("\n"));
-                // Jenkins and GitLab show the files that are named in this way.
-                let attachments: String = failure
-                    .pictures
+                // Jenkins shows the files that are named in this way, and GitLab the first of them.
+                let mut pictures = Vec::from_iter(&failure.pictures);
+                pictures.sort_by_key(|path| !path.ends_with(".found.png"));
+                let attachments: String = pictures
                     .iter()
                     .map(|path| format!("[[ATTACHMENT|{path}]]\n"))
                     .collect();
