@@ -222,7 +222,7 @@ impl Emulator {
                 let is_in_statement = self.machine.activity() == Activity::Running
                     && !matches!(event, Some(Event::Line(_)))
                     && last_line_at.is_some_and(is_recent);
-                !is_in_statement && pattern.is_on(&screen::cells(self.memory()))
+                !is_in_statement && pattern.is_on(&screen::cells(&self.machine.basic_memory()))
             }
         }
     }

@@ -71,7 +71,7 @@ pub fn check(
             name,
             subscripts,
             value,
-        } => variables::check(emulator.memory(), name, subscripts, value),
+        } => variables::check(&emulator.machine().basic_memory(), name, subscripts, value),
         Expectation::Memory {
             name,
             address,

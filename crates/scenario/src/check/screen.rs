@@ -24,7 +24,7 @@ pub fn text(
     row: Option<usize>,
     column: Option<usize>,
 ) -> Result {
-    let cells = screen::cells(emulator.memory());
+    let cells = screen::cells(&emulator.machine().basic_memory());
     let is_wanted = |place: (usize, usize)| {
         row.is_none_or(|row| row == place.0) && column.is_none_or(|column| column == place.1)
     };
@@ -55,7 +55,7 @@ pub fn text(
 
 /// Inverse video counts too: otherwise text in lower case would be absent from almost any screen.
 pub fn absent(emulator: &Emulator, pattern: &Pattern) -> Result {
-    match pattern.place_in_either_video(&screen::cells(emulator.memory())) {
+    match pattern.place_in_either_video(&screen::cells(&emulator.machine().basic_memory())) {
         Some((row, column)) => Err(format!(
             "the text {pattern} should be absent, and is at row {row}, column {column}"
         )
