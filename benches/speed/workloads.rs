@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
 use zeddy_basic::listing::{BuildOptions, build};
-use zeddy_emulator::internal::{self, machine};
+use zeddy_emulator::internal;
 use zeddy_emulator::{Emulator, Model, Options};
 
 /// Long enough for any emulator to have loaded a tape and drawn its first screen.
@@ -89,13 +89,13 @@ impl Workload {
         options.rom = rom.map(Path::to_owned);
         let mut emulator = Emulator::open(&self.path, &options)?;
         for reply in &self.replies {
-            emulator.apply(machine::Input::Reply(internal::reply(reply)?));
+            emulator.apply(zeddy_machine::Input::Reply(internal::reply(reply)?));
         }
         emulator.run_frames(WARM_UP_FRAMES)?;
         emulator
             .machine_mut()
             .set_drawing(picture != Picture::NotDrawn);
-        let mut pixels = machine::Picture::default();
+        let mut pixels = zeddy_machine::Picture::default();
         let (start, mut count) = (ProcessTime::now(), 0);
         while if self.needs_no_keys() {
             count < frames
@@ -108,7 +108,7 @@ impl Workload {
                 .frame()
                 .filter(|_| picture == Picture::Rgb)
             {
-                frame.render(Model::Zx81, machine::Border::Normal, &mut pixels);
+                frame.render(Model::Zx81, zeddy_machine::Border::Normal, &mut pixels);
                 black_box(&pixels);
             }
             count += 1;

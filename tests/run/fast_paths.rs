@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use zeddy_emulator::internal::{self, machine::Input};
+use zeddy_emulator::internal;
 use zeddy_emulator::{Emulator, Options};
+use zeddy_machine::Input;
 
 use crate::on_original_rom;
 

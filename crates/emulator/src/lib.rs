@@ -49,7 +49,6 @@ mod pattern;
 mod program;
 #[allow(missing_docs, reason = "internal")]
 mod recorders;
-mod rewind;
 mod rom_advice;
 #[allow(missing_docs, reason = "internal")]
 mod session;
@@ -74,7 +73,7 @@ pub use zeddy_machine::{Model, Ram};
 pub mod internal {
     pub use crate::call::Call;
     pub use crate::files::{encode_png, write_atomically};
-    pub use crate::goal::{EventCheck, Goal};
+    pub use crate::goal::{EventCheck, Goal, MemoryValue};
     pub use crate::namesakes::{file_stem_for, write_new};
     pub use crate::observer::Observer;
     pub use crate::options::{StartChoice, read_firmware};
@@ -84,14 +83,9 @@ pub mod internal {
     pub use crate::recorders::{
         Gif, GifFile, MemoryFile, PaperFile, Screenshot, SoundFile, StateFile, paper_picture,
     };
-    pub use crate::rewind::Rewind;
     pub use crate::session::{End, Limit, Session, StopRequest};
     pub use crate::symbols::{Symbols, parse_number};
     pub use crate::text::{keys_named, reply, strokes};
     pub use crate::text_file::{decode_text, read_bytes, read_text};
     pub use crate::timeline::{Timeline, replay};
-    pub use zeddy_basic as basic;
-    pub use zeddy_machine as machine;
-    pub use zeddy_programs as programs;
-    pub use zeddy_tape as tape;
 }

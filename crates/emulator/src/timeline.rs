@@ -58,10 +58,6 @@ impl Timeline {
         self.entries.iter().map(size).sum()
     }
 
-    pub(crate) fn truncate_inputs(&mut self, count: usize) {
-        self.inputs.truncate(count);
-    }
-
     pub(crate) fn log(&mut self, clock: u64, input: Input) {
         self.inputs.push((clock, input));
     }
