@@ -30,7 +30,7 @@ pub struct NoteFinder {
     cycles: u64,
     samples: u64,
     notes: Vec<f64>,
-    has_heard: bool,
+    all_cycles: u64,
 }
 
 impl NoteFinder {
@@ -59,7 +59,7 @@ impl NoteFinder {
         }
         self.cycles += 1;
         self.samples += length;
-        self.has_heard = true;
+        self.all_cycles += 1;
     }
 }
 
@@ -90,10 +90,12 @@ pub fn check(heard: &NoteFinder, expected: &Sound) -> Result {
         .copied()
         .chain(heard.current_note())
         .collect();
+    // The level goes on settling after a sound has ended.
+    let has_heard = heard.all_cycles >= FEWEST_CYCLES;
     let mut rest = notes.iter();
     let (holds, expected) = match expected {
-        Sound::Any => (heard.has_heard, "some sound".into()),
-        Sound::Silence => (!heard.has_heard, "silence".into()),
+        Sound::Any => (has_heard, "some sound".into()),
+        Sound::Silence => (!has_heard, "silence".into()),
         Sound::Notes(pitches) => {
             let shown = |pitch: &RangeInclusive<f64>| {
                 format!("{:.0} to {:.0} Hz", pitch.start(), pitch.end())
@@ -112,7 +114,7 @@ pub fn check(heard: &NoteFinder, expected: &Sound) -> Result {
         .map(|note| format!("{note:.0} Hz"));
     let found = match &notes[..] {
         _ if holds => return Ok(()),
-        [] if heard.has_heard => "noise or a chord, with no single note".into(),
+        [] if has_heard => "noise or a chord, with no single note".into(),
         [] => "silence".into(),
         _ => Vec::from_iter(shown).join(", "),
     };
