@@ -1,8 +1,8 @@
 //! `zeddy run --headless` and the machine under it, end to end.
 
+mod endless;
 mod family;
 mod family_roms;
-mod endless;
 mod fast_paths;
 mod files;
 mod keys;

@@ -7,8 +7,8 @@ use std::time::Instant;
 
 use crossterm::style::{Color, Stylize};
 use indicatif::{ProgressBar, ProgressStyle};
-use zeddy_emulator::Error;
 use zeddy_emulator::internal::{Content, End, Output, Outputs, read_firmware};
+use zeddy_emulator::{Error, Options};
 use zeddy_scenario::report::{Junit, json, text};
 use zeddy_scenario::{Outcome, Settings, Summary, Verdict};
 
@@ -64,7 +64,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let files = zeddy_scenario::discover(&args.paths)?;
-    read_firmware(args.rom.as_deref())?;
+    if let Some(rom) = &args.rom {
+        read_firmware(&Options::default().rom(rom))?;
+    }
     let users_rom = std::env::var_os("ZEDDY_ROM")
         .filter(|path| !path.is_empty())
         .map(PathBuf::from);

@@ -104,6 +104,15 @@ impl Emulator {
         Ok(())
     }
 
+    /// Holds the joystick so from now on, as in `"up+fire"`, until `"none"`.
+    pub fn hold_joystick(&mut self, position: &str) -> Result<(), Error> {
+        let position = position
+            .parse()
+            .map_err(|problem| Error::new(ErrorKind::Argument, problem))?;
+        self.apply(Input::Joystick(position));
+        Ok(())
+    }
+
     /// Writes bytes from `address` up, as POKE does.
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {
         self.apply(Input::Poke {

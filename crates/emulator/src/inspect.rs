@@ -54,6 +54,25 @@ impl Emulator {
         self.machine.clock()
     }
 
+    /// The TV's next picture, without its border: 192 rows of 256 pixels, each `0xRRGGBB`.
+    pub fn pixels(&self) -> Vec<Vec<u32>> {
+        let picture = self.picture(Border::None);
+        picture
+            .pixels
+            .chunks(picture.width)
+            .map(Into::into)
+            .collect()
+    }
+
+    /// The names of the add-ons that are fitted, whether they were asked for or fitted themselves.
+    pub fn addons(&self) -> Vec<&'static str> {
+        self.machine
+            .fitted()
+            .iter()
+            .map(|addon| addon.name())
+            .collect()
+    }
+
     /// Writes the TV's picture as a PNG file.
     pub fn save_screenshot(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         write_atomically(path.as_ref(), &encode_png(&self.picture(Border::default())))

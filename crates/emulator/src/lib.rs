@@ -17,10 +17,12 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Start | [`Emulator::open`], [`Emulator::from_listing`], [`Emulator::power_on`], with [`Options`] |
-//! | Act | [`reply`](Emulator::reply), [`type_text`](Emulator::type_text), [`hold_keys`](Emulator::hold_keys), [`poke`](Emulator::poke), [`call`](Emulator::call) |
+//! | Start | [`Emulator::open`], [`Emulator::from_listing`], [`Emulator::power_on`], [`Emulator::load_state`], with [`Options`] |
+//! | Act | [`reply`](Emulator::reply), [`type_text`](Emulator::type_text), [`hold_keys`](Emulator::hold_keys), [`hold_joystick`](Emulator::hold_joystick), [`poke`](Emulator::poke), [`call`](Emulator::call) |
 //! | Run | [`run`](Emulator::run), [`run_frames`](Emulator::run_frames), [`run_until_text`](Emulator::run_until_text), [`run_until_line`](Emulator::run_until_line), [`run_until_address`](Emulator::run_until_address) |
-//! | Look | [`screen`](Emulator::screen), [`report`](Emulator::report), [`number`](Emulator::number), [`numbers`](Emulator::numbers), [`string`](Emulator::string), [`memory`](Emulator::memory), [`t_states`](Emulator::t_states), [`save_screenshot`](Emulator::save_screenshot) |
+//! | Look | [`screen`](Emulator::screen), [`report`](Emulator::report), [`number`](Emulator::number), [`numbers`](Emulator::numbers), [`string`](Emulator::string), [`memory`](Emulator::memory), [`t_states`](Emulator::t_states), [`pixels`](Emulator::pixels), [`addons`](Emulator::addons) |
+//! | Keep | [`save_screenshot`](Emulator::save_screenshot), [`save_state`](Emulator::save_state) |
+//! | Name addresses | [`Symbols`] |
 //!
 //! Every wait has a limit in emulated time, so a test can't hang. Each kind of machine is booted
 //! once in a process, so an [`Emulator`] for each test costs little.
@@ -65,6 +67,7 @@ pub use drive::Stop;
 pub use emulator::Emulator;
 pub use error::{Error, ErrorKind};
 pub use options::Options;
+pub use symbols::Symbols;
 pub use zeddy_basic::Report;
 pub use zeddy_machine::{Model, Ram};
 

@@ -1,11 +1,13 @@
 //! Which machine to build, and how to start a program on it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use zeddy_machine::addons::Selection;
+use zeddy_addons::Selection;
 use zeddy_machine::{Model, Ram};
 
 pub use crate::boot::roms::read_firmware;
+use crate::{Error, ErrorKind};
 
 /// Whether to start a program that has no autostart line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,6 +41,9 @@ pub struct Options {
     pub ramtop: Option<u16>,
     #[doc(hidden)]
     pub rom: Option<PathBuf>,
+    /// The ROM itself. `rom` is then only what messages call it.
+    #[doc(hidden)]
+    pub rom_image: Option<Arc<[u8]>>,
     #[doc(hidden)]
     pub seed: Option<u16>,
     #[doc(hidden)]
@@ -65,6 +70,7 @@ impl Default for Options {
             ram: None,
             ramtop: None,
             rom: None,
+            rom_image: None,
             seed: None,
             dialect: None,
             program: None,
@@ -116,8 +122,27 @@ impl Options {
     pub fn rom(self, path: impl Into<PathBuf>) -> Self {
         Self {
             rom: Some(path.into()),
+            rom_image: None,
             ..self
         }
+    }
+
+    /// [`Self::rom`] with the file's contents.
+    #[must_use]
+    pub fn rom_bytes(self, image: &[u8]) -> Self {
+        Self {
+            rom_image: Some(image.into()),
+            ..self.rom("the ROM")
+        }
+    }
+
+    /// Fits add-ons, named as for `--with`, such as `"zonx,kempston"`. Others still fit themselves
+    /// when a program uses them, unless `none` is among the names.
+    pub fn addons(self, names: &str) -> Result<Self, Error> {
+        let addons = names
+            .parse()
+            .map_err(|problem| Error::new(ErrorKind::Argument, problem))?;
+        Ok(Self { addons, ..self })
     }
 
     /// Sets SEED, and FRAMES from it, before the program starts. The default is as it was saved.

@@ -58,8 +58,8 @@ mod v1 {
     }
 }
 
-#[doc(hidden)]
 impl Emulator {
+    /// The whole machine as the bytes of a file, such as `--save-state` writes.
     pub fn save_state(&self) -> Vec<u8> {
         let in_deck = self.machine.tape();
         let source = self.source.as_ref().map(|source| v1::Source {
@@ -107,6 +107,8 @@ impl Emulator {
         bytes
     }
 
+    /// Goes on from the bytes of a saved state, exactly as if the run had never stopped.
+    ///
     /// The state gives the model, the RAM and the add-ons. `options` gives the folder for SAVE,
     /// and the ROM if the state was saved on a user's.
     pub fn load_state(bytes: &[u8], options: &Options) -> Result<Self, Error> {
@@ -125,8 +127,8 @@ impl Emulator {
             .transpose()?;
         let rom = options
             .rom
-            .as_deref()
-            .map(|path| read_firmware(Some(path)))
+            .as_ref()
+            .map(|_| read_firmware(options))
             .transpose()?;
         let machine = Machine::from_saved(machine, extras, rom, tape)
             .map_err(|error| fail(error.to_string()))?;
@@ -137,6 +139,7 @@ impl Emulator {
         Ok(Self::around(machine, source, options))
     }
 
+    #[doc(hidden)]
     pub fn open_state(path: &Path, options: &Options) -> Result<Self, Error> {
         let mut bytes = Vec::new();
         File::open(path)

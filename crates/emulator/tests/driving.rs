@@ -102,3 +102,40 @@ fn a_routine_that_does_not_return_is_an_error() {
         );
     }
 }
+
+#[test]
+fn a_test_can_name_addresses_fit_add_ons_and_keep_states() -> Result<(), zeddy_emulator::Error> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.sym"), "stick EQU 04082H\n").unwrap();
+    let stick = zeddy_emulator::Symbols::read(&folder.path().join("a.sym"))?
+        .address("stick")
+        .unwrap();
+    // IN A,($1F); RET
+    let listing = "1 REM \\DB\\1F\\C9\n2 PLOT 1,43";
+    let options = Options::default().addons("none,kempston")?;
+    let mut zx81 = Emulator::from_listing(listing, &options)?;
+    zx81.run()?;
+    zx81.hold_joystick("fire")?;
+    assert_eq!(zx81.call(stick, Registers::default())?.registers.a, 0x10);
+    assert_eq!(zx81.addons(), ["kempston"]);
+    assert_eq!(
+        Options::default().addons("toaster").unwrap_err().kind(),
+        ErrorKind::Argument
+    );
+
+    // A ROM of the user's is not kept in a state, so it must be given again.
+    let mut rom = zx81.memory()[..0x2000].to_vec();
+    rom[0x1E41] ^= 1;
+    let options = options.rom_bytes(&rom);
+    let mut zx81 = Emulator::from_listing(listing, &options)?;
+    zx81.run()?;
+    let state = zx81.save_state();
+    assert!(Emulator::load_state(&state, &Options::default()).is_err());
+    let resumed = Emulator::load_state(&state, &options)?;
+    let pixels = resumed.pixels();
+    assert_eq!(resumed.memory()[..0x2000], rom);
+    assert_eq!((pixels.len(), pixels[0].len()), (192, 256));
+    assert_eq!(pixels[3][3..9], [0xFFFFFF, 0, 0, 0, 0, 0xFFFFFF]);
+    assert!(Emulator::power_on(&options.rom_bytes(&[0; 100])).is_err());
+    Ok(())
+}

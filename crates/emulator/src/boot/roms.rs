@@ -11,8 +11,8 @@ use crate::program::Source;
 use crate::{Error, ErrorKind, Options};
 
 /// The user's ROM, or our firmware.
-pub fn read_firmware(path: Option<&Path>) -> Result<Firmware, Error> {
-    read_for(path, Model::default())
+pub fn read_firmware(options: &Options) -> Result<Firmware, Error> {
+    read_for(options, Model::default())
 }
 
 /// The model and the firmware to run `source` on. What the options leave open is settled by the
@@ -25,7 +25,7 @@ pub(crate) fn choose(
     let cartridge = source.and_then(|it| it.cartridge.as_ref());
     let asked = options.model.or(is_zx80_program.then_some(Model::Zx80));
     let asked = asked.or(cartridge.map(|_| Model::Ts1500));
-    let firmware = read_for(options.rom.as_deref(), asked.unwrap_or_default())?;
+    let firmware = read_for(options, asked.unwrap_or_default())?;
     let model = asked
         .or(firmware.profile().and_then(|profile| profile.model))
         .or(source.map(|it| Model::from_margin(it.program().margin())))
@@ -139,14 +139,17 @@ fn fix_for(model: Model) -> String {
     }
 }
 
-fn read_for(path: Option<&Path>, model: Model) -> Result<Firmware, Error> {
+fn read_for(options: &Options, model: Model) -> Result<Firmware, Error> {
     /// Enough to tell that a file is too long, without reading all of a huge or endless one.
     const MOST_BYTES: u64 = 0x10000;
-    let Some(path) = path else {
+    let Some(path) = &options.rom else {
         return Ok(Firmware::default());
     };
     let fail =
         |problem: &dyn Display| Error::in_file(path, format!("{problem}; {}", fix_for(model)));
+    if let Some(image) = &options.rom_image {
+        return Firmware::from_image(image).map_err(|error| fail(&error));
+    }
     let mut image = Vec::new();
     let file = File::open(path).map_err(|error| fail(&error))?;
     (&file)

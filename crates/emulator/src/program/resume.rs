@@ -58,7 +58,7 @@ impl Emulator {
         let needed = config.ram;
         config.model = options.model.unwrap_or(config.model);
         config.ram = options.ram.unwrap_or(needed);
-        config.firmware = read_firmware(options.rom.as_deref())?;
+        config.firmware = read_firmware(options)?;
         config.addons = config.addons | options.addons.fitted;
         if config.ram < needed {
             let problem = format!("this is a snapshot of {needed} of RAM; use --ram {needed}");

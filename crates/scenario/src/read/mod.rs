@@ -235,13 +235,16 @@ impl Draft {
 fn allow_what_is_expected(steps: &mut [Arc<Step>]) {
     let mut expected = Vec::new();
     for step in steps.iter_mut().rev() {
-        expected.extend(step.expectations.iter().filter_map(
-            |(_, expectation)| match expectation {
-                Expectation::Report(pattern) => Some(Incident::Report(*pattern)),
-                Expectation::State(State::Refused) => Some(Incident::Refusal),
-                _ => None,
-            },
-        ));
+        expected.extend(
+            step.expectations
+                .iter()
+                .flat_map(|(_, it)| it.leaves())
+                .filter_map(|expectation| match expectation {
+                    Expectation::Report(pattern) => Some(Incident::Report(*pattern)),
+                    Expectation::State(State::Refused) => Some(Incident::Refusal),
+                    _ => None,
+                }),
+        );
         if !step.only_expects() && !expected.is_empty() {
             Arc::make_mut(step).allowed.append(&mut expected);
         }
