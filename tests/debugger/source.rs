@@ -261,7 +261,7 @@ fn c_is_stepped_by_line_and_has_its_variables(original: bool) {
         (zeddy) watch odd
         Watchpoint 2 on writes to $415D.
         (zeddy) continue
-        Watchpoint 2: $4112 <_add+42> wrote $02 to $415D <_odd>.
+        Watchpoint 2: $4112 <_add+42> at sums.c:21 wrote $02 to $415D <_odd>.
         sums.c:21  odd++;
         => $4113 <_add+43>  6F           ld l,a
         (zeddy) delete
@@ -300,4 +300,17 @@ fn a_source_that_has_changed_is_noticed_and_its_wrong_lines_are_left_out() {
         String::from_utf8_lossy(&output.stderr).contains("another instruction than draw.inc:6")
     );
     assert!(String::from_utf8_lossy(&output.stdout).contains("Breakpoint 1 at draw.inc:16"));
+}
+
+#[test]
+fn a_source_that_would_never_end_is_given_up() {
+    for text in [
+        " rept 65535\n rept 65535\n rept 65535\n endm\n endm\n endm",
+        "m macro x\n m x+x\n endm\n m 1",
+        " include test.asm\n include test.asm",
+    ] {
+        let bench = Bench::new("10 STOP", false);
+        std::fs::write(bench.folder.path().join("test.asm"), text).unwrap();
+        assert!(bench.debug("", "info sources").ends_with("No sources.\n"));
+    }
 }

@@ -126,6 +126,14 @@ impl DebugInfo {
         format!("${address:04X}{}", in_brackets(self.name(address)))
     }
 
+    /// Such as ` at game.asm:12`, or nothing.
+    pub fn at_line(&self, address: u16) -> String {
+        let line = self.sources.line_at(address);
+        line.map_or(String::new(), |line| {
+            format!(" at {}", self.sources.place(line))
+        })
+    }
+
     /// Such as `call $4082 <draw>`.
     pub fn instruction_text(&self, instruction: &Instruction) -> String {
         instruction.text.clone()

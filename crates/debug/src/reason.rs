@@ -90,7 +90,8 @@ impl StopReason {
                         format!("read ${value:02X} from {}", info.data_address(*at))
                     }
                 };
-                format!("Watchpoint {point}: {} {access}.", info.code_address(*by))
+                let (address, line) = (info.code_address(*by), info.at_line(*by));
+                format!("Watchpoint {point}: {address}{line} {access}.")
             }
             Self::Report(report) => format!("Report {report}: {}.", report.meaning()),
             Self::Waiting if stacks::is_at_input(machine) => {

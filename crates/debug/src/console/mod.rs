@@ -397,7 +397,7 @@ impl Console {
             "beam" => views::beam(machine),
             _ => {
                 let address = info.value(rest, machine)?;
-                info.data_address(address) + &views::at_line(info, address) + "\n"
+                info.data_address(address) + &info.at_line(address) + "\n"
             }
         };
         Ok(Some(if rows.is_empty() {

@@ -135,19 +135,11 @@ pub fn backtrace(machine: &Machine, info: &DebugInfo, frames: &[StackFrame]) -> 
             format!(
                 "#{depth:<2}{}{routine}{}{display}\n",
                 info.code_address(at),
-                at_line(info, at)
+                info.at_line(at)
             )
         }
     };
     frames.iter().enumerate().map(row).collect()
-}
-
-/// Such as ` at game.asm:12`, or nothing.
-pub fn at_line(info: &DebugInfo, address: u16) -> String {
-    let line = info.sources.line_at(address);
-    line.map_or(String::new(), |line| {
-        format!(" at {}", info.sources.place(line))
-    })
 }
 
 pub fn variable(machine: &Machine, variable: &Variable) -> String {

@@ -362,7 +362,7 @@ impl Adapter {
     }
 
     fn client_line(&self, line: u32) -> u32 {
-        line + self.client.first_line - 1
+        line.saturating_sub(1) + self.client.first_line
     }
 
     /// Where the expressions of the request's frame stand, or else those of the innermost.

@@ -17,10 +17,12 @@ use super::{SourceLine, Sources};
 use crate::arithmetic::Term;
 use crate::disassemble;
 
-/// Macros, repeats and files within each other.
-const DEEPEST_NESTING: usize = 32;
+/// Macros, repeats, conditions and files within each other.
+const DEEPEST_NESTING: usize = 64;
 /// Far more than fills 64K. It ends a repeat of a repeat of a repeat.
 const MOST_STATEMENTS: usize = 500_000;
+/// A long line counts as several, which ends a macro that keeps doubling its argument.
+const STATEMENT_BYTES: usize = 64;
 
 type Lines = Rc<[(SourceLine, String)]>;
 
@@ -95,13 +97,10 @@ impl Reader<'_> {
     /// `caller` is the line that used the macro which these lines are from.
     fn read_lines(&mut self, mut lines: &[(SourceLine, String)], caller: Option<SourceLine>) {
         self.depth += 1;
-        if self.depth > DEEPEST_NESTING {
-            self.statements_left = 0;
-        }
-        while self.statements_left > 0
+        while self.may_read(1)
             && let Some((line, text)) = lines.split_off_first()
         {
-            self.statements_left -= 1;
+            self.may_read(text.len() / STATEMENT_BYTES);
             let statement = Statement::parse(text, |word| self.macros.contains_key(word));
             if self.follow_condition(&statement) || self.conditions.contains(&Some(false)) {
                 continue;
@@ -113,6 +112,15 @@ impl Reader<'_> {
             }
         }
         self.depth -= 1;
+    }
+
+    /// Counts some statements against the limits, and says whether those allow more.
+    fn may_read(&mut self, statements: usize) -> bool {
+        let is_too_deep = self.depth + self.conditions.len() > DEEPEST_NESTING;
+        self.statements_left =
+            self.statements_left
+                .saturating_sub(if is_too_deep { usize::MAX } else { statements });
+        self.statements_left > 0
     }
 
     /// Returns true if it was an IF, an ELSE or an ENDIF.
@@ -139,6 +147,7 @@ impl Reader<'_> {
     }
 
     fn read_block(&mut self, statement: &Statement, body: Lines, caller: Option<SourceLine>) {
+        self.may_read(body.len());
         let mut operands: Vec<String> = statement.operands.iter().map(|&it| it.into()).collect();
         if statement.word == "macro" {
             // Both `name MACRO a,b` and `MACRO name,a,b` are written.
@@ -157,7 +166,9 @@ impl Reader<'_> {
                 self.expand(&body, &operands[..1], &[argument], caller);
             }
         } else if let Some(count) = self.value(statement.operand(0)) {
-            (0..count.min(0x10000)).for_each(|_| self.read_lines(&body, caller));
+            for _ in 0..count.min(self.statements_left as i64) {
+                self.read_lines(&body, caller);
+            }
         } else {
             self.address = None;
         }
