@@ -180,3 +180,57 @@ fn code_with_no_symbols_is_named_by_address_and_no_output_replaces_a_source() {
         Some(1)
     );
 }
+
+#[test]
+fn scenarios_cover_assembler_and_c() {
+    for (bench, expected) in [
+        (
+            game(false),
+            &[
+                "SF:draw.inc\n",
+                "DA:11,6\n",
+                "DA:25,12000\n",
+                "DA:31,0\n",
+                "SF:game.asm\nDA:10,12\n",
+            ][..],
+        ),
+        (
+            sums(false),
+            &["SF:sums.c\n", "DA:12,420\n", "DA:21,20\n", "DA:24,0\n"],
+        ),
+    ] {
+        let scenario = "version = 1\nprogram = \"test.bas\"\nseed = [1, 2]\n[[step]]\nexpect.report = \"0/10\"";
+        std::fs::write(bench.folder.path().join("test.toml"), scenario).unwrap();
+        let output = bench.zeddy("test test.toml --coverage lcov", "");
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stdout)
+        );
+        let lcov = String::from_utf8(bench.read("lcov")).unwrap();
+        assert!(expected.iter().all(|part| lcov.contains(part)), "{lcov}");
+    }
+}
+
+#[test]
+fn scenarios_measure_the_stack_of_a_run_and_of_a_call() {
+    let bench = game(false);
+    let run = |depths: [u16; 4]| {
+        let calls = [
+            "call = 'draw', registers.BC = 0x0104",
+            "call = 'row'",
+            "call = 'unused', display = true",
+        ];
+        let steps = ["until = 'report'"].iter().chain(&calls).zip(depths);
+        let steps: String = steps
+            .map(|(step, depth)| format!("{{ {step}, expect.stack_depth = {depth} }},"))
+            .collect();
+        let scenario =
+            format!("version = 1\nprogram = 'test.bas'\nsymbols = 'test.sym'\nstep = [{steps}]");
+        std::fs::write(bench.folder.path().join("test.toml"), scenario).unwrap();
+        String::from_utf8(bench.zeddy("test test.toml", "").stdout).unwrap()
+    };
+    let output = run([8, 4, 0, 2]);
+    assert!(output.contains("1 passed"), "{output}");
+    assert!(run([8, 2, 0, 2]).contains("the depth of the stack"));
+}

@@ -122,7 +122,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         );
     } else if coverage.is_some() && !is_interrupted && summary.coverage.listings().next().is_none()
     {
-        say("the coverage is empty, since no scenario's `program` is a listing in a file");
+        say(
+            "the coverage is empty, since no scenario's `program` is a listing in a file, or has source lines beside it",
+        );
     }
     // One report that can't be written does not stop the other.
     let written = [

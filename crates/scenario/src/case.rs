@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 use zeddy_basic::program;
+use zeddy_debug::CodeProfile;
 use zeddy_emulator::internal::{Source, encode_png, write_atomically};
 use zeddy_emulator::{Emulator, Error};
 use zeddy_machine::{Border, Picture};
 
+use crate::coverage::{SourceCounts, follow_code};
 use crate::outcome::{Failure, Mismatch, Verdict};
 use crate::play::{SourceCache, Trial};
 use crate::scenario::{OWN_ROM, Scenario, USERS_ROM, Variant, shown};
@@ -30,6 +32,8 @@ pub struct Finished {
     pub t_states: u64,
     pub snapshots: Vec<Snapshot>,
     pub line_counts: Option<(Arc<Source>, BTreeMap<u16, u64>)>,
+    /// The same for the source files of its machine code.
+    pub source_counts: SourceCounts,
 }
 
 impl From<Verdict> for Finished {
@@ -39,6 +43,7 @@ impl From<Verdict> for Finished {
             t_states: 0,
             snapshots: Vec::new(),
             line_counts: None,
+            source_counts: SourceCounts::new(),
         }
     }
 }
@@ -99,6 +104,7 @@ impl Case {
         };
         trial.snapshots = settings.update.then(Vec::new);
         trial.events.line_counts = settings.coverage.then(BTreeMap::new);
+        follow_code(&mut trial.session, scenario, settings.coverage);
         let result = trial.play().map_err(|(at, mut mismatch)| {
             // The folder's name is random, and results must be the same on every run.
             let folder = save_dir.path().display().to_string();
@@ -127,6 +133,11 @@ impl Case {
                 .emulator
                 .t_states()
                 .saturating_sub(trial.started_at),
+            source_counts: trial
+                .session
+                .observer::<CodeProfile>()
+                .map(|profile| profile.line_counts())
+                .unwrap_or_default(),
             line_counts: trial
                 .session
                 .emulator

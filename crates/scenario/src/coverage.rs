@@ -1,4 +1,4 @@
-//! Which lines of each listing the scenarios ran, as LCOV.
+//! Which lines of each listing and source file the scenarios ran, as LCOV.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -6,14 +6,17 @@ use std::path::{Path, PathBuf};
 
 use zeddy_basic::charset::token;
 use zeddy_basic::{image, program};
-use zeddy_emulator::internal::{Origin, Source};
+use zeddy_debug::{CodeProfile, DebugInfo};
+use zeddy_emulator::internal::{Origin, Session, Source};
 
-use crate::scenario::shown;
+use crate::scenario::{Expectation, Scenario, shown};
 
-/// The counts for each listing that is a file. Tapes and built-in programs have no text to mark.
+pub(crate) type SourceCounts = BTreeMap<PathBuf, BTreeMap<u32, u64>>;
+
+/// The counts for each listing that is a file, and for each source file of machine code.
 #[derive(Debug, Default)]
 pub struct Coverage {
-    listings: BTreeMap<PathBuf, BTreeMap<u16, Line>>,
+    listings: BTreeMap<PathBuf, BTreeMap<u32, Line>>,
 }
 
 #[derive(Debug)]
@@ -38,16 +41,28 @@ impl Coverage {
                     program::lines(&memory).filter(|line| line.bytes.first() != Some(&token::REM));
                 let rows = statements
                     .filter_map(|line| Some((line.number, *source_lines.get(&line.number)?)));
-                rows.map(|(number, row)| (number, Line { row, runs: 0 }))
+                rows.map(|(number, row)| (number.into(), Line { row, runs: 0 }))
                     .collect()
             });
         for (number, runs) in counts {
-            lines.entry(*number).and_modify(|line| line.runs += runs);
+            lines
+                .entry((*number).into())
+                .and_modify(|line| line.runs += runs);
+        }
+    }
+
+    pub(crate) fn add_sources(&mut self, files: SourceCounts) {
+        for (path, counts) in files {
+            let lines = self.listings.entry(from_current_folder(&path)).or_default();
+            for (number, runs) in counts {
+                let row = number as usize;
+                lines.entry(number).or_insert(Line { row, runs: 0 }).runs += runs;
+            }
         }
     }
 
     /// Each listing's name, its count of lines, and the numbers of those that never ran.
-    pub fn listings(&self) -> impl Iterator<Item = (String, usize, Vec<u16>)> {
+    pub fn listings(&self) -> impl Iterator<Item = (String, usize, Vec<u32>)> {
         self.listings.iter().map(|(path, lines)| {
             let missed = lines
                 .iter()
@@ -73,6 +88,26 @@ impl Coverage {
             let _ = writeln!(lcov, "LF:{}\nLH:{hit}\nend_of_record", rows.len());
         }
         lcov
+    }
+}
+
+/// Follows machine code from now on, if its lines are to be covered or its stack is checked.
+pub(crate) fn follow_code(session: &mut Session, scenario: &Scenario, is_covered: bool) {
+    let program = session
+        .emulator
+        .source()
+        .and_then(|source| source.path.clone());
+    let load = || {
+        DebugInfo::load(
+            &mut session.emulator,
+            program.as_deref(),
+            &scenario.symbol_files,
+        )
+        .ok()
+    };
+    let info = is_covered.then(load).flatten().unwrap_or_default();
+    if !info.sources.is_empty() || scenario.expects(|it| matches!(it, Expectation::StackDepth(_))) {
+        session.add_observer(CodeProfile::new(info));
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use zeddy_addons::Addon;
+use zeddy_debug::CodeProfile;
 use zeddy_emulator::internal::{Call, EventCheck, Goal, Origin, Session, Source, StopRequest};
 use zeddy_emulator::{Emulator, Error, ErrorKind, Options};
 use zeddy_machine::{Event, Input, Keys, T_STATES_PER_SECOND};
@@ -102,7 +103,9 @@ impl<'a> Trial<'a> {
                 .observer::<NoteFinder>()
                 .cloned()
                 .unwrap_or_default();
+            let code = self.session.observer::<CodeProfile>();
             let facts = Facts {
+                stack_depth: code.map_or(0, |code| code.deepest_stack().into()),
                 heard: &heard,
                 emulator: &self.session.emulator,
                 cpu: self
@@ -137,6 +140,12 @@ impl<'a> Trial<'a> {
         } = self;
         if let Some(heard) = session.observer::<NoteFinder>() {
             heard.clear();
+        }
+        if let Some(code) = session.observer::<CodeProfile>() {
+            code.measure_stack_afresh(match step.run {
+                Run::Call { address, .. } => Some(address),
+                _ => None,
+            });
         }
         let start = session.emulator.t_states();
         let seconds = step

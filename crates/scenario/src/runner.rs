@@ -192,6 +192,7 @@ fn conclude(
         t_states,
         snapshots,
         line_counts,
+        source_counts,
     } = finished;
     let file = shown(&files[job.file_index].path);
     if let Ok(Case { scenario, name, .. }) = &job.case {
@@ -204,6 +205,7 @@ fn conclude(
     if let Some((source, counts)) = line_counts {
         summary.coverage.add(&source, &counts);
     }
+    summary.coverage.add_sources(source_counts);
     summary.t_states += t_states;
     *match verdict {
         Verdict::Passed => &mut summary.passed,

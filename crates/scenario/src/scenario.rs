@@ -55,6 +55,7 @@ pub struct Scenario {
     pub rams: Vec<Ram>,
     pub seeds: Arc<[u16]>,
     pub allowed: Vec<Incident>,
+    pub symbol_files: Vec<PathBuf>,
     /// Those that a file gives to all its scenarios are shared, as the seeds are.
     pub steps: Vec<Arc<Step>>,
 }
@@ -292,6 +293,7 @@ pub enum Expectation {
     },
     Register(Register, Bounds),
     TStates(Bounds),
+    StackDepth(Bounds),
     Saved(String),
     Sound(Sound),
     PaperText(String),

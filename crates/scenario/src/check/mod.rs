@@ -26,6 +26,7 @@ pub struct Facts<'a> {
     pub emulator: &'a Emulator,
     pub cpu: &'a Z80,
     pub t_states: u64,
+    pub stack_depth: u64,
     pub events: &'a EventLog,
     pub heard: &'a sound::NoteFinder,
     pub file: &'a Arc<File>,
@@ -83,6 +84,10 @@ pub fn check(
         Expectation::TStates(bounds) if bounds.contains(facts.t_states) => Ok(()),
         Expectation::TStates(bounds) => {
             Err(differs("the count of T-states", bounds, facts.t_states))
+        }
+        Expectation::StackDepth(bounds) if bounds.contains(facts.stack_depth) => Ok(()),
+        Expectation::StackDepth(bounds) => {
+            Err(differs("the depth of the stack", bounds, facts.stack_depth))
         }
         Expectation::Sound(expected) => sound::check(facts.heard, expected),
         Expectation::PaperText(expected) => paper::text(emulator, expected),

@@ -11,7 +11,7 @@ use super::node::{Node, Result};
 use super::values::{self, Names};
 use crate::scenario::{Expectation, Sound, State, Value, Variant};
 
-pub const KEYS: [&str; 17] = [
+pub const KEYS: [&str; 18] = [
     "text",
     "at",
     "absent",
@@ -25,6 +25,7 @@ pub const KEYS: [&str; 17] = [
     "memory",
     "registers",
     "t_states",
+    "stack_depth",
     "saved",
     "sound",
     "paper",
@@ -110,6 +111,7 @@ fn read_one(kind: &str, node: Node, names: Names) -> Result<Expectation> {
             let register = values::register(node)?;
             Expectation::Register(register, values::register_bounds(node, register, names)?)
         }
+        "stack_depth" => Expectation::StackDepth(values::bounds(node, u16::MAX.into(), names)?),
         "t_states" => Expectation::TStates(values::bounds(node, u64::MAX, names)?),
         _ => Expectation::Saved(node.string()?.into()),
     })

@@ -141,6 +141,7 @@ impl Draft {
             options: Options::default().timeout_seconds(DEFAULT_TIMEOUT_SECONDS),
             roms: Vec::new(),
             models: Vec::new(),
+            symbol_files: Vec::new(),
             rams: Vec::new(),
             seeds: Arc::default(),
             allowed: Vec::new(),
@@ -188,6 +189,7 @@ impl Draft {
                 "allow" => scenario.allowed.extend(node.each(values::incident)?),
                 "symbols" => symbols.extend(node.each(|node| {
                     let path = scenario.file.resolve(node.string()?);
+                    scenario.symbol_files.push(path.clone());
                     symbol_cache
                         .get(path.clone(), || Symbols::read(&path))
                         .map_err(|error| node.problem(error))

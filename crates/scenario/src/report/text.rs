@@ -99,7 +99,7 @@ pub fn summary(summary: &Summary) -> Vec<String> {
             let numbers: Vec<_> = missed
                 .iter()
                 .take(MOST_MISSED_LISTED)
-                .map(u16::to_string)
+                .map(u32::to_string)
                 .collect();
             let more = if missed.len() > numbers.len() {
                 " ..."
