@@ -36,8 +36,7 @@ pub fn run() -> anyhow::Result<Status> {
             Ok((args, (mut started, debugger))) => {
                 let stop = crate::signals::catch();
                 started.session.stop = stop.clone();
-                let mut adapter =
-                    Adapter::new(client, &request, debugger, &started.session.emulator);
+                let mut adapter = Adapter::new(client, &request, debugger);
                 let status =
                     super::drive(started, &args.run, &mut adapter).unwrap_or_else(|error| {
                         adapter.client.say(&format!("{error:#}"));

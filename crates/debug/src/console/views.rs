@@ -29,7 +29,8 @@ pub fn pause(machine: &Machine, debugger: &Debugger, pause: &Pause) -> String {
         text += &format!("{}  {}\n", sources.place(line), sources.text(line).trim());
     } else if !(pause.is_at_instruction && pause.reasons == [StopReason::Arrived]) {
         text.extend(
-            stacks::line(machine).map(|line| stacks::line_text(machine.memory(), line) + "\n"),
+            stacks::line(machine)
+                .map(|line| stacks::line_text(&machine.basic_memory(), line) + "\n"),
         );
     }
     if pause.is_at_instruction {
@@ -71,7 +72,7 @@ pub fn listing(machine: &Machine, range: &str) -> Option<String> {
         format!(
             "{} {}\n",
             if Some(number) == current { "=>" } else { "  " },
-            stacks::line_text(machine.memory(), number)
+            stacks::line_text(&machine.basic_memory(), number)
         )
     };
     let rows: String = numbers.iter().take(end).skip(first).map(row).collect();
@@ -118,7 +119,10 @@ pub fn source(
 pub fn backtrace(machine: &Machine, info: &DebugInfo, frames: &[StackFrame]) -> String {
     let row = |(depth, frame): (usize, &StackFrame)| match *frame {
         StackFrame::Basic(line) => {
-            format!("#{depth:<2}{}\n", stacks::line_text(machine.memory(), line))
+            format!(
+                "#{depth:<2}{}\n",
+                stacks::line_text(&machine.basic_memory(), line)
+            )
         }
         StackFrame::Code {
             address: at,

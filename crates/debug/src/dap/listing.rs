@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use zeddy_basic::{image, program};
+use zeddy_basic::program;
 use zeddy_emulator::Emulator;
 use zeddy_emulator::internal::Origin;
 
@@ -13,6 +13,7 @@ use crate::stacks;
 
 const REFERENCE: u32 = 1;
 
+#[derive(Default)]
 pub(super) struct Listing {
     source: Value,
     /// For each BASIC line, the line of the text where it begins, from 1.
@@ -22,6 +23,7 @@ pub(super) struct Listing {
 }
 
 impl Listing {
+    /// The program must have been loaded.
     pub fn of(emulator: &Emulator) -> Self {
         let source = emulator.source();
         if let Some(source) = source
@@ -35,8 +37,7 @@ impl Listing {
                 text: None,
             };
         }
-        let saved = source.map(|source| image::to_memory(source.program().image()));
-        let memory = saved.as_deref().unwrap_or(emulator.memory());
+        let memory = &emulator.machine().basic_memory();
         let numbers: Vec<u16> = program::lines(memory).map(|line| line.number).collect();
         let name = source.and_then(|source| Path::new(&source.name).file_stem());
         let name = format!(

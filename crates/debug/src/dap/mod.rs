@@ -57,12 +57,7 @@ pub struct Adapter {
 
 impl Adapter {
     /// Answers `launch`, for which `debugger` has been made.
-    pub fn new(
-        mut client: Client,
-        launch: &Request,
-        mut debugger: Debugger,
-        emulator: &Emulator,
-    ) -> Self {
+    pub fn new(mut client: Client, launch: &Request, mut debugger: Debugger) -> Self {
         client.respond(launch, Ok(Value::Null));
         debugger.pause_request = Arc::clone(&client.pause_request);
         Self {
@@ -72,7 +67,7 @@ impl Adapter {
             stops_on_entry: launch.arguments["stopOnEntry"] == true
                 && launch.arguments["noDebug"] != true,
             entry: None,
-            listing: Listing::of(emulator),
+            listing: Listing::default(),
             breakpoints: BTreeMap::new(),
             frames: Vec::new(),
             containers: Vec::new(),
@@ -247,6 +242,7 @@ impl Adapter {
         match self.debugger.take_pause() {
             Some(pause) if self.stage == Stage::Loading => {
                 (self.stage, self.entry) = (Stage::Loaded, Some(pause));
+                self.listing = Listing::of(&session.emulator);
                 self.client.event("initialized", json!({}));
             }
             Some(pause) => self.announce_pause(session, &pause),
@@ -330,7 +326,7 @@ impl Adapter {
         let frames = (1..).zip(&self.frames).skip(first).take(count).map(|(id, frame)| {
             let (mut json, place) = match *frame {
                 StackFrame::Basic(line) => {
-                    let name = stacks::line_text(emulator.memory(), line);
+                    let name = stacks::line_text(&emulator.machine().basic_memory(), line);
                     (json!({"name": name.trim()}), self.listing.place(line))
                 }
                 StackFrame::Code { address, entry, is_display } => {
