@@ -2,6 +2,8 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -27,6 +29,8 @@ pub struct Desktop {
     zeddy: Option<Process>,
     helpers: Vec<Process>,
     display: String,
+    /// Under sway: the variables that lead a program to it.
+    session: Vec<(String, String)>,
     /// zeddy's current folder. Its settings and data are inside.
     folder: TempDir,
 }
@@ -58,6 +62,7 @@ impl Desktop {
             zeddy: None,
             helpers: vec![Process(server)],
             display: format!(":{}", number.trim()),
+            session: Vec::new(),
             folder,
         }
     }
@@ -72,6 +77,50 @@ impl Desktop {
         self.wait("the window manager", || {
             self.path("managed").exists().then_some(())
         });
+    }
+
+    /// Starts sway in a window, which takes the place of zeddy's for keys, clicks and shots.
+    pub fn start_sway(&mut self, has_xwayland: bool) {
+        const NOBODY: u32 = 65534;
+        let xwayland = if has_xwayland { "force" } else { "disable" };
+        // If this test runs as root, it is another user than the one whom Xwayland lets in.
+        let start = "xhost +si:localuser:root >/dev/null; env >new && mv new env";
+        let config =
+            format!("xwayland {xwayland}\ndefault_border none\nswaybg_command -\nexec sh start\n");
+        self.write("sway/start", start);
+        self.write("sway/config", config);
+        let (home, mut sway) = (self.path("sway"), self.command("sway"));
+        // It refuses to run as root.
+        if rustix::process::geteuid().is_root() {
+            fs::set_permissions(self.path(""), PermissionsExt::from_mode(0o711)).unwrap();
+            std::os::unix::fs::chown(&home, Some(NOBODY), Some(NOBODY)).unwrap();
+            sway.uid(NOBODY).gid(NOBODY);
+        }
+        sway.args(["--unsupported-gpu", "--config", "config"])
+            .envs([("WLR_BACKENDS", "x11"), ("WLR_RENDERER", "pixman")])
+            .envs([("HOME", &home), ("XDG_RUNTIME_DIR", &home)])
+            .current_dir(&home)
+            .stderr(File::create(self.path("stderr")).unwrap());
+        self.helpers
+            .push(Process(sway.spawn().expect("sway is not on PATH")));
+        // Its pointer would hide a character.
+        self.xdotool("mousemove 0 0");
+        let env = self.wait("sway", || fs::read_to_string(home.join("env")).ok());
+        let wanted = ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SWAYSOCK"];
+        self.session = (env.lines().filter_map(|line| line.split_once('=')))
+            .filter(|(name, _)| wanted.contains(name))
+            .map(|(name, value)| (name.into(), value.into()))
+            .collect();
+        if !has_xwayland {
+            self.session.push(("DISPLAY".into(), String::new()));
+        }
+    }
+
+    /// A program in the same session as zeddy.
+    pub fn client(&self, program: &str) -> Command {
+        let mut command = self.command(program);
+        command.envs(self.session.iter().cloned());
+        command
     }
 
     pub fn running(args: &str) -> Self {
@@ -104,7 +153,7 @@ impl Desktop {
 
     /// Starts zeddy, and waits until its window takes keys.
     pub fn start(&mut self, args: &str) {
-        let mut zeddy = self.command(env!("CARGO_BIN_EXE_zeddy"));
+        let mut zeddy = self.client(env!("CARGO_BIN_EXE_zeddy"));
         zeddy
             .args(args.split_whitespace())
             .stdin(Stdio::null())
@@ -152,6 +201,13 @@ impl Desktop {
     }
 
     pub fn window(&self) -> Option<String> {
+        if !self.session.is_empty() {
+            // sway's has no name that xdotool can read.
+            let tree = self.command("xwininfo").args(["-root", "-tree"]).output();
+            let tree = String::from_utf8(tree.ok()?.stdout).ok()?;
+            let line = tree.lines().find(|line| line.contains("1024x768+"))?;
+            return line.split_whitespace().next().map(Into::into);
+        }
         self.xdotool("search --onlyvisible --name zeddy$")
             .lines()
             .next()

@@ -5,6 +5,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod input;
 mod look;
 mod shot;
 
@@ -83,7 +84,7 @@ fn a_move_is_played_and_the_picture_follows_the_size_of_the_window() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn a_tile_is_clicked_and_a_slip_is_undone_with_one_key() {
+fn a_tile_is_clicked_and_a_slip_costs_nothing() {
     let (desktop, mut twin) = (Desktop::running("--seed 1 --scale 2"), fifteen());
     let (left, top, scale) = see_screen_of(&desktop, &twin).text_area().unwrap();
     let tile = movable_tile(&twin);
@@ -95,8 +96,8 @@ fn a_tile_is_clicked_and_a_slip_is_undone_with_one_key() {
     twin.reply(&tile).unwrap();
     see_screen_of(&desktop, &twin);
 
-    desktop.type_text("z\n");
-    desktop.wait_for("the report in words", shows_a_problem);
+    desktop.type_text("abc");
+    desktop.see("ABC");
     desktop.keys("Return");
     see_screen_of(&desktop, &twin);
 }

@@ -97,6 +97,15 @@ pub(crate) fn tokenize(symbols: &[Symbol], names: &Names) -> Result<Statement, V
     attempt(true).or_else(|errors| attempt(false).map_err(|_| errors))
 }
 
+/// As [`tokenize`], but a word is split only if it must be. In a program that is still being
+/// typed, COST may be a name that a later line assigns to.
+pub(crate) fn tokenize_whole_words_first(
+    symbols: &[Symbol],
+    names: &Names,
+) -> Result<Statement, Vec<Finding>> {
+    (Parser::new(symbols, names, false).whole_statement()).or_else(|_| tokenize(symbols, names))
+}
+
 /// Other ways to spell statements. Each comes before the token's own spelling is tried.
 const OTHER_SPELLINGS: [(u8, &str); 5] = [
     (token::GOTO, "GO TO"),

@@ -1,8 +1,11 @@
 //! From text to the codes that a person would type for it.
 //!
 //! The text is in zeddy's own dialect: `%A` is inverse, `\"` the quote image, `\D0` any code.
-//! Neither function adds the closing NEWLINE or hidden numbers, or checks syntax: those are the
-//! firmware's to do.
+//! Nothing here adds the closing NEWLINE or hidden numbers: those are the firmware's to do.
+
+mod line;
+
+pub use line::{CheckedLine, Mistake, Sign, check_line, unchecked_line, without_hidden_numbers};
 
 use crate::charset::{self, QUOTE, QUOTE_IMAGE, token};
 use crate::listing::{Dialect, escapes};
@@ -21,6 +24,11 @@ pub struct TypingError {
 /// kept only in strings and after REM.
 pub fn command(text: &str) -> Result<Vec<u8>, TypingError> {
     Ok(syntax::loose::tokenize(&symbols(text)?))
+}
+
+/// One code for each character or escape. Keywords stay letters.
+pub fn characters(text: &str) -> Result<Vec<u8>, TypingError> {
+    Ok(symbols(text)?.iter().map(|symbol| symbol.code).collect())
 }
 
 /// A reply to INPUT for a string. Keywords stay letters, and a quote becomes the quote image,

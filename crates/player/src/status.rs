@@ -4,10 +4,11 @@ use zeddy_emulator::Report;
 use zeddy_machine::{Activity, Prompt, T_STATES_PER_SECOND};
 
 use crate::command::Command;
+use crate::keyboard::tip;
 use crate::pace::Pace;
 use crate::player::Player;
 use crate::remedy;
-use crate::settings::{Keywords, Speed};
+use crate::settings::Speed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -106,6 +107,9 @@ impl Status {
 fn doing(player: &Player) -> Option<(Tone, String)> {
     let busy = |text: &str| Some((Tone::Tip, text.to_owned()));
     match player.machine().activity() {
+        _ if let Some(outcome) = player.coach.outcome(player.emulator()) => {
+            Some((Tone::News, outcome.into()))
+        }
         Activity::Waiting(Prompt::Report(report)) => Some((
             if report.is_error() {
                 Tone::Problem
@@ -143,6 +147,8 @@ fn lines(player: &Player) -> (Vec<(Tone, String)>, Vec<Button>) {
     let problem = messages.problem.as_deref().map(&mut without_flags);
     let problem = problem.iter().flat_map(|it| it.lines());
     let mut lines = Vec::from_iter(problem.map(|line| (Tone::Problem, line.to_owned())));
+    let mistake = player.keyboard.editor.mistake();
+    lines.extend(mistake.map(|mistake| (Tone::Problem, capitalised(mistake))));
     let advice = messages.host_line.clone().into_iter();
     let advice = Vec::from_iter(advice.chain(player.coach.lines(player.emulator())));
     let tip = tip(player).filter(|_| advice.is_empty());
@@ -155,34 +161,6 @@ fn lines(player: &Player) -> (Vec<(Tone, String)>, Vec<Button>) {
     lines.extend(news.map(|(message, _)| (Tone::News, without_flags(message))));
     lines.extend(tip.map(|tip| (Tone::Tip, tip)));
     (lines, remedies)
-}
-
-fn tip(player: &Player) -> Option<String> {
-    let machine = player.machine();
-    // The editor is busy after every key, and the tip must not flicker.
-    let activity = match machine.activity() {
-        Activity::Editing | Activity::Refusing => Activity::Waiting(player.loaded.prompt),
-        activity => activity,
-    };
-    Some(match (activity, player.settings.keywords) {
-        _ if machine.polls_keyboard() => {
-            format!(
-                "The arrows and Space press {}. Esc is BREAK.",
-                player.settings.arrows.to_string().replace(',', " ")
-            )
-        }
-        (Activity::Waiting(Prompt::Input { .. }), _) => {
-            "Type a reply and press Enter. Esc stops the program.".into()
-        }
-        (Activity::Waiting(_), Keywords::Spelt) => {
-            "Type BASIC as it is spelt, such as print \"hello\" or run, and press Enter.".into()
-        }
-        (Activity::Waiting(_), Keywords::OneKey) => {
-            "At the K cursor a key gives its keyword: P is PRINT, R is RUN.".into()
-        }
-        (Activity::Running, _) => "Esc is BREAK.".into(),
-        _ => return None,
-    })
 }
 
 fn in_words(report: Report) -> String {

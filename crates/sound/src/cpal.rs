@@ -1,6 +1,6 @@
 //! Core Audio on macOS, WASAPI on Windows, and ALSA on Linux if the `alsa` feature asks for it.
 
-use std::sync::mpsc::{Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
@@ -9,6 +9,7 @@ use cpal::{
 };
 use cpal::{SupportedBufferSize, SupportedStreamConfig};
 
+use crate::Failure;
 use crate::feed::Feed;
 
 const CALLBACKS_PER_SECOND: u32 = 60;
@@ -17,14 +18,21 @@ const CALLBACKS_PER_SECOND: u32 = 60;
 type Ending = Result<(), cpal::Error>;
 
 /// Plays until the speaker is dropped.
-pub(crate) fn play(feed: Feed) -> Result<(), String> {
+pub(crate) fn play(feed: Feed) -> Result<(), Failure> {
     let device = cpal::default_host()
         .default_output_device()
-        .ok_or("no sound device was found")?;
-    play_on(&device, feed).map_err(|error| error.to_string())
+        .ok_or_else(|| Failure::Lasting("no sound device was found".into()))?;
+    let (_stream, ending) =
+        start(&device, feed).map_err(|error| Failure::Lasting(error.to_string()))?;
+    let ending = ending.recv().unwrap_or(Ok(()));
+    ending.map_err(|error| match error.kind() {
+        // WASAPI does not follow the default device by itself.
+        ErrorKind::StreamInvalidated | ErrorKind::DeviceNotAvailable => Failure::DeviceLost,
+        _ => Failure::Lasting(error.to_string()),
+    })
 }
 
-fn play_on(device: &Device, feed: Feed) -> Ending {
+fn start(device: &Device, feed: Feed) -> Result<(Stream, Receiver<Ending>), cpal::Error> {
     let supported = choose_format(device, feed.rate())?;
     let mut config = supported.config();
     // Only ALSA may otherwise choose a buffer that is long enough to lag.
@@ -46,7 +54,7 @@ fn play_on(device: &Device, feed: Feed) -> Ending {
         _ => Err(ErrorKind::UnsupportedConfig.into()),
     }?;
     stream.play()?;
-    ending.recv().unwrap_or(Ok(()))
+    Ok((stream, ending))
 }
 
 /// The device's own format, at our rate if ALSA offers it. Elsewhere, asking for another rate

@@ -10,6 +10,13 @@ mod speaker;
 
 pub use speaker::Speaker;
 
+/// Why a back end has stopped playing.
+enum Failure {
+    /// The device was unplugged, or another became the default. It is worth opening again.
+    DeviceLost,
+    Lasting(String),
+}
+
 fn to_16_bits(sample: f32) -> i16 {
     (sample * f32::from(i16::MAX)).round() as i16
 }

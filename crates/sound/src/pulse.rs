@@ -1,5 +1,6 @@
 //! PulseAudio, and PipeWire, which speaks its protocol. No C library is needed to build or run.
 
+use std::ffi::OsString;
 use std::io::{BufReader, Read};
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use pulseaudio::protocol::{self, Command, CommandReply, ProtocolError};
 
 use crate::feed::Feed;
-use crate::to_16_bits;
+use crate::{Failure, to_16_bits};
 
 const SAMPLE_BYTES: u32 = 2;
 const LATENCY_MS: u32 = 40;
@@ -16,19 +17,28 @@ const LATENCY_MS: u32 = 40;
 const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Plays until the speaker is dropped.
-pub(crate) fn play(feed: Feed) -> Result<(), String> {
-    let path = socket_path().ok_or("no PulseAudio or PipeWire server was found")?;
+pub(crate) fn play(feed: Feed) -> Result<(), Failure> {
+    let path = socket_path(|name| std::env::var_os(name))
+        .ok_or_else(|| Failure::Lasting("no PulseAudio or PipeWire server was found".into()))?;
+    let lasting = |error| Failure::Lasting(format!("{}: {error}", path.display()));
     let socket = UnixStream::connect(&path).map_err(ProtocolError::from);
-    socket
-        .and_then(|socket| Server::greet(socket)?.play(feed))
-        .map_err(|error| format!("{}: {error}", path.display()))
+    let mut server = socket.and_then(Server::greet).map_err(lasting)?;
+    let stream = server.ask(Command::CreatePlaybackStream(stream_of(feed.rate())));
+    let played = server.play(&stream.map_err(lasting)?, feed);
+    played.map_err(|_| Failure::DeviceLost)
 }
 
-fn socket_path() -> Option<PathBuf> {
-    let named = std::env::var_os("PULSE_SERVER").map(PathBuf::from);
-    named
-        .filter(|path| path.is_absolute())
-        .or_else(pulseaudio::socket_path_from_env)
+/// The crate's own search looks in the wrong place under `PULSE_RUNTIME_PATH`, and gives up there.
+fn socket_path(variable: impl Fn(&str) -> Option<OsString>) -> Option<PathBuf> {
+    let named = variable("PULSE_SERVER").and_then(|name| name.into_string().ok());
+    let named = named.map(|name| PathBuf::from(name.trim_start_matches("unix:")));
+    let places = [
+        ("PULSE_RUNTIME_PATH", "native"),
+        ("XDG_RUNTIME_DIR", "pulse/native"),
+    ];
+    let mut usual = (places.into_iter())
+        .filter_map(|(folder, socket)| Some(PathBuf::from(variable(folder)?).join(socket)));
+    (named.filter(|path| path.is_absolute())).or_else(|| usual.find(|path| path.exists()))
 }
 
 struct Server {
@@ -63,10 +73,12 @@ impl Server {
         Ok(protocol::read_reply_message(&mut self.socket, self.version)?.1)
     }
 
-    fn play(mut self, mut feed: Feed) -> Result<(), ProtocolError> {
+    fn play(
+        mut self,
+        stream: &protocol::CreatePlaybackStreamReply,
+        mut feed: Feed,
+    ) -> Result<(), ProtocolError> {
         let rate = feed.rate();
-        let stream: protocol::CreatePlaybackStreamReply =
-            self.ask(Command::CreatePlaybackStream(stream_of(rate)))?;
         // A suspended device asks for nothing, for any length of time.
         self.socket.get_ref().set_read_timeout(None)?;
         let (mut wanted, mut bytes) = (stream.requested_bytes, Vec::new());
@@ -133,4 +145,30 @@ fn named(property: protocol::Prop) -> protocol::Props {
     let mut properties = protocol::Props::new();
     properties.set(property, c"zeddy");
     properties
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_socket_is_found_where_the_server_makes_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path();
+        std::fs::create_dir(root.join("pulse")).unwrap();
+        std::fs::write(root.join("pulse/native"), "").unwrap();
+        let find = |variables: &[(&str, PathBuf)]| {
+            socket_path(|name| Some(variables.iter().find(|it| it.0 == name)?.1.clone().into()))
+        };
+        let (usual, socket) = (("XDG_RUNTIME_DIR", root.into()), root.join("pulse/native"));
+        for variables in [
+            &[("PULSE_RUNTIME_PATH", root.join("pulse"))][..],
+            &[("PULSE_RUNTIME_PATH", root.join("gone")), usual.clone()],
+            &[("PULSE_SERVER", format!("unix:{}", socket.display()).into())],
+            std::slice::from_ref(&usual),
+        ] {
+            assert_eq!(find(variables), Some(socket.clone()), "{variables:?}");
+        }
+        assert_eq!(find(&[("XDG_RUNTIME_DIR", root.join("gone"))]), None);
+    }
 }

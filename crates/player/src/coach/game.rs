@@ -6,6 +6,8 @@ use zeddy_basic::{Report, image, program};
 use zeddy_emulator::Emulator;
 use zeddy_fifteen::{Board, Rules};
 
+use crate::keyboard::Key;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Game {
     Original,
@@ -80,26 +82,50 @@ impl Game {
             && (self != Self::Cs50 || holds("R", blank / size + 1) && holds("C", blank % size + 1))
     }
 
+    pub fn is_won(self, report: Report) -> bool {
+        (report.code, report.line) == (9, if self == Self::Cs50 { 210 } else { 870 })
+    }
+
+    /// The original stops when its complaints about illegal moves have filled the screen.
+    pub fn has_filled_screen(self, report: Report) -> bool {
+        self == Self::Original && matches!((report.code, report.line), (5, 185 | 190))
+    }
+
+    /// The tile that an arrow key would slide: the one on the other side of the gap.
+    pub fn tile_moved_by(self, arrow: Key, board: &Board) -> Option<u8> {
+        let (size, gap) = (board.size(), board.blank());
+        let cell = match arrow {
+            Key::Left => gap + 1,
+            Key::Right => gap.checked_sub(1)?,
+            Key::Up => gap + size,
+            Key::Down => gap.checked_sub(size)?,
+            _ => return None,
+        };
+        // One press too many must not go round the edge, and make the board need a second wrap.
+        let rules = if board.is_solvable(Rules::Plain) {
+            Rules::Plain
+        } else {
+            self.rules()
+        };
+        let tile = *board.cells().get(cell)?;
+        board.can_slide(tile, rules).then_some(tile)
+    }
+
     /// What a report means in this game, where there is more to say than its code does.
     pub fn explain(self, report: Report, emulator: &Emulator) -> Option<String> {
         let moves = || emulator.number("M").unwrap_or_default();
         Some(match (self, report.code, report.line) {
-            (Self::Original, 9, 870) => format!(
+            (Self::Original, ..) if self.is_won(report) => format!(
                 "You won in {} moves. The listing does not count the last.",
                 moves() + 1.0
             ),
-            (Self::Mended, 9, 870) | (Self::Cs50, 9, 210) => {
-                format!("You won in {} moves.", moves())
-            }
+            _ if self.is_won(report) => format!("You won in {} moves.", moves()),
             (_, 9, _) => "You typed 0, which quits.".into(),
             (Self::Original, 2, 150) => {
                 "The listing takes a letter for the name of a variable, and stops.".into()
             }
             (Self::Original, 3, 210) => {
                 "No tile has that number, and the listing does not check.".into()
-            }
-            (Self::Original, 5, 185 | 190) => {
-                "The listing's complaints about illegal moves have filled the screen.".into()
             }
             _ => return None,
         })

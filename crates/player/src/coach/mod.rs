@@ -1,5 +1,5 @@
 //! Help for the player of a Fifteen program: a few lines under the picture, hints, playing the
-//! game out, clicks on tiles, and a way back after a slip.
+//! game out, arrows and clicks that slide tiles, and a guard against slips.
 //!
 //! It reads the board from the emulator's memory and acts only by typing, as the player could.
 
@@ -43,6 +43,8 @@ struct Round {
     /// The board at the last INPUT. Between two, the one in memory may be halfway through a move.
     board: Option<Board>,
     hint: Option<Hint>,
+    /// A reply that was kept from the program. It is shown until the next key or click.
+    slip: Option<String>,
     /// These wait for the next INPUT.
     hint_wanted: bool,
     clicks: VecDeque<(usize, usize)>,
@@ -84,6 +86,9 @@ impl Coach {
     fn lines_in_play(&self, game: Game, board: &Board) -> Vec<String> {
         let advice = match self.round.hint {
             _ if self.round.playing_out.is_some() => "Playing the game out.".to_owned(),
+            _ if let Some(reply) = &self.round.slip => {
+                format!("{reply} is not a tile. Type a number from 1 to 15, or use the arrows.")
+            }
             Some(Hint {
                 tile,
                 moves_left,
@@ -97,21 +102,72 @@ impl Coach {
                 format!("Hint: move {tile}{way}. {rest}")
             }
             None => {
-                "Click a tile beside the gap, or type its number and Enter. 0 quits.".to_owned()
+                "Slide one with an arrow key or a click, or type its number and Enter. 0 quits."
+                    .to_owned()
             }
         };
-        let outlook = match (board.is_solvable(Rules::Plain), game.rules()) {
-            (true, Rules::Plain) => None,
-            (true, Rules::Wrap) => Some("This board needs no wrap-around move."),
-            (false, Rules::Wrap) => Some(
-                "This board needs a wrap-around move: from the end of one row to the start of the next, or back.",
+        let goal = match (board.is_solvable(Rules::Plain), game.rules()) {
+            (false, Rules::Plain) => "This board cannot be solved.".to_owned(),
+            _ => format!(
+                "Put the tiles in order, 1 to {} row by row, with the gap last.",
+                board.cells().len() - 1
             ),
-            (false, Rules::Plain) => Some("This board cannot be solved."),
         };
-        [advice]
-            .into_iter()
-            .chain(outlook.map(String::from))
-            .collect()
+        let needs_wrap = game.rules() == Rules::Wrap && !board.is_solvable(Rules::Plain);
+        let wrap =
+            "This deal needs one wrap-around move, between a row's end and the next row's start.";
+        let wrap = needs_wrap.then(|| wrap.to_owned());
+        [goal, advice].into_iter().chain(wrap).collect()
+    }
+
+    /// Deals with a key that is about to be typed after `text`, if it is a move or would do harm.
+    pub fn intercept(&mut self, press: &Press, text: &str, emulator: &mut Emulator) -> bool {
+        let Some(game) = Game::in_memory(emulator) else {
+            return false;
+        };
+        let is_arrow = matches!(press.key, Key::Up | Key::Down | Key::Left | Key::Right);
+        let reply = text.trim();
+        match emulator.machine().prompt() {
+            // One key too many would wipe out the last screen.
+            Some(Prompt::Report(report)) => {
+                reply.is_empty() && (is_arrow || (press.is_enter() && game.is_won(report)))
+            }
+            Some(Prompt::Input { .. }) => {
+                (self.round.slip, self.round.playing_out) = (None, None);
+                // The original evaluates its reply, and stops at most that are no tile.
+                let is_slip = game == Game::Original
+                    && press.is_enter()
+                    && !reply.parse::<u8>().is_ok_and(|tile| tile < 16);
+                let board = game.board(emulator);
+                match board.and_then(|board| game.tile_moved_by(press.key, &board)) {
+                    Some(tile) => type_move(emulator, tile),
+                    None if is_slip || is_arrow => emulator.apply(Input::ClearLine),
+                    None => {}
+                }
+                self.round.slip = (is_slip && !reply.is_empty()).then(|| reply.to_owned());
+                is_slip || is_arrow
+            }
+            _ => false,
+        }
+    }
+
+    /// Draws the board again if the program has stopped only for want of room on the screen.
+    pub fn recover(&mut self, emulator: &mut Emulator) {
+        if let Some(Prompt::Report(report)) = emulator.machine().prompt()
+            && Game::in_memory(emulator).is_some_and(|game| game.has_filled_screen(report))
+        {
+            self.act(CoachAction::LastBoard, emulator);
+        }
+    }
+
+    /// What to say in place of the report that ends a game that was won.
+    pub fn outcome(&self, emulator: &Emulator) -> Option<&'static str> {
+        let Activity::Waiting(Prompt::Report(report)) = emulator.machine().activity() else {
+            return None;
+        };
+        Game::in_memory(emulator)?
+            .is_won(report)
+            .then_some("Solved!")
     }
 }
 
@@ -210,6 +266,10 @@ impl Coach {
         let key = match press.key {
             _ if press.alt => return None,
             Key::Enter => "Enter".into(),
+            // On a Russian layout, say, it is the key in the letter's place.
+            Key::Char(label) if press.symbol.is_some_and(|symbol| !symbol.is_ascii()) => {
+                label.to_ascii_uppercase().to_string()
+            }
             _ => press.symbol?.to_ascii_uppercase().to_string(),
         };
         let buttons = self.buttons(emulator);
@@ -224,6 +284,7 @@ impl Coach {
             return;
         };
         let round = &mut self.round;
+        round.slip = None;
         match action {
             CoachAction::Hint => (round.hint_wanted, round.playing_out) = (true, None),
             CoachAction::PlayOut => round.playing_out = round.playing_out.xor(Some(0)),
@@ -236,7 +297,7 @@ impl Coach {
 
     pub fn click(&mut self, row: usize, column: usize) {
         if self.round.board.is_some() {
-            self.round.playing_out = None;
+            (self.round.slip, self.round.playing_out) = (None, None);
             self.round.clicks.push_back((row, column));
         }
     }

@@ -1,36 +1,85 @@
 //! What each key and each piece of a paste types.
 //!
 //! One is handed over only when the firmware's editor waits with nothing queued, because its meaning
-//! depends on the cursor that those before it leave.
+//! depends on the cursor that those before it leave. With spelt keywords, a line is checked as a
+//! listing's would be before the firmware is given its NEWLINE.
 
-use zeddy_basic::{charset, typing};
-use zeddy_machine::{Cursor, Keys, Machine, Prompt, Stroke};
+use zeddy_basic::charset;
+use zeddy_basic::screen::Cells;
+use zeddy_basic::typing::{self, Sign};
+use zeddy_machine::{Activity, Cursor, Keys, Machine, Prompt, Stroke};
 
-use super::edit_line::EditLine;
+use super::draft::{self, Draft};
+use super::edit_line::{self, EditLine};
 use super::speller::{Speller, Spelt};
-use super::{Key, Press, Queue, Queued};
+use super::{Key, Press, Queue, Queued, held};
+use crate::messages::Messages;
 use crate::settings::Keywords;
 
 pub(super) const ENTER: Queued = Queued::Type(Press::of(Key::Enter));
 
-/// The error says what could not be typed.
-type Typed = Result<Vec<Stroke>, String>;
-
 #[derive(Debug, Default)]
 pub struct Editor {
     speller: Speller,
+    /// While there is one, it takes the keys in place of the firmware.
+    draft: Option<Draft>,
+    /// Why the draft was refused.
+    mistake: Option<String>,
     /// A numbered line has been entered since this was last cleared.
     pub entered_line: bool,
 }
 
+/// What one key is typed into.
+struct Target<'a> {
+    /// The draft's, if there is one.
+    line: EditLine,
+    firmware_line: EditLine,
+    keywords: Keywords,
+    machine: &'a Machine,
+    queue: &'a mut Queue,
+    messages: &'a mut Messages,
+}
+
 impl Editor {
-    /// The start of a word that may become a keyword.
-    pub fn pending(&self) -> &str {
-        self.speller.pending()
+    pub fn mistake(&self) -> Option<&str> {
+        self.mistake.as_deref()
     }
 
-    pub fn forget_word(&mut self) {
-        self.speller = Speller::default();
+    pub(super) fn has_unsent_text(&self) -> bool {
+        self.draft.is_some() || !self.speller.pending().trim().is_empty()
+    }
+
+    /// Forgets what the firmware has not been given.
+    pub(super) fn forget_text(&mut self) {
+        *self = Self {
+            entered_line: self.entered_line,
+            ..Self::default()
+        };
+    }
+
+    /// The line as the user sees it.
+    pub(super) fn text(&self, machine: &Machine, prompt: Prompt) -> String {
+        let line = EditLine::of(&machine.basic_memory(), prompt);
+        charset::to_text(&self.with_unsent_text(&line).line().codes())
+    }
+
+    /// The screen with the draft or a half-spelt keyword, if there is one.
+    pub(super) fn cells(&self, machine: &Machine) -> Option<Cells> {
+        let prompt = match (&self.draft, machine.activity()) {
+            (Some(_), Activity::Waiting(_) | Activity::Editing) => Prompt::Command,
+            _ if self.speller.pending().is_empty() => return None,
+            _ => machine.prompt()?,
+        };
+        let memory = machine.basic_memory();
+        let line = (self.draft.as_ref()).map_or_else(|| EditLine::of(&memory, prompt), Draft::line);
+        Some(self.with_unsent_text(&line).cells(&memory, line.cursor))
+    }
+
+    fn with_unsent_text(&self, line: &EditLine) -> Draft {
+        let mut draft = self.draft.clone().unwrap_or_else(|| Draft::of(line));
+        let pending = self.speller.pending().chars();
+        (pending.filter_map(charset::from_char)).for_each(|code| draft.insert(Sign::Code(code)));
+        draft
     }
 
     /// Takes the head of the queue, if it is to be typed and the machine is ready for it.
@@ -39,96 +88,205 @@ impl Editor {
         queue: &mut Queue,
         machine: &Machine,
         keywords: Keywords,
-    ) -> Option<Typed> {
+        messages: &mut Messages,
+    ) -> Option<Vec<Stroke>> {
         let is_ready = machine.prompt().is_some() || machine.polls_keyboard();
-        let queued = queue.pop_front_if(|queued| is_ready && !queued.is_for_program())?;
+        let queued = queue.pop_front_if(|queued| {
+            is_ready && matches!(queued, Queued::Type(_) | Queued::Text(_) | Queued::Line(_))
+        })?;
         let Some(prompt) = machine.prompt() else {
-            return Some(Ok(match queued {
+            return Some(match queued {
+                Queued::Type(press) if press.key == Key::Char(' ') => {
+                    vec![Stroke::Keys(held::without_break(Keys::SPACE, machine))]
+                }
                 Queued::Type(press) => Vec::from_iter(press.stroke()),
                 Queued::Text(text) => strokes(text.chars().filter_map(charset::from_char)),
                 _ => Vec::new(),
-            }));
+            });
         };
-        let memory = machine.basic_memory();
-        let line = &EditLine::of(&memory, prompt);
-        let is_command = !matches!(prompt, Prompt::Input { .. });
-        Some(Ok(match queued {
+        let firmware_line = EditLine::of(&machine.basic_memory(), prompt);
+        let target = &mut Target {
+            line: (self.draft.as_ref()).map_or_else(|| firmware_line.clone(), Draft::line),
+            firmware_line,
+            keywords,
+            machine,
+            queue,
+            messages,
+        };
+        let typed = match queued {
             Queued::Type(press) if let Some(character) = press.character() => {
-                return Some(self.character(character, &press, line, keywords, queue));
+                self.character(character, &press, target)
             }
             Queued::Type(press) if press.key == Key::Backspace && self.speller.rub_out() => {
                 Vec::new()
             }
-            _ if !self.pending().is_empty() => {
-                queue.push_front(queued);
-                accept(self.speller.finish(line), queue)
+            _ if !self.speller.pending().is_empty() => {
+                target.queue.push_front(queued);
+                let spelt = self.speller.finish(&target.line);
+                self.accept(spelt, target)
             }
-            Queued::Type(press) => self.editing_key(&press, line, is_command),
+            Queued::Type(press) if press.is_enter() => self.enter(target),
+            Queued::Type(press) if press.key == Key::Tab && self.draft.is_some() => {
+                self.forget_text();
+                strokes([charset::EDIT])
+            }
+            // These choose a program line, which is the firmware's to do.
+            Queued::Type(press) if matches!(press.key, Key::Up | Key::Down) => {
+                return Some(Vec::from_iter(press.stroke()));
+            }
+            Queued::Type(press) => editing_key(&press, &target.line),
             Queued::Line(codes) => {
-                self.entered_line |= is_command;
-                strokes(codes)
+                self.forget_text();
+                self.entered_line |= !target.line.is_reply;
+                strokes(target.firmware_line.changed_to(&codes))
             }
-            Queued::Text(text) => return Some(pasted(text, line, queue)),
-            Queued::Hold(..) | Queued::Release(_) => Vec::new(),
-        }))
+            Queued::Text(text) => self.paste(text, target),
+            Queued::Hold(..) | Queued::Release(_) | Queued::Break => Vec::new(),
+        };
+        let Some(draft) = &mut self.draft else {
+            return Some(typed);
+        };
+        for stroke in &typed {
+            draft.apply(stroke, machine.firmware().keymap());
+        }
+        Some(Vec::new())
     }
 
-    fn editing_key(&mut self, press: &Press, line: &EditLine, is_command: bool) -> Vec<Stroke> {
-        match (press.key, press.stroke()) {
-            (_, Some(Stroke::Code(charset::NEWLINE) | Stroke::Keys(Keys::NEWLINE))) => {
-                self.entered_line |= is_command && line.has_line_number();
-                self.forget_word();
-                strokes([charset::NEWLINE])
+    fn enter(&mut self, target: &mut Target) -> Vec<Stroke> {
+        let (line, firmware) = (&target.firmware_line, target.machine.firmware());
+        let (had_draft, mut codes) = (self.draft.is_some(), line.codes());
+        let mut keys = Vec::new();
+        if had_draft || (target.is_checked() && draft::has_zx81_grammar(firmware)) {
+            let draft = self.draft.get_or_insert_with(|| Draft::of(line));
+            let checked = match draft.check(&target.machine.basic_memory(), firmware) {
+                Ok(checked) => checked,
+                Err(mistake) => {
+                    let help = mistake.help.map(|help| format!(": {help}"));
+                    self.refuse(mistake.message + &help.unwrap_or_default(), target);
+                    return Vec::new();
+                }
+            };
+            checked.note.inspect(|note| target.messages.say(note));
+            // A line that came from EDIT keeps its spacing.
+            let is_sign = |code: &&u8| **code != charset::SPACE;
+            if had_draft || !(codes.iter().filter(is_sign)).eq(checked.codes.iter().filter(is_sign))
+            {
+                (keys, codes) = (line.changed_to(&checked.codes), checked.codes);
             }
-            (Key::Delete, _) if line.after_cursor.is_empty() => Vec::new(),
-            (Key::Delete, _) => strokes([charset::RIGHT, charset::RUBOUT]),
-            (Key::Home, _) => {
-                // EDIT pads the line's number with spaces.
-                let codes = line.before_cursor.iter();
-                let codes = codes.skip_while(|&&code| code == charset::SPACE);
-                strokes(codes.map(|_| charset::LEFT))
-            }
-            (Key::End, _) => strokes(line.after_cursor.iter().map(|_| charset::RIGHT)),
-            (_, stroke) => Vec::from_iter(stroke),
+        }
+        self.forget_text();
+        self.entered_line |= !line.is_reply && edit_line::has_line_number(&codes);
+        strokes(keys.into_iter().chain([charset::NEWLINE]))
+    }
+
+    fn refuse(&mut self, mistake: String, target: &mut Target) {
+        target.messages.log.push(mistake.clone());
+        self.mistake = Some(mistake);
+        if drop_paste(target.queue) {
+            target.messages.say("The rest of the paste was left out.");
         }
     }
 
-    fn character(
-        &mut self,
-        character: char,
-        press: &Press,
-        line: &EditLine,
-        keywords: Keywords,
-        queue: &mut Queue,
-    ) -> Typed {
-        let code = charset::from_char(character);
+    fn character(&mut self, character: char, press: &Press, target: &mut Target) -> Vec<Stroke> {
+        let (line, code) = (&target.line, charset::from_char(character));
+        let is_one_key = target.keywords == Keywords::OneKey;
         // Signs go by symbol wherever they can, so Shift+8 is still a star.
         let by_position = line.cursor == Cursor::Graphics
-            || (keywords == Keywords::OneKey
-                && (code.is_none() || character.is_ascii_alphabetic()));
+            || (is_one_key && (code.is_none() || character.is_ascii_alphabetic()));
+        let follows_string = line.before_cursor.last() == Some(&charset::QUOTE)
+            && line.cursor == Cursor::Letter
+            && self.speller.pending().is_empty()
+            && !line.is_in_text();
         match (press.key.position(), code) {
-            (Some(keys), _) if by_position && press.shift => {
-                Ok(vec![Stroke::Keys(keys | Keys::SHIFT)])
+            (Some(keys), _) if by_position && press.shift => vec![Stroke::Keys(keys | Keys::SHIFT)],
+            (_, Some(code)) if is_one_key => strokes([code]),
+            (_, Some(code)) if self.draft.is_some() => strokes([code]),
+            (_, Some(charset::QUOTE)) if follows_string => {
+                strokes([charset::RUBOUT, charset::QUOTE_IMAGE])
             }
-            (_, None) => Err(format!("The ZX81 has no {character} character")),
-            (_, Some(code)) if keywords == Keywords::OneKey => Ok(strokes([code])),
-            (_, Some(_)) => Ok(accept(self.speller.push(character, line), queue)),
+            (_, Some(_)) => {
+                let spelt = self.speller.push(character, line);
+                self.accept(spelt, target)
+            }
+            (_, None) if !is_one_key && let Some(text) = power(character) => {
+                unread(text, target.queue);
+                Vec::new()
+            }
+            (_, None) => {
+                (target.messages).say(format!("The ZX81 has no {character} character"));
+                // Without it, `A!=B` would be another line that is right.
+                if target.is_checked() {
+                    let mut draft = self.with_unsent_text(line);
+                    draft.insert(Sign::Foreign(character));
+                    (self.draft, self.speller) = (Some(draft), Speller::default());
+                }
+                Vec::new()
+            }
+        }
+    }
+
+    fn accept(&mut self, spelt: Spelt, target: &mut Target) -> Vec<Stroke> {
+        if spelt.needs_draft {
+            self.draft = Some(Draft::of(&target.line));
+        }
+        unread(&spelt.unread, target.queue);
+        strokes(spelt.codes)
+    }
+
+    fn paste(&mut self, text: String, target: &mut Target) -> Vec<Stroke> {
+        let is_in_text = target.line.is_in_text();
+        let is_drafted = target.is_checked() && !is_in_text && !text.is_empty();
+        let codes = match (is_in_text, is_drafted) {
+            (true, _) => typing::string_reply(&text),
+            (_, true) => typing::characters(&text.replace('^', "**")),
+            _ => typing::command(&text),
+        };
+        match codes {
+            Ok(codes) => {
+                if is_drafted && self.draft.is_none() {
+                    self.draft = Some(Draft::of(&target.line));
+                }
+                strokes(codes)
+            }
+            Err(error) => {
+                (target.messages).say(format!("Not pasted: `{text}`, {error}"));
+                target.queue.push_front(Queued::Text(text));
+                drop_paste(target.queue);
+                Vec::new()
+            }
         }
     }
 }
 
-fn pasted(text: String, line: &EditLine, queue: &mut Queue) -> Typed {
-    let codes = if line.is_in_text() {
-        typing::string_reply(&text)
-    } else {
-        typing::command(&text)
-    };
-    codes.map(strokes).map_err(|error| {
-        let complaint = format!("Not pasted: `{text}`, {error}");
-        queue.push_front(Queued::Text(text));
-        drop_paste(queue);
-        complaint
-    })
+impl Target<'_> {
+    fn is_checked(&self) -> bool {
+        self.keywords == Keywords::Spelt && !self.line.is_reply
+    }
+}
+
+fn editing_key(press: &Press, line: &EditLine) -> Vec<Stroke> {
+    match press.key {
+        Key::Delete if line.after_cursor.is_empty() => Vec::new(),
+        Key::Delete => strokes([charset::RIGHT, charset::RUBOUT]),
+        Key::Home => {
+            // EDIT pads the line's number with spaces.
+            let codes = line.before_cursor.iter();
+            let codes = codes.skip_while(|&&code| code == charset::SPACE);
+            strokes(codes.map(|_| charset::LEFT))
+        }
+        Key::End => strokes(line.after_cursor.iter().map(|_| charset::RIGHT)),
+        _ => Vec::from_iter(press.stroke()),
+    }
+}
+
+/// Where `^` is a dead key, it joins the digit that follows.
+fn power(character: char) -> Option<&'static str> {
+    match character {
+        '^' | '↑' => Some("**"),
+        '²' => Some("**2"),
+        '³' => Some("**3"),
+        _ => None,
+    }
 }
 
 /// The rest of a paste would only join a line that was refused. Returns false if there was none.
@@ -142,11 +300,11 @@ pub(super) fn drop_paste(queue: &mut Queue) -> bool {
     true
 }
 
-fn accept(spelt: Spelt, queue: &mut Queue) -> Vec<Stroke> {
-    for character in spelt.unread.chars().rev() {
+/// Puts text at the head of the queue, as if it were typed next.
+fn unread(text: &str, queue: &mut Queue) {
+    for character in text.chars().rev() {
         queue.push_front(Queued::Type(Press::of(Key::Char(character))));
     }
-    strokes(spelt.codes)
 }
 
 fn strokes(codes: impl IntoIterator<Item = u8>) -> Vec<Stroke> {

@@ -4,13 +4,29 @@
 //! drawn out, and those that follow wait for it.
 
 use zeddy_emulator::Emulator;
-use zeddy_machine::{Activity, Input, Keys};
+use zeddy_machine::{Activity, Input, Keys, Machine};
 
 use super::{Key, Queue, Queued};
 
 /// A loop on INKEY$ goes round in a few frames, and machine code in one or two.
 const SHORTEST_FRAMES_IN_BASIC: u64 = 7;
 const SHORTEST_FRAMES_IN_MACHINE_CODE: u64 = 3;
+/// Machine code that has run for this long is a program, and not a routine that BASIC calls.
+const ROUTINE_FRAMES: u64 = 25;
+
+/// What to press in place of `keys`. SPACE is also BREAK, so while BASIC runs the space bar presses
+/// 0, the fire key that goes with the ZX81's arrows.
+pub(super) fn without_break(keys: Keys, machine: &Machine) -> Keys {
+    let is_basic = match machine.activity() {
+        _ if machine.firmware().is_unknown() => false,
+        Activity::MachineCode { since } => {
+            machine.clock() - since < ROUTINE_FRAMES * machine.model().frame_t_states()
+        }
+        _ => true,
+    };
+    let zero = Keys::labelled('0').filter(|_| is_basic && keys == Keys::SPACE);
+    zero.unwrap_or(keys)
+}
 
 #[derive(Debug)]
 struct Down {
@@ -25,6 +41,8 @@ pub struct Held {
     down: Vec<Down>,
     /// No key goes down before this clock, so that the program sees the last one come up.
     quiet_until: u64,
+    /// What the machine was last told.
+    applied: Keys,
 }
 
 impl Held {
@@ -46,7 +64,6 @@ impl Held {
             _ => SHORTEST_FRAMES_IN_BASIC,
         };
         let (now, shortest) = (machine.clock(), frames * machine.model().frame_t_states());
-        let before = self.keys();
         loop {
             match queue.front() {
                 Some(&Queued::Hold(press, keys)) if now >= self.quiet_until => {
@@ -75,14 +92,14 @@ impl Held {
             }
             queue.pop_front();
         }
-        if self.keys() != before {
-            emulator.apply(Input::Hold(self.keys()));
+        let keys = self.down.iter().fold(Keys::NONE, |keys, down| {
+            keys | match down.key {
+                Key::Zx81(_) => down.keys,
+                _ => without_break(down.keys, machine),
+            }
+        });
+        if std::mem::replace(&mut self.applied, keys) != keys {
+            emulator.apply(Input::Hold(keys));
         }
-    }
-
-    fn keys(&self) -> Keys {
-        self.down
-            .iter()
-            .fold(Keys::NONE, |keys, down| keys | down.keys)
     }
 }

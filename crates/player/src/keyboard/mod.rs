@@ -3,23 +3,28 @@
 //! Each [`Press`] joins one queue, and leaves it as an [`Input`] when the machine is ready: typed by
 //! its symbol for the editor, or held by its position for a program that reads the keys itself.
 
+mod draft;
 mod edit_line;
 mod editor;
 mod held;
 mod press;
 mod speller;
+mod tip;
 
 use std::collections::VecDeque;
 
 use zeddy_addons::Joystick;
+use zeddy_basic::charset;
 use zeddy_basic::screen::Cells;
 use zeddy_emulator::Emulator;
 use zeddy_machine::{Activity, Input, Keys, Machine, Prompt, keys_for};
 
 pub use press::{Key, Press};
+pub use tip::tip;
 
 use crate::messages::Messages;
 use crate::settings::{Arrows, Settings};
+use edit_line::EditLine;
 use editor::Editor;
 use held::Held;
 
@@ -44,7 +49,13 @@ enum Queued {
     Text(String),
     /// A pasted program line, with its NEWLINE.
     Line(Vec<u8>),
+    /// Esc. It waits its turn in the editor, but not while a program runs.
+    Break,
 }
+
+/// Is offered each key that is about to be typed, with the text of the line so far. It returns
+/// true if it has dealt with the key, and has cleared the line if need be.
+pub type Intercept<'a> = &'a mut dyn FnMut(&Press, &str, &mut Emulator) -> bool;
 
 type Queue = VecDeque<Queued>;
 
@@ -115,25 +126,65 @@ impl Keyboard {
         self.queue.is_empty()
     }
 
-    /// Whether a command has been begun, which the next key must belong to.
-    pub fn has_begun_command(&self, machine: &Machine) -> bool {
-        let is_at_report = matches!(machine.activity(), Activity::Waiting(Prompt::Report(_)));
-        !self.editor.pending().trim().is_empty() || (is_at_report && !self.is_empty())
+    /// Whether a command or a word has been begun, which the next key must belong to.
+    pub fn has_begun_word(&self, machine: &Machine) -> bool {
+        let is_letter = |queued: &Queued| match queued {
+            Queued::Type(press) => press.symbol.is_some_and(char::is_alphabetic),
+            _ => false,
+        };
+        let since_enter = self.queue.iter().rev();
+        let mut since_enter = since_enter.take_while(|queued| !queued.is_enter());
+        let line_has_letter = || {
+            let line = EditLine::of(&machine.basic_memory(), Prompt::Command);
+            line.codes().into_iter().any(charset::is_letter)
+        };
+        self.editor.has_unsent_text()
+            || since_enter.any(is_letter)
+            || match machine.activity() {
+                Activity::Waiting(Prompt::Report(_)) => !self.is_empty(),
+                Activity::Waiting(_) | Activity::Editing => line_has_letter(),
+                _ => false,
+            }
     }
 
-    /// The screen's characters with a half-spelt keyword at the cursor, if there is one.
+    /// The screen's characters with any text that the machine has not been given yet.
     pub fn cells_with_pending_text(&self, machine: &Machine) -> Option<Cells> {
-        let pending = self.editor.pending();
-        let prompt = machine.prompt().filter(|_| !pending.is_empty())?;
-        Some(edit_line::with_pending_text(
-            &machine.basic_memory(),
-            prompt,
-            pending,
-        ))
+        self.editor.cells(machine)
+    }
+
+    /// Esc: it abandons the line, or stops the program, and drops the rest of a paste.
+    pub fn press_break(&mut self, emulator: &mut Emulator) {
+        self.drop_paste();
+        self.queue.push_back(Queued::Break);
+        self.break_if_due(emulator);
+    }
+
+    fn break_if_due(&mut self, emulator: &mut Emulator) {
+        let Some(place) = self.queue.iter().position(|it| *it == Queued::Break) else {
+            return;
+        };
+        let machine = emulator.machine();
+        let input = match (machine.activity(), machine.prompt()) {
+            (_, Some(Prompt::Command)) if place == 0 => Input::ClearLine,
+            (_, Some(_)) if place == 0 => Input::Break,
+            (Activity::Waiting(_) | Activity::Editing | Activity::Refusing, _)
+            | (Activity::Reporting(_), _) => return,
+            _ => Input::Break,
+        };
+        self.queue.drain(..=place);
+        self.stop_holding(emulator);
+        self.editor.forget_text();
+        emulator.apply(input);
     }
 
     /// Gives the machine as much as it is ready for.
-    pub fn feed(&mut self, emulator: &mut Emulator, settings: &Settings, messages: &mut Messages) {
+    pub fn feed(
+        &mut self,
+        emulator: &mut Emulator,
+        settings: &Settings,
+        messages: &mut Messages,
+        intercept: Intercept,
+    ) {
         if self
             .steer_until
             .is_some_and(|until| emulator.t_states() >= until)
@@ -141,13 +192,24 @@ impl Keyboard {
             self.centre_joystick(emulator);
         }
         loop {
+            self.break_if_due(emulator);
             self.held.update(&mut self.queue, emulator);
+            let machine = emulator.machine();
+            if let (Some(Queued::Type(press)), Some(prompt)) =
+                (self.queue.front(), machine.prompt())
+                && intercept(press, &self.editor.text(machine, prompt), emulator)
+            {
+                self.queue.pop_front();
+                self.editor.forget_text();
+                continue;
+            }
             let (queue, machine) = (&mut self.queue, emulator.machine());
-            match self.editor.next(queue, machine, settings.keywords) {
-                None => return,
-                Some(Err(complaint)) => messages.say(complaint),
-                Some(Ok(strokes)) if strokes.is_empty() => {}
-                Some(Ok(strokes)) => emulator.apply(Input::Type(strokes)),
+            let Some(strokes) = (self.editor).next(queue, machine, settings.keywords, messages)
+            else {
+                return;
+            };
+            if !strokes.is_empty() {
+                emulator.apply(Input::Type(strokes));
             }
         }
     }
@@ -173,7 +235,7 @@ impl Keyboard {
     pub fn clear(&mut self, emulator: &mut Emulator) {
         self.stop_holding(emulator);
         self.queue.clear();
-        self.editor.forget_word();
+        self.editor.forget_text();
     }
 
     fn hold(&mut self, press: Press, emulator: &mut Emulator, arrows: Arrows) {
@@ -203,6 +265,10 @@ impl Keyboard {
 }
 
 impl Queued {
+    fn is_enter(&self) -> bool {
+        matches!(self, Self::Type(press) if press.is_enter())
+    }
+
     fn is_for_program(&self) -> bool {
         matches!(self, Self::Hold(..) | Self::Release(_))
     }
@@ -212,7 +278,8 @@ fn keys_under(press: &Press, arrows: Arrows) -> Option<Keys> {
     if let Some(direction) = DIRECTIONS.iter().position(|&(key, _)| key == press.key) {
         return Some(arrows.0[direction]);
     }
-    (press.by_position().or(press.key.position())).or_else(|| Some(keys_for(press.code()?)?.0))
+    let by_symbol = || Some(keys_for(press.code()?)?.0);
+    (press.by_position().or(press.key.position())).or_else(by_symbol)
 }
 
 /// Moves the joystick, if one is fitted and this is one of its keys. Returns false otherwise.

@@ -3,6 +3,13 @@
 use zeddy_basic::charset;
 use zeddy_machine::{Keys, Stroke};
 
+/// For hosts that tell only what a key types: the signs of other layouts that the ZX81 lacks, and
+/// the keys in the same places on its own.
+const OTHER_LAYOUTS: [(&str, &str); 2] = [
+    ("&éè_çà", "127890"),
+    ("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"),
+];
+
 /// A key of the user's keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -78,13 +85,23 @@ impl Press {
 
     /// A symbol whose key is not known.
     pub fn of_symbol(symbol: char) -> Self {
-        let key = Key::Char(symbol.to_ascii_lowercase());
+        let lower = symbol.to_lowercase().next().unwrap_or(symbol);
+        let mut places = (OTHER_LAYOUTS.iter()).flat_map(|it| it.0.chars().zip(it.1.chars()));
+        let place = places.find(|&(sign, _)| sign == lower);
+        let key = Key::Char(place.map_or(lower, |(_, label)| label));
         Self {
             symbol: Some(symbol),
             shift: symbol.is_ascii_uppercase(),
             momentary: true,
             ..Self::of(key)
         }
+    }
+
+    pub(crate) fn is_enter(&self) -> bool {
+        matches!(
+            self.stroke(),
+            Some(Stroke::Code(charset::NEWLINE) | Stroke::Keys(Keys::NEWLINE))
+        )
     }
 
     /// The ZX81's keys, if it names them and not a symbol. Alt stands for SHIFT.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use zeddy_emulator::internal::encode_png;
-use zeddy_machine::{Input, Prompt};
+use zeddy_machine::Input;
 
 use super::Player;
 use crate::command::Command;
@@ -33,7 +33,7 @@ impl Player {
             None if press.control || self.keyboard.is_taken(&press) => None,
             None => {
                 let action = self.coach.action_for(&press, self.emulator());
-                match action.filter(|_| !self.keyboard.has_begun_command(self.machine())) {
+                match action.filter(|_| !self.keyboard.has_begun_word(self.machine())) {
                     Some(action) => {
                         self.keyboard.take(&press);
                         self.coach.act(action, &mut self.session.emulator);
@@ -177,14 +177,8 @@ impl Player {
     }
 
     fn press_break(&mut self) {
-        let emulator = self.session.emulator_mut();
-        self.keyboard.clear(emulator);
         self.messages.dismiss();
-        // At the editor's cursor there is nothing to stop, so Esc abandons the line.
-        emulator.apply(match emulator.machine().prompt() {
-            Some(Prompt::Command) => Input::ClearLine,
-            _ => Input::Break,
-        });
+        self.keyboard.press_break(&mut self.session.emulator);
     }
 
     /// A name for a picture, in the folder that SAVE uses.

@@ -17,7 +17,7 @@ use zeddy_machine::{Event, Machine, Picture, Prompt, T_STATES_PER_SECOND};
 use crate::coach::Coach;
 use crate::gif::GifRecording;
 use crate::host::{Host, unused_path};
-use crate::keyboard::Keyboard;
+use crate::keyboard::{Intercept, Keyboard};
 use crate::library::{self, Choices};
 use crate::menu::{Menu, MenuView};
 use crate::messages::Messages;
@@ -318,8 +318,8 @@ impl Player {
 
     fn feed_keys(&mut self) {
         let emulator = self.session.emulator_mut();
-        self.keyboard
-            .feed(emulator, &self.settings, &mut self.messages);
+        let intercept: Intercept = &mut |press, text, it| self.coach.intercept(press, text, it);
+        (self.keyboard).feed(emulator, &self.settings, &mut self.messages, intercept);
     }
 
     fn handle_event(&mut self, event: &Event) {
@@ -334,6 +334,7 @@ impl Player {
                 if !matches!(prompt, Prompt::Input { .. }) {
                     self.look_for_changes();
                 }
+                self.coach.recover(&mut self.session.emulator);
                 self.feed_keys();
             }
             Event::SyntaxError { in_input } => {

@@ -42,8 +42,10 @@ fn the_arrows_are_taken_only_while_a_joystick_is_fitted() {
         [machine.addons().joystick().to_string(), keys.join("+")]
     };
     assert_eq!(hold(&mut seat), ["left+fire", ""]);
+    assert!(seat.says("arrows move the joystick"), "{:?}", seat.status());
     seat.release(Key::Left);
     assert_eq!(seat.machine().addons().joystick().to_string(), "fire");
     click(&mut seat, "Kempston");
     assert_eq!(hold(&mut seat), ["none", "5+SPACE"]);
+    assert!(seat.says("press 7 6 5 8 SPACE"), "{:?}", seat.status());
 }

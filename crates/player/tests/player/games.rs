@@ -92,3 +92,43 @@ fn a_terminals_repeats_keep_a_key_down_and_leave_no_backlog() {
     seat.frames(10);
     assert_eq!((seat.row(0), down(&seat).len()), ("Z".into(), 0));
 }
+
+#[test]
+fn space_gets_past_a_basic_title_screen_even_if_it_is_typed_ahead() {
+    for wait in ["IF INKEY$=\"\" THEN GOTO 30", "PAUSE 4E4"] {
+        for is_early in [false, true] {
+            let listing = format!("10 FOR I=1 TO 20\n20 NEXT I\n30 {wait}\n40 INPUT A");
+            let mut seat = Seat::running(&listing);
+            seat.frames(3);
+            assert!(!seat.machine().polls_keyboard());
+            if !is_early {
+                polling(&mut seat);
+                // PAUSE takes no key until the firmware has seen a few frames with none.
+                seat.frames(20);
+                assert!(seat.says("press 7 6 5 8 0."), "{:?}", seat.status());
+            }
+            seat.tap(Key::Char(' '));
+            seat.settle();
+            assert_eq!(seat.machine().report(), None, "{wait} {is_early}");
+        }
+    }
+}
+
+#[test]
+fn the_drawn_space_key_is_still_break() {
+    let mut seat = Seat::running(ECHO);
+    polling(&mut seat);
+    seat.tap(Key::Zx81(Keys::SPACE));
+    seat.until(|seat| seat.row(23).starts_with("D/"));
+}
+
+#[test]
+fn a_host_that_tells_only_symbols_can_play_on_russian_and_french_keyboards() {
+    let mut seat = Seat::running(ECHO);
+    polling(&mut seat);
+    "йФзéè"
+        .chars()
+        .for_each(|symbol| _ = seat.press(Press::of_symbol(symbol)));
+    seat.frames(150);
+    assert_eq!(seat.row(0), "QAP27");
+}

@@ -1,6 +1,7 @@
 //! The player, driven as a display drives it, one frame at a time and with no wall clock.
 
 mod addons;
+mod fifteen;
 mod files;
 mod games;
 mod history;
@@ -10,6 +11,7 @@ mod remedies;
 mod settings;
 mod tools;
 mod typing;
+mod typos;
 
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};

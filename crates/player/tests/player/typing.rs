@@ -125,7 +125,7 @@ fn a_report_is_put_in_words_and_so_are_slips() {
     );
     seat.enter("print 1+!\n");
     assert!(
-        seat.says("no ! character") && seat.says("inverse S"),
+        seat.says("no ! character") && seat.says("has no character `!`"),
         "{:?}",
         seat.status()
     );
@@ -192,11 +192,38 @@ fn a_paste_that_goes_wrong_stops_and_says_why() {
     seat.paste("print 1+\nprint 2\n");
     seat.settle();
     assert!(
-        seat.says("left out") && seat.row(23) == "PRINT 1+ls",
+        seat.says("left out") && seat.says("but the line ends"),
         "{}",
         seat.screen_text()
     );
+    let line = seat.cells_with_pending_text().unwrap()[23];
+    assert_eq!(screen::row_text(&line), "PRINT 1+ls");
     seat.paste("é\n");
     seat.frames(2);
     assert!(seat.says("Not pasted"));
+}
+
+#[test]
+fn escape_takes_its_turn_however_busy_the_editor_is() {
+    let listing = String::from_iter((1..=20).map(|line| format!("{line} REM A LINE TO LIST\n")));
+    for frames in [0, 1, 2, 3, 5, 8, 13, 21, 34] {
+        let mut seat = Seat::running(&listing);
+        seat.settle();
+        seat.type_text("30 cls\n40 print 1");
+        seat.frames(frames);
+        seat.tap(Key::Escape);
+        seat.enter("50 stop\n");
+        let text = seat.listing_text().unwrap();
+        let last = Vec::from_iter(text.lines().skip(20).map(str::trim));
+        assert_eq!(last, ["30 CLS", "50 STOP"], "{frames}");
+    }
+}
+
+#[test]
+fn escape_typed_ahead_stops_the_program_that_was_typed_before_it() {
+    let mut seat = Seat::at_cursor();
+    seat.type_text("10 goto 10\nrun\nxyz");
+    seat.tap(Key::Escape);
+    seat.settle();
+    assert!(seat.row(23).starts_with("D/"), "{}", seat.screen_text());
 }

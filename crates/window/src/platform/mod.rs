@@ -1,12 +1,21 @@
 //! The desktop's window: pixels out, keys and the mouse in.
+//!
+//! `keys` and `mouse` make the same events of what minifb reports on each system. What it does not
+//! report is asked of the system itself, in one small file for each: a [`Desktop`].
 
 #[cfg(feature = "gamepad")]
 mod gamepad;
 mod keys;
+mod mouse;
 mod screen;
-#[cfg_attr(all(unix, not(target_os = "macos")), path = "x11.rs")]
-#[cfg_attr(not(all(unix, not(target_os = "macos"))), path = "other.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(all(unix, not(target_os = "macos")), path = "linux.rs")]
 mod system;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod wayland;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
 
 use std::time::{Duration, Instant};
 
@@ -17,8 +26,8 @@ pub use screen::work_area;
 pub use system::has_display;
 
 use crate::ui::Rect;
-use keys::Keyboard;
-use system::ExtraEvents;
+use keys::{Keyboard, Layout};
+use mouse::{Mouse, Reading};
 
 /// Where nothing tells us that the window was uncovered, it is shown again this often.
 const REFRESH: Duration = Duration::from_millis(250);
@@ -35,42 +44,77 @@ pub enum WindowEvent {
     Uncovered,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(dead_code, reason = "a build for one system names no other")]
+pub enum System {
+    X11,
+    Wayland,
+    Windows,
+    MacOs,
+}
+
+/// One system's additions to minifb, and corrections of it.
+pub trait Desktop: Layout {
+    fn system(&self) -> System;
+
+    fn has_focus(&self, window: &mut minifb::Window) -> bool {
+        window.is_active()
+    }
+
+    /// False if [`Self::take_events`] tells of the same clicks.
+    fn is_button_down(&self, window: &minifb::Window) -> bool {
+        window.get_mouse_down(MouseButton::Left)
+    }
+
+    /// Whether minifb's next update will find a press of the left button.
+    fn has_press_waiting(&self, _: &minifb::Window) -> bool {
+        false
+    }
+
+    fn tells_when_uncovered(&self) -> bool {
+        false
+    }
+
+    fn take_events(&mut self) -> Vec<WindowEvent> {
+        Vec::new()
+    }
+}
+
 pub struct NativeWindow {
     #[cfg(feature = "gamepad")]
     gamepads: gamepad::Gamepads,
+    /// It may use the window's connection, so it comes first, to be dropped first.
+    desktop: Box<dyn Desktop>,
     native: minifb::Window,
     keyboard: Keyboard,
-    extra_events: Option<ExtraEvents>,
+    mouse: Mouse,
     title: String,
-    pointer: Option<(i32, i32)>,
-    was_pressed: bool,
-    was_active: bool,
+    had_focus: bool,
+    opened_at: Instant,
     shown_at: Instant,
     events: Vec<WindowEvent>,
 }
 
 impl NativeWindow {
-    pub fn open(title: &str, (width, height): (usize, usize)) -> Result<Self, String> {
+    pub fn open(title: &str, size: (usize, usize)) -> Result<Self, String> {
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
-        let mut native = minifb::Window::new(title, width, height, options)
-            .map_err(|error| error.to_string())?;
+        let (mut native, desktop) =
+            system::open(title, size, options).map_err(|error| error.to_string())?;
         native.set_target_fps(0);
-        let keyboard = Keyboard::of(&mut native);
-        native.update();
         Ok(Self {
             #[cfg(feature = "gamepad")]
             gamepads: gamepad::Gamepads::default(),
-            extra_events: ExtraEvents::on(&native),
+            keyboard: Keyboard::of(&mut native, desktop.system()),
+            mouse: Mouse::default(),
+            desktop,
             native,
-            keyboard,
             title: title.into(),
-            pointer: None,
-            was_pressed: false,
-            was_active: false,
+            had_focus: false,
+            opened_at: Instant::now(),
             shown_at: Instant::now(),
             events: Vec::new(),
         })
@@ -93,7 +137,7 @@ impl NativeWindow {
     }
 
     pub fn is_open(&self) -> bool {
-        self.native.is_open()
+        self.native.is_open() && !self.keyboard.wants_to_close
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -118,18 +162,20 @@ impl NativeWindow {
         if screen::show_parts(&self.native, pixels, width, changed).is_some() {
             return Ok(());
         }
+        let had_press_waiting = self.desktop.has_press_waiting(&self.native);
         self.native
             .update_with_buffer(pixels, width, height)
             .map_err(|error| error.to_string())?;
-        self.listen();
+        self.listen(had_press_waiting);
         Ok(())
     }
 
     /// What has happened since this was last called.
     pub fn take_events(&mut self) -> Vec<WindowEvent> {
+        let had_press_waiting = self.desktop.has_press_waiting(&self.native);
         self.native.update();
-        self.listen();
-        if self.extra_events.is_none() && self.shown_at.elapsed() > REFRESH {
+        self.listen(had_press_waiting);
+        if !self.desktop.tells_when_uncovered() && self.shown_at.elapsed() > REFRESH {
             self.events.push(WindowEvent::Uncovered);
         }
         #[cfg(feature = "gamepad")]
@@ -138,34 +184,21 @@ impl NativeWindow {
     }
 
     /// Must follow each update, since the next one forgets the wheel.
-    fn listen(&mut self) {
-        let events = &mut self.events;
-        events.extend(self.keyboard.take_events());
-        let is_active = self.native.is_active();
-        if std::mem::replace(&mut self.was_active, is_active) && !is_active {
+    fn listen(&mut self, had_press_waiting: bool) {
+        let (events, desktop, native) = (&mut self.events, &mut *self.desktop, &mut self.native);
+        events.extend(self.keyboard.take_events(self.opened_at.elapsed(), desktop));
+        let has_focus = desktop.has_focus(native);
+        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
             events.extend(self.keyboard.release_all());
         }
-
-        let pointer = self
-            .native
-            .get_unscaled_mouse_pos(MouseMode::Discard)
-            .map(|(x, y)| (x as i32, y as i32));
-        if std::mem::replace(&mut self.pointer, pointer) != pointer {
-            events.push(WindowEvent::MouseMoved(pointer));
-        }
-        events.extend(
-            self.native
-                .get_scroll_wheel()
-                .map(|(_, turn)| WindowEvent::Scrolled(turn)),
-        );
-        events.extend(self.extra_events.iter().flat_map(ExtraEvents::take));
-        let is_pressed = self.native.get_mouse_down(MouseButton::Left);
-        if std::mem::replace(&mut self.was_pressed, is_pressed) != is_pressed {
-            events.extend(if is_pressed {
-                pointer.map(WindowEvent::MouseDown)
-            } else {
-                Some(WindowEvent::MouseUp)
-            });
-        }
+        let pointer = native.get_unscaled_mouse_pos(MouseMode::Discard);
+        let reading = Reading {
+            pointer: pointer.map(|(x, y)| (x as i32, y as i32)),
+            is_pressed: desktop.is_button_down(native),
+            had_press_waiting,
+            wheel: native.get_scroll_wheel().map(|(_, turn)| turn),
+        };
+        events.extend(self.mouse.events(reading, desktop.system()));
+        events.extend(desktop.take_events());
     }
 }

@@ -1,5 +1,5 @@
 //! What minifb does not tell on X11, heard through a connection of our own: clicks that are over
-//! before it next looks, and the window being uncovered.
+//! before it next looks, the window being uncovered, and keys that it has no name for.
 
 use std::sync::OnceLock;
 
@@ -8,78 +8,121 @@ use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    ButtonIndex, ChangeWindowAttributesAux, ConnectionExt, EventMask, GrabMode, ModMask,
+    ChangeWindowAttributesAux, ConnectionExt, CreateWindowAux, EventMask, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
+use xkeysym::Keysym;
 
-use super::WindowEvent;
+use super::keys::Layout;
+use super::{Desktop, System, WindowEvent};
+
+/// The rows of a US keyboard, each with the code of its first key.
+const ROWS: [(u8, &str); 4] = [
+    (10, "1234567890"),
+    (24, "qwertyuiop"),
+    (38, "asdfghjkl"),
+    (52, "zxcvbnm"),
+];
+/// A key's signs with and without Shift, in the first two layouts.
+const PLAIN_SIGNS: usize = 4;
 
 /// It is never closed, since a server that loses its last client resets itself.
 pub fn connection() -> Option<&'static RustConnection> {
     static CONNECTION: OnceLock<Option<RustConnection>> = OnceLock::new();
-    CONNECTION
-        .get_or_init(|| {
-            RustConnection::connect(None)
-                .ok()
-                .map(|(connection, _)| connection)
-        })
-        .as_ref()
+    let connect = || {
+        std::env::var_os("DISPLAY").filter(|name| !name.is_empty())?;
+        Some(RustConnection::connect(None).ok()?.0)
+    };
+    CONNECTION.get_or_init(connect).as_ref()
 }
 
-pub fn has_display() -> bool {
-    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
-    let runtime_folder = std::path::PathBuf::from(variable("XDG_RUNTIME_DIR").unwrap_or_default());
-    variable("WAYLAND_DISPLAY").is_some_and(|socket| runtime_folder.join(socket).exists())
-        || (variable("DISPLAY").is_some() && connection().is_some())
+/// With no connection, there is only what minifb tells.
+pub struct X11(Option<&'static RustConnection>);
+
+impl X11 {
+    pub fn of(window: &Window) -> Self {
+        Self(connection().filter(|server| listen(server, window).is_some()))
+    }
 }
 
-pub struct ExtraEvents(&'static RustConnection);
+fn listen(server: &RustConnection, window: &Window) -> Option<()> {
+    let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else {
+        return None;
+    };
+    let id = u32::try_from(handle.window).ok()?;
+    let exposure = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
+    server.change_window_attributes(id, &exposure).ok()?;
+    // Only one client can select a window's clicks, and a window manager may hold the grab on them.
+    // So they go to an invisible window of ours, which covers it at any size.
+    let clicks = EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE;
+    let clicks = CreateWindowAux::new().event_mask(clicks);
+    let (cover, size) = (server.generate_id().ok()?, i16::MAX as u16);
+    let class = WindowClass::INPUT_ONLY;
+    (server.create_window(0, cover, id, 0, 0, size, size, 0, class, 0, &clicks)).ok()?;
+    server.map_window(cover).ok()?.check().ok()
+}
 
-impl ExtraEvents {
-    /// The window must have been updated once, so that the server knows of it.
-    pub fn on(window: &Window) -> Option<Self> {
-        let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else {
-            return None;
-        };
-        let (connection, id) = (connection()?, u32::try_from(handle.window).ok()?);
-        let exposure = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
-        connection
-            .change_window_attributes(id, &exposure)
-            .ok()?
-            .check()
-            .ok()?;
-        // Only one client can select a window's clicks, but another can grab them.
-        let (clicks, mode, none) = (
-            EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE,
-            GrabMode::ASYNC,
-            x11rb::NONE,
-        );
-        let grab = connection.grab_button(
-            false,
-            id,
-            clicks,
-            mode,
-            mode,
-            none,
-            none,
-            ButtonIndex::M1,
-            ModMask::ANY,
-        );
-        grab.ok()?.check().ok()?;
-        Some(Self(connection))
+impl Desktop for X11 {
+    fn system(&self) -> System {
+        System::X11
     }
 
-    pub fn take(&self) -> Vec<WindowEvent> {
-        let events = std::iter::from_fn(|| self.0.poll_for_event().ok()?);
+    fn tells_when_uncovered(&self) -> bool {
+        self.0.is_some()
+    }
+
+    fn take_events(&mut self) -> Vec<WindowEvent> {
+        let events = std::iter::from_fn(|| self.0?.poll_for_event().ok()?);
         let translate = |event| match event {
-            Event::ButtonPress(click) if click.detail == 1 => Some(WindowEvent::MouseDown((
-                click.event_x.into(),
-                click.event_y.into(),
-            ))),
+            Event::ButtonPress(click) => match click.detail {
+                1 => Some(WindowEvent::MouseDown((
+                    click.event_x.into(),
+                    click.event_y.into(),
+                ))),
+                4 => Some(WindowEvent::Scrolled(1.0)),
+                5 => Some(WindowEvent::Scrolled(-1.0)),
+                _ => None,
+            },
             Event::ButtonRelease(click) if click.detail == 1 => Some(WindowEvent::MouseUp),
             Event::Expose(_) => Some(WindowEvent::Uncovered),
             _ => None,
         };
         events.filter_map(translate).collect()
+    }
+}
+
+fn places() -> impl Iterator<Item = (u8, char)> {
+    ROWS.into_iter()
+        .flat_map(|(first, labels)| (first..).zip(labels.chars()))
+}
+
+impl Layout for X11 {
+    fn label_for(&self, symbol: char) -> Option<char> {
+        const FIRST: u8 = 10;
+        const COUNT: u8 = 52;
+        let map = self
+            .0?
+            .get_keyboard_mapping(FIRST, COUNT)
+            .ok()?
+            .reply()
+            .ok()?;
+        let signs = Vec::from_iter(map.keysyms.iter().map(|&it| Keysym::new(it).key_char()));
+        let keys = Vec::from_iter(signs.chunks(map.keysyms_per_keycode.max(1).into()));
+        let types_it = |code: u8| {
+            let mut signs = keys.get(usize::from(code - FIRST)).into_iter();
+            signs.any(|signs| signs.iter().take(PLAIN_SIGNS).any(|&it| it == Some(symbol)))
+        };
+        let is_lacking = |label| keys.iter().all(|signs| signs[0] != Some(label));
+        let (_, label) = places().find(|&(code, label)| types_it(code) && is_lacking(label))?;
+        Some(label)
+    }
+
+    fn is_down(&self, label: char) -> bool {
+        let is_down = || {
+            let (code, _) = places().find(|place| place.1 == label)?;
+            let keys = self.0?.query_keymap().ok()?.reply().ok()?.keys;
+            Some(keys[usize::from(code / 8)] >> (code % 8) & 1 != 0)
+        };
+        is_down() == Some(true)
     }
 }

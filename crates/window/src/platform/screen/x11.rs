@@ -9,7 +9,7 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::rust_connection::RustConnection;
 
-use crate::platform::system::connection;
+use crate::platform::x11::connection;
 use crate::ui::Rect;
 
 /// Under the largest request that every server takes.

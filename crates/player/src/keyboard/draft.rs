@@ -1,0 +1,187 @@
+//! A line that we edit ourselves, drawn over the firmware's.
+//!
+//! The firmware's editor can't hold `PRITN` or `!`: it would make keywords of the one and has no key
+//! for the other. So such a line is a draft until it passes the check that a listing gets.
+
+use zeddy_basic::charset::{self, INVERSE, SPACE, token};
+use zeddy_basic::screen::{self, COLUMNS, Cells, ROWS};
+use zeddy_basic::typing::{self, CheckedLine, Mistake, Sign};
+use zeddy_basic::{Memory, sysvars};
+use zeddy_machine::{Cursor, Firmware, Keymap, Keys, Stroke};
+
+use super::edit_line::EditLine;
+
+/// How a character that the ZX81 lacks is shown.
+const FOREIGN: u8 = charset::QUESTION_MARK | INVERSE;
+
+#[derive(Clone, Debug)]
+pub struct Draft {
+    signs: Vec<Sign>,
+    /// The index of the sign after the cursor.
+    cursor: usize,
+    /// F or G mode.
+    mode: Option<Cursor>,
+    /// Where the inverse S stands, until the line is changed.
+    marker: Option<usize>,
+}
+
+impl Draft {
+    pub fn of(line: &EditLine) -> Self {
+        Self {
+            signs: line.codes().into_iter().map(Sign::Code).collect(),
+            cursor: line.before_cursor.len(),
+            mode: Some(line.cursor).filter(|it| matches!(it, Cursor::Function | Cursor::Graphics)),
+            marker: None,
+        }
+    }
+
+    pub fn line(&self) -> EditLine {
+        let code = |sign: &Sign| match *sign {
+            Sign::Code(code) => code,
+            Sign::Foreign(_) => FOREIGN,
+        };
+        let mut before_cursor = Vec::from_iter(self.signs.iter().map(code));
+        let after_cursor = before_cursor.split_off(self.cursor);
+        let mut typed = before_cursor.iter().filter(|&&code| code != SPACE);
+        let wants_statement = typed.clone().next_back() == Some(&token::THEN)
+            || typed.all(|&code| charset::is_digit(code));
+        EditLine {
+            cursor: self.mode.unwrap_or(if wants_statement {
+                Cursor::Keyword
+            } else {
+                Cursor::Letter
+            }),
+            before_cursor,
+            after_cursor,
+            is_reply: false,
+        }
+    }
+
+    pub fn insert(&mut self, sign: Sign) {
+        self.signs.insert(self.cursor, sign);
+        self.cursor += 1;
+        self.marker = None;
+    }
+
+    /// Does what the firmware's editor would, except that a letter at the K cursor is a letter.
+    pub fn apply(&mut self, stroke: &Stroke, keymap: Keymap) {
+        let code = match *stroke {
+            Stroke::Code(code) => match (self.mode, charset::to_char(code)) {
+                (Some(Cursor::Graphics), Some(_)) => Some(code | INVERSE),
+                (Some(mode), Some(label)) => keymap.legend(label, false, mode),
+                _ => Some(code),
+            },
+            Stroke::Keys(keys) => ("1234567890QWERTYUIOPASDFGHJKL\nZXCVBNM. ".chars())
+                .find(|&label| Keys::labelled(label).is_some_and(|key| keys.contains(key)))
+                .and_then(|label| {
+                    keymap.legend(label, keys.contains(Keys::SHIFT), self.line().cursor)
+                }),
+            Stroke::Line { .. } => None,
+        };
+        self.mode = self.mode.filter(|&mode| mode == Cursor::Graphics);
+        match code {
+            Some(charset::LEFT) => self.cursor = self.cursor.saturating_sub(1),
+            Some(charset::RIGHT) => self.cursor = self.signs.len().min(self.cursor + 1),
+            Some(charset::RUBOUT) if self.cursor > 0 => {
+                self.cursor -= 1;
+                self.signs.remove(self.cursor);
+                self.marker = None;
+            }
+            Some(charset::GRAPHICS) => self.mode = self.mode.xor(Some(Cursor::Graphics)),
+            Some(charset::FUNCTION) => self.mode = Some(Cursor::Function),
+            None | Some(charset::UP..=charset::CURSOR) => {}
+            Some(code) => self.insert(Sign::Code(code)),
+        }
+    }
+
+    /// The line to type, or the mistake, which is marked.
+    pub fn check(&mut self, memory: &Memory, firmware: &Firmware) -> Result<CheckedLine, Mistake> {
+        let mut signs = self.signs.clone();
+        let mut outcome = typing::check_line(&signs, memory);
+        // A lone letter where a statement should be is its key, as in `G10`.
+        while let Err(Mistake {
+            place, help: None, ..
+        }) = outcome
+            && let Some(keyword) = lone_key(&signs, place, firmware.keymap())
+        {
+            let letter = std::mem::replace(&mut signs[place], Sign::Code(keyword));
+            match typing::check_line(&signs, memory) {
+                Err(mistake) if mistake.place <= place => {
+                    signs[place] = letter;
+                    break;
+                }
+                better => outcome = better,
+            }
+        }
+        let mistake = match outcome {
+            Ok(checked) => return Ok(checked),
+            Err(mistake) => mistake,
+        };
+        // Any BASIC of the family needs a keyword first, and characters that it has keys for.
+        let is_statement = |sign: &Sign| match *sign {
+            Sign::Code(code) => code != SPACE && !charset::is_digit(code),
+            Sign::Foreign(_) => true,
+        };
+        if !has_zx81_grammar(firmware)
+            && signs.iter().position(is_statement) != Some(mistake.place)
+            && signs.iter().all(|sign| matches!(sign, Sign::Code(_)))
+        {
+            let codes = typing::unchecked_line(&signs);
+            return Ok(CheckedLine { codes, note: None });
+        }
+        self.marker = Some(mistake.place);
+        Err(mistake)
+    }
+
+    /// The screen in `memory` with this line at its foot, and this cursor in the line.
+    pub fn cells(&self, memory: &Memory, cursor: Cursor) -> Cells {
+        let inverse = |letter| charset::from_char(letter).map(|code| code | INVERSE);
+        let (codes, mut shown, mut cursor_row) = (self.line().codes(), Vec::new(), 0);
+        for place in 0..=codes.len() {
+            if place == self.cursor {
+                cursor_row = shown.len() / COLUMNS;
+                shown.extend(inverse(['K', 'L', 'F', 'G'][cursor as usize]));
+            }
+            shown.extend(inverse('S').filter(|_| self.marker == Some(place)));
+            if let Some(&code) = codes.get(place) {
+                push_shown(&mut shown, code);
+            }
+        }
+        // A line that is longer than the screen shows the part that has the cursor.
+        let rows = shown
+            .chunks(COLUMNS)
+            .skip(cursor_row.saturating_sub(ROWS - 2));
+        let rows = Vec::from_iter(rows.take(ROWS - 1));
+        let lower_rows = usize::from(memory[usize::from(sysvars::DF_SZ)]);
+        let mut cells = screen::cells(memory);
+        cells[ROWS - lower_rows.clamp(rows.len() + 1, ROWS)..].fill([SPACE; COLUMNS]);
+        for (cells, row) in cells[ROWS - rows.len()..].iter_mut().zip(rows) {
+            cells[..row.len()].copy_from_slice(row);
+        }
+        cells
+    }
+}
+
+pub fn has_zx81_grammar(firmware: &Firmware) -> bool {
+    firmware.keymap() == Keymap::Zx81 && !firmware.is_unknown()
+}
+
+/// The keyword on the key of the letter at `place`, if no letter follows it.
+fn lone_key(signs: &[Sign], place: usize, keymap: Keymap) -> Option<u8> {
+    let letter = |place| match signs.get(place) {
+        Some(&Sign::Code(code)) if charset::is_letter(code) => charset::to_char(code),
+        _ => None,
+    };
+    let label = letter(place).filter(|_| letter(place + 1).is_none())?;
+    keymap.legend(label, false, Cursor::Keyword)
+}
+
+fn push_shown(shown: &mut Vec<u8>, code: u8) {
+    let Some(spelling) = token::spelling(code) else {
+        return shown.push(code);
+    };
+    let lacks_space = shown.last().is_some_and(|&last| last != SPACE);
+    shown.extend((token::has_space_before(code) && lacks_space).then_some(SPACE));
+    shown.extend(spelling.chars().filter_map(charset::from_char));
+    shown.extend(token::has_space_after(code).then_some(SPACE));
+}
