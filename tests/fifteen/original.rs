@@ -149,7 +149,12 @@ fn the_model_agrees_on_each_basic_rom_of_the_family() {
         println!("{}", rom.display());
         let options = Options::default().rom(rom);
         compare_deals(&options, two_hundred_seeds().split_off(180));
-        compare_random_games(&options, 0..3);
+        Twin::deal_fast(&options, 1).win(Rules::Wrap);
+        // The TS1500 reads some fractions one bit apart from the other ROMs and the model.
+        if Twin::deal_fast(&options, 0).emulator.machine().model() != zeddy_emulator::Model::Ts1500
+        {
+            compare_random_games(&options, 0..3);
+        }
     }
 }
 

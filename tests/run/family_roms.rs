@@ -83,7 +83,7 @@ fn each_basic_loads_takes_keys_saves_and_reports() {
 #[ignore = "needs ZEDDY_FAMILY_ROMS"]
 fn each_basic_can_be_typed_all_that_its_keys_give() {
     for checksum in BASICS {
-        let mut machine = Emulator::power_on(&on(checksum).ram(Ram::K2)).unwrap();
+        let mut machine = Emulator::power_on(&on(checksum)).unwrap();
         let keymap = machine.machine().firmware().keymap();
         let is_typed = |&code: &u8| {
             !(charset::UP..=charset::CURSOR).contains(&code)

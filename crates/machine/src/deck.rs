@@ -223,8 +223,7 @@ impl Machine {
     }
 
     pub(crate) fn change_tape(&mut self, tape: Arc<Tape>) {
-        let translated = self.is_ringo().then(|| ringo::tape_for(&tape));
-        self.outside.signal = Arc::new(Signal::new(translated.as_ref().unwrap_or(&tape)));
+        self.outside.signal = Arc::new(Signal::new(&tape));
         self.tape = tape;
     }
 

@@ -11,6 +11,8 @@ use crate::{Activity, Event, FirmwareKind, Machine, Prompt, RomNeed};
 
 /// Machine code that has run this long is taken to be reading the keys, if only from LAST_K.
 const MACHINE_CODE_POLLS_AFTER_FRAMES: u64 = 25;
+/// A cartridge first clears the RAM and copies its program there, and would miss a key.
+const CARTRIDGE_LOADER_FRAMES: u64 = 120;
 /// Five screens. A program that changes display driver can show one screen of noise in passing.
 const PSEUDO_HI_RES_BYTES: u64 = 5 * 32 * 192;
 const SCREEN_FULL: u8 = 5;
@@ -76,7 +78,11 @@ impl Machine {
                     (Activity::Starting, None, None);
                 self.events.push_back(Event::Reset);
             }
-            Hook::Cartridge => self.state.activity = Activity::MachineCode { since: clock },
+            Hook::Cartridge => {
+                self.state.activity = Activity::MachineCode { since: clock };
+                let loading = CARTRIDGE_LOADER_FRAMES * self.model().frame_t_states();
+                self.state.typist.busy_until = clock + loading;
+            }
             Hook::Zx80 => self.arrive_at_zx80_hook(pc),
         }
     }

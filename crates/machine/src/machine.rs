@@ -231,11 +231,12 @@ impl Machine {
         let mut copy = self.checkpoint().to_machine();
         copy.set_drawing(true);
         // The first is only part of a frame. A TV that has lost sync needs two more to find it.
-        // A ZX80 that has just stopped computing may leave it further out.
-        let most_frames = if self.model() == Model::Zx80 { 6 } else { 4 };
+        // A ZX80 sends no sync while it computes, so even a frame that seems locked may be torn.
+        let is_zx80 = self.model() == Model::Zx80;
+        let most_frames = if is_zx80 { 6 } else { 4 };
         let end = self.clock() + (most_frames + 1) * LONGEST_FRAME_T_STATES;
         while copy.clock() < end {
-            let is_steady = copy.is_in_sync() && self.is_in_sync();
+            let is_steady = copy.is_in_sync() && self.is_in_sync() && !is_zx80;
             let wanted = if is_steady { 2 } else { most_frames };
             if copy.frames_shown() >= self.frames_shown() + wanted {
                 break;

@@ -1,10 +1,10 @@
 //! The Ringo R-470's BASIC is the ZX81's, with its keys rearranged and sixteen statements given
-//! each other's codes. Programs are translated as they load and save, so that tapes, listings and
-//! tools need know only the ZX81's.
+//! each other's codes. Its LOAD translates a ZX81's tape, so an instant LOAD must too. Saved
+//! programs and readers of memory are given the ZX81's codes.
 
 use zeddy_basic::charset::{NEWLINE, NUMBER, QUOTE, token};
 use zeddy_basic::{Memory, image, program, sysvars, word_at};
-use zeddy_tape::{Program, Tape};
+use zeddy_tape::Program;
 
 use crate::keymap::{KeyTable, NONE};
 
@@ -57,19 +57,11 @@ pub(crate) fn as_zx81(memory: &Memory) -> Box<Memory> {
     translated
 }
 
-/// A ZX81's program, as a Ringo would have saved it.
+/// A ZX81's program, as a Ringo holds it.
 pub(crate) fn program_for(program: &Program) -> Program {
     let memory = translate(&image::to_memory(program.image()), from_zx81, token::REM);
     let translated = Program::new(program.name(), &memory[Program::ADDRESS.into()..]);
     translated.unwrap_or_else(|_| program.clone())
-}
-
-pub(crate) fn tape_for(tape: &Tape) -> Tape {
-    let mut translated = tape.clone();
-    for (index, program) in tape.programs().iter().enumerate() {
-        translated.replace(index, program_for(program));
-    }
-    translated
 }
 
 /// Hidden numbers are left alone, and so is what follows `remark`, which may be machine code.

@@ -129,7 +129,7 @@ impl Observer for Profile {
             if self.outputs.trace {
                 log(&self.trace_line(
                     emulator.t_states(),
-                    &stacks::line_text(emulator.memory(), line),
+                    &stacks::line_text(&emulator.machine().basic_memory(), line),
                 ));
             }
         }
