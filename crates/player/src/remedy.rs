@@ -52,7 +52,7 @@ pub fn split<'a>(message: &'a str, nearby_rom: Option<&Path>) -> Option<(&'a str
             let command = Command::Fit(after("--with")?.parse().ok()?);
             vec![button(command, "Start again with it")]
         }
-        [] if words.contains(&"--rom") => {
+        [] if asks_for_rom(advice) => {
             let nearby = nearby_rom.map(|path| {
                 let name = path.file_name().unwrap_or_default().display();
                 button(Command::set("rom", path.display()), &format!("Use {name}"))
@@ -64,6 +64,10 @@ pub fn split<'a>(message: &'a str, nearby_rom: Option<&Path>) -> Option<(&'a str
         [] => return Some((message.strip_suffix(", or use --start")?, Vec::new())),
     };
     Some((cause, buttons))
+}
+
+pub fn asks_for_rom(message: &str) -> bool {
+    message.split(' ').any(|word| word == "--rom")
 }
 
 /// What to type next, for a program that has just been loaded or has stopped.

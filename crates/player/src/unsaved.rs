@@ -55,13 +55,9 @@ impl Unsaved {
         self.unwritten = tape_image(memory);
     }
 
-    /// The same for a machine's memory. A ZX80's program is known by its content when it is opened.
+    /// The same for the program in a machine.
     pub fn note_change_in(&mut self, machine: &Machine) {
-        if machine.is_zx80_basic() {
-            self.unwritten = Some(machine.program_in_memory(&[]).image().to_vec());
-        } else {
-            self.note_change(&machine.basic_memory());
-        }
+        self.unwritten = image_in(machine);
     }
 
     /// The editor can take seconds over a line. If the run ends meanwhile, a copy finishes it.
@@ -121,6 +117,14 @@ impl Unsaved {
         host.remove(&path).map_err(fail)?;
         Ok(Some(new_path))
     }
+}
+
+/// The program as a tape's bytes. A ZX80's is known by its content when it is opened.
+pub fn image_in(machine: &Machine) -> Option<Vec<u8>> {
+    if machine.is_zx80_basic() {
+        return Some(machine.program_in_memory(&[]).image().to_vec());
+    }
+    tape_image(&machine.basic_memory())
 }
 
 /// The bytes of a .p file that does not start itself.

@@ -58,7 +58,7 @@ pub fn view(question: Question, typed: &str, player: &Player) -> MenuView {
 
 /// A file is replaced only by a row that says so, and that is never the first.
 fn save_as(name: &str, player: &Player) -> Result<Vec<Row>, String> {
-    if program::area(player.machine().memory()).is_empty() {
+    if program::area(&player.machine().basic_memory()).is_empty() {
         return Err("There is no program to save".into());
     }
     let name = if name.is_empty() {
@@ -66,7 +66,12 @@ fn save_as(name: &str, player: &Player) -> Result<Vec<Row>, String> {
     } else {
         name
     };
-    let mut kinds = vec![("p", "tape"), ("bas", "listing")];
+    let tape = if player.machine().is_zx80_basic() {
+        "o"
+    } else {
+        "p"
+    };
+    let mut kinds = vec![(tape, "tape"), ("bas", "listing")];
     let typed_kind = Path::new(name).extension().unwrap_or_default();
     let stem = match kinds
         .iter()

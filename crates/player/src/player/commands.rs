@@ -195,7 +195,7 @@ impl Player {
         let bytes = if path.extension().is_some_and(|it| it == "bas") {
             clipboard::listing_text(self.emulator())?.into_bytes()
         } else {
-            unsaved::tape_image(self.machine().memory()).ok_or("There is no program to save")?
+            unsaved::image_in(self.machine()).ok_or("There is no program to save")?
         };
         self.host.write(path, &bytes)?;
         self.loaded.unsaved.note_saved(&*self.host);

@@ -213,6 +213,7 @@ impl Player {
 
     /// Does the work of `frames` frames of real time. Running flat out lasts while it `has_time`.
     pub fn run(&mut self, frames: u32, has_time: &dyn Fn() -> bool, advance: Advance) {
+        let logged = self.messages.log.len();
         self.reload_watched_file();
         self.with_menu(Menu::update_preview);
         let is_paused = self.transport.paused || self.menu().is_some();
@@ -230,6 +231,18 @@ impl Player {
         self.messages.age(frames);
         for notice in emulator.take_notices() {
             self.messages.say(notice);
+        }
+        // The log has each message once, so the folder is not searched in every frame.
+        if self
+            .messages
+            .log
+            .iter()
+            .skip(logged)
+            .any(|message| remedy::asks_for_rom(message))
+        {
+            let beside = self.source_path();
+            self.loaded.nearby_rom =
+                beside.and_then(|path| remedy::find_rom_beside(&*self.host, path));
         }
         if self.keyboard.is_empty() {
             self.write_unsaved();
@@ -323,9 +336,6 @@ impl Player {
     }
 
     fn handle_event(&mut self, event: &Event) {
-        if let (Event::NeedsOriginalRom(_), Some(path)) = (event, self.source_path()) {
-            self.loaded.nearby_rom = remedy::find_rom_beside(&*self.host, path);
-        }
         match event {
             Event::Report(_) => self.keyboard.stop_holding(&mut self.session.emulator),
             Event::Waiting(prompt) => {

@@ -94,6 +94,14 @@ fn a_pasted_listing_is_offered_run() {
 }
 
 #[test]
+fn a_host_with_no_menu_keeps_the_advice_about_flags() {
+    let mut seat = Seat::running(NEEDS_ROM);
+    seat.messages.has_no_menu = true;
+    seat.until(|seat| seat.says("--rom FILE"));
+    assert!(seat.status().buttons.iter().all(|it| !it.is_remedy));
+}
+
+#[test]
 fn a_notice_does_not_hide_the_key_hints() {
     let mut seat = Seat::running("10 INPUT A");
     seat.settle();
