@@ -4,6 +4,7 @@
 //! and committed so that building zeddy needs no assembler.
 
 mod entries;
+pub mod zxpand;
 
 pub use entries::{ENTRIES, Entry, Kind};
 

@@ -1,5 +1,7 @@
 //! Displays, add-ons and sound, each shown by a small program of our own in `programs/`.
 
+mod boards;
+mod card;
 mod command;
 mod devices;
 mod displays;
@@ -38,6 +40,12 @@ fn with(names: &str) -> Options {
 
 fn on_original_rom(options: Options) -> Options {
     options.rom(std::env::var_os("ZEDDY_ORIGINAL_ROM").expect("set ZEDDY_ORIGINAL_ROM"))
+}
+
+/// With the original ROM, and a board's from a folder laid out as EightyOne's ROMs are.
+fn with_board(options: Options, rom: &str) -> Options {
+    let folder = std::env::var_os("ZEDDY_BOARD_ROMS").expect("set ZEDDY_BOARD_ROMS");
+    on_original_rom(options).board_rom(Path::new(&folder).join(rom))
 }
 
 fn start(name: &str, options: &Options) -> Emulator {
@@ -84,10 +92,11 @@ fn the_programs_are_what_their_sources_assemble_to() {
         .read_dir()
         .unwrap()
         .map(|entry| entry.unwrap().path());
-    let tapes: Vec<_> = paths
+    let mut tapes: Vec<_> = paths
         .filter(|path| path.extension().is_some_and(|it| it == "p"))
         .collect();
     assert!(!tapes.is_empty());
+    tapes.push(folder.join("../../../roms/zxpand/calls.bin"));
     for tape in tapes {
         let built = scratch.path().join("built.p");
         let mut pasmo = std::process::Command::new("pasmo");

@@ -15,7 +15,13 @@ const CALLS: [(u16, &str); 5] = [
 #[test]
 fn a_call_that_the_original_rom_could_not_answer_names_the_hardware() {
     for (address, name) in CALLS {
-        let run = headless(&format!("10 RAND USR {address}"), &[], "");
+        // Left to itself, zeddy answers the ZXpand's calls.
+        let flags: &[&str] = if name == "ZXpand" {
+            &["--with", "none"]
+        } else {
+            &[]
+        };
+        let run = headless(&format!("10 RAND USR {address}"), flags, "");
         assert!(
             run.status == 6 && run.stderr.contains(name),
             "{}",
@@ -29,7 +35,9 @@ fn a_call_that_the_original_rom_could_not_answer_names_the_hardware() {
 #[ignore = "needs the original ROM in ZEDDY_ORIGINAL_ROM"]
 fn such_a_call_names_the_hardware_on_the_original_rom_too() {
     let run = |address: u16| {
-        Emulator::from_listing(&format!("10 RAND USR {address}"), &on_original_rom())?.run()
+        let mut options = on_original_rom();
+        options.addons.automatic = address != 8190;
+        Emulator::from_listing(&format!("10 RAND USR {address}"), &options)?.run()
     };
     for (address, name) in CALLS {
         assert!(run(address).unwrap_err().to_string().contains(name));

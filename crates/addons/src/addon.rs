@@ -22,17 +22,19 @@ pub enum Addon {
     Zonx = 7,
     QsSound = 8,
     Kempston = 9,
-    /// Only its joystick port.
+    /// Its card and its joystick. Its RAM and its sound chip are other add-ons.
     Zxpand = 10,
     Printer = 11,
     /// RAM at 32-48K, as in a 32K pack.
     HighRam = 12,
     /// RAM at 32-64K, as in a 48K pack.
     TopRam = 13,
+    /// No real hardware: /INT follows A6 only in the refresh, as it does in other emulators.
+    RefreshInt = 14,
 }
 
 impl Addon {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::LowRam,
         Self::HighRam,
         Self::TopRam,
@@ -47,6 +49,7 @@ impl Addon {
         Self::Kempston,
         Self::Zxpand,
         Self::Printer,
+        Self::RefreshInt,
     ];
 
     /// What `--with` calls it.
@@ -73,8 +76,9 @@ impl Addon {
             Self::Zonx => ("zonx", "ZonX AY sound"),
             Self::QsSound => ("qs-sound", "Quicksilva AY sound"),
             Self::Kempston => ("kempston", "Kempston joystick"),
-            Self::Zxpand => ("zxpand", "ZXpand joystick"),
+            Self::Zxpand => ("zxpand", "ZXpand card and joystick"),
             Self::Printer => ("printer", "ZX Printer"),
+            Self::RefreshInt => ("refresh-int", "other emulators' /INT"),
         }
     }
 }

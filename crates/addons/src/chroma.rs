@@ -15,6 +15,11 @@ pub struct Colour {
 }
 
 impl Colour {
+    /// The control byte for colours that go by a character's code.
+    pub(crate) fn control_by_code(border: u8) -> u8 {
+        COLOUR_BIT | border & BORDER_BITS
+    }
+
     #[inline]
     pub(crate) fn from_control(control: u8) -> Option<Self> {
         (control & COLOUR_BIT != 0).then_some(Self {

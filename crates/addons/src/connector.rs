@@ -1,10 +1,11 @@
 //! The one seam between the machine and its add-ons.
 
 use crate::ay::{self, Ay, Line, SoundBoard};
-use crate::joystick::{KEMPSTON_PORT, ZXPAND_NO_CARD, ZXPAND_PORT, ZXPAND_STATUS_PORT};
+use crate::joystick::KEMPSTON_PORT;
 use crate::printer::{self, Printer};
 use crate::watch::Watch;
-use crate::{Addon, Colour, Fitted, Joystick, Mixer, Row, chroma};
+use crate::zxpand::{self, Controller, Slot};
+use crate::{Addon, BoardRom, Circuit, Colour, Fitted, HiRes, Joystick, Mixer, Row, chroma};
 
 /// A port or memory access, as the edge connector shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +42,12 @@ pub struct Addons {
     pub(crate) joystick: Joystick,
     /// What the ZXpand holds for the next read.
     pub(crate) zxpand_answer: u8,
+    /// Present once the ZXpand has been asked for more than its joystick.
+    pub(crate) zxpand: Option<Box<Controller>>,
+    pub(crate) card: Slot,
+    pub(crate) board_roms: Vec<BoardRom>,
+    /// The circuit of one of those boards.
+    pub(crate) hi_res: Option<HiRes>,
     /// By `SoundBoard`.
     pub(crate) sound_chips: [Ay; 2],
     pub(crate) printer: Printer,
@@ -64,6 +71,62 @@ impl Addons {
     #[inline]
     pub fn colour(&self) -> Option<Colour> {
         Colour::from_control(self.chroma_control)
+    }
+
+    /// Turns Chroma's colour on, by character code, if Chroma is fitted.
+    pub fn colour_by_code(&mut self, border: u8) {
+        if self.fitted.has(Addon::Chroma) {
+            self.chroma_control = Colour::control_by_code(border);
+        }
+    }
+
+    /// Fits these boards, to a machine that has none. The owner must remap its memory.
+    pub fn fit_boards(&mut self, roms: &[BoardRom]) {
+        self.board_roms = roms.to_vec();
+        self.hi_res = roms.iter().find_map(|rom| HiRes::new(rom.circuit));
+        if self.zxpand_overlay().is_some() {
+            self.fitted = self.fitted.with(Addon::Zxpand);
+        }
+    }
+
+    /// A saved state has only the checksums of its boards' ROMs. This gives them their contents, or
+    /// else gives the checksum of one that is not among `roms`. The owner must remap its memory.
+    pub fn restore_boards(&mut self, roms: &[BoardRom]) -> Result<(), u32> {
+        for rom in &mut self.board_roms {
+            let is_same =
+                |it: &&BoardRom| (it.checksum, it.image.len()) == (rom.checksum, rom.image.len());
+            rom.image = roms.iter().find(is_same).ok_or(rom.checksum)?.image.clone();
+        }
+        Ok(())
+    }
+
+    /// The bytes of a board's ROM from `address` on, if one is in the memory map there.
+    pub fn board_rom_from(&self, address: u16) -> Option<&[u8]> {
+        let mut mapped = self
+            .board_roms
+            .iter()
+            .filter(|rom| rom.circuit != Circuit::Zxpand);
+        mapped.find_map(|rom| rom.bytes_from(address))
+    }
+
+    /// Whether a hi-res board has RAM of its own at `address`.
+    pub fn has_board_ram_at(&self, address: u16) -> bool {
+        self.hi_res
+            .as_ref()
+            .is_some_and(|it| it.ram().contains(&address))
+    }
+
+    pub fn hi_res_mut(&mut self) -> Option<&mut HiRes> {
+        self.hi_res.as_mut()
+    }
+
+    /// Whether an add-on may have a part in any machine cycle.
+    pub fn watches_every_cycle(&self) -> bool {
+        self.fitted.has(Addon::RefreshInt)
+            || self
+                .board_roms
+                .iter()
+                .any(|rom| rom.circuit != Circuit::None)
     }
 
     pub fn joystick(&self) -> Joystick {
@@ -111,10 +174,10 @@ impl Addons {
         if fitted.has(Addon::Kempston) && port as u8 == KEMPSTON_PORT {
             value &= self.joystick.bits();
         }
-        if fitted.has(Addon::Zxpand) && port as u8 == ZXPAND_PORT as u8 {
-            value &= self.zxpand_answer;
+        if fitted.has(Addon::Zxpand) && port as u8 == zxpand::PORT {
+            value &= self.read_zxpand();
         }
-        if fitted.has(Addon::Zxpand) && port as u8 == ZXPAND_STATUS_PORT {
+        if fitted.has(Addon::Zxpand) && port as u8 == zxpand::STATUS_PORT {
             value = 0;
         }
         value
@@ -129,12 +192,8 @@ impl Addons {
         if fitted.has(Addon::Chroma) && port == chroma::PORT {
             self.chroma_control = value;
         }
-        if fitted.has(Addon::Zxpand) && port as u8 == ZXPAND_PORT as u8 {
-            let answer = self
-                .joystick
-                .zxpand_answer(value)
-                .filter(|_| port == ZXPAND_PORT);
-            self.zxpand_answer = answer.unwrap_or(ZXPAND_NO_CARD);
+        if fitted.has(Addon::Zxpand) && port as u8 == zxpand::PORT {
+            self.write_zxpand(port, value);
         }
         if fitted.has(Addon::Zonx)
             && let Some(line) = ay::zonx_line(port)

@@ -5,12 +5,6 @@ use std::ops::BitOr;
 use std::str::FromStr;
 
 pub(crate) const KEMPSTON_PORT: u8 = 0x1F;
-pub(crate) const ZXPAND_PORT: u16 = 0xE007;
-/// The ports with the same low byte work the ZXpand's memory card. Programs wait for an answer
-/// with bit 7 low, and take this one for a failure.
-pub(crate) const ZXPAND_NO_CARD: u8 = 0x43;
-/// Bit 7 is high while it is busy, which ours never is.
-pub(crate) const ZXPAND_STATUS_PORT: u8 = 0x17;
 
 /// The switches that are closed. It is written `up+fire`, or `none`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,21 +40,12 @@ impl Joystick {
         self.0 & other.0 == other.0
     }
 
-    /// The ZXpand's answer to a command. Those for its memory card have none.
-    pub(crate) fn zxpand_answer(self, command: u8) -> Option<u8> {
-        const READ_JOYSTICK: u8 = 0xA0;
-        match command {
-            READ_JOYSTICK => {
-                let closed = (0..)
-                    .zip(Self::SWITCHES)
-                    .filter(|&(_, (switch, _))| self.contains(switch));
-                Some(closed.fold(0xFF, |answer, (place, _)| answer & !(0x80 >> place)))
-            }
-            // The two by which programs find the board.
-            0xAA => Some(0xF0),
-            0x55 => Some(0x0F),
-            _ => None,
-        }
+    /// What a ZXpand reads.
+    pub(crate) fn zxpand_bits(self) -> u8 {
+        let closed = (0..)
+            .zip(Self::SWITCHES)
+            .filter(|&(_, (switch, _))| self.contains(switch));
+        closed.fold(0xFF, |bits, (place, _)| bits & !(0x80 >> place))
     }
 }
 

@@ -17,12 +17,20 @@
 //!
 //! | Bytes | Version 2 |
 //! |---|---|
-//! | 1 | The watch's mirrored writes |
+//! | 2 | If there is a watch, the rest of its fields |
+//! | 1 | The number of boards with a ROM |
+//! | 8 each | A board: its circuit, its ROM's address (2), size in K, and CRC-32 (4) |
+//! | 1,026 or 3 | For a Memotech HRG: mode, a flag, RAM. For a Quicksilva: a flag, the next address |
+//! | 1 | A flag: the ZXpand's controller follows, as `zxpand/stored.rs` lays it out |
 
 use crate::ay::{self, Ay};
+use crate::hi_res::QUICKSILVA_RAM;
 use crate::printer::{BELT_STEPS, Printer};
 use crate::watch::Watch;
-use crate::{Addon, Addons, Condition, Fitted, Joystick, Need, News};
+use crate::zxpand::Controller;
+use crate::{
+    Addon, Addons, BoardRom, Circuit, Condition, Fitted, HiRes, Joystick, KnownBoard, Need, News,
+};
 
 const VERSION: u8 = 2;
 const NO_NEED: u8 = 0xFF;
@@ -73,9 +81,39 @@ impl Addons {
             bytes.push(watch.block_writes);
         }
         if self.oldest_version() > 1 {
-            bytes.push(self.watch.as_ref().map_or(0, |it| it.mirrored_writes));
+            if let Some(watch) = &self.watch {
+                bytes.extend([watch.mirrored_writes, watch.has_seen_interrupts_on.into()]);
+            }
+            self.store_boards(&mut bytes);
+            bytes.push(self.zxpand.is_some().into());
+            self.zxpand.iter().for_each(|it| it.store(&mut bytes));
         }
         bytes
+    }
+
+    fn store_boards(&self, bytes: &mut Vec<u8>) {
+        bytes.push(self.board_roms.len() as u8);
+        for rom in &self.board_roms {
+            bytes.push(rom.circuit as u8);
+            bytes.extend(rom.address.to_le_bytes());
+            bytes.push((rom.image.len() / 1024) as u8);
+            bytes.extend(rom.checksum.to_le_bytes());
+        }
+        match &self.hi_res {
+            Some(HiRes::Memotech {
+                mode,
+                is_at_top,
+                ram,
+            }) => {
+                bytes.extend([*mode, u8::from(*is_at_top)]);
+                bytes.extend(**ram);
+            }
+            Some(HiRes::Quicksilva { is_on, next }) => {
+                bytes.push(u8::from(*is_on));
+                bytes.extend(next.to_le_bytes());
+            }
+            Some(HiRes::G007) | None => {}
+        }
     }
 
     /// The first version that can hold all this.
@@ -83,10 +121,15 @@ impl Addons {
         let is_newer = |addon: Addon| addon as u8 > Addon::HighRam as u8;
         let is_newer_watch = |watch: &Watch| {
             let is_newer = |it: Need| is_newer(it.addon) || it.condition > Condition::RunsDiffer;
-            watch.mirrored_writes != 0 || watch.need.is_some_and(is_newer)
+            watch.mirrored_writes != 0
+                || watch.has_seen_interrupts_on
+                || watch.need.is_some_and(is_newer)
         };
         1 + u8::from(
-            self.fitted.iter().any(is_newer) || self.watch.as_ref().is_some_and(is_newer_watch),
+            self.zxpand.is_some()
+                || !self.board_roms.is_empty()
+                || self.fitted.iter().any(is_newer)
+                || self.watch.as_ref().is_some_and(is_newer_watch),
         )
     }
 
@@ -103,7 +146,7 @@ impl Addons {
 }
 
 /// What is left to read. Each method gives `None` for too few bytes or an impossible value.
-struct Reader<'a>(&'a [u8]);
+pub(crate) struct Reader<'a>(&'a [u8]);
 
 impl Reader<'_> {
     fn addons(mut self, version: u8) -> Option<Addons> {
@@ -114,21 +157,57 @@ impl Reader<'_> {
             zxpand_answer: self.byte()?,
             sound_chips: [self.chip()?, self.chip()?],
             printer: self.printer()?,
-            watch: if self.flag()? {
-                Some(self.watch()?)
-            } else {
-                None
-            },
+            watch: self.optional(Self::watch)?,
+            ..Addons::default()
         };
         if version > 1 {
-            match (&mut addons.watch, self.byte()?) {
-                (Some(watch), writes) => watch.mirrored_writes = writes,
-                (None, 0) => {}
-                (None, _) => return None,
+            if let Some(watch) = &mut addons.watch {
+                (watch.mirrored_writes, watch.has_seen_interrupts_on) =
+                    (self.byte()?, self.flag()?);
             }
+            self.boards(&mut addons)?;
+            addons.zxpand = self.optional(Controller::read)?.map(Box::new);
         }
         let colour_is_possible = addons.fitted.has(Addon::Chroma) || addons.chroma_control == 0;
         (self.0.is_empty() && colour_is_possible).then_some(addons)
+    }
+
+    /// Their ROMs are blank until [`Addons::restore_boards`].
+    fn boards(&mut self, addons: &mut Addons) -> Option<()> {
+        for _ in 0..self.byte()? {
+            let (circuit, address) = (self.byte()?, self.word()?);
+            let blank = vec![0; usize::from(self.byte()?) * 1024];
+            let mut rom = match KnownBoard::ALL
+                .iter()
+                .find(|it| it.circuit as u8 == circuit)?
+            {
+                board if board.circuit == Circuit::None => BoardRom::at(&blank, address).ok()?,
+                board => BoardRom::on_board(&blank, board)
+                    .ok()
+                    .filter(|it| it.address == address)?,
+            };
+            rom.checksum = u32::from_le_bytes(self.array()?);
+            addons.board_roms.push(rom);
+        }
+        addons.hi_res = addons
+            .board_roms
+            .iter()
+            .find_map(|rom| HiRes::new(rom.circuit));
+        match &mut addons.hi_res {
+            Some(HiRes::Memotech {
+                mode,
+                is_at_top,
+                ram,
+            }) => {
+                (*mode, *is_at_top, **ram) = (self.byte()?, self.flag()?, self.array()?);
+            }
+            Some(HiRes::Quicksilva { is_on, next }) => {
+                *is_on = self.flag()?;
+                *next = self.word().filter(|it| QUICKSILVA_RAM.contains(it))?;
+            }
+            Some(HiRes::G007) | None => {}
+        }
+        Some(())
     }
 
     fn chip(&mut self) -> Option<Ay> {
@@ -174,27 +253,29 @@ impl Reader<'_> {
             printer_sought: self.flag()?,
             low_writes: self.byte()?,
             high_writes: self.byte()?,
-            high_pages_written: u16::from_le_bytes(self.array()?),
+            high_pages_written: self.word()?,
             low_pages_shown: u32::from_le_bytes(self.array()?),
             low_ram_is_bitmap: self.flag()?,
             qs_selected_at: self.long()?,
-            qs_registers_written: u16::from_le_bytes(self.array()?),
+            qs_registers_written: self.word()?,
             may_add_high_ram: self.flag()?,
-            low_bytes_shown: u16::from_le_bytes(self.array()?),
-            last_lost_write: u16::from_le_bytes(self.array()?),
+            low_bytes_shown: self.word()?,
+            last_lost_write: self.word()?,
             block_writes: self.byte()?,
-            mirrored_writes: 0,
+            ..Watch::default()
         })
     }
 
     fn condition(&mut self) -> Option<Condition> {
-        use Condition::{GivesUp, None, ReadsBack, RunsDiffer};
+        use Condition::{FindsSync, GivesUp, None, ReadsBack, RunsDiffer};
         let number = usize::from(self.byte()?);
-        [None, RunsDiffer, ReadsBack, GivesUp].get(number).copied()
+        [None, RunsDiffer, ReadsBack, GivesUp, FindsSync]
+            .get(number)
+            .copied()
     }
 
     fn fitted(&mut self) -> Option<Fitted> {
-        Fitted::from_bits(u16::from_le_bytes(self.array()?))
+        Fitted::from_bits(self.word()?)
     }
 
     fn joystick(&mut self) -> Option<Joystick> {
@@ -202,11 +283,24 @@ impl Reader<'_> {
         Some(Joystick::from_bits(bits)).filter(|joystick| joystick.bits() == bits)
     }
 
-    fn flag(&mut self) -> Option<bool> {
+    /// A flag, and if it is set, what `read` reads.
+    pub fn optional<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
+        if self.flag()? {
+            read(self).map(Some)
+        } else {
+            Some(None)
+        }
+    }
+
+    pub fn word(&mut self) -> Option<u16> {
+        self.array().map(u16::from_le_bytes)
+    }
+
+    pub fn flag(&mut self) -> Option<bool> {
         self.byte().filter(|&byte| byte <= 1).map(|byte| byte == 1)
     }
 
-    fn byte(&mut self) -> Option<u8> {
+    pub fn byte(&mut self) -> Option<u8> {
         self.array().map(u8::from_le_bytes)
     }
 
@@ -214,7 +308,7 @@ impl Reader<'_> {
         self.array().map(u64::from_le_bytes)
     }
 
-    fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
+    pub fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
         let (array, rest) = self.0.split_first_chunk()?;
         self.0 = rest;
         Some(*array)

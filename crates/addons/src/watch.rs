@@ -5,9 +5,11 @@
 //! the owner starts again with it fitted. All of this is state, and none of it looks at the
 //! picture or the sound, so a run fits the same things at the same clocks however it is watched.
 
+use zeddy_basic::sysvars;
+
 use crate::ay::{self, Line, SoundBoard};
-use crate::joystick::{KEMPSTON_PORT, ZXPAND_PORT};
-use crate::{Access, Addon, Addons, Fitted, Outputs, QS_CHARACTERS, chroma, printer};
+use crate::joystick::KEMPSTON_PORT;
+use crate::{Access, Addon, Addons, Fitted, Outputs, QS_CHARACTERS, chroma, printer, zxpand};
 
 /// A character's worth.
 const CHARACTER_WRITES: u8 = 8;
@@ -38,6 +40,8 @@ pub enum Condition {
     ReadsBack = 2,
     /// The program gives up without it, and not with it.
     GivesUp = 3,
+    /// The TV finds sync with it, and not without it.
+    FindsSync = 4,
 }
 
 /// What the owner of the machine should hear of.
@@ -77,6 +81,7 @@ pub(crate) struct Watch {
     pub block_writes: u8,
     /// Writes at 48-64K that went to the RAM which shows there from lower down, up to 255.
     pub mirrored_writes: u8,
+    pub has_seen_interrupts_on: bool,
 }
 
 impl Watch {
@@ -207,6 +212,7 @@ impl Addons {
     /// Whether the machine is to call [`Self::notice_code`] before it runs code at `address`.
     pub fn watches_code_at(&self, address: u16, is_ram: bool) -> bool {
         self.watch.is_some()
+            && self.board_rom_from(address).is_none()
             && match address {
                 0x2000..0x4000 => !is_ram,
                 0x8000..0xC000 => !is_ram || !self.fitted.has(Addon::M1Not),
@@ -231,6 +237,15 @@ impl Addons {
         }
     }
 
+    /// Interrupts are on away from the picture, and the TV has no sync.
+    pub fn notice_interrupts_left_on(&mut self, clock: u64) {
+        let is_new =
+            |watch: &mut Watch| !std::mem::replace(&mut watch.has_seen_interrupts_on, true);
+        if self.watch.as_mut().is_some_and(is_new) {
+            self.want_if(Addon::RefreshInt, clock, Condition::FindsSync);
+        }
+    }
+
     pub(crate) fn notice_input(&mut self, access: Access) {
         let Some(watch) = &mut self.watch else { return };
         match (access.from_program, access.address as u8) {
@@ -252,7 +267,7 @@ impl Addons {
         let zonx = &mut self.sound_chips[SoundBoard::Zonx as usize];
         match (access.address, access.address as u8) {
             (chroma::PORT, _) => self.want(Addon::Chroma, access.clock),
-            (ZXPAND_PORT, _) if self.joystick.zxpand_answer(value).is_some() => {
+            (port, zxpand::PORT) if zxpand::is_sure_sign(port, value) => {
                 self.plug_in(Addon::Zxpand)
             }
             (_, 0xCF | 0xDF) => zonx.selected = value,
@@ -272,12 +287,16 @@ impl Addons {
     /// A doubtful sign costs a trial, so it is heeded only at a few counts.
     #[inline]
     pub(crate) fn notice_lost_write(&mut self, access: Access) {
+        if self.board_rom_from(access.address).is_some() {
+            return;
+        }
+        let is_meant = self.is_loading_from_card(access.address);
         let Some(watch) = &mut self.watch else { return };
         let (addon, condition) = match access.address {
             0x2000..0x4000 => {
                 watch.count_block_write(access.address);
                 let condition = match count(&mut watch.low_writes) {
-                    _ if watch.block_writes >= LOW_BLOCK_WRITES => Condition::None,
+                    _ if is_meant || watch.block_writes >= LOW_BLOCK_WRITES => Condition::None,
                     Some(1) if access.from_program => Condition::RunsDiffer,
                     Some(CHARACTER_WRITES | u8::MAX) => Condition::RunsDiffer,
                     _ => return,
@@ -289,7 +308,7 @@ impl Addons {
                 watch.high_pages_written |= high_page_bit(access.address);
                 let condition = match count(&mut watch.high_writes) {
                     _ if watch.wrote_only_to_qs_board() || !watch.may_add_high_ram => return,
-                    _ if watch.block_writes == HIGH_BLOCK_WRITES => Condition::None,
+                    _ if is_meant || watch.block_writes == HIGH_BLOCK_WRITES => Condition::None,
                     Some(u8::MAX) => Condition::RunsDiffer,
                     // A search for the end of RAM is to find the usual end, if that will do.
                     Some(1) => Condition::GivesUp,
@@ -314,13 +333,27 @@ impl Addons {
             watch.mirrored_writes = u8::MAX;
         }
         watch.count_block_write(access.address);
+        // A block here wrecks the system variables, and the crash would give signs of its own.
+        let block = if access.address < 0x8000 + sysvars::PROGRAM {
+            CHARACTER_WRITES
+        } else {
+            HIGH_BLOCK_WRITES
+        };
         let condition = match (count(&mut watch.mirrored_writes), access.from_program) {
-            _ if watch.block_writes == HIGH_BLOCK_WRITES && !is_downwards => Condition::None,
+            _ if watch.block_writes == block && !is_downwards => Condition::None,
             (Some(CHARACTER_WRITES), false) => Condition::None,
             (Some(1), false) | (Some(CHARACTER_WRITES | u8::MAX), true) => Condition::ReadsBack,
             _ => return,
         };
         self.want_if(Addon::TopRam, access.clock, condition);
+    }
+
+    /// Whether a file from the ZXpand's card is being loaded here. The real one brings RAM, so a
+    /// lost write is then a sure sign, however few the bytes.
+    fn is_loading_from_card(&self, address: u16) -> bool {
+        self.zxpand
+            .as_ref()
+            .is_some_and(|it| it.is_loading_at(address))
     }
 
     /// The board's two addresses are also the top of RAM, which the firmware tests and keeps its
@@ -362,7 +395,7 @@ impl Addons {
     }
 
     #[inline]
-    fn plug_in(&mut self, addon: Addon) {
+    pub(crate) fn plug_in(&mut self, addon: Addon) {
         if let Some(watch) = &mut self.watch
             && !self.fitted.has(addon)
         {

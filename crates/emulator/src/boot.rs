@@ -5,12 +5,13 @@ pub(crate) mod roms;
 
 use std::sync::{Mutex, PoisonError};
 
+use zeddy_addons::{Addon, BoardRom, Fitted};
 use zeddy_basic::sysvars;
 use zeddy_machine::{Config, Event, Machine, Ram};
 use zeddy_tape::Program;
 
 use crate::program::Source;
-use crate::{Error, ErrorKind, Options};
+use crate::{Error, ErrorKind, Options, boards};
 
 /// The original takes 2 s to test 16K. A ROM that has no cursor by now is left to carry on.
 const BOOT_FRAMES: u64 = 500;
@@ -20,6 +21,7 @@ const KINDS_KEPT: usize = 16;
 #[derive(Clone, PartialEq, Eq)]
 struct Boot {
     config: Config,
+    boards: Vec<BoardRom>,
     /// In place of the RAMTOP that the firmware finds.
     ramtop: Option<u16>,
     /// It goes on from the K cursor until LOAD "" is listening.
@@ -27,30 +29,41 @@ struct Boot {
 }
 
 /// A machine whose LOAD listens for `source`, or one at the K cursor if there is none. A ROM that
-/// has done neither has had ample time to.
-pub(crate) fn machine(source: Option<&Source>, options: &Options) -> Result<Machine, Error> {
+/// has done neither has had ample time to. It has `addons` as well as those in the options.
+pub(crate) fn machine(
+    source: Option<&Source>,
+    options: &Options,
+    mut addons: Fitted,
+) -> Result<Machine, Error> {
     let (model, firmware) = roms::choose(source, options)?;
     let (ram, ramtop) = choose_memory(source, options)?;
+    if options.card.is_some() {
+        addons = addons.with(Addon::Zxpand);
+    }
     let config = Config {
         model,
         ram,
         firmware,
-        addons: options.addons.fitted,
+        addons: addons | options.addons.fitted,
     };
+    let boards = boards::read(options, config.model, &config.firmware)?;
     if config.firmware.cartridge().is_some() {
         let mut machine = Machine::new(config);
+        machine.fit_boards(&boards);
         machine.start_cartridge();
         return Ok(machine);
     }
     let listens = source.is_some();
     if listens
         && !options.real_tape
-        && let Some(machine) = Machine::listening(config.clone(), ramtop)
+        && let Some(mut machine) = Machine::listening(config.clone(), ramtop)
     {
+        machine.fit_boards(&boards);
         return Ok(machine);
     }
     let boot = Boot {
         config,
+        boards,
         ramtop,
         listens,
     };
@@ -107,6 +120,7 @@ fn least_ramtop(program: &Program) -> u16 {
 
 fn power_on(boot: &Boot) -> Machine {
     let mut machine = Machine::new(boot.config.clone());
+    machine.fit_boards(&boot.boards);
     let is_waiting = |event: &Event| matches!(event, Event::Waiting(_));
     run_to(&mut machine, is_waiting);
     if let Some(ramtop) = boot.ramtop {

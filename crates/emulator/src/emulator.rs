@@ -8,6 +8,8 @@ use zeddy_machine::{Activity, Event, Input, Load, Machine, Start};
 use zeddy_tape::{Program, Tape};
 
 use crate::boot;
+use crate::card::Card;
+use crate::colour_files::ColourFiles;
 use crate::options::StartChoice;
 use crate::program::{Origin, Source};
 use crate::session::Session;
@@ -22,6 +24,7 @@ pub struct Emulator {
     pub(crate) options: Options,
     /// The options' RAMTOP, or the higher one that a later part of the program has been given.
     pub(crate) launch_ramtop: Option<u16>,
+    pub(crate) card: Option<Arc<Card>>,
     pub(crate) timeline: Timeline,
     pub(crate) notices: Vec<String>,
 }
@@ -61,6 +64,7 @@ impl Emulator {
             source,
             launch_ramtop: options.ramtop,
             options,
+            card: None,
             timeline: Timeline::default(),
             notices: Vec::new(),
         }
@@ -84,7 +88,10 @@ impl Emulator {
         if let Some(resumed) = source.as_ref().and_then(|it| Self::resume(it, options)) {
             return resumed;
         }
-        let mut machine = boot::machine(source.as_deref(), options)?;
+        let path = source.as_ref().and_then(|source| source.path.as_deref());
+        let colour_files = ColourFiles::beside(path, options.addons);
+        let mut machine = boot::machine(source.as_deref(), options, colour_files.addons)?;
+        colour_files.load(&mut machine);
         machine.set_real_tape(options.real_tape);
         // A cartridge's loader and a Forth touch addresses that in a program would mean an add-on.
         let is_usual = machine.firmware().cartridge().is_none() && !machine.runs_another_system();
@@ -92,6 +99,8 @@ impl Emulator {
             machine.watch_for_addons(options.ram.is_none());
         }
         let mut emulator = Self::around(machine, source.clone(), options.clone());
+        emulator.notices = colour_files.notices;
+        emulator.open_card()?;
         let doubt = boot::roms::doubt(
             emulator.machine.model(),
             emulator.machine.firmware(),

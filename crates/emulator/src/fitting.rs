@@ -8,7 +8,7 @@
 
 mod trial;
 
-use zeddy_machine::addons::{Addon, Condition, Fitted, Need};
+use zeddy_addons::{Addon, Condition, Fitted, Need};
 use zeddy_machine::{Event, Ram};
 
 use crate::{Emulator, Options, timeline};
@@ -26,6 +26,7 @@ impl Emulator {
                     );
                 }
             }
+            (Event::Card(news), _) => self.handle_card(news),
             (_, Some(need)) => return self.fit(need) || *event == Event::AddonWanted,
             (Event::AddonWanted, None) => {}
             (Event::TapeWanted(_), None) => return self.make_room_for_load(),
@@ -64,6 +65,10 @@ impl Emulator {
             }
             Condition::ReadsBack => {
                 fitted(trial::start(need)).is_some_and(|it| trial::reads_back_top_ram(it, end))
+            }
+            Condition::FindsSync => {
+                !trial::finds_sync(bare.clone(), end)
+                    && fitted(bare.clock()).is_some_and(|it| trial::finds_sync(it, end))
             }
             Condition::GivesUp => {
                 trial::gives_up(bare.clone(), end)
@@ -121,12 +126,14 @@ impl Emulator {
         self.launch_ramtop = replay.launch_ramtop;
         self.machine.become_replay(replay.machine, events);
         self.announce(self.machine.addons().announced() - announced);
+        self.write_card();
         true
     }
 
     /// This run again with other options as far as `end`, and its events from `since` on.
     fn rerun(&self, options: &Options, end: u64, since: u64) -> Option<(Self, Vec<Event>)> {
         let mut replay = Self::launch(self.source.clone(), options).ok()?;
+        replay.share_card_of(self);
         replay.options.ramtop = self.options.ramtop;
         let mut news = Vec::new();
         replay.machine.stop_like(&self.machine);
@@ -137,6 +144,8 @@ impl Emulator {
                 let now = replay.machine.clock();
                 match event {
                     Event::AddonNews(_) => {}
+                    Event::Card(_) if now < since => {}
+                    Event::Card(_) => news.push(event),
                     _ if now < end && replay.handle_addons(&event) => {}
                     _ if now >= since => news.push(event),
                     // Its file was written the first time.

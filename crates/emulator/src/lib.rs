@@ -31,8 +31,11 @@
 
 #![warn(missing_docs)]
 
+mod boards;
 mod boot;
 mod call;
+mod card;
+mod colour_files;
 mod drive;
 mod emulator;
 mod error;

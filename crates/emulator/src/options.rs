@@ -61,6 +61,14 @@ pub struct Options {
     pub timeout_seconds: u32,
     #[doc(hidden)]
     pub addons: Selection,
+    /// Each as `--board-rom` takes it.
+    #[doc(hidden)]
+    pub board_roms: Vec<PathBuf>,
+    #[doc(hidden)]
+    pub card: Option<PathBuf>,
+    /// What the program writes on the card never reaches its folder.
+    #[doc(hidden)]
+    pub card_is_scratch: bool,
 }
 
 impl Default for Options {
@@ -79,6 +87,9 @@ impl Default for Options {
             save_dir: None,
             timeout_seconds: 3600,
             addons: Selection::default(),
+            board_roms: Vec::new(),
+            card: None,
+            card_is_scratch: false,
         }
     }
 }
@@ -168,6 +179,23 @@ impl Options {
     pub fn save_dir(self, path: impl Into<PathBuf>) -> Self {
         Self {
             save_dir: Some(path.into()),
+            ..self
+        }
+    }
+
+    /// Fits a board with this ROM, named as for `--board-rom`. Call it again for another board.
+    #[must_use]
+    pub fn board_rom(mut self, path: impl Into<PathBuf>) -> Self {
+        self.board_roms.push(path.into());
+        self
+    }
+
+    /// Fits a ZXpand with this folder as its card, on which a program may make files. By default a
+    /// program that uses the card can only read its own folder.
+    #[must_use]
+    pub fn card(self, folder: impl Into<PathBuf>) -> Self {
+        Self {
+            card: Some(folder.into()),
             ..self
         }
     }

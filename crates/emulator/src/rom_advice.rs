@@ -24,9 +24,9 @@ pub(crate) fn explain(need: RomNeed) -> (ErrorKind, String) {
             format!("this program needs the original ROM: {cause}; run it with --rom FILE");
         (ErrorKind::NeedsOriginalRom, message)
     };
-    let hardware = |name: &str, address| {
+    let hardware = |name: &str, address, option: &str| {
         let message = format!(
-            "this program needs {name}: it calls that ROM at {}, and none is fitted",
+            "this program needs {name}: it calls that ROM at {}, and none is fitted; fit it with {option}",
             at(address)
         );
         (ErrorKind::NeedsHardware, message)
@@ -39,9 +39,9 @@ pub(crate) fn explain(need: RomNeed) -> (ErrorKind, String) {
         RomNeed::PseudoHiRes => {
             original("its pseudo hi-res picture is drawn with the ROM's own bytes")
         }
-        RomNeed::Zxpand(address) => hardware("the ZXpand", address),
+        RomNeed::Zxpand(address) => hardware("the ZXpand", address, "--with zxpand"),
         RomNeed::Board(address) => {
-            let (kind, message) = hardware(board_at(address), address);
+            let (kind, message) = hardware(board_at(address), address, "--board-rom FILE");
             (
                 kind,
                 message + "; if it is a later part of a program, load the first part",
@@ -94,6 +94,7 @@ impl Emulator {
         options.addons.fitted = self.machine.addons().chosen();
         options.ramtop = self.launch_ramtop;
         let mut replay = Self::launch(self.source.clone(), &options).ok()?;
+        replay.share_card_of(self);
         replay.machine.set_breakpoints(&[PEEK, USR]);
         let end = self.t_states().min(MOST_FRAMES * self.frame_t_states());
         let mut reads = RomReads::default();

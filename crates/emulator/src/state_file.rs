@@ -136,7 +136,9 @@ impl Emulator {
             Arc::make_mut(source).cartridge = machine.firmware().cartridge().cloned();
         }
         let options = options.clone().model(machine.model()).ram(machine.ram());
-        Ok(Self::around(machine, source, options))
+        let mut emulator = Self::around(machine, source, options);
+        emulator.reconnect()?;
+        Ok(emulator)
     }
 
     #[doc(hidden)]

@@ -8,7 +8,7 @@ use crate::board::{Board, Outside};
 use crate::memory::Memory;
 use crate::video::RUNS_AS_CODE;
 
-const NOP: u8 = 0x00;
+pub(crate) const NOP: u8 = 0x00;
 /// Nothing drives the data bus in the response to an interrupt.
 pub(crate) const UNDRIVEN: u8 = 0xFF;
 
@@ -53,7 +53,7 @@ impl<'a, P: Probe + ?Sized> PlainBus<'a, P> {
 
     /// Runs a cycle that samples /WAIT `sampled` T-states after it starts.
     #[inline(always)]
-    fn cycle(&mut self, sampled: u64, t_states: u64, last_address: u16) {
+    pub fn cycle(&mut self, sampled: u64, t_states: u64, last_address: u16) {
         self.board.advance_ula(self.outside);
         let sample_time = self.board.clock + sampled;
         let released = self.board.ula.wait_ends(sample_time).unwrap_or(sample_time);
@@ -70,7 +70,7 @@ impl<'a, P: Probe + ?Sized> PlainBus<'a, P> {
     }
 
     #[inline(always)]
-    fn transferred(&mut self, kind: Transfer, address: u16, value: u8) -> u8 {
+    pub fn transferred(&mut self, kind: Transfer, address: u16, value: u8) -> u8 {
         self.probe.transfer(kind, address, value);
         value
     }

@@ -282,7 +282,7 @@ impl Machine {
     }
 
     /// The name that LOAD or SAVE was given, without the mark on its last character.
-    fn name_at_de(&self) -> Vec<u8> {
+    pub(crate) fn name_at_de(&self) -> Vec<u8> {
         let address = self.state.cpu.main.pair(Pair::DE);
         if self.is_zx80_basic()
             || (self.state.activity == Activity::Loading && address & 0x8000 != 0)

@@ -1,6 +1,6 @@
 //! What goes into a running machine, and what it has to tell.
 
-use zeddy_addons::{Joystick, News};
+use zeddy_addons::{CardNews, Joystick, News};
 use zeddy_basic::Report;
 use zeddy_tape::Program;
 use zeddy_ula::Keys;
@@ -85,6 +85,8 @@ pub enum Event {
     AddonWanted,
     /// Add-ons have plugged themselves in, or a printer was missed.
     AddonNews(News),
+    /// The program has changed the ZXpand's card, or has been refused.
+    Card(CardNews),
     /// This BASIC line is about to run. Told only after `Machine::watch_lines`.
     Line(u16),
     /// The instruction at a breakpoint is about to run.

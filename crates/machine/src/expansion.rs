@@ -1,11 +1,18 @@
 //! The machine's side of its add-ons: fitting them, and taking their sound and paper.
 
-use zeddy_addons::{Addon, Addons, Fitted, Mixer, News, QS_CHARACTERS, Row};
+use std::sync::Arc;
+
+use zeddy_addons::{
+    Addon, Addons, BoardRom, CHROMA_COLOURS, CardFolder, Fitted, Mixer, News, QS_CHARACTERS, Row,
+};
+use zeddy_z80::Pair;
 
 use crate::memory::Memory;
+use crate::ram::RAM_START;
 use crate::{Event, Machine, Ram, State};
 
 const FONT: std::ops::Range<usize> = 0x1E00..0x2000;
+const INT_HANDLER: std::ops::Range<u16> = 0x0038..0x0048;
 
 impl Machine {
     pub fn addons(&self) -> &Addons {
@@ -39,14 +46,45 @@ impl Machine {
 
     /// Forgets what is wanted, and fits these without starting again. What was in RAM stays.
     pub fn fit_in_place(&mut self, addons: Fitted) {
+        self.state.board.addons.settle_need(addons);
+        if !addons.is_empty() {
+            self.map_memory_again();
+        }
+    }
+
+    /// Fits boards with a ROM, before the machine first runs.
+    pub fn fit_boards(&mut self, roms: &[BoardRom]) {
+        if !roms.is_empty() {
+            self.state.board.addons.fit_boards(roms);
+            self.map_memory_again();
+        }
+    }
+
+    /// Gives a saved state's boards their ROMs, or else the checksum of one that it still lacks.
+    pub fn restore_boards(&mut self, roms: &[BoardRom]) -> Result<(), u32> {
+        self.state.board.addons.restore_boards(roms)?;
+        self.map_memory_again();
+        Ok(())
+    }
+
+    /// Puts a card in the ZXpand, whether that is fitted yet or not.
+    pub fn insert_card(&mut self, card: Option<Arc<dyn CardFolder>>) {
+        self.state.board.addons.insert_card(card);
+    }
+
+    /// Gives each row of each character a colour, and turns colour on. Chroma must be fitted.
+    pub fn colour_by_code(&mut self, colours: &[u8; 1024], border: u8) {
+        let board = &mut self.state.board;
+        board.memory.write_all(CHROMA_COLOURS, colours);
+        board.addons.colour_by_code(border);
+        board.show_border(&mut self.outside);
+    }
+
+    fn map_memory_again(&mut self) {
         let State {
             board, firmware, ..
         } = &mut *self.state;
-        board.addons.settle_need(addons);
-        if addons.is_empty() {
-            return;
-        }
-        let memory = Memory::new(firmware, board.model, board.ram, board.addons.fitted());
+        let memory = Memory::new(firmware, board.model, board.ram, &board.addons);
         let old = std::mem::replace(&mut board.memory, memory);
         for address in (0..=u16::MAX).rev().filter(|&address| old.is_ram(address)) {
             board.memory.write(address, old.read(address));
@@ -94,13 +132,21 @@ impl Machine {
     /// Once a frame, and when a program ends.
     pub(crate) fn attend_to_addons(&mut self) {
         self.hear_tape();
-        let board = &mut self.state.board;
+        let State { cpu, board, .. } = &mut *self.state;
+        // The handler of /INT goes back to the row at HL, which is in the display file.
+        let has_no_row = INT_HANDLER.contains(&cpu.pc) && cpu.main.pair(Pair::HL) < RAM_START;
+        let is_in_code = cpu.iff1 && !cpu.halted && !cpu.after_ei && cpu.pc < RAM_START;
+        if !board.ula.tv.locked && (has_no_row || is_in_code) {
+            board.addons.notice_interrupts_left_on(board.clock);
+        }
         let news = board.addons.review(board.clock);
         if board.addons.need().is_some() {
             self.events.push_back(Event::AddonWanted);
         } else if news != News::default() {
             self.events.push_back(Event::AddonNews(news));
         }
+        self.events
+            .extend(board.addons.take_card_news().map(Event::Card));
     }
 
     /// An instruction is about to run at a hook that is not the firmware's.

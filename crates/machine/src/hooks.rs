@@ -46,11 +46,15 @@ impl Machine {
             Hook::SyntaxError => self.state.activity = Activity::Refusing,
             Hook::Load => {
                 self.state.activity = Activity::Loading;
-                self.serve_load();
+                if !self.hand_to_card(false) {
+                    self.serve_load();
+                }
             }
             Hook::Save => {
                 self.state.activity = Activity::Saving;
-                self.serve_save();
+                if !self.hand_to_card(true) {
+                    self.serve_save();
+                }
             }
             Hook::Pause => self.state.activity = Activity::Paused,
             Hook::PauseEnd => self.state.activity = Activity::Running,

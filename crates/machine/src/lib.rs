@@ -7,6 +7,7 @@
 
 mod activity;
 mod board;
+mod board_bus;
 mod bus;
 mod cartridge;
 mod checkpoint;

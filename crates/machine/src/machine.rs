@@ -39,6 +39,7 @@ pub struct Machine {
 impl Machine {
     /// A machine at the instant of power-on. It draws no picture until asked.
     pub fn new(config: Config) -> Self {
+        let addons = Addons::new(config.addons);
         Self::from_state(Box::new(State {
             cpu: Z80::default(),
             board: Board {
@@ -49,12 +50,12 @@ impl Machine {
                 zx80_sync: Default::default(),
                 keys: Keys::NONE,
                 tape_origin: None,
-                addons: Addons::new(config.addons),
+                addons: addons.clone(),
                 in_program: false,
                 keys_polled_at: None,
                 foreign_entry: None,
                 rom_bytes_shown: 0,
-                memory: Memory::new(&config.firmware, config.model, config.ram, config.addons),
+                memory: Memory::new(&config.firmware, config.model, config.ram, &addons),
             },
             firmware: config.firmware,
             activity: Activity::Starting,

@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use zeddy_addons::{Addon, Fitted, QS_CHARACTERS, WATCHED_TOP_OF_RAM};
+use zeddy_addons::{Addon, Addons, QS_CHARACTERS, WATCHED_TOP_OF_RAM};
 
 use crate::bus::UNDRIVEN;
 use crate::expansion::{has_high_ram, prime_qs_characters};
@@ -41,9 +41,9 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    pub fn new(firmware: &Firmware, model: Model, ram: Ram, fitted: Fitted) -> Self {
+    pub fn new(firmware: &Firmware, model: Model, ram: Ram, addons: &Addons) -> Self {
         let pages: [Page; PAGES] =
-            std::array::from_fn(|page| decode(page * PAGE_SIZE, firmware, ram, fitted));
+            std::array::from_fn(|page| decode(page * PAGE_SIZE, firmware, ram, addons));
         let mut memory = Self {
             bytes: [0; _],
             twins: [0; _],
@@ -53,6 +53,10 @@ impl Memory {
         };
         for (number, page) in pages.iter().enumerate() {
             let start = number * PAGE_SIZE;
+            if let Some(rom) = addons.board_rom_from(start as u16) {
+                memory.bytes[start..][..PAGE_SIZE].copy_from_slice(&rom[..PAGE_SIZE]);
+                continue;
+            }
             if *page == Page::Rom {
                 show_rom(
                     &mut memory.bytes[start..][..PAGE_SIZE],
@@ -82,7 +86,7 @@ impl Memory {
             memory.unusual_word_from[number] =
                 (memory.unusual_from[number] - 1).min((start + PAGE_SIZE - 1) as u16);
         }
-        if fitted.has(Addon::QsCharacters) {
+        if addons.fitted().has(Addon::QsCharacters) {
             prime_qs_characters(&mut memory);
         }
         memory
@@ -208,13 +212,16 @@ fn show_rom(page: &mut [u8], start: usize, firmware: &Firmware, model: Model) {
 }
 
 /// What answers at an address.
-fn decode(address: usize, firmware: &Firmware, ram: Ram, fitted: Fitted) -> Page {
+fn decode(address: usize, firmware: &Firmware, ram: Ram, addons: &Addons) -> Page {
+    let fitted = addons.fitted();
     let ram_at = |home: usize| Page::Ram {
         home: (home / PAGE_SIZE) as u8,
     };
     let low_ram = ram == Ram::K56 || fitted.has_low_ram();
     let in_16k = address % 0x4000;
     match address {
+        _ if addons.board_rom_from(address as u16).is_some() => Page::Rom,
+        _ if addons.has_board_ram_at(address as u16) => ram_at(address),
         _ if firmware.cartridge_from(address as u16).is_some() => Page::Rom,
         _ if fitted.has(Addon::QsCharacters) && QS_CHARACTERS.contains(&(address as u16)) => {
             ram_at(address)
@@ -238,7 +245,7 @@ mod tests {
             &Firmware::from_image(rom).unwrap(),
             model,
             ram,
-            Fitted::default(),
+            &Addons::default(),
         )
     }
 

@@ -3,8 +3,9 @@
 use zeddy_z80::Z80;
 
 use crate::board::{Board, Outside};
+use crate::board_bus;
 use crate::bus::{PlainBus, Probe};
-use crate::zones::{HOOK, ROM, Zones};
+use crate::zones::{HOOK, PLAIN, ROM, Zones};
 
 /// /INT is wired to this address line.
 pub(crate) const A6: u16 = 0x40;
@@ -20,6 +21,9 @@ pub(crate) fn step<P: Probe + ?Sized>(
 ) {
     board.in_program = zones.at(cpu.pc) & ROM == 0;
     let mut bus = PlainBus::new(board, outside, probe);
+    if zones.at(cpu.pc) & PLAIN != 0 && board_bus::step(cpu, &mut bus, zones) {
+        return;
+    }
     cpu.step(&mut bus);
     note_foreign_entry(cpu, bus.board, zones);
     answer_interrupts(cpu, &mut bus);

@@ -4,7 +4,7 @@
 //! overrides the low nine lines on the ROM's side with the character's code and the line counter.
 //! RAM on the processor's side sees plain I and R. Whichever answers supplies the pixels.
 
-use zeddy_addons::{Addon, QS_CHARACTERS, Shapes};
+use zeddy_addons::{Addon, CHROMA_COLOURS, QS_CHARACTERS, Shapes};
 
 use crate::Ram;
 use crate::board::{Board, Outside};
@@ -15,8 +15,6 @@ use crate::memory::Memory;
 pub(crate) const RUNS_AS_CODE: u8 = 0x40;
 /// The most characters that one call can show: more than fit in a line.
 pub(crate) const LONGEST_ROW: usize = 56;
-
-const CHROMA_COLOURS: u16 = 0xC000;
 
 /// What answers in the refresh half of a display fetch.
 #[derive(Clone, Copy)]

@@ -3,7 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use zeddy_addons::{Addon, ZXPAND_CALLS};
+
 use crate::board::Board;
+use crate::board_bus;
 use crate::dispatch::{Op, decode_rom};
 use crate::video::LONGEST_ROW;
 use crate::{Firmware, FirmwareKind, scan_lines};
@@ -44,8 +47,11 @@ impl Zones {
         {
             let is_ram = board.memory.is_ram(start);
             let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
+            let added = firmware
+                .cartridge_from(start)
+                .or(board.addons.board_rom_from(start));
             page.fill(
-                flag(!is_ram && firmware.cartridge_from(start).is_none(), ROM)
+                flag(!is_ram && added.is_none(), ROM)
                     | flag(board.is_display_address(start), DISPLAY)
                     | flag(board.addons.watches_code_at(start, is_ram), HOOK),
             );
@@ -59,6 +65,8 @@ impl Zones {
         for address in firmware.hook_addresses().chain(breakpoints.iter().copied()) {
             table[usize::from(address)] |= HOOK;
         }
+        let on_board_bus = &mut table[board_bus::addresses(&board.addons)];
+        on_board_bus.iter_mut().for_each(|zone| *zone |= PLAIN);
         // A row of the display would pass over a breakpoint.
         for &address in breakpoints
             .iter()
@@ -75,11 +83,14 @@ impl Zones {
             ),
             _ => (zeddy_roms::IMAGE, [0..table.len(), 0..0]),
         };
+        let has_calls =
+            board.addons.may_stand_in_for_overlay() || board.addons.fitted().has(Addon::Zxpand);
+        let calls = ZXPAND_CALLS.into_iter().filter(|_| has_calls);
         Self {
             rom_ops: decode_rom(board.memory.bytes(), &table),
             repeatable: scan_lines::repeatable_code(board.memory.bytes(), &table),
             table: Arc::new(table),
-            entry_points: zeddy_roms::entry_points(listed).collect(),
+            entry_points: zeddy_roms::entry_points(listed).chain(calls).collect(),
             open,
         }
     }

@@ -37,5 +37,6 @@ pub fn summary(addon: Addon) -> &'static str {
         Addon::Kempston => "A joystick, moved by the arrows and Space",
         Addon::Zxpand => "The memory card interface, and its joystick",
         Addon::Printer => "LPRINT, LLIST and COPY; the paper is in the side panel",
+        Addon::RefreshInt => "For a game that was made on other emulators",
     }
 }

@@ -11,9 +11,16 @@ use zeddy_emulator::{Error, Options};
 #[command(next_help_heading = "Add-ons and sound")]
 pub struct Args {
     /// Fit these as well as what the program turns out to need: lowram, highram, topram, m1not,
-    /// wrx, udg, chr128, qs-chars, chroma, zonx, qs-sound, kempston, zxpand, printer. With `none`, fit no others
+    /// wrx, udg, chr128, qs-chars, chroma, zonx, qs-sound, kempston, zxpand, printer, refresh-int. With `none`, fit no others
     #[arg(long, value_name = "NAME,...")]
     with: Vec<Selection>,
+    /// Fit a board with this ROM: dk'tronics, Kayde, Memotech or Quicksilva hi-res, G007, or the
+    /// ZXpand's. Any other needs @ADDRESS after its name. Repeat it for more
+    #[arg(long, value_name = "FILE")]
+    board_rom: Vec<PathBuf>,
+    /// Fit a ZXpand with this folder as its card [default: a program can only read its own folder]
+    #[arg(long, value_name = "FOLDER")]
+    card: Option<PathBuf>,
     /// Fit the ZX Printer, and write its paper at the end
     #[arg(long, value_name = "FILE.png")]
     printer: Option<PathBuf>,
@@ -30,6 +37,8 @@ pub struct Args {
 
 impl Args {
     pub fn configure(&self, options: &mut Options) {
+        options.board_roms = self.board_rom.clone();
+        options.card = self.card.clone();
         let addons = &mut options.addons;
         for selection in &self.with {
             addons.fitted = addons.fitted | selection.fitted;

@@ -1,6 +1,6 @@
 //! Running copies of a machine a little further, to see whether a doubtful add-on is needed.
 
-use zeddy_machine::addons::Need;
+use zeddy_addons::Need;
 use zeddy_machine::{Event, Machine, Probe, Transfer};
 
 use crate::memory_advice::asks_for_memory;
@@ -24,6 +24,11 @@ pub(super) fn runs_differ(mut one: Machine, mut other: Machine, end: u64) -> boo
     while one.run_until(end).is_some() {}
     while other.run_until(end).is_some() {}
     one.cpu() != other.cpu() || one.memory()[0x4000..0x8000] != other.memory()[0x4000..0x8000]
+}
+
+pub(super) fn finds_sync(mut machine: Machine, end: u64) -> bool {
+    while machine.run_until(end).is_some() {}
+    machine.is_in_sync()
 }
 
 /// Whether the program comes to a dead end: a reset, a jump to itself, or a plea for memory.

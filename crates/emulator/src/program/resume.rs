@@ -74,6 +74,7 @@ impl Emulator {
             machine.set_seed(seed);
         }
         let mut emulator = Self::around(machine, Some(source.clone()), options.clone());
+        emulator.open_card()?;
         emulator.notices.extend(source.notes.iter().cloned());
         emulator.notices.extend(match resumed {
             Resumed::Exactly => None,

@@ -76,7 +76,7 @@ impl Machine {
             StoredError::Newer => ResumeError::NewerAddons,
             StoredError::Damaged => ResumeError::Impossible("add-ons"),
         })?;
-        let mut memory = Memory::new(&firmware, model, ram, addons.fitted());
+        let mut memory = Memory::new(&firmware, model, ram, &addons);
         memory.write_all(0, &saved.memory);
         require(memory.without_rom() == saved.memory, "memory")?;
 

@@ -7,7 +7,7 @@ mod step;
 mod values;
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use zeddy_basic::listing::Dialect;
@@ -26,7 +26,7 @@ use pieces::pieces;
 const VERSION: i64 = 1;
 const HIGHEST_LINE: u16 = 9999;
 /// What both a file and each `[[scenario]]` in it may say.
-const SETTINGS: [&str; 17] = [
+const SETTINGS: [&str; 19] = [
     "name",
     "program",
     "listing",
@@ -40,6 +40,8 @@ const SETTINGS: [&str; 17] = [
     "ramtop",
     "seed",
     "addons",
+    "board_rom",
+    "card",
     "symbols",
     "timeout",
     "allow",
@@ -179,6 +181,13 @@ impl Draft {
                 "addons" => {
                     let names = node.each(Node::string)?.join(",");
                     options.addons = names.parse().map_err(|error| node.problem(error))?;
+                }
+                "board_rom" => {
+                    options.board_roms = node.each(|it| Ok(scenario.file.resolve(it.string()?)))?;
+                }
+                "card" => {
+                    options.card = Some(Path::new(".").join(scenario.file.resolve(node.string()?)));
+                    options.card_is_scratch = true;
                 }
                 "timeout" => options.timeout_seconds = node.integer(1..=u32::MAX)?,
                 "rom" => scenario.roms = node.each(|node| node.string().map(Into::into))?,

@@ -103,6 +103,7 @@ impl Play {
         let mut options = played.options().clone();
         options.save_dir = None;
         let mut start = Emulator::launch(played.source().cloned(), &options)?;
+        start.share_card_of(played);
         Session::new(&mut start).finish_launch()?;
         // Keys wait for the load to end, so those given during it count as given then.
         let log = played.input_log().iter();
@@ -228,6 +229,13 @@ fn settings(emulator: &Emulator, play: &Play, path: &Path) -> Result<Lines, Erro
         "addons",
         (options.addons != Options::default().addons).then(|| quote(&options.addons.to_string())),
     );
+    let name = |file: &std::path::PathBuf| quote(&relative_to(path, file));
+    let board_roms: Vec<_> = options.board_roms.iter().map(name).collect();
+    set(
+        "board_rom",
+        (!board_roms.is_empty()).then(|| format!("[{}]", board_roms.join(", "))),
+    );
+    set("card", options.card.as_ref().map(name));
     set("seed", options.seed.map(|seed| seed.to_string()));
     let seconds = play.end.t_states().saturating_sub(play.start.t_states()) / T_STATES_PER_SECOND;
     set(
@@ -243,7 +251,9 @@ fn relative_to(scenario: &Path, file: &Path) -> String {
         .join(scenario)
         .parent()
         .and_then(|folder| folder.canonicalize().ok());
-    let file = file.canonicalize().unwrap_or_else(|_| file.to_owned());
+    // A board's ROM may have its address after its name.
+    let whole = file.canonicalize().or_else(|_| std::path::absolute(file));
+    let file = whole.unwrap_or_else(|_| file.to_owned());
     shown(
         &folder
             .and_then(|folder| pathdiff::diff_paths(&file, folder))

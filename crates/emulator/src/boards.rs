@@ -1,0 +1,111 @@
+//! The ROMs of add-on boards, as the user names them: `FILE`, `FILE@ADDRESS` or `FILE@BOARD`.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use zeddy_addons::{BoardRom, Circuit, KnownBoard};
+use zeddy_machine::{Firmware, FirmwareKind, Model, Profile};
+
+use crate::symbols::parse_number;
+use crate::{Emulator, Error, ErrorKind, Options};
+
+/// Enough to tell that a file is too long, without reading all of a huge or endless one.
+const MOST_BYTES: u64 = 0x10000;
+
+/// The boards that the options ask for, if they can go on this machine.
+pub(crate) fn read(
+    options: &Options,
+    model: Model,
+    firmware: &Firmware,
+) -> Result<Vec<BoardRom>, Error> {
+    if let Some(board) = KnownBoard::of_checksum(firmware.checksum()) {
+        let problem = format!(
+            "this is {}, which goes with Sinclair's; give that with --rom, and this with --board-rom",
+            board.title
+        );
+        return Err(Error::in_file(
+            options.rom.as_deref().unwrap_or(Path::new("ROM")),
+            problem,
+        ));
+    }
+    let mut roms: Vec<BoardRom> = Vec::new();
+    for name in &options.board_roms {
+        let rom = read_one(name)?;
+        let problem = if model == Model::Zx80 {
+            "zeddy fits boards with a ROM only to the ZX81 and its like".into()
+        } else if rom.circuit() != Circuit::None && firmware.kind() == FirmwareKind::Ours {
+            let wanted = Profile::EDITION_3;
+            format!("this board's ROM is made to run with {wanted}; give that too, with --rom")
+        } else if roms.iter().any(|other| other.clashes_with(&rom)) {
+            "this board can't be fitted with the one before it; leave one of them out".into()
+        } else {
+            roms.push(rom);
+            continue;
+        };
+        return Err(Error::in_file(name, problem));
+    }
+    Ok(roms)
+}
+
+fn read_one(name: &Path) -> Result<BoardRom, Error> {
+    let split = name.to_str().and_then(|text| text.rsplit_once('@'));
+    let (path, place) = match split.filter(|_| !name.exists()) {
+        Some((path, place)) => (Path::new(path), Some(place)),
+        None => (name, None),
+    };
+    let mut image = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut image))
+        .map_err(|error| Error::in_file(path, format!("{error}; give a board's ROM file")))?;
+    let board = match place {
+        Some(place) => KnownBoard::named(place),
+        None => KnownBoard::of_checksum(crc32fast::hash(&image)),
+    };
+    let address = place
+        .and_then(parse_number)
+        .and_then(|it| it.try_into().ok());
+    let rom = match (board, address) {
+        (Some(board), _) => BoardRom::on_board(&image, board),
+        (None, Some(address)) => BoardRom::at(&image, address),
+        (None, None) => return Err(Error::in_file(path, not_known(&image))),
+    };
+    rom.map_err(|error| Error::in_file(path, error))
+}
+
+fn not_known(image: &[u8]) -> String {
+    let checksum = crc32fast::hash(image);
+    if let Some(profile) = Profile::of_checksum(checksum) {
+        return format!(
+            "this is {}, not a board's; give it with --rom",
+            profile.name
+        );
+    }
+    let same_size = |board: &&KnownBoard| board.size == image.len();
+    let mut likely: Vec<_> = KnownBoard::ALL.iter().filter(same_size).collect();
+    if likely.is_empty() {
+        likely.extend(KnownBoard::ALL);
+    }
+    let line = |board: &KnownBoard| format!("\n  @{:12}{board}", board.name);
+    format!(
+        "zeddy does not know this ROM ({} bytes, CRC-32 {checksum:08x}). Unless it is damaged, put \
+         its address after the file's name, as in @8192, or the board that it is from:{}",
+        image.len(),
+        likely.into_iter().map(line).collect::<String>()
+    )
+}
+
+impl Emulator {
+    /// Gives a machine from a saved state what such a state leaves out: boards' ROMs, and the card.
+    pub(crate) fn reconnect(&mut self) -> Result<(), Error> {
+        let given = self.options.board_roms.iter().map(|name| read_one(name));
+        let given = given.collect::<Result<Vec<_>, _>>()?;
+        self.machine.restore_boards(&given).map_err(|checksum| {
+            let rom = KnownBoard::of_checksum(checksum).map(KnownBoard::to_string);
+            let rom = rom.unwrap_or(format!("a board's ROM with CRC-32 {checksum:08x}"));
+            let message = format!("it was saved with {rom}; give that ROM with --board-rom");
+            Error::new(ErrorKind::File, message)
+        })?;
+        self.open_card()
+    }
+}

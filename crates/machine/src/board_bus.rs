@@ -1,0 +1,188 @@
+//! The plain bus, as it is with a board that steps between the processor and the memory: a hi-res
+//! board, or the ZXpand with its ROM. Only such a machine runs through here.
+
+use std::ops::Range;
+
+use zeddy_addons::{Addon, Addons, Shown};
+use zeddy_roms::zxpand;
+use zeddy_z80::{Bus, Pair, Z80};
+
+use crate::bus::{NOP, PlainBus, Probe, Transfer};
+use crate::memory::Memory;
+use crate::run::{answer_interrupts, note_foreign_entry};
+use crate::video::RUNS_AS_CODE;
+use crate::zones::Zones;
+use crate::{Activity, Machine};
+
+/// The addresses at which an instruction may have to run on this bus.
+pub(crate) fn addresses(addons: &Addons) -> Range<usize> {
+    if addons.watches_every_cycle() {
+        0..0x10000
+    } else if addons.may_stand_in_for_overlay() {
+        zxpand::START.into()..usize::from(zxpand::START) + zxpand::IMAGE.len()
+    } else {
+        0..0
+    }
+}
+
+/// Runs one instruction as [`crate::run::step`] does. Returns false, having done nothing, if no
+/// board has a part in it.
+#[cold]
+pub(crate) fn step<P: Probe + ?Sized>(
+    cpu: &mut Z80,
+    plain: &mut PlainBus<P>,
+    zones: &Zones,
+) -> bool {
+    let board = &mut *plain.board;
+    // Our code for the ZXpand's calls shows only to itself, so programs still find the font there.
+    let is_in_calls = stand_in_byte(cpu.pc).is_some() && board.addons.runs_zxpand_call(cpu.pc);
+    if !is_in_calls && !board.addons.watches_every_cycle() {
+        return false;
+    }
+    board.in_program |= is_in_calls;
+    let mut bus = BoardBus {
+        plain,
+        refresh: cpu.refresh_address(0),
+        is_in_calls,
+    };
+    cpu.step(&mut bus);
+    let refresh = bus.refresh;
+    if plain.board.addons.fitted().has(Addon::RefreshInt) {
+        plain.address = refresh;
+    }
+    if !is_in_calls {
+        note_foreign_entry(cpu, plain.board, zones);
+    }
+    answer_interrupts(cpu, plain);
+    true
+}
+
+fn stand_in_byte(address: u16) -> Option<u8> {
+    let offset = address.checked_sub(zxpand::START)?;
+    zxpand::IMAGE.get(usize::from(offset)).copied()
+}
+
+impl Machine {
+    /// LOAD is about to listen, or SAVE to send. If the name is for the ZXpand's card, and the
+    /// ZXpand has no ROM to see to it, hands over to our code for it and returns true.
+    pub(crate) fn hand_to_card(&mut self, is_save: bool) -> bool {
+        let name = self.name_at_de();
+        let (Some(table), state) = (self.firmware().table().copied(), &mut *self.state) else {
+            return false;
+        };
+        let is_for_card = state.board.addons.card_claims(&name, is_save);
+        if is_for_card {
+            state.cpu.main.set_pair(Pair::HL, table.tape_done);
+            state.cpu.pc = if is_save {
+                zxpand::BASIC_SAVE
+            } else {
+                zxpand::BASIC_LOAD
+            };
+        }
+        // The ZXpand's ROM has other code where SAVE was.
+        let is_taken = is_for_card || (is_save && state.board.addons.zxpand_overlay().is_some());
+        if is_taken {
+            state.activity = Activity::Running;
+        }
+        is_taken
+    }
+}
+
+struct BoardBus<'a, 'b, P: ?Sized> {
+    plain: &'a mut PlainBus<'b, P>,
+    /// I and R in the latest fetch.
+    refresh: u16,
+    is_in_calls: bool,
+}
+
+impl<P: Probe + ?Sized> BoardBus<'_, '_, P> {
+    fn byte_at(&mut self, address: u16) -> u8 {
+        let board = &mut *self.plain.board;
+        let hi_res = board.addons.hi_res_mut();
+        hi_res
+            .and_then(|it| it.read(address, (self.refresh >> 8) as u8, board.memory.bytes()))
+            .or_else(|| stand_in_byte(address).filter(|_| self.is_in_calls))
+            .or_else(|| {
+                board
+                    .addons
+                    .zxpand_overlay()?
+                    .get(usize::from(address))
+                    .copied()
+            })
+            .unwrap_or_else(|| board.memory.read(address))
+    }
+}
+
+impl<P: Probe + ?Sized> Bus for BoardBus<'_, '_, P> {
+    fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
+        self.refresh = refresh;
+        let byte = self.byte_at(Memory::fetch_address(address));
+        let board = &mut *self.plain.board;
+        let is_display = board.is_display_address(address);
+        let shown = match board.addons.hi_res_mut() {
+            _ if !is_display => Shown::Blank,
+            Some(hi_res) => hi_res.show(byte, refresh, board.memory.bytes()),
+            None => Shown::AsUsual,
+        };
+        if shown == Shown::AsUsual {
+            return self.plain.fetch(address, refresh);
+        }
+        self.plain.cycle(1, 4, refresh);
+        self.plain.transferred(Transfer::Fetch, address, byte);
+        let PlainBus { board, outside, .. } = self.plain;
+        match shown {
+            Shown::Pixels(pixels) => {
+                board.advance_ula(outside);
+                board
+                    .ula
+                    .shift_out(board.clock - 4, &[pixels], &[], &mut outside.canvas);
+                NOP
+            }
+            _ if is_display && byte & RUNS_AS_CODE == 0 => NOP,
+            _ => byte,
+        }
+    }
+
+    fn fetch_halted(&mut self, address: u16, refresh: u16) {
+        self.refresh = refresh;
+        self.plain.fetch_halted(address, refresh);
+    }
+
+    fn read(&mut self, address: u16) -> u8 {
+        self.plain.cycle(1, 3, address);
+        let byte = self.byte_at(address);
+        self.plain.transferred(Transfer::Read, address, byte)
+    }
+
+    fn write(&mut self, address: u16, value: u8) {
+        let hi_res = self.plain.board.addons.hi_res_mut();
+        if hi_res.is_some_and(|it| it.write(address, value)) {
+            self.plain.cycle(1, 3, address);
+            self.plain.transferred(Transfer::Write, address, value);
+        } else {
+            self.plain.write(address, value);
+        }
+    }
+
+    fn input(&mut self, port: u16) -> u8 {
+        if let Some(hi_res) = self.plain.board.addons.hi_res_mut() {
+            hi_res.input(port);
+        }
+        self.plain.input(port)
+    }
+
+    fn output(&mut self, port: u16, value: u8) {
+        if let Some(hi_res) = self.plain.board.addons.hi_res_mut() {
+            hi_res.output();
+        }
+        self.plain.output(port, value);
+    }
+
+    fn idle(&mut self, address: u16, t_states: u8) {
+        self.plain.idle(address, t_states);
+    }
+
+    fn acknowledge_interrupt(&mut self, address: u16, refresh: u16) -> u8 {
+        self.plain.acknowledge_interrupt(address, refresh)
+    }
+}
