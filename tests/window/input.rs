@@ -34,9 +34,9 @@ fn every_instant_click_arrives(desktop: &Desktop) {
 #[test]
 #[ignore = "needs Xvfb, xdotool and openbox"]
 fn under_a_window_manager_no_click_is_lost_and_a_typo_is_corrected() {
-    let mut desktop = Desktop::new();
+    let mut desktop = Desktop::of_size("1920x1080");
     desktop.start_window_manager();
-    desktop.start("run");
+    desktop.start("run --scale 2");
     desktop.type_text("10 pritn 2^3\n");
     desktop.hear("found `PRITN`");
     desktop.see("10 sPRITN 2**3l");

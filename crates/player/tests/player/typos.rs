@@ -40,7 +40,7 @@ fn a_wrong_line_gets_the_diagnosis_of_a_listing_whether_typed_or_pasted() {
         "40 read x",
         "40 data 1,2",
         "50 print a mod b",
-        "50 if a then print b else print c",
+        "50 if a then print b else cls",
         "50 if a then end",
         "50 if a then 100",
         "60 if a!=b then stop",
