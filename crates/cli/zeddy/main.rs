@@ -11,6 +11,7 @@ mod run;
 mod signals;
 mod status;
 mod test;
+mod window;
 
 use std::process::ExitCode;
 

@@ -2,6 +2,8 @@
 //!
 //! This crate is internal to zeddy: its interface may change in any release.
 
+#[cfg(not(feature = "sound"))]
+mod no_speaker;
 mod real_time;
 mod store;
 

@@ -4,7 +4,11 @@ use std::time::Instant;
 
 use zeddy_addons::SAMPLE_RATE;
 use zeddy_player::{Advance, Pacer, Player};
+#[cfg(feature = "sound")]
 use zeddy_sound::Speaker;
+
+#[cfg(not(feature = "sound"))]
+use crate::no_speaker::Speaker;
 
 pub struct RealTime {
     start: Instant,

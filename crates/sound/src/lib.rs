@@ -2,6 +2,8 @@
 //!
 //! This crate is internal to zeddy: its interface may change in any release.
 
+#![cfg(feature = "device")]
+
 #[cfg_attr(all(target_os = "linux", not(feature = "alsa")), path = "pulse.rs")]
 #[cfg_attr(any(not(target_os = "linux"), feature = "alsa"), path = "cpal.rs")]
 mod back_end;

@@ -2,6 +2,8 @@
 //!
 //! This crate is internal to zeddy: its interface may change in any release.
 
+#![cfg(feature = "device")]
+
 mod platform;
 #[cfg(test)]
 mod tests;

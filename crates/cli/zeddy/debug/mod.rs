@@ -12,10 +12,10 @@ use zeddy_debug::{DebugInfo, Debugger};
 use zeddy_emulator::internal::Session;
 use zeddy_emulator::{Error, ErrorKind};
 use zeddy_player::Player;
-use zeddy_window::Window;
 
 use crate::run::{self, Started, windowed};
 use crate::status::Status;
+use crate::window::{WHY_NO_DISPLAY, Window, has_display};
 
 /// How often a debugger that waits for a command looks for a signal.
 const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
@@ -50,9 +50,9 @@ impl Args {
         }
         let emulator = &mut started.session.emulator;
         let info = DebugInfo::load(emulator, run.file.as_deref(), &run.profile.symbols)?;
-        let has_window = !run.headless && windowed::has_display();
+        let has_window = !run.headless && has_display();
         if !run.headless && !has_window {
-            say("there is no display, so the debugger runs alone");
+            say(format_args!("{WHY_NO_DISPLAY}, so the debugger runs alone"));
         }
         if emulator.machine().firmware().table().is_none() {
             say(

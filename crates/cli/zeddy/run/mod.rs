@@ -16,6 +16,7 @@ pub use start::{Started, finish, show_notices};
 use windowed::Display;
 
 use crate::status::{Status, say};
+use crate::window::WHY_NO_DISPLAY;
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let display = Display::choose(&args)?;
@@ -35,7 +36,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         windowed::start(&args)?
     };
     if !args.headless && !args.window.terminal && display != Display::Window {
-        say("there is no display, so this runs in the terminal");
+        say(format_args!(
+            "{WHY_NO_DISPLAY}, so this runs in the terminal"
+        ));
     }
     match display {
         Display::Printed => windowed::run_printed(started, &args),

@@ -8,11 +8,10 @@ use zeddy_emulator::internal::{End, Origin, Screenshot, Session};
 use zeddy_emulator::{Error, ErrorKind};
 use zeddy_fifteen::solver::{Cache, Hints};
 use zeddy_player::{Arrows, Keywords, Player, Scale, Settings, Setup, Speed, Volume};
-use zeddy_window::Window;
-pub use zeddy_window::has_display;
 
 use super::{Started, headless};
 use crate::status::{Status, say};
+use crate::window::{Window, has_display};
 
 #[derive(clap::Args)]
 #[group(id = "window-options")]

@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use similar::TextDiff;
 use zeddy_basic::screen;
 use zeddy_emulator::Emulator;
 use zeddy_emulator::internal::{Pattern, encode_png, paper_picture, read_text};
@@ -154,18 +153,29 @@ fn tidy(text: &str) -> String {
         .collect()
 }
 
+/// A row with its number, which is no part of what is compared.
+struct Row<'a>((usize, &'a str));
+
+impl PartialEq for Row<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.1 == other.0.1
+    }
+}
+
 fn whole(emulator: &Emulator, expected: &str) -> Result {
     let (expected, found) = (tidy(expected), screen_text(emulator));
     if expected == found {
         return Ok(());
     }
-    let text_diff = TextDiff::from_lines(&expected, &found);
-    let diff = text_diff.iter_all_changes().map(|change| {
-        let row = change
-            .new_index()
-            .or(change.old_index())
-            .unwrap_or_default();
-        format!("{} {row:2}│{}", change.tag(), change.value().trim_end())
+    let [old, new] =
+        [&expected, &found].map(|text| Vec::from_iter(text.lines().enumerate().map(Row)));
+    let diff = diff::slice(&old, &new).into_iter().map(|change| {
+        let (sign, Row((number, text))) = match change {
+            diff::Result::Left(row) => ('-', row),
+            diff::Result::Both(_, row) => (' ', row),
+            diff::Result::Right(row) => ('+', row),
+        };
+        format!("{sign} {number:2}│{text}")
     });
     Err(Mismatch {
         message: format!("the screen is not as expected; {ACCEPT}"),

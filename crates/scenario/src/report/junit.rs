@@ -119,5 +119,5 @@ fn escape(text: &str) -> String {
     let is_forbidden = |sign: char| {
         (sign < ' ' && !matches!(sign, '\n' | '\t')) || matches!(sign, '\u{FFFE}' | '\u{FFFF}')
     };
-    quick_xml::escape::escape(text.replace(is_forbidden, "\u{FFFD}")).into_owned()
+    html_escape::encode_quoted_attribute(&text.replace(is_forbidden, "\u{FFFD}")).into_owned()
 }

@@ -1,0 +1,20 @@
+//! What stands in for the speaker in a build that has no sound device.
+
+pub struct Speaker {
+    problem: Option<String>,
+}
+
+impl Speaker {
+    pub fn open(_rate: u32) -> Self {
+        let problem = "this zeddy was built with no sound device (--no-default-features)";
+        Self {
+            problem: Some(problem.into()),
+        }
+    }
+
+    pub fn play(&mut self, _samples: Vec<f32>) {}
+
+    pub fn take_problem(&mut self) -> Option<String> {
+        self.problem.take()
+    }
+}
