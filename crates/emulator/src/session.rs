@@ -164,11 +164,11 @@ impl<E: BorrowMut<Emulator>> Session<E> {
             if is_counted {
                 self.elapsed += now.saturating_sub(start);
             }
+            self.pass_on_sound();
             if let Some(event) = &event {
                 self.tell(|observer, emulator| observer.event(emulator, event));
             }
             if now > start && (now >= slice_end || is_cut_short) {
-                self.pass_on_sound();
                 self.tell(|observer, emulator| observer.advanced(emulator));
             }
             if event.is_some() || is_done {

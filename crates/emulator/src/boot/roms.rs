@@ -48,7 +48,7 @@ pub(crate) fn choose(
         ),
         FirmwareKind::Ours if model == Model::Zx80 => (
             ErrorKind::Argument,
-            format!("zeddy has no firmware for a ZX80; give {zx80_rom} with --rom"),
+            format!("--model zx80: zeddy has no firmware for a ZX80; give {zx80_rom} with --rom"),
         ),
         FirmwareKind::Original | FirmwareKind::Unknown if is_zx80_program => (
             ErrorKind::File,
