@@ -153,7 +153,9 @@ fn a_tone_reaches_the_monitor_of_a_pulseaudio_sink() {
             socket.display()
         ));
     let mut server = Server(pulseaudio.spawn().expect("install pulseaudio"));
+    let start = std::time::Instant::now();
     while !socket.exists() {
+        assert!(start.elapsed().as_secs() < 90, "pulseaudio made no socket");
         assert_eq!(
             server.0.try_wait().unwrap(),
             None,

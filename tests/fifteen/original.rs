@@ -36,15 +36,16 @@ fn the_model_deals_as_the_listing_does_on_the_original_rom() {
 }
 
 #[test]
-#[ignore = "on demand: all 65,536 seeds, or the part that ZEDDY_SEEDS gives as FIRST-LAST"]
+#[ignore = "on demand: all 65,536 seeds, or the part that ZEDDY_SEEDS gives as START..END"]
 fn the_model_deals_as_the_listing_does_for_every_seed() {
-    let part = std::env::var("ZEDDY_SEEDS").unwrap_or_else(|_| "0-65535".into());
+    let part = std::env::var("ZEDDY_SEEDS").unwrap_or_else(|_| "0..65536".into());
     let ends = part
-        .split_once('-')
+        .split_once("..")
         .and_then(|(first, last)| first.parse().ok().zip(last.parse().ok()));
-    let (first, last): (u16, u16) = ends
-        .filter(|(first, last)| first <= last)
-        .expect("ZEDDY_SEEDS is like 0-4095");
+    let (start, end): (u32, u32) = ends
+        .filter(|&(start, end)| start < end && end <= 0x10000)
+        .expect("ZEDDY_SEEDS is like 0..4096");
+    let (first, last) = (start as u16, (end - 1) as u16);
     compare_deals(&our_firmware(), first..=last);
     println!("the deals agree for seeds {first} to {last}");
 }

@@ -28,7 +28,7 @@ pub enum Shapes {
 
 /// What the add-ons send to the world. It is not part of the machine's state.
 #[derive(Clone, Debug, Default)]
-pub struct Outputs {
+pub struct AddonOutputs {
     /// Absent while no one listens.
     pub mixer: Option<Box<Mixer>>,
     pub paper: Vec<Row>,
@@ -162,7 +162,7 @@ impl Addons {
     }
 
     /// What a port read gives, when the bare machine would give `bare`.
-    pub fn input(&mut self, access: Access, bare: u8, outputs: &mut Outputs) -> u8 {
+    pub fn input(&mut self, access: Access, bare: u8, outputs: &mut AddonOutputs) -> u8 {
         self.notice_input(access);
         let (port, fitted, mut value) = (access.address, self.fitted, bare);
         if fitted.has(Addon::Printer) && printer::is_addressed(port) {
@@ -183,7 +183,7 @@ impl Addons {
         value
     }
 
-    pub fn output(&mut self, access: Access, value: u8, outputs: &mut Outputs) {
+    pub fn output(&mut self, access: Access, value: u8, outputs: &mut AddonOutputs) {
         self.notice_output(access, value);
         let (port, fitted) = (access.address, self.fitted);
         if fitted.has(Addon::Printer) && printer::is_addressed(port) {
@@ -204,7 +204,7 @@ impl Addons {
 
     /// A write that plain RAM did not take. `to_ram` says whether any RAM did.
     #[inline]
-    pub fn write(&mut self, access: Access, value: u8, to_ram: bool, outputs: &mut Outputs) {
+    pub fn write(&mut self, access: Access, value: u8, to_ram: bool, outputs: &mut AddonOutputs) {
         match access.address {
             ay::QS_SELECT => self.write_qs_sound(access, Line::Select, value, outputs),
             ay::QS_DATA => self.write_qs_sound(access, Line::Data, value, outputs),
@@ -213,7 +213,13 @@ impl Addons {
         }
     }
 
-    fn write_qs_sound(&mut self, access: Access, line: Line, value: u8, outputs: &mut Outputs) {
+    fn write_qs_sound(
+        &mut self,
+        access: Access,
+        line: Line,
+        value: u8,
+        outputs: &mut AddonOutputs,
+    ) {
         if self.fitted.has(Addon::QsSound) {
             self.write_chip(SoundBoard::Quicksilva, line, value, access.clock, outputs);
         } else {
@@ -227,7 +233,7 @@ impl Addons {
         line: Line,
         value: u8,
         clock: u64,
-        outputs: &mut Outputs,
+        outputs: &mut AddonOutputs,
     ) {
         let chip = &mut self.sound_chips[board as usize];
         if let (Some(register), Some(mixer)) = (chip.write(line, value, clock), &mut outputs.mixer)
@@ -237,7 +243,7 @@ impl Addons {
     }
 
     /// All that has been printed by `clock`.
-    pub fn paper(&self, clock: u64, outputs: &Outputs) -> Vec<Row> {
+    pub fn paper(&self, clock: u64, outputs: &AddonOutputs) -> Vec<Row> {
         let mut paper = outputs.paper.clone();
         self.printer.clone().run_until(clock, &mut paper);
         paper

@@ -2,7 +2,7 @@
 //!
 //! The machine sees all of it through [`Addons`]: it passes on port accesses and the writes that
 //! plain RAM does not take, and asks what is fitted when it maps memory or makes pixels. Sound and
-//! paper go to [`Outputs`], which the machine's state never depends on.
+//! paper go to [`AddonOutputs`], which the machine's state never depends on.
 //!
 //! This crate is internal to zeddy: its interface may change in any release.
 
@@ -22,7 +22,7 @@ mod zxpand;
 pub use addon::{Addon, Fitted, Selection};
 pub use board_rom::{BoardRom, BoardRomError, Circuit, KnownBoard};
 pub use chroma::Colour;
-pub use connector::{Access, Addons, Outputs, Shapes};
+pub use connector::{Access, AddonOutputs, Addons, Shapes};
 pub use hi_res::{HiRes, Shown};
 pub use joystick::Joystick;
 pub use printer::{PAPER_DOTS, Row};

@@ -318,13 +318,13 @@ impl Reader<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Access, Outputs};
+    use crate::{Access, AddonOutputs};
 
     /// Add-ons in the midst of everything.
     fn busy() -> Addons {
         let (mut addons, mut outputs) = (
             Addons::new("chroma,printer".parse().unwrap()),
-            Outputs::default(),
+            AddonOutputs::default(),
         );
         let at = |address, clock| Access {
             address,
@@ -394,7 +394,7 @@ mod tests {
             bytes[bit / 8] ^= 1 << (bit % 8);
             if let Ok(addons) = Addons::from_bytes(&bytes) {
                 assert_eq!(addons.to_bytes(), bytes);
-                addons.paper(300_000, &Outputs::default());
+                addons.paper(300_000, &AddonOutputs::default());
             }
         }
     }

@@ -9,7 +9,7 @@ use zeddy_basic::sysvars;
 
 use crate::ay::{self, Line, SoundBoard};
 use crate::joystick::KEMPSTON_PORT;
-use crate::{Access, Addon, Addons, Fitted, Outputs, QS_CHARACTERS, chroma, printer, zxpand};
+use crate::{Access, Addon, AddonOutputs, Addons, Fitted, QS_CHARACTERS, chroma, printer, zxpand};
 
 /// A character's worth.
 const CHARACTER_WRITES: u8 = 8;
@@ -363,7 +363,7 @@ impl Addons {
         access: Access,
         line: Line,
         value: u8,
-        outputs: &mut Outputs,
+        outputs: &mut AddonOutputs,
     ) {
         const ENABLES: u16 = 1 << ay::ENABLES;
         const VOLUMES: u16 = 0b111 << ay::VOLUMES;

@@ -38,7 +38,7 @@ pub use disassembler::{Instruction, disassemble, hex};
 pub use evaluate::{BasicValue, assignment};
 pub use expression::{Evaluation, Expression, Location};
 pub use opcodes::Branch;
-pub use profile::{CodeProfile, Profile, ProfileOutputs};
+pub use profile::{CodeProfile, ProfileOutputs, Profiler};
 pub use reason::StopReason;
 pub use registers::Register;
 pub use search::Until;

@@ -89,7 +89,7 @@ impl crate::Machine {
         let position = self.clock().wrapping_sub(self.state.board.tape_origin?);
         let end = self.state.deck.playing_until;
         // A program's own loader reads a sound that begins where the last program ended.
-        let spans = self.outside.signal.program_spans().iter();
+        let spans = self.peripherals.signal.program_spans().iter();
         let edges = spans.flat_map(|span| [span.start, span.end]);
         let start = edges.filter(|&edge| edge < end).max().unwrap_or(0);
         (position <= end).then(|| (position.saturating_sub(start), end - start))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use zeddy_addons::{Access, Addons, Outputs};
+use zeddy_addons::{Access, AddonOutputs, Addons};
 use zeddy_tape::Signal;
 use zeddy_ula::{Canvas, Keys, Model, Ula, Zx80Sync};
 
@@ -39,7 +39,7 @@ pub(crate) struct Board {
 
 /// What the board's signals come from and go to. None of it is state.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Outside {
+pub(crate) struct Peripherals {
     pub canvas: Canvas,
     /// Made when a row is first drawn.
     pub font: Option<FontCache>,
@@ -47,32 +47,38 @@ pub(crate) struct Outside {
     pub signal: Arc<Signal>,
     /// Only an unknown ROM needs one.
     pub recorder: Option<Recorder>,
-    pub addons: Outputs,
+    pub addons: AddonOutputs,
 }
 
 impl Board {
     #[inline(always)]
-    pub fn advance_ula(&mut self, outside: &mut Outside) {
-        self.ula.advance(self.clock, &mut outside.canvas);
+    pub fn advance_ula(&mut self, peripherals: &mut Peripherals) {
+        self.ula.advance(self.clock, &mut peripherals.canvas);
     }
 
     #[inline(always)]
-    pub fn write(&mut self, address: u16, value: u8, clock: u64, outside: &mut Outside) {
+    pub fn write(&mut self, address: u16, value: u8, clock: u64, peripherals: &mut Peripherals) {
         if !self.memory.try_write(address, value) {
-            self.write_unusually(address, value, clock, outside);
+            self.write_unusually(address, value, clock, peripherals);
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn write_unusually(&mut self, address: u16, value: u8, clock: u64, outside: &mut Outside) {
+    fn write_unusually(
+        &mut self,
+        address: u16,
+        value: u8,
+        clock: u64,
+        peripherals: &mut Peripherals,
+    ) {
         self.memory.write(address, value);
         let (access, to_ram) = (self.access(address, clock), self.memory.is_ram(address));
         if self.memory.is_mirror(address) {
             self.addons.notice_mirrored_write(access);
         }
         self.addons
-            .write(access, value, to_ram, &mut outside.addons);
+            .write(access, value, to_ram, &mut peripherals.addons);
     }
 
     pub fn access(&self, address: u16, clock: u64) -> Access {

@@ -129,13 +129,15 @@ impl<P: Probe + ?Sized> Bus for BoardBus<'_, '_, P> {
         }
         self.plain.cycle(1, 4, refresh);
         self.plain.transferred(Transfer::Fetch, address, byte);
-        let PlainBus { board, outside, .. } = self.plain;
+        let PlainBus {
+            board, peripherals, ..
+        } = self.plain;
         match shown {
             Shown::Pixels(pixels) => {
-                board.advance_ula(outside);
+                board.advance_ula(peripherals);
                 board
                     .ula
-                    .shift_out(board.clock - 4, &[pixels], &[], &mut outside.canvas);
+                    .shift_out(board.clock - 4, &[pixels], &[], &mut peripherals.canvas);
                 NOP
             }
             _ if is_display && byte & RUNS_AS_CODE == 0 => NOP,

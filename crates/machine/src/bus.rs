@@ -4,7 +4,7 @@
 
 use zeddy_z80::Bus;
 
-use crate::board::{Board, Outside};
+use crate::board::{Board, Peripherals};
 use crate::memory::Memory;
 use crate::video::RUNS_AS_CODE;
 
@@ -34,7 +34,7 @@ impl Probe for () {}
 
 pub(crate) struct PlainBus<'a, P: ?Sized> {
     pub board: &'a mut Board,
-    pub outside: &'a mut Outside,
+    pub peripherals: &'a mut Peripherals,
     pub probe: &'a mut P,
     /// The address bus in the latest T-state. Its A6 is /INT.
     pub address: u16,
@@ -42,10 +42,10 @@ pub(crate) struct PlainBus<'a, P: ?Sized> {
 
 impl<'a, P: Probe + ?Sized> PlainBus<'a, P> {
     #[inline(always)]
-    pub fn new(board: &'a mut Board, outside: &'a mut Outside, probe: &'a mut P) -> Self {
+    pub fn new(board: &'a mut Board, peripherals: &'a mut Peripherals, probe: &'a mut P) -> Self {
         Self {
             board,
-            outside,
+            peripherals,
             probe,
             address: u16::MAX,
         }
@@ -54,7 +54,7 @@ impl<'a, P: Probe + ?Sized> PlainBus<'a, P> {
     /// Runs a cycle that samples /WAIT `sampled` T-states after it starts.
     #[inline(always)]
     pub fn cycle(&mut self, sampled: u64, t_states: u64, last_address: u16) {
-        self.board.advance_ula(self.outside);
+        self.board.advance_ula(self.peripherals);
         let sample_time = self.board.clock + sampled;
         let released = self.board.ula.wait_ends(sample_time).unwrap_or(sample_time);
         self.board.clock = released + t_states - sampled;
@@ -63,10 +63,10 @@ impl<'a, P: Probe + ?Sized> PlainBus<'a, P> {
 
     #[inline(never)]
     fn show(&mut self, address: u16, refresh: u16) {
-        self.board.advance_ula(self.outside);
+        self.board.advance_ula(self.peripherals);
         self.board.count_shown((refresh >> 8) as u8, 1);
         self.board
-            .show(self.board.clock - 4, address, 1, refresh, self.outside);
+            .show(self.board.clock - 4, address, 1, refresh, self.peripherals);
     }
 
     #[inline(always)]
@@ -106,19 +106,19 @@ impl<P: Probe + ?Sized> Bus for PlainBus<'_, P> {
         self.cycle(1, 3, address);
         self.transferred(Transfer::Write, address, value);
         self.board
-            .write(address, value, self.board.clock, self.outside);
+            .write(address, value, self.board.clock, self.peripherals);
     }
 
     fn input(&mut self, port: u16) -> u8 {
         self.address = port;
-        let value = self.board.input(port, self.outside);
+        let value = self.board.input(port, self.peripherals);
         self.transferred(Transfer::Input, port, value)
     }
 
     fn output(&mut self, port: u16, value: u8) {
         self.address = port;
         self.transferred(Transfer::Output, port, value);
-        self.board.output(port, value, self.outside);
+        self.board.output(port, value, self.peripherals);
     }
 
     #[inline]
@@ -131,7 +131,7 @@ impl<P: Probe + ?Sized> Bus for PlainBus<'_, P> {
     fn acknowledge_interrupt(&mut self, _address: u16, refresh: u16) -> u8 {
         self.board
             .ula
-            .acknowledge_interrupt(self.board.clock, &mut self.outside.canvas);
+            .acknowledge_interrupt(self.board.clock, &mut self.peripherals.canvas);
         self.cycle(3, 6, refresh);
         UNDRIVEN
     }

@@ -22,13 +22,13 @@ impl Checkpoint {
     /// A machine that runs on from here, unseen and unheard, with blank paper in its printer.
     pub fn to_machine(&self) -> Machine {
         let mut machine = Machine::from_state(self.state.clone());
-        (machine.tape, machine.outside.signal) = (self.tape.clone(), self.signal.clone());
+        (machine.tape, machine.peripherals.signal) = (self.tape.clone(), self.signal.clone());
         machine
-            .outside
+            .peripherals
             .addons
             .paper
             .resize(self.rows_printed, Default::default());
-        machine.state.board.show_border(&mut machine.outside);
+        machine.state.board.show_border(&mut machine.peripherals);
         machine
     }
 
@@ -43,15 +43,18 @@ impl Machine {
         Checkpoint {
             state: self.state.clone(),
             tape: self.tape.clone(),
-            signal: self.outside.signal.clone(),
-            rows_printed: self.outside.addons.paper.len(),
+            signal: self.peripherals.signal.clone(),
+            rows_printed: self.peripherals.addons.paper.len(),
         }
     }
 
     /// [`Self::restore`], with the tape as well. What was printed since is taken back.
     pub fn resume(&mut self, checkpoint: &Checkpoint) {
         self.restore(&checkpoint.state);
-        self.outside.addons.paper.truncate(checkpoint.rows_printed);
-        (self.tape, self.outside.signal) = (checkpoint.tape.clone(), checkpoint.signal.clone());
+        self.peripherals
+            .addons
+            .paper
+            .truncate(checkpoint.rows_printed);
+        (self.tape, self.peripherals.signal) = (checkpoint.tape.clone(), checkpoint.signal.clone());
     }
 }

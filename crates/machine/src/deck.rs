@@ -167,10 +167,10 @@ impl Machine {
     }
 
     /// Once a frame: stops the tape after a sound, and starts it for whatever listens.
-    pub(crate) fn attend_to_deck(&mut self) {
+    pub(crate) fn update_deck(&mut self) {
         let unknown = self.firmware().is_unknown();
         if unknown {
-            self.attend_to_recorder();
+            self.update_recorder();
         }
         let state = &self.state;
         if let Some(position) = self.tape_position() {
@@ -194,7 +194,7 @@ impl Machine {
     /// Plays on for a program's own loader, or for the LOAD of an unknown ROM.
     fn serve_listener(&mut self, unknown: bool) {
         let position = self.state.deck.playing_until;
-        if self.outside.signal.sound_from(position).is_some() {
+        if self.peripherals.signal.sound_from(position).is_some() {
             if self.is_listening() {
                 self.play_from(position);
                 if unknown {
@@ -208,9 +208,9 @@ impl Machine {
     }
 
     /// An unknown ROM's SAVE is heard as a recorder would hear it, from the signal.
-    fn attend_to_recorder(&mut self) {
+    fn update_recorder(&mut self) {
         let clock = self.clock();
-        let recorder = self.outside.recorder.get_or_insert_default();
+        let recorder = self.peripherals.recorder.get_or_insert_default();
         let heard = match self.state.activity {
             Activity::Waiting(_) => recorder.decoder.finish(),
             _ => recorder.decoder.wait_until(clock),
@@ -223,7 +223,7 @@ impl Machine {
     }
 
     pub(crate) fn change_tape(&mut self, tape: Arc<Tape>) {
-        self.outside.signal = Arc::new(Signal::new(&tape));
+        self.peripherals.signal = Arc::new(Signal::new(&tape));
         self.tape = tape;
     }
 
@@ -233,7 +233,7 @@ impl Machine {
 
     /// Where a program lies on the tape; at its very start if there is no such program.
     fn span_of(&self, index: usize) -> Range<u64> {
-        let span = self.outside.signal.program_spans().get(index);
+        let span = self.peripherals.signal.program_spans().get(index);
         span.map_or(0..0, |span| span.start..span.end)
     }
 
@@ -247,7 +247,7 @@ impl Machine {
 
     /// Plays the next sound from `position` on.
     fn play_from(&mut self, position: u64) {
-        let signal = &self.outside.signal;
+        let signal = &self.peripherals.signal;
         let Some(sound) = signal.sound_from(position) else {
             return;
         };

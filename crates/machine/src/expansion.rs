@@ -77,7 +77,7 @@ impl Machine {
         let board = &mut self.state.board;
         board.memory.write_all(CHROMA_COLOURS, colours);
         board.addons.colour_by_code(border);
-        board.show_border(&mut self.outside);
+        board.show_border(&mut self.peripherals);
     }
 
     fn map_memory_again(&mut self) {
@@ -103,15 +103,15 @@ impl Machine {
     pub fn become_replay(&mut self, replay: Self, events: Vec<Event>) {
         self.restore(replay.state());
         self.tape = replay.tape;
-        self.outside.signal = replay.outside.signal;
-        self.outside.addons.paper = replay.outside.addons.paper;
+        self.peripherals.signal = replay.peripherals.signal;
+        self.peripherals.addons.paper = replay.peripherals.addons.paper;
         self.events.extend(events);
     }
 
     /// Makes sound from now on, or stops. The machine's state is the same either way.
     pub fn set_sound(&mut self, is_on: bool) {
-        if is_on != self.outside.addons.mixer.is_some() {
-            self.outside.addons.mixer =
+        if is_on != self.peripherals.addons.mixer.is_some() {
+            self.peripherals.addons.mixer =
                 is_on.then(|| Box::new(Mixer::new(self.addons(), self.clock())));
         }
     }
@@ -119,18 +119,18 @@ impl Machine {
     /// Appends the sound since the last call, at `addons::SAMPLE_RATE`. It piles up until then.
     pub fn take_sound(&mut self, samples: &mut Vec<f32>) {
         self.hear_tape();
-        if let Some(mixer) = &mut self.outside.addons.mixer {
+        if let Some(mixer) = &mut self.peripherals.addons.mixer {
             mixer.take(self.state.clock(), samples);
         }
     }
 
     /// All that the printer has printed.
     pub fn paper(&self) -> Vec<Row> {
-        self.addons().paper(self.clock(), &self.outside.addons)
+        self.addons().paper(self.clock(), &self.peripherals.addons)
     }
 
     /// Once a frame, and when a program ends.
-    pub(crate) fn attend_to_addons(&mut self) {
+    pub(crate) fn review_addons(&mut self) {
         self.hear_tape();
         let State { cpu, board, .. } = &mut *self.state;
         // The handler of /INT goes back to the row at HL, which is in the display file.
@@ -168,14 +168,14 @@ impl Machine {
     /// The machine is about to be put in `state`.
     pub(crate) fn carry_sound_over_to(&mut self, state: &State) {
         self.hear_tape();
-        if let Some(mixer) = &mut self.outside.addons.mixer {
+        if let Some(mixer) = &mut self.peripherals.addons.mixer {
             mixer.jump(self.state.clock(), &state.board.addons, state.clock());
         }
     }
 
     #[inline]
     fn hear_tape(&mut self) {
-        let Some(mixer) = &mut self.outside.addons.mixer else {
+        let Some(mixer) = &mut self.peripherals.addons.mixer else {
             return;
         };
         let now = self.state.clock();
@@ -191,7 +191,7 @@ impl Machine {
         // The deck may have started since, in the silence before a program.
         let position = now.wrapping_sub(origin);
         let edges = self
-            .outside
+            .peripherals
             .signal
             .edges_after(position.saturating_sub(now - since));
         for (time, is_high) in edges.take_while(|&(time, _)| time <= position) {

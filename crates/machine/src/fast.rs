@@ -7,7 +7,7 @@
 use zeddy_ula::{HSYNC_T_STATES, Ula};
 use zeddy_z80::{Executor, Z80};
 
-use crate::board::{Board, Outside};
+use crate::board::{Board, Peripherals};
 use crate::bus::PlainBus;
 use crate::dispatch::{self, Op};
 use crate::fast_bus::{Cycles, DeferredWrite, FastBus, after_wait};
@@ -18,7 +18,7 @@ use crate::zones::{DISPLAY, HOOK, PLAIN, ROM, Zones};
 pub(crate) struct Runner<'a> {
     pub cpu: Z80,
     pub board: &'a mut Board,
-    pub outside: &'a mut Outside,
+    pub peripherals: &'a mut Peripherals,
     pub zones: &'a Zones,
     /// The threaded code for the lowest addresses.
     pub ops: &'a [Op],
@@ -37,14 +37,14 @@ pub(crate) struct Runner<'a> {
 pub(crate) fn run(
     cpu: &mut Z80,
     board: &mut Board,
-    outside: &mut Outside,
+    peripherals: &mut Peripherals,
     zones: &Zones,
     deadline: u64,
 ) {
     let mut runner = Runner {
         cpu: cpu.clone(),
         board,
-        outside,
+        peripherals,
         zones,
         zone_table: zones.table(),
         ops: &[],
@@ -107,7 +107,13 @@ impl Runner<'_> {
 
     #[inline(never)]
     pub fn step_plainly(&mut self) {
-        step(&mut self.cpu, self.board, self.outside, self.zones, &mut ());
+        step(
+            &mut self.cpu,
+            self.board,
+            self.peripherals,
+            self.zones,
+            &mut (),
+        );
     }
 
     /// The address on the bus when a run of instructions stopped, or as much of it as matters.
@@ -158,7 +164,7 @@ impl Runner<'_> {
             self.respond(true);
             // The ULA has yet to hear of the pulse, which has been answered.
             let Board { ula, clock, .. } = &mut *self.board;
-            ula.advance_line(*clock, &mut self.outside.canvas);
+            ula.advance_line(*clock, &mut self.peripherals.canvas);
             self.board.ula.nmi_pending = false;
             if self.board.clock >= deadline || self.zone_at_pc() != ROM {
                 return;
@@ -177,7 +183,7 @@ impl Runner<'_> {
         if may_take_nmi || (address & A6 == 0 && self.cpu.iff1) {
             self.answer_due_interrupts(address);
         } else {
-            self.board.advance_ula(self.outside);
+            self.board.advance_ula(self.peripherals);
         }
     }
 
@@ -187,7 +193,7 @@ impl Runner<'_> {
             return self.respond_to_interrupt();
         }
         let mut probe = ();
-        let mut bus = PlainBus::new(self.board, self.outside, &mut probe);
+        let mut bus = PlainBus::new(self.board, self.peripherals, &mut probe);
         bus.address = address;
         answer_interrupts(&mut self.cpu, &mut bus);
     }
@@ -208,13 +214,13 @@ impl Runner<'_> {
     pub fn respond_to_interrupt(&mut self) {
         self.board
             .ula
-            .acknowledge_interrupt(self.board.clock, &mut self.outside.canvas);
+            .acknowledge_interrupt(self.board.clock, &mut self.peripherals.canvas);
         self.respond(false);
     }
 
     #[inline(always)]
     fn respond(&mut self, is_nmi: bool) {
-        let mut bus = FastBus::new(self.board, self.outside, &mut self.deferred, 0);
+        let mut bus = FastBus::new(self.board, self.peripherals, &mut self.deferred, 0);
         let mut executor = Executor::new(self.cpu.hot(), &mut self.cpu);
         if is_nmi {
             executor.nmi(&mut bus);
@@ -252,7 +258,7 @@ impl Runner<'_> {
                 );
             }
             self.board
-                .write(write.address, write.value, clock, self.outside);
+                .write(write.address, write.value, clock, self.peripherals);
         }
     }
 }

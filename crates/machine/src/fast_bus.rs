@@ -7,7 +7,7 @@
 use zeddy_ula::HSYNC_T_STATES;
 use zeddy_z80::Bus;
 
-use crate::board::{Board, Outside};
+use crate::board::{Board, Peripherals};
 use crate::bus::UNDRIVEN;
 
 /// The machine cycles of one instruction, or of the response to an interrupt.
@@ -58,7 +58,7 @@ pub(crate) struct DeferredWrite {
 
 pub(crate) struct FastBus<'a> {
     board: &'a mut Board,
-    outside: &'a mut Outside,
+    peripherals: &'a mut Peripherals,
     deferred: &'a mut [DeferredWrite; 2],
     /// The clock when the instruction began. Only a port needs it.
     start: u64,
@@ -69,13 +69,13 @@ impl<'a> FastBus<'a> {
     #[inline(always)]
     pub fn new(
         board: &'a mut Board,
-        outside: &'a mut Outside,
+        peripherals: &'a mut Peripherals,
         deferred: &'a mut [DeferredWrite; 2],
         start: u64,
     ) -> Self {
         Self {
             board,
-            outside,
+            peripherals,
             start,
             deferred,
             cycles: Cycles::NONE,
@@ -153,13 +153,13 @@ impl Bus for FastBus<'_> {
     #[inline(always)]
     fn input(&mut self, port: u16) -> u8 {
         self.begin_port_cycle(port);
-        self.board.input(port, self.outside)
+        self.board.input(port, self.peripherals)
     }
 
     #[inline(always)]
     fn output(&mut self, port: u16, value: u8) {
         self.begin_port_cycle(port);
-        self.board.output(port, value, self.outside);
+        self.board.output(port, value, self.peripherals);
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use zeddy_z80::{Pair, Register};
 use crate::firmware::Hook;
 use crate::keymap::Editor;
 use crate::launch::Launch;
-use crate::typist::{Listener, has_settled, waits_for_no_key};
+use crate::typist::{KeyReader, has_settled, waits_for_no_key};
 use crate::{Activity, Event, FirmwareKind, Machine, Prompt, RomNeed};
 
 /// Machine code that has run this long is taken to be reading the keys, if only from LAST_K.
@@ -62,9 +62,9 @@ impl Machine {
                 self.state.interacted_at = Some(clock);
                 let is_release_loop = self.is_typing() && self.waits_for_no_key();
                 self.offer_keys(if is_release_loop {
-                    Listener::Nobody
+                    KeyReader::Nobody
                 } else {
-                    Listener::Program
+                    KeyReader::Program
                 });
             }
             Hook::Usr => {
@@ -97,9 +97,9 @@ impl Machine {
         if self.firmware().is_unknown() {
             self.watch_screen();
         }
-        self.attend_to_keys();
-        self.attend_to_addons();
-        self.attend_to_deck();
+        self.update_keys();
+        self.review_addons();
+        self.update_deck();
         self.end_overdue_launch();
         self.tell_rom_need();
     }
@@ -126,7 +126,7 @@ impl Machine {
     }
 
     pub(crate) fn end_program(&mut self, report: Report) {
-        self.attend_to_addons();
+        self.review_addons();
         self.tell_rom_need();
         self.state.activity = Activity::Reporting(report);
         self.advance_launch();
@@ -149,7 +149,7 @@ impl Machine {
         self.state.activity = Activity::Waiting(prompt);
         // A key that was meant for the program must not be typed as well.
         self.let_go_of_keys();
-        self.attend_to_keys();
+        self.update_keys();
         if self.prompt().is_some() {
             self.events.push_back(Event::Waiting(prompt));
         }
@@ -184,11 +184,11 @@ impl Machine {
         }
     }
 
-    pub(crate) fn attend_to_keys(&mut self) {
+    pub(crate) fn update_keys(&mut self) {
         self.offer_keys(self.listener());
     }
 
-    fn listener(&self) -> Listener {
+    fn listener(&self) -> KeyReader {
         let frames_since = |clock: u64| (self.clock() - clock) / self.model().frame_t_states();
         let polled = self
             .state
@@ -197,19 +197,19 @@ impl Machine {
             .is_some_and(|clock| frames_since(clock) == 0);
         match self.state.activity {
             Activity::Waiting(prompt) if !self.firmware().is_unknown() => {
-                Listener::Firmware(prompt)
+                KeyReader::Firmware(prompt)
             }
-            Activity::Waiting(prompt) => Listener::Unknown(prompt),
-            Activity::Paused if has_settled(self.memory()) => Listener::Program,
+            Activity::Waiting(prompt) => KeyReader::Unknown(prompt),
+            Activity::Paused if has_settled(self.memory()) => KeyReader::Program,
             Activity::MachineCode { since }
                 if frames_since(since) >= MACHINE_CODE_POLLS_AFTER_FRAMES =>
             {
-                Listener::Program
+                KeyReader::Program
             }
-            Activity::MachineCode { .. } if polled => Listener::Program,
-            Activity::Running if polled && !self.waits_for_no_key() => Listener::Program,
-            Activity::Starting if self.runs_another_system() => Listener::Program,
-            _ => Listener::Nobody,
+            Activity::MachineCode { .. } if polled => KeyReader::Program,
+            Activity::Running if polled && !self.waits_for_no_key() => KeyReader::Program,
+            Activity::Starting if self.runs_another_system() => KeyReader::Program,
+            _ => KeyReader::Nobody,
         }
     }
 
@@ -217,7 +217,7 @@ impl Machine {
         !self.is_zx80_basic() && waits_for_no_key(&self.basic_memory())
     }
 
-    fn offer_keys(&mut self, listener: Listener) {
+    fn offer_keys(&mut self, listener: KeyReader) {
         let (frame, state) = (self.model().frame_t_states(), &mut *self.state);
         let (clock, memory) = (state.board.clock, state.board.memory.bytes());
         let editor = Editor {
@@ -226,7 +226,7 @@ impl Machine {
         };
         state
             .typist
-            .attend(clock, frame, listener, editor, state.launch.is_some());
+            .update(clock, frame, listener, editor, state.launch.is_some());
         state.board.keys = state.typist.keys();
     }
 

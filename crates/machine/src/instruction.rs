@@ -138,7 +138,12 @@ pub(crate) fn execute<const PREFIX: u8, const OPCODE: u8>(
         0
     };
     let mut executor = Executor::new(live.hot(), &mut runner.cpu);
-    let mut bus = FastBus::new(runner.board, runner.outside, &mut runner.deferred, start);
+    let mut bus = FastBus::new(
+        runner.board,
+        runner.peripherals,
+        &mut runner.deferred,
+        start,
+    );
     let flow = match PREFIX {
         BITS => executor.run_bits(OPCODE, &mut bus),
         EXTENDED => executor.run_extended(OPCODE, &mut bus),

@@ -173,7 +173,7 @@ impl Machine {
     pub(crate) fn end_overdue_launch(&mut self) {
         let is_played = self.state.deck.real_time || self.firmware().is_unknown();
         let playing = if is_played {
-            self.outside.signal.length()
+            self.peripherals.signal.length()
         } else {
             0
         };

@@ -10,7 +10,7 @@ use zeddy_tape::Tape;
 use zeddy_ula::{Frame, Keys, LONGEST_FRAME_T_STATES, Model, T_STATES_PER_SECOND, Ula};
 use zeddy_z80::Z80;
 
-use crate::board::{Board, Outside};
+use crate::board::{Board, Peripherals};
 use crate::keymap::Editor;
 use crate::memory::Memory;
 use crate::zones::Zones;
@@ -28,7 +28,7 @@ pub struct Config {
 #[derive(Clone)]
 pub struct Machine {
     pub(crate) state: Box<State>,
-    pub(crate) outside: Outside,
+    pub(crate) peripherals: Peripherals,
     pub(crate) tape: Arc<Tape>,
     pub(crate) zones: Zones,
     pub(crate) events: VecDeque<Event>,
@@ -73,7 +73,7 @@ impl Machine {
         Self {
             zones: Zones::new(&state.firmware, &state.board, &[]),
             state,
-            outside: Outside::default(),
+            peripherals: Peripherals::default(),
             tape: Arc::default(),
             events: VecDeque::new(),
             breakpoints: Vec::new(),
@@ -96,7 +96,7 @@ impl Machine {
             fast::run(
                 cpu,
                 board,
-                &mut self.outside,
+                &mut self.peripherals,
                 &self.zones,
                 deadline.min(*next_tick),
             );
@@ -126,9 +126,9 @@ impl Machine {
     fn step_with(&mut self, probe: &mut dyn Probe) {
         let State { cpu, board, .. } = &mut *self.state;
         if board.model == Model::Zx80 {
-            zx80::step(cpu, board, &mut self.outside, &self.zones, probe);
+            zx80::step(cpu, board, &mut self.peripherals, &self.zones, probe);
         } else {
-            run::step(cpu, board, &mut self.outside, &self.zones, probe);
+            run::step(cpu, board, &mut self.peripherals, &self.zones, probe);
         }
         self.between_instructions();
     }
@@ -179,7 +179,7 @@ impl Machine {
                 }
             }
         }
-        self.attend_to_keys();
+        self.update_keys();
     }
 
     pub fn state(&self) -> &State {
@@ -196,13 +196,13 @@ impl Machine {
         board
             .ula
             .tv
-            .erase_ahead(board.clock, &mut self.outside.canvas);
-        board.show_border(&mut self.outside);
+            .erase_ahead(board.clock, &mut self.peripherals.canvas);
+        board.show_border(&mut self.peripherals);
     }
 
     /// Must follow any change to the firmware, the memory map or the breakpoints.
     pub(crate) fn remap(&mut self) {
-        (self.outside.font, self.outside.scan_lines) = Default::default();
+        (self.peripherals.font, self.peripherals.scan_lines) = Default::default();
         self.zones = Zones::new(&self.state.firmware, &self.state.board, &self.breakpoints);
     }
 
@@ -219,12 +219,12 @@ impl Machine {
 
     /// Draws the picture from now on, or stops. The machine's state is the same either way.
     pub fn set_drawing(&mut self, drawing: bool) {
-        self.outside.canvas.set_drawing(drawing);
+        self.peripherals.canvas.set_drawing(drawing);
     }
 
     /// The last frame that was completed while drawing.
     pub fn frame(&self) -> Option<&Frame> {
-        self.outside.canvas.frame()
+        self.peripherals.canvas.frame()
     }
 
     /// The next whole frame, drawn by a copy of the machine, so that this one does not move.

@@ -3,7 +3,7 @@
 use zeddy_addons::{Addon, Addons};
 use zeddy_basic::sysvars;
 
-use crate::board::{Board, Outside};
+use crate::board::{Board, Peripherals};
 
 const UNUSED_BIT: u8 = 0x20;
 const FIFTY_HZ_BIT: u8 = 0x40;
@@ -12,18 +12,18 @@ const TAPE_BIT: u8 = 0x80;
 impl Board {
     /// Runs a whole input cycle.
     #[inline(never)]
-    pub(crate) fn input(&mut self, port: u16, outside: &mut Outside) -> u8 {
+    pub(crate) fn input(&mut self, port: u16, peripherals: &mut Peripherals) -> u8 {
         self.ula
-            .read_port(self.clock + 1, port, &mut outside.canvas);
+            .read_port(self.clock + 1, port, &mut peripherals.canvas);
         self.finish_port_cycle();
         let bare = if port & 1 == 0 {
-            self.read_ula(port, outside)
+            self.read_ula(port, peripherals)
         } else {
             0xFF
         };
-        self.sound_sync(outside);
+        self.sound_sync(peripherals);
         if Addons::may_answer(port) {
-            self.input_from_addons(port, bare, outside)
+            self.input_from_addons(port, bare, peripherals)
         } else {
             bare
         }
@@ -31,21 +31,21 @@ impl Board {
 
     /// Runs a whole output cycle.
     #[inline(never)]
-    pub(crate) fn output(&mut self, port: u16, value: u8, outside: &mut Outside) {
-        if let Some(recorder) = outside.recorder.as_mut().filter(|_| self.ula.in_vsync) {
+    pub(crate) fn output(&mut self, port: u16, value: u8, peripherals: &mut Peripherals) {
+        if let Some(recorder) = peripherals.recorder.as_mut().filter(|_| self.ula.in_vsync) {
             recorder.rise(self.clock);
         }
         self.ula
-            .write_port(self.clock + 1, port, &mut outside.canvas);
+            .write_port(self.clock + 1, port, &mut peripherals.canvas);
         self.finish_port_cycle();
-        self.sound_sync(outside);
+        self.sound_sync(peripherals);
         if Addons::may_answer(port) {
-            self.output_to_addons(port, value, outside);
+            self.output_to_addons(port, value, peripherals);
         }
     }
 
     #[cold]
-    fn input_from_addons(&mut self, port: u16, bare: u8, outside: &mut Outside) -> u8 {
+    fn input_from_addons(&mut self, port: u16, bare: u8, peripherals: &mut Peripherals) -> u8 {
         if !self.in_program
             && !self.addons.fitted().has(Addon::Printer)
             && self.prints_by_accident()
@@ -53,7 +53,7 @@ impl Board {
             return bare;
         }
         self.addons
-            .input(self.access(port, self.clock), bare, &mut outside.addons)
+            .input(self.access(port, self.clock), bare, &mut peripherals.addons)
     }
 
     /// Whether the firmware can have come to the printer with nothing to print: after a stray jump,
@@ -64,22 +64,25 @@ impl Board {
     }
 
     #[cold]
-    fn output_to_addons(&mut self, port: u16, value: u8, outside: &mut Outside) {
-        self.addons
-            .output(self.access(port, self.clock), value, &mut outside.addons);
-        self.show_border(outside);
+    fn output_to_addons(&mut self, port: u16, value: u8, peripherals: &mut Peripherals) {
+        self.addons.output(
+            self.access(port, self.clock),
+            value,
+            &mut peripherals.addons,
+        );
+        self.show_border(peripherals);
     }
 
     #[inline(always)]
-    fn sound_sync(&self, outside: &mut Outside) {
-        if let Some(mixer) = &mut outside.addons.mixer {
+    fn sound_sync(&self, peripherals: &mut Peripherals) {
+        if let Some(mixer) = &mut peripherals.addons.mixer {
             mixer.hear_sync(self.ula.in_vsync, self.in_program, self.clock);
         }
     }
 
-    pub(crate) fn show_border(&self, outside: &mut Outside) {
+    pub(crate) fn show_border(&self, peripherals: &mut Peripherals) {
         let border = self.addons.colour().map(|colour| colour.border);
-        outside.canvas.set_border(self.ula.tv.line, border);
+        peripherals.canvas.set_border(self.ula.tv.line, border);
     }
 
     /// The access took effect in T2. /WAIT is sampled in the next T-state, the built-in wait.
@@ -88,7 +91,7 @@ impl Board {
         self.clock = self.ula.wait_ends(sampled).unwrap_or(sampled) + 2;
     }
 
-    fn read_ula(&mut self, port: u16, outside: &Outside) -> u8 {
+    fn read_ula(&mut self, port: u16, peripherals: &Peripherals) -> u8 {
         // The firmware tests for BREAK after each line, on this half-row alone.
         const BREAK_ROW: u16 = 0x7F;
         if self.in_program || (self.ula.nmi_enabled && port >> 8 != BREAK_ROW) {
@@ -100,7 +103,7 @@ impl Board {
         }
         if self
             .tape_origin
-            .is_some_and(|origin| outside.signal.level_at(self.clock.wrapping_sub(origin)))
+            .is_some_and(|origin| peripherals.signal.level_at(self.clock.wrapping_sub(origin)))
         {
             value |= TAPE_BIT;
         }

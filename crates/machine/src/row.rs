@@ -2,7 +2,7 @@
 
 use zeddy_z80::Z80;
 
-use crate::board::{Board, Outside};
+use crate::board::{Board, Peripherals};
 use crate::fast::{fetches_until, skip_fetches};
 use crate::font_cache::USUAL_ROW;
 use crate::memory::Memory;
@@ -27,7 +27,7 @@ pub(crate) fn is_row(memory: &Memory, address: u16, length: usize) -> bool {
 pub(crate) fn show_row(
     cpu: &mut Z80,
     board: &mut Board,
-    outside: &mut Outside,
+    peripherals: &mut Peripherals,
     end: u64,
 ) -> Option<u16> {
     let start = usize::from(Memory::fetch_address(cpu.pc));
@@ -52,7 +52,7 @@ pub(crate) fn show_row(
             cpu.pc,
             count as usize,
             cpu.refresh_address(0),
-            outside,
+            peripherals,
         );
     }
     if !halts {

@@ -2,7 +2,7 @@
 
 use zeddy_z80::Z80;
 
-use crate::board::{Board, Outside};
+use crate::board::{Board, Peripherals};
 use crate::board_bus;
 use crate::bus::{PlainBus, Probe};
 use crate::zones::{HOOK, PLAIN, ROM, Zones};
@@ -15,12 +15,12 @@ pub(crate) const A6: u16 = 0x40;
 pub(crate) fn step<P: Probe + ?Sized>(
     cpu: &mut Z80,
     board: &mut Board,
-    outside: &mut Outside,
+    peripherals: &mut Peripherals,
     zones: &Zones,
     probe: &mut P,
 ) {
     board.in_program = zones.at(cpu.pc) & ROM == 0;
-    let mut bus = PlainBus::new(board, outside, probe);
+    let mut bus = PlainBus::new(board, peripherals, probe);
     if zones.at(cpu.pc) & PLAIN != 0 && board_bus::step(cpu, &mut bus, zones) {
         return;
     }
@@ -32,7 +32,7 @@ pub(crate) fn step<P: Probe + ?Sized>(
 /// `bus.address` must be the address in the last T-state of the instruction that has just ended.
 #[inline(always)]
 pub(crate) fn answer_interrupts<P: Probe + ?Sized>(cpu: &mut Z80, bus: &mut PlainBus<P>) {
-    bus.board.advance_ula(bus.outside);
+    bus.board.advance_ula(bus.peripherals);
     if bus.board.ula.nmi_pending && cpu.accepts_nmi() {
         bus.board.ula.nmi_pending = false;
         bus.probe.interrupt(true, cpu.pc);
@@ -41,7 +41,7 @@ pub(crate) fn answer_interrupts<P: Probe + ?Sized>(cpu: &mut Z80, bus: &mut Plai
         bus.probe.interrupt(false, cpu.pc);
         cpu.interrupt(bus);
     }
-    bus.board.advance_ula(bus.outside);
+    bus.board.advance_ula(bus.peripherals);
 }
 
 /// Whether the next step will run the instruction at a hook or a breakpoint.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use zeddy_z80::{Register, Registers, Z80, flags};
 
-use crate::board::{Board, Outside};
+use crate::board::{Board, Peripherals};
 use crate::dispatch;
 use crate::fast::Runner;
 use crate::row::{is_row, show_row};
@@ -104,7 +104,7 @@ impl Runner<'_> {
             return;
         }
         let (before, start) = (RowStart::of(&self.cpu), self.board.clock);
-        let Some(address) = show_row(&mut self.cpu, self.board, self.outside, end) else {
+        let Some(address) = show_row(&mut self.cpu, self.board, self.peripherals, end) else {
             return self.step_plainly();
         };
         if self.cpu.halted && self.takes_simple_interrupt(address) {
@@ -135,7 +135,7 @@ impl Runner<'_> {
         let is_at_row = self.zone_at_pc() & !ROM == DISPLAY && self.cpu.accepts_interrupt();
         // With only one pop, nothing was read but the return address.
         if is_at_row && address & A6 != 0 && self.cpu.sp == sp {
-            let lines = &mut self.outside.scan_lines.0;
+            let lines = &mut self.peripherals.scan_lines.0;
             lines.resize(lines.len().max(place + 1), None);
             lines[place] = Some(ScanLine {
                 before,
@@ -153,11 +153,11 @@ impl Runner<'_> {
     /// Repeats as many lines as it can before `end`. Returns whether there were any.
     #[inline(always)]
     fn repeat_lines(&mut self, end: u64) -> bool {
-        let lines = std::mem::take(&mut self.outside.scan_lines);
+        let lines = std::mem::take(&mut self.peripherals.scan_lines);
         let last = lines
-            .repeat(&self.cpu, self.board, self.outside, end)
+            .repeat(&self.cpu, self.board, self.peripherals, end)
             .copied();
-        self.outside.scan_lines = lines;
+        self.peripherals.scan_lines = lines;
         let Some(line) = last else {
             return false;
         };
@@ -178,7 +178,7 @@ impl ScanLines {
         &self,
         cpu: &Z80,
         board: &mut Board,
-        outside: &mut Outside,
+        peripherals: &mut Peripherals,
         end: u64,
     ) -> Option<&ScanLine> {
         let stack = cpu.sp.wrapping_sub(2);
@@ -196,11 +196,11 @@ impl ScanLines {
             if length > 0 {
                 let refresh = u16::from(cpu.i) << 8 | u16::from(row.r);
                 board.count_shown(cpu.i, length);
-                board.show(start, row.pc, length, refresh, outside);
+                board.show(start, row.pc, length, refresh, peripherals);
             }
             let return_address = row.pc.wrapping_add(length as u16 + 1);
             board.memory.try_write_word(stack, return_address);
-            let (ula, canvas) = (&mut board.ula, &mut outside.canvas);
+            let (ula, canvas) = (&mut board.ula, &mut peripherals.canvas);
             ula.acknowledge_interrupt(start + u64::from(line.t_states_to_interrupt), canvas);
             board.clock = start + u64::from(line.t_states);
             ula.advance_line(board.clock, canvas);

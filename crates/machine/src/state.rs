@@ -24,7 +24,7 @@ pub struct State {
     /// When INKEY$ or USR was last evaluated.
     pub(crate) interacted_at: Option<u64>,
     pub(crate) rom_need_told: bool,
-    /// When the typist and the deck are next attended to. It does not depend on how a caller
+    /// When the typist and the deck are next updated. It does not depend on how a caller
     /// cuts a run into pieces, so neither does the run.
     pub(crate) next_tick: u64,
 }

@@ -44,7 +44,7 @@ pub struct Reply {
 
 /// Who would notice a key now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Listener {
+pub(crate) enum KeyReader {
     Firmware(Prompt),
     /// A firmware with no table, which seems to be at this prompt.
     Unknown(Prompt),
@@ -115,11 +115,11 @@ impl Typist {
     }
 
     /// Lets go of keys or presses the next, if it is time. `only_urgent` holds the user's back.
-    pub fn attend(
+    pub fn update(
         &mut self,
         now: u64,
         frame: u64,
-        listener: Listener,
+        listener: KeyReader,
         Editor { keymap, memory }: Editor,
         only_urgent: bool,
     ) {
@@ -131,7 +131,7 @@ impl Typist {
             if let Some(stroke) = self.unconfirmed.take() {
                 self.urgent.push_front(stroke);
             }
-            let gap = if listener == Listener::Program {
+            let gap = if listener == KeyReader::Program {
                 POLLED_GAP_FRAMES
             } else {
                 BLIND_GAP_FRAMES
@@ -140,12 +140,12 @@ impl Typist {
             return;
         }
         let (prompt, frames) = match listener {
-            Listener::Firmware(prompt) if keymap == Keymap::Zx80 || has_settled(memory) => {
+            KeyReader::Firmware(prompt) if keymap == Keymap::Zx80 || has_settled(memory) => {
                 (Some(prompt), RETRY_FRAMES)
             }
-            Listener::Unknown(prompt) if has_settled(memory) => (Some(prompt), BLIND_PRESS_FRAMES),
-            Listener::Program => (None, POLLED_PRESS_FRAMES),
-            Listener::Firmware(_) | Listener::Unknown(_) | Listener::Nobody => return,
+            KeyReader::Unknown(prompt) if has_settled(memory) => (Some(prompt), BLIND_PRESS_FRAMES),
+            KeyReader::Program => (None, POLLED_PRESS_FRAMES),
+            KeyReader::Firmware(_) | KeyReader::Unknown(_) | KeyReader::Nobody => return,
         };
         if !self.held.is_empty() {
             return;
@@ -165,7 +165,7 @@ impl Typist {
             if let Some((keys, finished)) =
                 self.keys_towards(stroke, keymap, cursor, prompt.is_some())
             {
-                self.unconfirmed = matches!(listener, Listener::Firmware(_)).then_some(finished);
+                self.unconfirmed = matches!(listener, KeyReader::Firmware(_)).then_some(finished);
                 (self.pressed, self.busy_until) = (keys, now + frames * frame);
                 return;
             }

@@ -7,7 +7,7 @@
 use zeddy_addons::{Addon, CHROMA_COLOURS, QS_CHARACTERS, Shapes};
 
 use crate::Ram;
-use crate::board::{Board, Outside};
+use crate::board::{Board, Peripherals};
 use crate::font_cache::{FONT_PAGE, FontCache, USUAL_ROW, inversion};
 use crate::memory::Memory;
 
@@ -45,9 +45,9 @@ impl Board {
         address: u16,
         count: usize,
         refresh: u16,
-        outside: &mut Outside,
+        peripherals: &mut Peripherals,
     ) {
-        if !outside.canvas.is_drawing() {
+        if !peripherals.canvas.is_drawing() {
             return;
         }
         let is_usual = count == USUAL_ROW
@@ -57,12 +57,14 @@ impl Board {
         let bytes = self.memory.bytes();
         if is_usual
             && let Some(codes) = bytes[usize::from(Memory::fetch_address(address))..].first_chunk()
-            && let Some(pixels) = self.ula.whole_bytes(start, &mut outside.canvas)
+            && let Some(pixels) = self.ula.whole_bytes(start, &mut peripherals.canvas)
         {
-            let font = outside.font.get_or_insert_with(|| FontCache::new(bytes));
+            let font = peripherals
+                .font
+                .get_or_insert_with(|| FontCache::new(bytes));
             font.fill(pixels, codes, self.ula.line_counter);
         } else {
-            self.show_any(start, address, count, refresh, outside);
+            self.show_any(start, address, count, refresh, peripherals);
         }
     }
 
@@ -73,7 +75,7 @@ impl Board {
         address: u16,
         count: usize,
         refresh: u16,
-        outside: &mut Outside,
+        peripherals: &mut Peripherals,
     ) {
         let bytes = self.memory.bytes();
         let codes = &bytes[usize::from(Memory::fetch_address(address))..][..count];
@@ -115,7 +117,7 @@ impl Board {
             }
         };
         self.ula
-            .shift_out(start, pixels, colours, &mut outside.canvas);
+            .shift_out(start, pixels, colours, &mut peripherals.canvas);
     }
 
     /// Keeps account of characters shown with I at `page`, whether or not anyone looks.

@@ -13,7 +13,7 @@ use zeddy_machine::{Border, Picture};
 
 use crate::coverage::{SourceCounts, follow_code};
 use crate::outcome::{Failure, Mismatch, Verdict};
-use crate::play::{SourceCache, Trial};
+use crate::play::{ScenarioRun, SourceCache};
 use crate::scenario::{OWN_ROM, Scenario, USERS_ROM, Variant, shown};
 use crate::update::Snapshot;
 use crate::{Settings, pictures};
@@ -90,7 +90,7 @@ impl Case {
                 ));
             }
         };
-        let mut trial = match Trial::start(
+        let mut run = match ScenarioRun::start(
             scenario,
             variant,
             rom,
@@ -98,14 +98,14 @@ impl Case {
             sources,
             &settings.stop,
         ) {
-            Ok(trial) => trial,
+            Ok(run) => run,
             Err(_) if settings.stop.cause().is_some() => return Finished::interrupted(),
             Err(error) => return cannot_run(&error),
         };
-        trial.snapshots = settings.update.then(Vec::new);
-        trial.events.line_counts = settings.coverage.then(BTreeMap::new);
-        follow_code(&mut trial.session, scenario, settings.coverage);
-        let result = trial.play().map_err(|(at, mut mismatch)| {
+        run.snapshots = settings.update.then(Vec::new);
+        run.events.line_counts = settings.coverage.then(BTreeMap::new);
+        follow_code(&mut run.session, scenario, settings.coverage);
+        let result = run.play().map_err(|(at, mut mismatch)| {
             // The folder's name is random, and results must be the same on every run.
             let folder = save_dir.path().display().to_string();
             mismatch.message = mismatch.message.replace(&folder, "<temporary>");
@@ -114,36 +114,36 @@ impl Case {
         if result.is_err() && settings.stop.cause().is_some() {
             return Finished::interrupted();
         }
-        if result.is_ok() && trial.events.saved.is_empty() {
+        if result.is_ok() && run.events.saved.is_empty() {
             *spare_dir = Some(save_dir);
         }
         self.remove_old_pictures(settings);
         let (verdict, snapshots) = match result {
-            Ok(()) => (Verdict::Passed, trial.snapshots.unwrap_or_default()),
+            Ok(()) => (Verdict::Passed, run.snapshots.unwrap_or_default()),
             Err((at, mismatch)) => (
-                Verdict::Failed(self.explain(at, mismatch, &trial.session.emulator, settings)),
+                Verdict::Failed(self.explain(at, mismatch, &run.session.emulator, settings)),
                 Vec::new(),
             ),
         };
         Finished {
             verdict,
             snapshots,
-            t_states: trial
+            t_states: run
                 .session
                 .emulator
                 .t_states()
-                .saturating_sub(trial.started_at),
-            source_counts: trial
+                .saturating_sub(run.started_at),
+            source_counts: run
                 .session
                 .observer::<CodeProfile>()
                 .map(|profile| profile.line_counts())
                 .unwrap_or_default(),
-            line_counts: trial
+            line_counts: run
                 .session
                 .emulator
                 .source()
                 .cloned()
-                .zip(trial.events.line_counts),
+                .zip(run.events.line_counts),
         }
     }
 

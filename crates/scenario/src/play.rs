@@ -23,7 +23,7 @@ use crate::update::Snapshot;
 pub type SourceCache = Cache<(PathBuf, Program, String), Source>;
 
 /// One variant of a scenario, being run.
-pub struct Trial<'a> {
+pub struct ScenarioRun<'a> {
     scenario: &'a Scenario,
     variant: &'a Variant,
     pub session: Session,
@@ -49,7 +49,7 @@ pub struct EventLog {
     pub is_refusing: bool,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> ScenarioRun<'a> {
     /// Loads the program, and stops before its first line.
     pub fn start(
         scenario: &'a Scenario,

@@ -26,8 +26,8 @@ pub use program::Program;
 pub use signal::{ProgramSpan, Signal, Timestamp};
 pub use tape::Tape;
 
-/// The ZX81's clock. Every time in this crate is counted in its T-states.
-pub const T_STATES_PER_SECOND: u64 = 3_250_000;
+/// Every time in this crate is counted in the ZX81's T-states.
+pub use zeddy_ula::T_STATES_PER_SECOND;
 
 /// The largest tape image or listing that is read, also after unpacking from a zip.
 pub const MAX_FILE_BYTES: u64 = 16 * 1024 * 1024;

@@ -7,7 +7,7 @@ use zeddy_emulator::internal::{self, End, Session};
 use zeddy_emulator::{Emulator, Error, ErrorKind, Report};
 use zeddy_machine::{Event, Input, Prompt};
 
-use super::stdin::Lines;
+use super::stdin::StdinLines;
 use super::{Args, Started, show_notices};
 use crate::status::{Status, say};
 
@@ -24,7 +24,7 @@ pub fn run(started: &mut Started, args: &Args) -> anyhow::Result<Status> {
     let reads_stdin = args.input.is_empty() && !(on_terminal && args.frames.is_some());
     let mut run = Run {
         session,
-        stdin: reads_stdin.then(Lines::default),
+        stdin: reads_stdin.then(StdinLines::default),
         on_terminal,
         screen_on_stderr: started.uses_standard_output,
     };
@@ -43,7 +43,7 @@ pub fn run(started: &mut Started, args: &Args) -> anyhow::Result<Status> {
 struct Run<'a> {
     session: &'a mut Session,
     /// Absent once it has no more replies to give.
-    stdin: Option<Lines>,
+    stdin: Option<StdinLines>,
     on_terminal: bool,
     screen_on_stderr: bool,
 }

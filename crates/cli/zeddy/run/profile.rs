@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use zeddy_debug::{DebugInfo, Profile, ProfileOutputs};
+use zeddy_debug::{DebugInfo, ProfileOutputs, Profiler};
 use zeddy_emulator::internal::{Content, Outputs, Session};
 use zeddy_emulator::{Emulator, Error, ErrorKind};
 
@@ -66,7 +66,7 @@ impl Args {
             folded_stacks: claim("--folded-stacks", &self.folded_stacks)?,
             trace: self.trace,
         };
-        session.add_observer(Profile::new(outputs, info));
+        session.add_observer(Profiler::new(outputs, info));
         Ok(())
     }
 }

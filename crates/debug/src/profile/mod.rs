@@ -16,7 +16,7 @@ use crate::{DebugInfo, stacks};
 pub use code::CodeProfile;
 use code::{Cost, Visit};
 
-/// What a [`Profile`] is to write.
+/// What a [`Profiler`] is to write.
 #[derive(Default)]
 pub struct ProfileOutputs {
     /// The tables, at the end. They go to standard error if they have no file.
@@ -26,7 +26,7 @@ pub struct ProfileOutputs {
     pub trace: bool,
 }
 
-pub struct Profile {
+pub struct Profiler {
     outputs: ProfileOutputs,
     /// Each from its start to the next line's, so with the display's share and any wait at INPUT.
     lines: BTreeMap<u16, Cost>,
@@ -36,7 +36,7 @@ pub struct Profile {
     first_clock: Option<u64>,
 }
 
-impl Profile {
+impl Profiler {
     pub fn new(outputs: ProfileOutputs, info: DebugInfo) -> Self {
         let mut code = CodeProfile::new(info);
         code.visits = outputs.trace.then(Vec::new);
@@ -81,7 +81,7 @@ impl Profile {
     }
 }
 
-impl Observer for Profile {
+impl Observer for Profiler {
     fn begin(&mut self, emulator: &mut Emulator) {
         self.code.begin(emulator);
     }

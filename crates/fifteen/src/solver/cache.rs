@@ -36,9 +36,12 @@ impl Cache {
         }
     }
 
-    /// The folder that `ZEDDY_CACHE_DIR` names, or else zeddy's own in the user's cache folder.
+    /// The folder that `ZEDDY_CACHE_DIR` or `ZEDDY_HOME` names, or else zeddy's own in the user's cache folder.
     pub fn of_user() -> Self {
-        let chosen = std::env::var_os("ZEDDY_CACHE_DIR").filter(|folder| !folder.is_empty());
+        let chosen = ["ZEDDY_CACHE_DIR", "ZEDDY_HOME"]
+            .into_iter()
+            .filter_map(std::env::var_os)
+            .find(|folder| !folder.is_empty());
         let usual = || {
             Some(
                 directories::ProjectDirs::from("", "", "zeddy")?

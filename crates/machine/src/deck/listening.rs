@@ -9,7 +9,7 @@ use std::sync::Arc;
 use zeddy_tape::{Signal, Tape};
 use zeddy_z80::{Pair, Z80};
 
-use crate::board::{Board, Outside};
+use crate::board::{Board, Peripherals};
 use crate::zones::Zones;
 use crate::{Activity, Machine, Model, fast, zx80};
 
@@ -49,9 +49,9 @@ impl Machine {
                 tape_origin,
                 ..self.state.board.clone()
             },
-            outside: Outside {
+            peripherals: Peripherals {
                 signal: Arc::clone(&signal),
-                ..Outside::default()
+                ..Peripherals::default()
             },
         };
         let mut in_silence = copy(None);
@@ -81,7 +81,7 @@ struct Trial {
     load: Option<u16>,
     cpu: Z80,
     board: Board,
-    outside: Outside,
+    peripherals: Peripherals,
 }
 
 impl Trial {
@@ -91,13 +91,13 @@ impl Trial {
             let Self {
                 cpu,
                 board,
-                outside,
+                peripherals,
                 ..
             } = self;
             if board.model == Model::Zx80 {
-                zx80::step(cpu, board, outside, zones, &mut ());
+                zx80::step(cpu, board, peripherals, zones, &mut ());
             } else {
-                fast::run(cpu, board, outside, zones, deadline);
+                fast::run(cpu, board, peripherals, zones, deadline);
             }
             self.cpu.normalize();
         }

@@ -138,8 +138,8 @@ impl Machine {
             next_tick: saved.next_tick,
         }));
         machine.change_tape(tape);
-        machine.outside.addons.paper = saved.paper;
-        machine.state.board.show_border(&mut machine.outside);
+        machine.peripherals.addons.paper = saved.paper;
+        machine.state.board.show_border(&mut machine.peripherals);
         Ok(machine)
     }
 }

@@ -68,7 +68,7 @@ impl Machine {
                 tv_locked: tv.locked,
             },
             addons: board.addons.to_bytes(),
-            paper: self.outside.addons.paper.clone(),
+            paper: self.peripherals.addons.paper.clone(),
             deck: v1::Deck {
                 real_time: deck.real_time,
                 next_program: deck.next_program as u32,

@@ -94,8 +94,10 @@ impl Machine {
             from_program: false,
         };
         let mode = snapshot.number("COLOUR", "CHROMA_MODE") as u8;
-        board.addons.output(access, mode, &mut self.outside.addons);
-        board.show_border(&mut self.outside);
+        board
+            .addons
+            .output(access, mode, &mut self.peripherals.addons);
+        board.show_border(&mut self.peripherals);
     }
 
     fn restore_registers(&mut self, snapshot: &Snapshot) {

@@ -5,7 +5,7 @@
 use zeddy_addons::Addons;
 use zeddy_z80::{Bus, Z80};
 
-use crate::board::{Board, Outside};
+use crate::board::{Board, Peripherals};
 use crate::bus::{PlainBus, Probe};
 use crate::run::A6;
 use crate::zones::{ROM, Zones};
@@ -19,7 +19,7 @@ impl Machine {
     pub(crate) fn run_zx80_until(&mut self, deadline: u64) -> Option<Event> {
         while self.events.is_empty() && self.clock() < deadline {
             let State { cpu, board, .. } = &mut *self.state;
-            step(cpu, board, &mut self.outside, &self.zones, &mut ());
+            step(cpu, board, &mut self.peripherals, &self.zones, &mut ());
             self.between_instructions();
         }
         self.events.pop_front()
@@ -31,12 +31,12 @@ impl Machine {
 pub(crate) fn step(
     cpu: &mut Z80,
     board: &mut Board,
-    outside: &mut Outside,
+    peripherals: &mut Peripherals,
     zones: &Zones,
     probe: &mut dyn Probe,
 ) {
     board.in_program = zones.at(cpu.pc) & ROM == 0;
-    let mut bus = Zx80Bus(PlainBus::new(board, outside, probe));
+    let mut bus = Zx80Bus(PlainBus::new(board, peripherals, probe));
     cpu.step(&mut bus);
     if bus.0.address & A6 == 0 && cpu.accepts_interrupt() {
         bus.0.probe.interrupt(false, cpu.pc);
@@ -54,7 +54,7 @@ impl Zx80Bus<'_, '_> {
             clock,
             ..
         } = &mut *self.0.board;
-        zx80_sync.fetch(*clock, ula, &mut self.0.outside.canvas);
+        zx80_sync.fetch(*clock, ula, &mut self.0.peripherals.canvas);
     }
 }
 
@@ -100,7 +100,7 @@ impl Bus for Zx80Bus<'_, '_> {
             clock,
             ..
         } = &mut *self.0.board;
-        zx80_sync.acknowledge_interrupt(*clock, ula, &mut self.0.outside.canvas);
+        zx80_sync.acknowledge_interrupt(*clock, ula, &mut self.0.peripherals.canvas);
         self.0.idle(refresh, 6);
         UNDRIVEN
     }

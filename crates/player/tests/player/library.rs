@@ -275,3 +275,16 @@ fn a_broken_library_stops_nothing_and_is_never_written_over() {
         );
     }
 }
+
+/// The file as it was first written. It must open for ever.
+#[test]
+fn the_first_form_of_the_library_opens() {
+    let mut seat = Seat::at_cursor();
+    seat.write("library.toml", include_str!("../data/library.toml"));
+    seat.perform(Command::Open("fifteen".into()));
+    let (machine, settings) = (seat.machine(), seat.settings());
+    assert_eq!((machine.model(), machine.ram()), (Model::Zx81, Ram::K32));
+    assert_eq!(settings.speed, Some(Speed::Times(2.0)));
+    assert_eq!(settings.arrows, "Q,A,O,P,M".parse().unwrap());
+    assert_eq!(seat.session.emulator.options().ramtop, Some(40000));
+}
