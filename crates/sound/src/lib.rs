@@ -18,7 +18,3 @@ enum Failure {
     DeviceLost,
     Lasting(String),
 }
-
-fn to_16_bits(sample: f32) -> i16 {
-    (sample * f32::from(i16::MAX)).round() as i16
-}

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use pulseaudio::protocol::{self, Command, CommandReply, ProtocolError};
 
+use crate::Failure;
 use crate::feed::Feed;
-use crate::{Failure, to_16_bits};
 
 const SAMPLE_BYTES: u32 = 2;
 const LATENCY_MS: u32 = 40;
@@ -145,6 +145,10 @@ fn named(property: protocol::Prop) -> protocol::Props {
     let mut properties = protocol::Props::new();
     properties.set(property, c"zeddy");
     properties
+}
+
+fn to_16_bits(sample: f32) -> i16 {
+    (sample * f32::from(i16::MAX)).round() as i16
 }
 
 #[cfg(test)]

@@ -52,7 +52,7 @@ impl Args {
         let info = DebugInfo::load(emulator, run.file.as_deref(), &run.profile.symbols)?;
         let has_window = !run.headless && has_display();
         if !run.headless && !has_window {
-            say(format_args!("{WHY_NO_DISPLAY}, so the debugger runs alone"));
+            say(&format!("{WHY_NO_DISPLAY}, so the debugger runs alone"));
         }
         if emulator.machine().firmware().table().is_none() {
             say(
