@@ -131,7 +131,7 @@ fn the_slips_that_people_make_are_refused() {
         ("convert a.p b.p --to bas", "is a tape"),
         ("convert a.bas a.bas", "is being read"),
         ("convert a.p kept.p", "read-only"),
-        ("build a.bas -o typed-in.txt", "is a listing"),
+        ("build a.bas -o game.state", "is a saved state"),
         ("build a.bas -o kept.p", "read-only"),
     ] {
         assert_refused(folder.path(), command, cause);
