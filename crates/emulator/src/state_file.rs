@@ -64,10 +64,11 @@ impl Emulator {
         let in_deck = self.machine.tape();
         let source = self.source.as_ref().map(|source| v1::Source {
             name: source.name.clone(),
-            path: source
-                .path
-                .as_ref()
-                .and_then(|path| std::path::absolute(path).ok()?.to_str().map(Into::into)),
+            path: source.path.as_ref().and_then(|path| {
+                // A web page has no current folder.
+                let whole = std::path::absolute(path).unwrap_or_else(|_| path.clone());
+                whole.to_str().map(Into::into)
+            }),
             built_in: if let Origin::BuiltIn(it) = source.origin {
                 Some(it.name.into())
             } else {

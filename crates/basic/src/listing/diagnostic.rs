@@ -101,7 +101,11 @@ impl BuildError {
     }
 
     /// Every error with its source line and a caret, each beginning `error:`. No closing newline.
+    /// A web page, which is narrow and must be small, gets a line for each.
     pub fn render(&self, file_name: &str) -> String {
+        if cfg!(target_family = "wasm") {
+            return self.to_string();
+        }
         self.render_with(file_name, &Renderer::plain())
     }
 

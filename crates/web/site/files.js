@@ -1,0 +1,129 @@
+// The files that a player sees. Those in /browser are in the browser's local storage, whose writes
+// succeed or fail at once, as the player expects. The rest last as long as the page: they are what
+// the user has opened, and what the player has written, which is also downloaded.
+
+/** @import { Bytes } from "./types.js" */
+import { download } from "./transfer.js";
+
+const KEPT_FOLDER = "/browser/";
+/** A key is this and a path. Its value is the time in milliseconds, a space, and a character for each byte. */
+const PREFIX = "zeddy:";
+
+/** @typedef {{ bytes: Bytes, modified: number }} StoredFile */
+
+/** A browser may refuse a page any storage. */
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {string} name
+ * @returns {StoredFile | undefined}
+ */
+export function readKept(name) {
+  const [, time, text] = storage()?.getItem(PREFIX + KEPT_FOLDER + name)?.match(/^(\d+) (.*)$/s) ?? [];
+  if (text === undefined) return undefined;
+  return { modified: Number(time), bytes: new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)) };
+}
+
+/**
+ * Returns the file's path, or throws the reason why the old one is as it was.
+ * @param {string} name
+ * @param {Bytes} bytes
+ */
+export function keep(name, bytes) {
+  const text = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  try {
+    localStorage.setItem(PREFIX + KEPT_FOLDER + name, `${Date.now()} ${text}`);
+  } catch {
+    const cause = storage() ? "this browser's storage for the site is full" : "this browser lets the page store nothing";
+    throw new Error(`${name} was not kept, as ${cause}. Download what you need, or change the site's data in the browser's settings.`);
+  }
+  return KEPT_FOLDER + name;
+}
+
+export class Files {
+  /** @type {Map<string, StoredFile>} */
+  #opened = new Map();
+
+  /**
+   * @param {string} path
+   * @param {Bytes} bytes
+   */
+  add(path, bytes) {
+    this.#opened.set(path, { bytes, modified: Date.now() });
+  }
+
+  /**
+   * Answers a question from src/files.rs.
+   * @param {string} question
+   * @param {string} path
+   * @param {Bytes} bytes
+   * @returns {[unknown, Bytes?]}
+   */
+  answer(question, path, bytes) {
+    switch (question) {
+      case "read": {
+        const file = this.#find(path);
+        return [file !== undefined, file?.bytes];
+      }
+      case "write":
+        return [this.#write(path, bytes)];
+      case "remove":
+        return [storage()?.removeItem(PREFIX + path)];
+      case "list":
+        return [this.#list(path)];
+      case "metadata":
+        return [this.#metadata(path)];
+      case "random":
+        return [Math.floor(Math.random() * 0x10000)];
+      default:
+        throw new Error(`the page has no answer to ${question}`);
+    }
+  }
+
+  /** @param {string} path */
+  #find(path) {
+    return this.#opened.get(path) ?? (path.startsWith(KEPT_FOLDER) ? readKept(path.slice(KEPT_FOLDER.length)) : undefined);
+  }
+
+  /**
+   * Returns what went wrong, if anything did.
+   * @param {string} path
+   * @param {Bytes} bytes
+   */
+  #write(path, bytes) {
+    if (!path.startsWith(KEPT_FOLDER)) {
+      this.add(path, bytes);
+      return download(path.slice(path.lastIndexOf("/") + 1), bytes);
+    }
+    try {
+      keep(path.slice(KEPT_FOLDER.length), bytes);
+    } catch (error) {
+      return /** @type {Error} */ (error).message;
+    }
+  }
+
+  /**
+   * The paths in a folder, each with whether it is a folder too.
+   * @param {string} folder
+   */
+  #list(folder) {
+    const start = folder.replace(/\/?$/, "/");
+    const kept = Object.keys(storage() ?? {}).filter((key) => key.startsWith(PREFIX));
+    const paths = [...this.#opened.keys(), ...kept.map((key) => key.slice(PREFIX.length))];
+    const inside = paths.filter((path) => path.startsWith(start)).map((path) => path.slice(start.length).split("/"));
+    return [...new Map(inside.map(([name, ...rest]) => [start + name, rest.length > 0]))];
+  }
+
+  /** @param {string} path */
+  #metadata(path) {
+    const file = this.#find(path);
+    if (!file) return this.#list(path).length > 0 ? { isFolder: true, bytes: 0, modified: 0 } : null;
+    return { isFolder: false, bytes: file.bytes.length, modified: file.modified, age: Date.now() - file.modified };
+  }
+}

@@ -1,0 +1,94 @@
+// What the module sends and takes. src/view.rs, src/keys.rs and src/page.rs are the other end.
+
+export interface Line {
+  tone: "Plain" | "Tip" | "News" | "Problem";
+  text: string;
+}
+
+export interface MenuView {
+  title: string;
+  rows: { label: string; detail: string; mark: "none" | "more" | "choice" | "switch"; isOn: boolean }[];
+  selected: number;
+  help: string;
+  field: { fixed: string; typed: string; hint: string } | null;
+  isFirstPage: boolean;
+}
+
+export interface Look {
+  softPaper: boolean;
+  inverse: boolean;
+  tv: boolean;
+  fullScreen: boolean;
+  status: boolean;
+  keyboard: boolean;
+}
+
+export interface View {
+  heading: { program: string; doing: Line | null; machine: string; speed: string; recording: boolean };
+  lines: Line[];
+  buttons: { key: string; label: string }[];
+  menu: MenuView | null;
+  inspection: { listing: [number, string][]; line: number | null; variables: [string, string][] } | null;
+  text: string;
+  /** The editor's cursor, while the machine waits at one. */
+  cursor: "Keyword" | "Letter" | "Function" | "Graphics" | null;
+  keymap: string;
+  pollsKeyboard: boolean;
+  look: Look;
+}
+
+export interface Legend {
+  label: string;
+  keyword: string | null;
+  function: string | null;
+  shifted: string | null;
+  graphic: number | null;
+}
+
+export interface Diagnostic {
+  isError: boolean;
+  /** The line of the text and the character in it, both from 1. */
+  position: [number, number] | null;
+  message: string;
+  help: string | null;
+}
+
+export interface KeyDown {
+  key: string;
+  symbol?: string;
+  shift?: boolean;
+  alt?: boolean;
+  control?: boolean;
+  repeat?: boolean;
+}
+
+export type Action =
+  | "menuBack"
+  | "menuClose"
+  | { start: [string, string][] }
+  | { open: string }
+  | { useRom: string }
+  | { runHeadless: [replies: string[], frames: number] }
+  | { press: KeyDown }
+  | { release: string }
+  | { click: [row: number, column: number] }
+  | { paste: string }
+  | { button: number }
+  | { menuChoose: number }
+  | { say: string }
+  | { complain: string };
+
+/** The reply to each request that has one. */
+export interface Replies {
+  run: number;
+  view: View;
+  picture: [width: number, height: number] | null;
+  legends: Legend[][];
+  listing: string | null;
+  check: Diagnostic[];
+  state: null;
+  memory: null;
+}
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+export type Act = (action: Action) => void;

@@ -1,0 +1,94 @@
+//! The player's files, which the script keeps: see `site/files.js`.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use zeddy_emulator::internal::Source;
+use zeddy_emulator::{Error, Options};
+use zeddy_player::{Host, Metadata};
+
+use crate::message::ask;
+
+/// What is in this folder outlasts the page.
+const KEPT_FOLDER: &str = "/browser";
+
+pub struct Files;
+
+impl Files {
+    fn ask(&self, action: &str, path: &Path, bytes: &[u8]) -> (Value, Vec<u8>) {
+        let path = self.resolve(path);
+        ask(json!({ action: path.to_string_lossy() }), bytes)
+    }
+}
+
+impl Host for Files {
+    fn settings_file(&self) -> PathBuf {
+        self.data_path("settings.toml")
+    }
+
+    fn data_path(&self, name: &str) -> PathBuf {
+        Path::new(KEPT_FOLDER).join(name)
+    }
+
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let (is_found, mut bytes) = self.ask("read", path, &[]);
+        bytes.truncate(limit.try_into().unwrap_or(usize::MAX));
+        let missing = || io::Error::new(ErrorKind::NotFound, "no such file");
+        (is_found == true).then_some(bytes).ok_or_else(missing)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String> {
+        match self.ask("write", path, bytes).0 {
+            Value::String(problem) => Err(problem),
+            _ => Ok(()),
+        }
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.ask("remove", path, &[]);
+        Ok(())
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
+        let (entries, _) = self.ask("list", folder, &[]);
+        let entry = |entry: &Value| Some((entry[0].as_str()?.into(), entry[1] == true));
+        let entries = entries.as_array().into_iter().flatten();
+        Ok(entries.filter_map(entry).collect())
+    }
+
+    fn metadata(&self, path: &Path) -> Option<Metadata> {
+        let (file, _) = self.ask("metadata", path, &[]);
+        Some(Metadata {
+            is_folder: file["isFolder"].as_bool()?,
+            bytes: file["bytes"].as_u64()?,
+            modified: Duration::from_millis(file["modified"].as_u64()?),
+            age: Duration::from_millis(file["age"].as_u64().unwrap_or(0)),
+        })
+    }
+
+    fn open_program(&self, path: &Path, options: &Options) -> Result<Source, Error> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let bytes = self.read(path, u64::MAX);
+        let bytes = bytes.map_err(|error| Error::in_file(path, error))?;
+        Ok(Source {
+            path: Some(path.into()),
+            ..Source::from_bytes(&bytes, &name, options)?
+        })
+    }
+
+    fn rom_image(&self, path: &Path) -> Option<Arc<[u8]>> {
+        self.read(path, u64::MAX).ok().map(Into::into)
+    }
+
+    fn random_seed(&self) -> u16 {
+        let (number, _) = ask(json!({ "random": true }), &[]);
+        number.as_u64().unwrap_or(0) as u16
+    }
+
+    fn resolve(&self, path: &Path) -> PathBuf {
+        Path::new("/").join(path).components().collect()
+    }
+}
