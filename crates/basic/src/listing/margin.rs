@@ -96,7 +96,10 @@ impl<'a> Split<'a> {
             has_plain_word && (self.gap >= WIDE_GAP || differs_in_case)
         } else if self.note.starts_with(BRACKETS) {
             let is_closed = self.note.trim_end().ends_with([')', ']', '}']);
-            let is_phrase = words.len() > 1 && !self.note.contains(|it| "\"$=<>+*/".contains(it));
+            // `(NOT XY)` is an expression that has lost its operator.
+            let other_words = words.iter().filter(|it| token::from_spelling(it).is_none());
+            let is_phrase =
+                other_words.count() > 1 && !self.note.contains(|it| "\"$=<>+*/".contains(it));
             self.gap >= WIDE_GAP && !words.is_empty()
                 || is_closed && has_plain_word && (differs_in_case || is_phrase)
         } else {
