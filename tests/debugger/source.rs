@@ -314,3 +314,34 @@ fn a_source_that_would_never_end_is_given_up() {
         assert!(bench.debug("", "info sources").ends_with("No sources.\n"));
     }
 }
+
+#[test]
+fn a_planted_bug_is_found_by_its_source_line() {
+    // The bytes are changed as the tool would change them for the new source.
+    let bugs = [
+        (
+            game(false),
+            "draw.inc",
+            ["ld hl,(D_FILE)", "ld hl,lives-100"],
+            [r"\2A\0C\40", r"\21\35\40"],
+            "*lives",
+            ["at draw.inc:5 wrote $80", "in start at game.asm:18"],
+        ),
+        (
+            sums(false),
+            "sums.c",
+            ["n > 100", "n > 10"],
+            [r"\21\64\00", r"\21\0A\00"],
+            "total if total < 0",
+            ["at sums.c:24 wrote $FF", "in main at sums.c:32"],
+        ),
+    ];
+    for (bench, file, source, code, watched, places) in bugs {
+        for (name, [right, wrong]) in [(file, source), ("test.bas", code)] {
+            let text = String::from_utf8(bench.read(name)).unwrap();
+            std::fs::write(bench.folder.path().join(name), text.replace(right, wrong)).unwrap();
+        }
+        let found = bench.debug("", &format!("watch {watched}\ncontinue\nbacktrace\n"));
+        assert!(places.iter().all(|place| found.contains(place)), "{found}");
+    }
+}
