@@ -24,6 +24,9 @@ struct Args {
     /// A built libretro ZX81 core, to measure in the same run
     #[arg(long)]
     peer: Option<PathBuf>,
+    /// An earlier zeddy, whose start-up is measured in the same run
+    #[arg(long)]
+    baseline: Option<PathBuf>,
     /// Each figure is the median of this many interleaved runs
     #[arg(long, default_value_t = 5)]
     rounds: usize,

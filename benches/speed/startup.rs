@@ -1,5 +1,6 @@
 //! Whole processes: start, load, run some frames, exit.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -17,14 +18,21 @@ pub fn report(workload: &Workload, args: &Args) -> Result<()> {
         commands.push(("peer", 100, peer::command(core, &workload.path, 0, 100)?));
     }
     for (firmware, rom) in args.roms() {
-        for frames in [100, 1000, 10_000] {
-            let mut command = Command::new(env!("CARGO_BIN_EXE_zeddy"));
+        let run = |zeddy: &Path, frames: u32| {
+            let mut command = Command::new(zeddy);
             command
                 .arg("run")
                 .arg(&workload.path)
                 .args(["--headless", &format!("--frames={frames}")]);
             command.env("ZEDDY_ROM", rom.unwrap_or("".as_ref()));
-            commands.push((firmware, frames, command));
+            command
+        };
+        for frames in [100, 1000, 10_000] {
+            let zeddy = env!("CARGO_BIN_EXE_zeddy").as_ref();
+            commands.push((firmware, frames, run(zeddy, frames)));
+            if let Some(baseline) = &args.baseline {
+                commands.push((" baseline", frames, run(baseline, frames)));
+            }
         }
     }
     let mut samples = vec![(Vec::new(), Vec::new()); commands.len()];

@@ -105,6 +105,18 @@ fn sound_of_other_kinds_is_sent_to_a_converter() {
 }
 
 #[test]
+fn a_member_with_the_wrong_checksum_is_damaged() {
+    let mut zip = zip_of(&[("a.p", program("A", 0).image())]);
+    let entry = zip.windows(4).rposition(|bytes| bytes == b"PK\x01\x02");
+    zip[entry.unwrap() + 16] ^= 1;
+    let message = refusal(&zip, "x.zip");
+    assert!(
+        message.contains("a.p: it cannot be unpacked (its checksum is wrong)"),
+        "{message}"
+    );
+}
+
+#[test]
 fn a_zip_that_cannot_be_unpacked_names_its_compression() {
     let changed = |offset: usize, value: u8| {
         let mut zip = zip_of(&[("a.p", program("A", 0).image())]);

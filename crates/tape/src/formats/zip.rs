@@ -1,21 +1,27 @@
 //! .zip: all the tapes in an archive, as one tape, and its listings.
 
 use std::collections::HashSet;
-use std::io::{BufReader, Read, Seek};
+use std::io::Read;
 
-use ::zip::result::ZipError;
-use ::zip::{CompressionMethod, ZipArchive};
+use deflate64::Deflate64Decoder;
+use flate2::CrcReader;
+use flate2::read::DeflateDecoder;
+use rawzip::{CompressionMethod, ReaderAt, ZipArchive, ZipArchiveEntryWayfinder};
 
-use super::{Reading, Seekable, read_start, read_unzipped, sound};
+use super::{Reading, Seekable, Stream, read_start, read_unzipped, sound};
 use crate::{Contents, Error, Format, Listing, MAX_FILE_BYTES, Program, Tape};
 
 /// The second is an archive with nothing in it.
 pub(super) const SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
 
+trait Source: ReaderAt + Sync {}
+impl<T: ReaderAt + Sync> Source for T {}
+
 struct Member {
-    index: usize,
+    place: ZipArchiveEntryWayfinder,
     name: String,
     bytes: u64,
+    checksum: u32,
     is_encrypted: bool,
     compression: CompressionMethod,
 }
@@ -42,29 +48,45 @@ impl Member {
         extensions.iter().any(|it| own.eq_ignore_ascii_case(it))
     }
 
+    fn unpack<'a>(
+        &self,
+        archive: &'a ZipArchive<impl Source>,
+    ) -> Result<Box<dyn Stream + 'a>, Error> {
+        let packed = archive.get_entry(self.place).map_err(broken)?.reader();
+        Ok(match self.compression {
+            _ if self.is_encrypted => return Err(self.cannot_unpack()),
+            CompressionMethod::STORE => Box::new(packed),
+            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(packed)),
+            CompressionMethod::DEFLATE64 => Box::new(Deflate64Decoder::new(packed)),
+            _ => return Err(self.cannot_unpack()),
+        })
+    }
+
     fn read(
         &self,
-        archive: &mut ZipArchive<impl Seekable>,
+        archive: &ZipArchive<impl Source>,
         reading: &mut Reading,
     ) -> Result<Contents, Error> {
-        use CompressionMethod::{Deflate64, Deflated, Stored};
-        if self.is_encrypted || !matches!(self.compression, Stored | Deflated | Deflate64) {
-            return Err(self.cannot_unpack());
-        }
-        let file = archive.by_index(self.index).map_err(broken)?;
         // The limits were checked against stated sizes, so no more than that is unpacked.
-        let mut file = file.take(self.bytes.saturating_add(1));
-        read_unzipped(&mut file, self.bytes, &self.name, reading)
+        let mut file = CrcReader::new(self.unpack(archive)?.take(self.bytes.saturating_add(1)));
+        let contents = read_unzipped(&mut file, self.bytes, &self.name, reading);
+        let is_all_read = file.read(&mut [0]).is_ok_and(|count| count == 0);
+        if is_all_read && file.crc().sum() != self.checksum {
+            return Err(Error::Damaged(
+                "it cannot be unpacked (its checksum is wrong)".into(),
+            ));
+        }
+        contents
     }
 
     fn cannot_unpack(&self) -> Error {
         const METHODS: [(CompressionMethod, &str); 11] = [
-            (CompressionMethod::SHRINK, "Shrink"),
-            (CompressionMethod::REDUCE_1, "Reduce"),
-            (CompressionMethod::REDUCE_2, "Reduce"),
-            (CompressionMethod::REDUCE_3, "Reduce"),
-            (CompressionMethod::REDUCE_4, "Reduce"),
-            (CompressionMethod::IMPLODE, "Implode"),
+            (CompressionMethod::SHRUNK, "Shrink"),
+            (CompressionMethod::REDUCE1, "Reduce"),
+            (CompressionMethod::REDUCE2, "Reduce"),
+            (CompressionMethod::REDUCE3, "Reduce"),
+            (CompressionMethod::REDUCE4, "Reduce"),
+            (CompressionMethod::IMPLODED, "Implode"),
             (CompressionMethod::BZIP2, "bzip2"),
             (CompressionMethod::LZMA, "LZMA"),
             (CompressionMethod::ZSTD, "Zstandard (zstd)"),
@@ -74,10 +96,9 @@ impl Member {
         let kind = match METHODS.iter().find(|method| method.0 == self.compression) {
             _ if self.is_encrypted => "a zip with a password".to_owned(),
             Some((_, name)) => format!("a zip with {name} compression"),
-            #[expect(deprecated, reason = "nothing else gives the number")]
             None => format!(
                 "a zip with compression method {}",
-                self.compression.to_u16()
+                self.compression.as_u16()
             ),
         };
         Error::Unsupported {
@@ -99,19 +120,20 @@ impl Member {
 }
 
 pub(super) fn read(source: impl Seekable, reading: &mut Reading) -> Result<Contents, Error> {
-    let mut archive = ZipArchive::new(BufReader::new(source)).map_err(broken)?;
-    let mut members = members(&mut archive)?;
+    let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
+    let archive = ZipArchive::from_seekable(source, &mut buffer).map_err(broken)?;
+    let mut members = members(&archive, &mut buffer)?;
     // Manuals and cover scans lie beside the tapes. Only with no tape in sight are they opened.
     let has_tapes = members.iter().any(Member::is_named_as_tape);
     if has_tapes {
         members.retain(Member::is_worth_opening);
     }
-    check_limits(&mut archive, &mut members)?;
+    let members = within_limits(&archive, members)?;
 
     let (mut tapes, mut snapshots, mut texts) = (Vec::new(), Vec::new(), Vec::new());
     let (mut faults, mut lesser_faults) = (Vec::new(), Vec::new());
     for member in &members {
-        match member.read(&mut archive, reading) {
+        match member.read(&archive, reading) {
             Ok(mut contents) => match contents.listings.pop() {
                 Some(listing) => texts.push((member, listing)),
                 None => {
@@ -168,11 +190,11 @@ fn listings_among(
     listings
 }
 
-fn members(archive: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<Member>, Error> {
-    let mut members = Vec::new();
-    for index in 0..archive.len() {
-        let file = archive.by_index_raw(index).map_err(broken)?;
-        let name = String::from_utf8_lossy(file.name_raw()).replace(char::is_control, "?");
+fn members(archive: &ZipArchive<impl Source>, buffer: &mut [u8]) -> Result<Vec<Member>, Error> {
+    let (mut members, mut entries) = (Vec::new(), archive.entries(buffer));
+    while let Some(file) = entries.next_entry().map_err(broken)? {
+        let name = String::from_utf8_lossy(file.file_path().as_bytes());
+        let name = name.replace(char::is_control, "?");
         // macOS adds a hidden twin of each file, with the same extension.
         let is_hidden = name
             .rsplit('/')
@@ -180,11 +202,12 @@ fn members(archive: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<Member>, Er
             .is_some_and(|base| base.starts_with('.'));
         if !file.is_dir() && !is_hidden {
             members.push(Member {
-                index,
+                place: file.wayfinder(),
                 name,
-                bytes: file.size(),
-                is_encrypted: file.encrypted(),
-                compression: file.compression(),
+                bytes: file.uncompressed_size_hint(),
+                checksum: file.crc32(),
+                is_encrypted: file.flags().is_encrypted(),
+                compression: file.compression_method(),
             });
         }
     }
@@ -193,14 +216,14 @@ fn members(archive: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<Member>, Er
 
 /// Holds the members together to the limits for one file, before any is unpacked.
 /// A large member that nothing marks as a tape is passed over, if there are others.
-fn check_limits(
-    archive: &mut ZipArchive<impl Read + Seek>,
-    members: &mut Vec<Member>,
-) -> Result<(), Error> {
+fn within_limits(
+    archive: &ZipArchive<impl Source>,
+    members: Vec<Member>,
+) -> Result<Vec<Member>, Error> {
     let (mut image_bytes, mut sound_t) = (0u64, 0u64);
-    let mut passed_over = Vec::new();
-    for member in members.iter() {
-        let mut file = archive.by_index(member.index).ok();
+    let (mut kept, mut passed_over) = (Vec::new(), None);
+    for member in members {
+        let mut file = member.unpack(archive).ok();
         let start = file.as_mut().and_then(|file| read_start(file).ok());
         let start = start.unwrap_or_default();
         let is_large = member.bytes > MAX_FILE_BYTES;
@@ -220,21 +243,19 @@ fn check_limits(
         } else if member.is_named_as_tape() {
             return Err(member.blame(Error::TooLarge));
         } else {
-            passed_over.push(member.index);
+            passed_over.get_or_insert(member);
+            continue;
         }
         sound::check_length(sound_t)?;
         if image_bytes > MAX_FILE_BYTES {
             return Err(Error::TooLarge);
         }
+        kept.push(member);
     }
-    if let Some(first) = members
-        .first()
-        .filter(|_| passed_over.len() == members.len())
-    {
-        return Err(first.blame(Error::TooLarge));
+    match passed_over {
+        Some(first) if kept.is_empty() => Err(first.blame(Error::TooLarge)),
+        _ => Ok(kept),
     }
-    members.retain(|member| passed_over.binary_search(&member.index).is_err());
-    Ok(())
 }
 
 /// Archives often hold one game in several formats. Each is kept once, from the file that
@@ -261,6 +282,6 @@ fn join(tapes: Vec<Tape>) -> Tape {
     joined
 }
 
-fn broken(_: ZipError) -> Error {
+fn broken(_: rawzip::Error) -> Error {
     Error::Damaged("the zip archive is cut off or its index is broken".into())
 }
