@@ -7,7 +7,7 @@ use zeddy_addons::{Addon, Addons, Shown};
 use zeddy_roms::zxpand;
 use zeddy_z80::{Bus, Pair, Z80};
 
-use crate::bus::{NOP, PlainBus, Probe, Transfer};
+use crate::bus::{NOP, PlainBus, Transfer};
 use crate::memory::Memory;
 use crate::run::{answer_interrupts, note_foreign_entry};
 use crate::video::RUNS_AS_CODE;
@@ -28,11 +28,7 @@ pub(crate) fn addresses(addons: &Addons) -> Range<usize> {
 /// Runs one instruction as [`crate::run::step`] does. Returns false, having done nothing, if no
 /// board has a part in it.
 #[cold]
-pub(crate) fn step<P: Probe + ?Sized>(
-    cpu: &mut Z80,
-    plain: &mut PlainBus<P>,
-    zones: &Zones,
-) -> bool {
+pub(crate) fn step(cpu: &mut Z80, plain: &mut PlainBus, zones: &Zones) -> bool {
     let board = &mut *plain.board;
     // Our code for the ZXpand's calls shows only to itself, so programs still find the font there.
     let is_in_calls = stand_in_byte(cpu.pc).is_some() && board.addons.runs_zxpand_call(cpu.pc);
@@ -88,14 +84,14 @@ impl Machine {
     }
 }
 
-struct BoardBus<'a, 'b, P: ?Sized> {
-    plain: &'a mut PlainBus<'b, P>,
+struct BoardBus<'a, 'b> {
+    plain: &'a mut PlainBus<'b>,
     /// I and R in the latest fetch.
     refresh: u16,
     is_in_calls: bool,
 }
 
-impl<P: Probe + ?Sized> BoardBus<'_, '_, P> {
+impl BoardBus<'_, '_> {
     fn byte_at(&mut self, address: u16) -> u8 {
         let board = &mut *self.plain.board;
         let hi_res = board.addons.hi_res_mut();
@@ -113,7 +109,7 @@ impl<P: Probe + ?Sized> BoardBus<'_, '_, P> {
     }
 }
 
-impl<P: Probe + ?Sized> Bus for BoardBus<'_, '_, P> {
+impl Bus for BoardBus<'_, '_> {
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         self.refresh = refresh;
         let byte = self.byte_at(Memory::fetch_address(address));

@@ -22,7 +22,7 @@ pub enum Transfer {
     Output,
 }
 
-/// Watches the bus. The unit type watches nothing and costs nothing.
+/// Watches the bus. The unit type watches nothing.
 pub trait Probe {
     fn transfer(&mut self, _kind: Transfer, _address: u16, _value: u8) {}
 
@@ -32,17 +32,21 @@ pub trait Probe {
 
 impl Probe for () {}
 
-pub(crate) struct PlainBus<'a, P: ?Sized> {
+pub(crate) struct PlainBus<'a> {
     pub board: &'a mut Board,
     pub peripherals: &'a mut Peripherals,
-    pub probe: &'a mut P,
+    pub probe: &'a mut dyn Probe,
     /// The address bus in the latest T-state. Its A6 is /INT.
     pub address: u16,
 }
 
-impl<'a, P: Probe + ?Sized> PlainBus<'a, P> {
+impl<'a> PlainBus<'a> {
     #[inline(always)]
-    pub fn new(board: &'a mut Board, peripherals: &'a mut Peripherals, probe: &'a mut P) -> Self {
+    pub fn new(
+        board: &'a mut Board,
+        peripherals: &'a mut Peripherals,
+        probe: &'a mut dyn Probe,
+    ) -> Self {
         Self {
             board,
             peripherals,
@@ -76,7 +80,7 @@ impl<'a, P: Probe + ?Sized> PlainBus<'a, P> {
     }
 }
 
-impl<P: Probe + ?Sized> Bus for PlainBus<'_, P> {
+impl Bus for PlainBus<'_> {
     #[inline]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         self.cycle(1, 4, refresh);

@@ -85,7 +85,7 @@ fn op<const PREFIX: u8, const OPCODE: u8>(
         return decode_prefixed(OPCODE, opcode)(runner, count, pc, hl, bc_de);
     }
     let mut live = Live::new(count, pc, hl, bc_de);
-    if execute::<PREFIX, OPCODE>(runner, &mut live) {
+    if execute::<PREFIX>(OPCODE, runner, &mut live) {
         jump_to_next(runner, live);
     } else {
         stop(runner, live.count, live.pc, live.hl, live.bc_de);
@@ -136,13 +136,18 @@ fn run_in_loop(runner: &mut Runner, count: i64, pc: u16, hl: u16, bc_de: u32) {
 #[inline(always)]
 fn execute_any<const PREFIX: u8>(runner: &mut Runner, live: &mut Live) -> bool {
     let address = live.pc.wrapping_add((PREFIX != UNPREFIXED).into());
+    let opcode = runner.board.memory.read(address);
+    // These are too rare to be worth a copy each in a web page's download.
+    if const { PREFIX == EXTENDED || PREFIX == INDEXED } {
+        return execute::<PREFIX>(opcode, runner, live);
+    }
     macro_rules! arms {
         ($($opcode:literal)*) => {
-            match runner.board.memory.read(address) {
+            match opcode {
                 BITS if const { PREFIX == UNPREFIXED } => execute_any::<BITS>(runner, live),
                 EXTENDED if const { PREFIX == UNPREFIXED } => execute_any::<EXTENDED>(runner, live),
                 INDEXED | IY_PREFIX if const { PREFIX == UNPREFIXED } => execute_any::<INDEXED>(runner, live),
-                $($opcode => execute::<PREFIX, $opcode>(runner, live),)*
+                $($opcode => execute::<PREFIX>($opcode, runner, live),)*
             }
         };
     }

@@ -110,21 +110,18 @@ pub(crate) const fn is_prefix(opcode: u8) -> bool {
 }
 
 /// Runs the instruction at PC, unless it is one for the plain path. Returns whether the run may
-/// go on. Every test of `PREFIX` and `OPCODE` is made by the compiler.
+/// go on. If `opcode` is a constant, every test of it is made by the compiler.
 #[inline(always)]
-pub(crate) fn execute<const PREFIX: u8, const OPCODE: u8>(
-    runner: &mut Runner,
-    live: &mut Live,
-) -> bool {
-    if const { is_left_to_plain_path(PREFIX, OPCODE) } {
+pub(crate) fn execute<const PREFIX: u8>(opcode: u8, runner: &mut Runner, live: &mut Live) -> bool {
+    if is_left_to_plain_path(PREFIX, opcode) {
         return decline(runner);
     }
-    if const { uses_port(PREFIX, OPCODE) } {
+    if uses_port(PREFIX, opcode) {
         let (port, is_output) = match PREFIX {
-            EXTENDED => ((live.bc_de >> 16) as u8, OPCODE & 1 == 1),
+            EXTENDED => ((live.bc_de >> 16) as u8, opcode & 1 == 1),
             _ => (
                 runner.board.memory.read(live.pc.wrapping_add(1)),
-                OPCODE == OUT,
+                opcode == OUT,
             ),
         };
         // /WAIT may come at the end of the run, or as soon as the NMI generator is turned on.
@@ -132,7 +129,7 @@ pub(crate) fn execute<const PREFIX: u8, const OPCODE: u8>(
             return decline(runner);
         }
     }
-    let start = if const { uses_port(PREFIX, OPCODE) } {
+    let start = if uses_port(PREFIX, opcode) {
         live.clock(runner)
     } else {
         0
@@ -145,16 +142,16 @@ pub(crate) fn execute<const PREFIX: u8, const OPCODE: u8>(
         start,
     );
     let flow = match PREFIX {
-        BITS => executor.run_bits(OPCODE, &mut bus),
-        EXTENDED => executor.run_extended(OPCODE, &mut bus),
-        INDEXED => executor.run_indexed(OPCODE, &mut bus),
-        _ => executor.run(OPCODE, &mut bus),
+        BITS => executor.run_bits(opcode, &mut bus),
+        EXTENDED => executor.run_extended(opcode, &mut bus),
+        INDEXED => executor.run_indexed(opcode, &mut bus),
+        _ => executor.run(opcode, &mut bus),
     };
     let (hot, cycles) = (executor.hot, &bus.cycles);
     let fetches = hot.refresh_count.wrapping_sub(live.count as u8);
     let step = i64::from(cycles.t_states) * T_STATE + i64::from(fetches);
     *live = Live::new(live.count.wrapping_add(step), hot.pc, hot.hl, hot.bc_de);
-    if const { PREFIX == UNPREFIXED && OPCODE == EI } && live.count < 0 {
+    if PREFIX == UNPREFIXED && opcode == EI && live.count < 0 {
         // /INT may follow the next instruction, so the run ends there.
         runner.cpu.begin_instruction();
         runner.end = live.clock(runner) + 1;
@@ -166,7 +163,7 @@ pub(crate) fn execute<const PREFIX: u8, const OPCODE: u8>(
     }
     std::hint::cold_path();
     // Working out a refresh address here would keep the old count in a register all the way.
-    let ends_in_refresh = cycles.ends_in_refresh && !(PREFIX == EXTENDED && OPCODE == LD_R_A);
+    let ends_in_refresh = cycles.ends_in_refresh && !(PREFIX == EXTENDED && opcode == LD_R_A);
     runner.last = Cycles {
         last_address: if ends_in_refresh {
             0
@@ -188,12 +185,14 @@ pub(crate) fn decline(runner: &mut Runner) -> bool {
     false
 }
 
-const fn uses_port(prefix: u8, opcode: u8) -> bool {
+#[inline(always)]
+fn uses_port(prefix: u8, opcode: u8) -> bool {
     matches!((prefix, opcode), (UNPREFIXED, IN | OUT))
         || (prefix == EXTENDED && opcode & 0xC6 == 0x40)
 }
 
 /// INI and its kin, and the opcodes after ED that do nothing.
-const fn is_left_to_plain_path(prefix: u8, opcode: u8) -> bool {
+#[inline(always)]
+fn is_left_to_plain_path(prefix: u8, opcode: u8) -> bool {
     prefix == EXTENDED && opcode & 0xC0 != 0x40 && opcode & 0xE6 != 0xA0
 }

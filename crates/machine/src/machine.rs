@@ -108,7 +108,7 @@ impl Machine {
     /// [`Self::run_until`] with no fast path: the measure that the fast paths are tested against.
     pub fn run_plainly_until(&mut self, deadline: u64) -> Option<Event> {
         while self.events.is_empty() && self.clock() < deadline {
-            self.step_with(&mut ());
+            self.step(&mut ());
         }
         self.events.pop_front()
     }
@@ -116,14 +116,6 @@ impl Machine {
     /// Runs one instruction, and the response to any interrupt that follows it. Whatever it has
     /// to tell is left for [`Self::take_event`].
     pub fn step(&mut self, probe: &mut dyn Probe) {
-        self.step_with(probe);
-    }
-
-    pub fn take_event(&mut self) -> Option<Event> {
-        self.events.pop_front()
-    }
-
-    fn step_with(&mut self, probe: &mut dyn Probe) {
         let State { cpu, board, .. } = &mut *self.state;
         if board.model == Model::Zx80 {
             zx80::step(cpu, board, &mut self.peripherals, &self.zones, probe);
@@ -131,6 +123,10 @@ impl Machine {
             run::step(cpu, board, &mut self.peripherals, &self.zones, probe);
         }
         self.between_instructions();
+    }
+
+    pub fn take_event(&mut self) -> Option<Event> {
+        self.events.pop_front()
     }
 
     #[inline(always)]

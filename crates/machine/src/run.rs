@@ -11,13 +11,13 @@ use crate::zones::{HOOK, PLAIN, ROM, Zones};
 pub(crate) const A6: u16 = 0x40;
 
 /// Runs one instruction on the plain path, and answers any interrupt that follows it.
-#[inline(always)]
-pub(crate) fn step<P: Probe + ?Sized>(
+#[inline(never)]
+pub(crate) fn step(
     cpu: &mut Z80,
     board: &mut Board,
     peripherals: &mut Peripherals,
     zones: &Zones,
-    probe: &mut P,
+    probe: &mut dyn Probe,
 ) {
     board.in_program = zones.at(cpu.pc) & ROM == 0;
     let mut bus = PlainBus::new(board, peripherals, probe);
@@ -31,7 +31,7 @@ pub(crate) fn step<P: Probe + ?Sized>(
 
 /// `bus.address` must be the address in the last T-state of the instruction that has just ended.
 #[inline(always)]
-pub(crate) fn answer_interrupts<P: Probe + ?Sized>(cpu: &mut Z80, bus: &mut PlainBus<P>) {
+pub(crate) fn answer_interrupts(cpu: &mut Z80, bus: &mut PlainBus) {
     bus.board.advance_ula(bus.peripherals);
     if bus.board.ula.nmi_pending && cpu.accepts_nmi() {
         bus.board.ula.nmi_pending = false;

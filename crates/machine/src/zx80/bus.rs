@@ -44,9 +44,9 @@ pub(crate) fn step(
     }
 }
 
-struct Zx80Bus<'a, 'p>(PlainBus<'a, dyn Probe + 'p>);
+struct Zx80Bus<'a>(PlainBus<'a>);
 
-impl Zx80Bus<'_, '_> {
+impl Zx80Bus<'_> {
     fn clock_sync(&mut self) {
         let Board {
             zx80_sync,
@@ -58,7 +58,7 @@ impl Zx80Bus<'_, '_> {
     }
 }
 
-impl Bus for Zx80Bus<'_, '_> {
+impl Bus for Zx80Bus<'_> {
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         self.clock_sync();
         self.0.fetch(address, refresh)
