@@ -17,6 +17,6 @@ fi
 cargo rustc --locked --manifest-path "$web/Cargo.toml" --config "$web/profile.toml" --profile web \
     --target $target --target-dir "$built" --crate-type cdylib -- -C link-arg=--compress-relocations
 mkdir -p "$1"
-cp "$web"/site/*.{html,css,js,svg} "$web"/../../LICENSE-{APACHE,MIT} "$1"
+cp "$web"/site/*.{html,css,js,svg} "$web"/../../LICENSE-MIT "$1"
 cp "$built/$target/web/zeddy_web.wasm" "$1/zeddy.wasm"
 echo "The site is in $1. To try it: python3 -m http.server -d $1"

@@ -141,7 +141,7 @@ fn each_hi_res_board_shows_its_own_pixels() {
 }
 
 #[test]
-#[ignore = "needs ZEDDY_ORIGINAL_ROM and ZEDDY_BOARD_ROMS"]
+#[ignore = "needs ZEDDY_ORIGINAL_ROM and ZEDDY_FAMILY_ROMS"]
 fn each_hi_res_board_plots_where_it_is_told_with_board_roms() {
     let cases = [
         (

@@ -44,7 +44,7 @@ fn on_original_rom(options: Options) -> Options {
 
 /// With the original ROM, and a board's from a folder laid out as EightyOne's ROMs are.
 fn with_board(options: Options, rom: &str) -> Options {
-    let folder = std::env::var_os("ZEDDY_BOARD_ROMS").expect("set ZEDDY_BOARD_ROMS");
+    let folder = std::env::var_os("ZEDDY_FAMILY_ROMS").expect("set ZEDDY_FAMILY_ROMS");
     on_original_rom(options).board_rom(Path::new(&folder).join(rom))
 }
 

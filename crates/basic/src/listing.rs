@@ -146,15 +146,17 @@ pub fn build_with_files(
 
     let index = diagnostic::LineIndex::new(&source);
     match built {
-        Some((image, origins, dialect)) if !findings.has_errors() => Ok(Built {
-            image,
-            dialect,
-            notes: findings.into_notes(&index),
-            source_lines: origins
-                .into_iter()
-                .map(|(line, at)| (line, index.line(at)))
-                .collect(),
-        }),
+        Some((image, mut source_lines, dialect)) if !findings.has_errors() => {
+            for place in source_lines.values_mut() {
+                *place = index.line(*place);
+            }
+            Ok(Built {
+                image,
+                dialect,
+                notes: findings.into_notes(&index),
+                source_lines,
+            })
+        }
         _ => Err(findings.into_error(&index)),
     }
 }

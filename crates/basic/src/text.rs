@@ -27,37 +27,18 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 /// A file's text, from UTF-8, UTF-16 with its mark, or Windows-1252.
 /// Its line ends are kept, and a disk's padding is not.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = if cfg!(target_family = "wasm") {
-        decode_without_tables(bytes).into()
-    } else {
-        encoding_of(bytes).decode(bytes).0
+    #[cfg(not(target_family = "wasm"))]
+    let (text, ..) = encoding_of(bytes).decode(bytes);
+    // Firefox's tables for Chinese, Japanese and Korean would be a fifth of a web page's download.
+    #[cfg(target_family = "wasm")]
+    let text = {
+        use encoding::{DecoderTrap, Encoding, all};
+        let trap = DecoderTrap::Call(|_, stray, text| {
+            (all::WINDOWS_1252.decode_to(stray, DecoderTrap::Replace, text)).is_ok()
+        });
+        (encoding::decode(bytes, trap, all::UTF_8).0).unwrap_or_default()
     };
     text.trim_end_matches(PADDING).to_owned()
-}
-
-/// For a web page, where the libraries' tables for Chinese, Japanese and Korean would be a fifth
-/// of the download.
-fn decode_without_tables(bytes: &[u8]) -> String {
-    /// Where Windows-1252 differs from Latin-1: $80 to $9F.
-    const SIGNS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
-    let utf_16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().copied().map(unit);
-        String::from_utf16_lossy(&Vec::from_iter(units))
-    };
-    let windows_1252 = |&byte: &u8| match byte {
-        0x80..=0x9F => SIGNS.chars().nth(usize::from(byte - 0x80)),
-        _ => Some(byte.into()),
-    };
-    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + 2)];
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf_16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf_16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8_lossy(rest).into(),
-        _ if str::from_utf8(sample).is_err_and(|error| error.error_len().is_some()) => {
-            bytes.iter().filter_map(windows_1252).collect()
-        }
-        _ => String::from_utf8_lossy(bytes).into(),
-    }
 }
 
 /// Whether a file seems to be text rather than a tape. Only its start is looked at.

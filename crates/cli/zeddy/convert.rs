@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use zeddy_basic::listing::Dialect;
 use zeddy_emulator::internal::{
-    Content, LISTING_EXTENSIONS, Origin, Output, Outputs, Source, file_stem_for,
+    Content, LISTING_EXTENSIONS, Origin, Outputs, Source, file_stem_for, stream_new,
 };
 use zeddy_emulator::{Error, ErrorKind, Model, Options};
 use zeddy_tape::{Format, Tape, name};
@@ -188,7 +188,7 @@ impl Converter<'_> {
                 _ => (self.target, extension),
             };
             let ready = self.prepare(source, tape, target)?;
-            let path = Output::stream_new(folder, &stem, extension, |file| ready.write(file))?;
+            let path = stream_new(folder, &stem, extension, |file| ready.write(file))?;
             say(format_args!("wrote {}", path.display()));
         }
         Ok(())

@@ -197,7 +197,7 @@ impl Debugger {
         let (machine, (name, value)) =
             (emulator.machine(), text.split_once('=').unwrap_or_default());
         let Some(location) = self.location(machine, name, scope) else {
-            assignment(machine, text)?
+            assignment(machine, text, "`step` to the next line")?
                 .into_iter()
                 .for_each(|poke| emulator.apply(poke));
             return Ok(());

@@ -71,8 +71,13 @@ impl Condition {
     }
 }
 
-/// The pokes that do `LET assignment`. Only between lines can the variables change in size.
-pub fn assignment(machine: &Machine, assignment: &str) -> Result<Vec<Input>, String> {
+/// The pokes that do `LET assignment`. Only between lines can the variables change in size, and
+/// `to_next_line` tells the user how to get there.
+pub fn assignment(
+    machine: &Machine,
+    assignment: &str,
+    to_next_line: &str,
+) -> Result<Vec<Input>, String> {
     let scratch = run(machine, &tokenize(&format!("LET {assignment}"))?)?;
     let (before, after) = (machine.memory(), scratch.memory());
     let start = word_at(before, sysvars::VARS);
@@ -91,10 +96,9 @@ pub fn assignment(machine: &Machine, assignment: &str) -> Result<Vec<Input>, Str
     }
     let table = machine.firmware().table();
     if !table.is_some_and(|it| [it.line, it.report].contains(&machine.cpu().pc)) {
-        return Err(
-            "that would move variables in the middle of a line; `step` to the next line first"
-                .into(),
-        );
+        return Err(format!(
+            "that would move variables in the middle of a line; {to_next_line} first"
+        ));
     }
     bytes.push(variables::END_MARKER);
     let end = word_at(after, sysvars::E_LINE);

@@ -7,8 +7,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::UNIX_EPOCH;
 
 use directories::ProjectDirs;
-use zeddy_emulator::internal::{Source, write_atomically};
-use zeddy_emulator::{Error, Options};
+use zeddy_emulator::internal::write_atomically;
 use zeddy_player::{Claim, Host, Metadata, Preview, PreviewJob};
 
 #[derive(Clone, Debug)]
@@ -90,10 +89,6 @@ impl Host for Store {
             modified: modified.duration_since(UNIX_EPOCH).unwrap_or_default(),
             age: modified.elapsed().unwrap_or_default(),
         })
-    }
-
-    fn open_program(&self, path: &Path, options: &Options) -> Result<Source, Error> {
-        Source::open(path, options)
     }
 
     fn random_seed(&self) -> u16 {

@@ -20,6 +20,8 @@ use crate::files::temporary_in;
 use crate::program::Source;
 use crate::{Emulator, Error, Options};
 
+/// A web page has none for a card, and need not download the code for one.
+const HAS_FOLDERS: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 /// Lists the files that programs have made, so that each can change its own in a later run. A line
 /// is a file's CRC-32, its path and its maker, with tabs between.
 const REGISTER: &str = ".zeddy-card";
@@ -230,8 +232,10 @@ impl Emulator {
     }
 
     fn insert_card(&mut self, card: Option<Arc<Card>>) {
-        self.machine.insert_card(card.clone().map(|card| card as _));
-        self.card = card;
+        if HAS_FOLDERS {
+            self.machine.insert_card(card.clone().map(|card| card as _));
+            self.card = card;
+        }
     }
 
     pub(crate) fn handle_card(&mut self, news: &CardNews) {
@@ -263,7 +267,7 @@ impl Emulator {
         let Some(card) = self
             .card
             .as_ref()
-            .filter(|card| card.is_writable && !self.options.card_is_scratch)
+            .filter(|card| HAS_FOLDERS && card.is_writable && !self.options.card_is_scratch)
         else {
             return;
         };

@@ -58,6 +58,8 @@ mod rom_advice;
 #[allow(missing_docs, reason = "internal")]
 mod session;
 mod state_file;
+#[allow(missing_docs, reason = "internal")]
+mod storage;
 mod symbols;
 mod tape_files;
 #[allow(missing_docs, reason = "internal")]
@@ -80,7 +82,7 @@ pub mod internal {
     pub use crate::call::Call;
     pub use crate::files::{encode_png, write_atomically};
     pub use crate::goal::{EventCheck, Goal, MemoryValue};
-    pub use crate::namesakes::{file_stem_for, write_new};
+    pub use crate::namesakes::{file_stem_for, stream_new, write_new};
     pub use crate::observer::Observer;
     pub use crate::options::{StartChoice, read_firmware};
     pub use crate::output::{Content, Output, Outputs};
@@ -90,8 +92,9 @@ pub mod internal {
         Gif, GifFile, MemoryFile, PaperFile, Screenshot, SoundFile, StateFile, paper_picture,
     };
     pub use crate::session::{End, Limit, Session, StopRequest};
+    pub use crate::storage::Storage;
     pub use crate::symbols::{Symbols, parse_number};
     pub use crate::text::{keys_named, reply, strokes};
-    pub use crate::text_file::{decode_text, read_bytes, read_text};
+    pub use crate::text_file::{read_bytes, read_included, read_text};
     pub use crate::timeline::{Timeline, replay};
 }

@@ -20,7 +20,7 @@ pub trait Observer: Any {
     /// The machine has run on. This is called at least once in each frame's time.
     fn advanced(&mut self, emulator: &mut Emulator) {}
 
-    /// Whether [`Self::run`] is to be called. Only the first observer that asks is.
+    /// Whether [`Self::run`] is to be called. A session can have only one such observer.
     fn follows_instructions(&self) -> bool {
         false
     }

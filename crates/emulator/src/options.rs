@@ -7,6 +7,7 @@ use zeddy_addons::Selection;
 use zeddy_machine::{Model, Ram};
 
 pub use crate::boot::roms::read_firmware;
+use crate::storage::Storage;
 use crate::{Error, ErrorKind};
 
 /// Whether to start a program that has no autostart line.
@@ -69,6 +70,8 @@ pub struct Options {
     /// What the program writes on the card never reaches its folder.
     #[doc(hidden)]
     pub card_is_scratch: bool,
+    #[doc(hidden)]
+    pub storage: Storage,
 }
 
 impl Default for Options {
@@ -90,6 +93,7 @@ impl Default for Options {
             board_roms: Vec::new(),
             card: None,
             card_is_scratch: false,
+            storage: Storage::DISK,
         }
     }
 }

@@ -130,16 +130,6 @@ impl Outputs {
 pub struct Output(PathBuf);
 
 impl Output {
-    /// Writes a file in a folder, bit by bit, under a name that no other file there has.
-    pub fn stream_new(
-        folder: &Path,
-        stem: &str,
-        extension: &str,
-        write: impl FnOnce(&mut File) -> io::Result<()>,
-    ) -> Result<PathBuf, Error> {
-        crate::namesakes::stream_new(folder, stem, extension, write)
-    }
-
     pub fn path(&self) -> &Path {
         &self.0
     }

@@ -68,10 +68,10 @@ pub struct Source {
 impl Source {
     /// Opens a file, or the built-in program of that name if there is no such file.
     pub fn open(path: &Path, options: &Options) -> Result<Self, Error> {
-        Self::open_with_progress(path, options, &mut |_| {})
+        (options.storage.open)(path, options)
     }
 
-    /// [`Self::open`], telling `progress` how far it has got with a recording.
+    /// [`Self::open`] from the disk, telling `progress` how far it has got with a recording.
     pub fn open_with_progress(
         path: &Path,
         options: &Options,
@@ -134,7 +134,7 @@ impl Source {
             salvages,
         };
         let source = if path.is_file() {
-            reader.read(file)?
+            reader.read(&mut &file)?
         } else {
             // A pipe has no length and cannot be read twice.
             let mut bytes = Vec::new();
@@ -144,7 +144,7 @@ impl Source {
             if bytes.len() as u64 > MAX_FILE_BYTES {
                 return Err(Error::in_file(path, zeddy_tape::Error::TooLarge));
             }
-            reader.read(Cursor::new(bytes))?
+            reader.read(&mut Cursor::new(bytes))?
         };
         Ok(Self {
             path: Some(path.to_owned()),
@@ -161,7 +161,7 @@ impl Source {
             progress: &mut |_| {},
             salvages: false,
         };
-        reader.read(Cursor::new(bytes))
+        reader.read(&mut Cursor::new(bytes))
     }
 
     /// A tape's first program, with nothing to tell of it.

@@ -82,6 +82,11 @@ impl<E: BorrowMut<Emulator>> Session<E> {
     }
 
     pub fn add_observer(&mut self, mut observer: impl Observer) {
+        let is_followed = self.observers.iter().any(|it| it.follows_instructions());
+        assert!(
+            !(is_followed && observer.follows_instructions()),
+            "only one observer can step the machine"
+        );
         observer.begin(self.emulator_mut());
         self.observers.push(Box::new(observer));
     }

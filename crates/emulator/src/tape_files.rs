@@ -10,7 +10,7 @@ use zeddy_machine::Ram;
 use zeddy_tape::{Format, Program, Tape, name};
 
 use crate::memory_advice::options_for;
-use crate::namesakes::{self, file_stem_for, write_new};
+use crate::namesakes::{self, file_stem_for};
 use crate::program::{Source, is_named_as_program};
 use crate::{Emulator, Options};
 
@@ -27,7 +27,8 @@ impl Emulator {
             ram: Some(self.machine.ram()),
             ..self.options.clone()
         };
-        let files: Vec<_> = self.folders().into_iter().flat_map(programs_in).collect();
+        let folders = self.folders().into_iter();
+        let files = Vec::from_iter(folders.flat_map(|folder| programs_in(folder, &options)));
         let (named, others): (Vec<_>, Vec<_>) =
             files.iter().partition(|path| is_file_for(path, wanted));
 
@@ -170,7 +171,8 @@ impl Emulator {
         let name = program.name_text();
         let stem = file_stem_for(&name);
         let extension = program.bare_format().extension();
-        let path = write_new(folder, &stem, extension, program.image()).map_err(|error| {
+        let save = self.options.storage.save;
+        let path = save(folder, &stem, extension, program.image()).map_err(|error| {
             format!("SAVE \"{name}\" wrote no file: {error}; choose another --save-dir")
         })?;
         let mut notice = format!("saved {}", path.display());
@@ -183,16 +185,9 @@ impl Emulator {
 }
 
 /// The tapes and listings in a folder, with the .p files first.
-fn programs_in(folder: &Path) -> Vec<PathBuf> {
-    let paths = folder
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    let mut paths: Vec<_> = paths
-        .filter(|path| is_named_as_program(path) && path.is_file())
-        .collect();
+fn programs_in(folder: &Path, options: &Options) -> Vec<PathBuf> {
+    let mut paths = (options.storage.files_in)(folder);
+    paths.retain(|path| is_named_as_program(path));
     let is_p = |path: &Path| Format::of_file_name(&path.to_string_lossy()) == Some(Format::P);
     paths.sort_by_cached_key(|path| (!is_p(path), path.clone()));
     paths

@@ -6,10 +6,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub use zeddy_basic::text::decode as decode_text;
-use zeddy_basic::text::with_newlines;
+use zeddy_basic::text::{decode, with_newlines};
 
 use crate::Error;
+pub use included::read_included;
 
 /// Stops a wrong or endless file from filling the memory.
 const MOST_BYTES: u64 = 32 << 20;
@@ -32,5 +32,5 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
 
 /// A file's text, with `\n` line ends.
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    Ok(with_newlines(&decode_text(&read_bytes(path)?)))
+    Ok(with_newlines(&decode(&read_bytes(path)?)))
 }

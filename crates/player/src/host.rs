@@ -7,9 +7,6 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use zeddy_emulator::internal::Source;
-use zeddy_emulator::{Error, Options};
-
 use crate::preview::{Preview, PreviewJob};
 
 /// Files by their paths, on a disk or wherever else the host keeps them.
@@ -32,8 +29,6 @@ pub trait Host {
 
     /// None if nothing has this name.
     fn metadata(&self, path: &Path) -> Option<Metadata>;
-
-    fn open_program(&self, path: &Path, options: &Options) -> Result<Source, Error>;
 
     fn random_seed(&self) -> u16;
 

@@ -73,7 +73,7 @@ impl PreviewJob {
                         caption,
                     });
                 }
-                _ => host.open_program(path, &options)?,
+                _ => Source::open(path, &options)?,
             },
             (Subject::BuiltIn(name), _) => program::built_in(name, &options)?,
             (&Subject::OnTape(index), source) => match source.and_then(|it| it.choose(index)) {

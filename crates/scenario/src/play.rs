@@ -226,11 +226,9 @@ impl<'a> ScenarioRun<'a> {
             }
         }
         for assignment in &step.assignments {
-            let pokes =
-                zeddy_debug::assignment(emulator.machine(), assignment).map_err(|problem| {
+            let pokes = zeddy_debug::assignment(emulator.machine(), assignment, "run `until.line`")
+                .map_err(|problem| {
                     let name = assignment.split('=').next().unwrap_or_default();
-                    let problem =
-                        problem.replace("`step` to the next line first", "run `until.line` first");
                     Error::new(
                         ErrorKind::Argument,
                         format!("{name} could not be set: {problem}"),

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 
-use zeddy_emulator::internal::{StopRequest, decode_text, read_bytes};
+use zeddy_basic::text::decode;
+use zeddy_emulator::internal::{StopRequest, read_bytes};
 
 use crate::case::{Case, Finished};
 use crate::outcome::{Failure, Outcome, Verdict};
@@ -150,7 +151,7 @@ fn cases_in(
         Ok(bytes) => {
             let file = Arc::new(File {
                 path: found.path.clone(),
-                text: decode_text(&bytes),
+                text: decode(&bytes),
             });
             read::scenarios(&file, symbols).map_err(|problem| {
                 if !found.is_named && read::is_foreign(&file.text) {

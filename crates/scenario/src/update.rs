@@ -6,8 +6,9 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use zeddy_basic::text::decode;
 use zeddy_emulator::Error;
-use zeddy_emulator::internal::{decode_text, read_bytes, write_atomically};
+use zeddy_emulator::internal::{read_bytes, write_atomically};
 
 use crate::scenario::{File, shown};
 
@@ -110,7 +111,7 @@ fn write_file(path: PathBuf, contents: &[u8]) -> Result<String, Error> {
 }
 
 fn rewrite_scenario(file: &File, text: &str) -> Result<String, Error> {
-    if decode_text(&read_bytes(&file.path)?) != file.text {
+    if decode(&read_bytes(&file.path)?) != file.text {
         return Err(Error::in_file(
             &file.path,
             "it was edited during the run, so it was left alone; run again",

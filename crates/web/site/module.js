@@ -30,19 +30,11 @@ export class Module {
       compiled = undefined;
       throw error;
     });
-    /** @type {Record<string, WebAssembly.ModuleImports>} */
-    const imports = {};
-    // The zip library links in a source of random numbers, which reading a zip never calls.
-    for (const { module, name } of WebAssembly.Module.imports(code)) {
-      (imports[module] ??= {})[name] = () => {
-        throw new Error(`the page has no ${name}`);
-      };
-    }
-    imports.page = {
+    const page = {
       milliseconds: () => performance.now(),
       send: (/** @type {[number, number, number, number]} */ ...message) => module.#receive(...message),
     };
-    const { exports } = await WebAssembly.instantiate(code, imports);
+    const { exports } = await WebAssembly.instantiate(code, { page });
     /** @type {Module} */
     const module = new Module(/** @type {Exports} */ (exports), answer);
     return module;

@@ -2,7 +2,7 @@
 
 /** @import { Action, Bytes, KeyDown, Look, View } from "./types.js" */
 import { div, holdable, make, onChange } from "./dom.js";
-import { Files, keep } from "./files.js";
+import { Files } from "./files.js";
 import { HeldKeys, gamepadKeys, keyDown } from "./input.js";
 import { Menu } from "./menu.js";
 import { Module } from "./module.js";
@@ -14,7 +14,6 @@ import { checkSize, download, fetchBytes } from "./transfer.js";
 
 /** Words need not keep up with the picture. */
 const MILLISECONDS_PER_VIEW = 80;
-const LARGEST_ROM_BYTES = 0x10000;
 
 export class Player {
   element = div("player");
@@ -100,19 +99,21 @@ export class Player {
   }
 
   /**
-   * @param {File} file
-   * @param {boolean} isRom
+   * @param {Iterable<File>} files
+   * @param {boolean} isRom Whatever its name.
    */
-  openFile(file, isRom = /\.rom$/i.test(file.name)) {
+  openFiles(files, isRom = false) {
+    const all = [...files];
     return this.#complainOf(async () => {
-      checkSize(file.name, file.size);
-      if (isRom && file.size > LARGEST_ROM_BYTES) throw new Error(`${file.name} is too large to be a ROM, which has 8192 bytes.`);
-      const contents = await file.arrayBuffer().catch(() => {
-        throw new Error(`${file.name} could not be read. If it is a folder, choose a file in it, or zip it.`);
-      });
-      const bytes = new Uint8Array(contents);
-      if (isRom) this.act({ useRom: keep(`roms/${file.name}`, bytes) });
-      else this.openBytes(`/${file.name}`, bytes);
+      checkSize(all.map(({ name }) => name).join(" with "), all.reduce((sum, { size }) => sum + size, 0));
+      for (const file of all) {
+        const contents = await file.arrayBuffer().catch(() => {
+          throw new Error(`${file.name} could not be read. If it is a folder, choose the files in it, or zip it.`);
+        });
+        this.#files.add(`/${file.name}`, new Uint8Array(contents));
+      }
+      const paths = all.map(({ name }) => `/${name}`);
+      if (paths.length > 0) this.act(isRom ? { useRom: paths[0] } : { openFiles: paths });
       this.focus();
     });
   }
@@ -243,10 +244,9 @@ export class Player {
     player.onpointerup = () => this.#speaker.allow();
     player.ondragover = (event) => event.preventDefault();
     player.ondrop = (event) => {
-      const file = event.dataTransfer?.files[0];
-      if (!file) return;
+      if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
-      this.openFile(file);
+      this.openFiles(event.dataTransfer.files);
     };
     player.onfullscreenchange = () => {
       if (this.#wantsFullScreen && !document.fullscreenElement) this.#tap({ key: "F11" });
@@ -266,10 +266,8 @@ export class Player {
   /** @param {boolean} isRom */
   #choose(isRom) {
     this.#chooser.value = "";
-    this.#chooser.onchange = () => {
-      const file = this.#chooser.files?.[0];
-      if (file) this.openFile(file, isRom || undefined);
-    };
+    this.#chooser.multiple = !isRom;
+    this.#chooser.onchange = () => this.openFiles(this.#chooser.files ?? [], isRom);
     this.#chooser.click();
   }
 

@@ -100,10 +100,9 @@ find("link").onclick = async () => {
 };
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = (event) => {
-  const file = event.dataTransfer?.files[0];
-  if (!file || event.defaultPrevented) return;
+  if (!event.dataTransfer?.files.length || event.defaultPrevented) return;
   event.preventDefault();
-  player?.openFile(file);
+  player?.openFiles(event.dataTransfer.files);
 };
 window.onhashchange = followLink;
 check();

@@ -67,6 +67,7 @@ export type Action =
   | "menuClose"
   | { start: [string, string][] }
   | { open: string }
+  | { openFiles: string[] }
   | { useRom: string }
   | { runHeadless: [replies: string[], frames: number] }
   | { press: KeyDown }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use zeddy_emulator::internal::Source;
+use zeddy_emulator::internal::{Source, Storage};
 use zeddy_emulator::{Error, Options};
 use zeddy_player::{Host, Metadata};
 
@@ -14,6 +14,31 @@ use crate::message::ask;
 
 /// What is in this folder outlasts the page.
 const KEPT_FOLDER: &str = "/browser";
+
+/// What SAVE writes is downloaded, and stays in the page for LOAD.
+pub const STORAGE: Storage = Storage {
+    files_in: |folder| {
+        let entries = Files.list(folder).unwrap_or_default().into_iter();
+        entries.filter(|it| !it.1).map(|it| it.0).collect()
+    },
+    open,
+    save: |folder, stem, extension, bytes| {
+        let path = folder.join(format!("{stem}.{extension}"));
+        let written = Files.write(&path, bytes);
+        written.map_err(|problem| Error::in_file(&path, problem))?;
+        Ok(path)
+    },
+};
+
+fn open(path: &Path, options: &Options) -> Result<Source, Error> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let bytes = Files.read(path, u64::MAX);
+    let bytes = bytes.map_err(|error| Error::in_file(path, error))?;
+    Ok(Source {
+        path: Some(path.into()),
+        ..Source::from_bytes(&bytes, &name, options)?
+    })
+}
 
 pub struct Files;
 
@@ -66,16 +91,6 @@ impl Host for Files {
             bytes: file["bytes"].as_u64()?,
             modified: Duration::from_millis(file["modified"].as_u64()?),
             age: Duration::from_millis(file["age"].as_u64().unwrap_or(0)),
-        })
-    }
-
-    fn open_program(&self, path: &Path, options: &Options) -> Result<Source, Error> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let bytes = self.read(path, u64::MAX);
-        let bytes = bytes.map_err(|error| Error::in_file(path, error))?;
-        Ok(Source {
-            path: Some(path.into()),
-            ..Source::from_bytes(&bytes, &name, options)?
         })
     }
 

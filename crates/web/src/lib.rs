@@ -8,5 +8,6 @@
 mod files;
 mod keys;
 mod message;
+mod opening;
 mod page;
 mod view;

@@ -1,20 +1,19 @@
 //! One player in a page, and what the script can ask of it.
 
-use std::path::Path;
 use std::str::FromStr;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use zeddy_emulator::internal::{Session, file_stem_for, reply};
+use zeddy_emulator::internal::{Session, reply};
 use zeddy_emulator::{Emulator, Options};
-use zeddy_machine::{Event, Input};
+use zeddy_machine::Input;
 use zeddy_player::{Button, Command, Host, MenuInput, Pacer, Player, Screen};
 use zeddy_player::{Settings, Setup, clipboard};
 
-use crate::files::Files;
+use crate::files::{Files, STORAGE};
 use crate::keys::{self, KeyDown};
 use crate::message::{ask, now};
-use crate::view;
+use crate::{opening, view};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -23,6 +22,8 @@ pub enum Request {
     Start(Vec<(String, String)>),
     /// Opens a file, or else the built-in program of this name.
     Open(String),
+    /// Files that were dropped or chosen together.
+    OpenFiles(Vec<String>),
     UseRom(String),
     /// Runs the frames that are due. The reply is when the next is, with their sound.
     Run,
@@ -103,14 +104,16 @@ impl Page {
                 setup.problems.push(format!("{name}=\"{text}\": {problem}"));
             }
         }
-        let mut options = Options::default();
+        let mut plain = Options::default().save_dir("/");
+        plain.storage = STORAGE;
+        let mut options = plain.clone();
         setup.settings.configure(&mut options);
         options.rom_image = options.rom.as_ref().and_then(|it| Files.rom_image(it));
         let emulator = Emulator::launch(None, &options).or_else(|error| {
             (setup.problems).push(format!(
                 "the machine in your settings was not used: {error}"
             ));
-            Emulator::launch(None, &Options::default())
+            Emulator::launch(None, &plain)
         });
         let session = Session::new(emulator.expect("the default machine starts"));
         Self {
@@ -132,10 +135,8 @@ impl Page {
                     None => Command::Open(name.into()),
                 });
             }
-            Request::UseRom(path) => {
-                player.use_menu(MenuInput::Close);
-                return player.perform(Command::set("rom", path));
-            }
+            Request::OpenFiles(paths) => opening::open_files(player, &paths),
+            Request::UseRom(path) => opening::use_rom(player, path.as_ref()),
             Request::RunHeadless(replies, frames) => {
                 for reply in replies.iter().filter_map(|text| reply(text).ok()) {
                     player.session.emulator.apply(Input::Reply(reply));
@@ -175,16 +176,7 @@ impl Page {
 
     fn run(&mut self) -> (Value, Vec<u8>) {
         self.pacer
-            .run(&mut self.player, &now, &mut |session, deadline| {
-                let event = session.advance(deadline)?;
-                if let Some(Event::Saved(program)) = &event {
-                    let name = file_stem_for(&program.name_text()) + ".p";
-                    let written = Files.write(Path::new(&name), program.image());
-                    let notice = written.err().unwrap_or(format!("downloaded {name}"));
-                    session.emulator.notify(notice);
-                }
-                Ok(event)
-            });
+            .run(&mut self.player, &now, &mut Session::advance);
         self.player.messages.take_log();
         let mut samples = self.player.take_sound();
         // Most programs are silent, and the page need then keep no sound device open.

@@ -47,14 +47,15 @@ function visit(name, device, path, play) {
 }
 const link = (listing) => `#${new URLSearchParams({ listing })}`;
 
-async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(([name, bytes]) => {
+async function dropAll(page, files) {
+  const dataTransfer = await page.evaluateHandle((files) => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(bytes)], name));
+    for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
     return transfer;
-  }, [name, [...Buffer.from(bytes)]]);
+  }, Object.entries(files).map(([name, bytes]) => [name, [...Buffer.from(bytes)]]));
   await page.locator(".screen").dispatchEvent("drop", { dataTransfer });
 }
+const drop = (page, name, bytes) => dropAll(page, { [name]: bytes });
 
 async function choose(page, opener, path) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), opener.click()]);
@@ -81,7 +82,7 @@ async function touch(page, ...targets) {
   return () => session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
-test("the site has not grown past 820 KB gzipped", () => assert.ok(gzippedBytes < 820_000, `${gzippedBytes} bytes`));
+test("the site is under 700 KB gzipped", () => assert.ok(gzippedBytes < 700_000, `${gzippedBytes} bytes`));
 
 for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
   const enter = async (page, text) => {
@@ -206,9 +207,55 @@ visit("a gamepad steers, and the player fills the screen", DESKTOP, link(KEY_NAM
 
 visit("SAVE downloads a tape that the native zeddy lists", DESKTOP, link('10 PRINT "KEPT"\n'), async (page) => {
   await shows(page, "KEPT");
+  const keepsCopy = (wanted) => page.waitForFunction((wanted) => Object.keys(localStorage).some((key) => key.includes("unsaved")) === wanted, wanted);
+  await page.keyboard.type("20 rem typed\n");
+  await keepsCopy(true);
   const name = await downloaded(page, () => page.keyboard.type('save "mine"\n'));
   assert.match(name, /^mine\.p$/i);
   assert.match(zeddy("list", name), /10 PRINT "KEPT"/);
+  await keepsCopy(false);
+});
+
+visit("of files that are dropped together, one runs and LOAD finds the others", DESKTOP, "", async (page) => {
+  await shows(page, "YOUR MOVE");
+  write("part2.bas", '10 PRINT "SECOND PART"\n');
+  zeddy("build", "part2.bas", "--autostart", "10", "-o", "part2.p");
+  await dropAll(page, { "part2.p": read("part2.p"), "about.txt": "Two parts.", "part1.bas": '10 LOAD "PART2"\n' });
+  await shows(page, "SECOND PART");
+});
+
+visit("a .rom file is run if it is a cartridge, and refused if it is nothing", DESKTOP, "", async (page) => {
+  await shows(page, "YOUR MOVE");
+  await drop(page, "short.rom", "ROM");
+  await says(page, "short.rom: ");
+  // LD BC,0; LD A,"C"; RST $10; RET
+  const cartridge = Buffer.alloc(8192);
+  cartridge.set([0x01, 0, 0, 0x3e, 0x28, 0xd7, 0xc9]);
+  await drop(page, "letter.rom", cartridge);
+  await shows(page, /^C\s/);
+  await says(page, "TS1500");
+});
+
+files.set("long.html", `<!doctype html><script type="module" src="zeddy.js"></script>
+  <zeddy-player><script type="text/plain">10 LET N=0\n20 PRINT AT 0,0;"N=";N\n30 LET N=N+1\n40 GOTO 20</script></zeddy-player><p style="height: 500vh">`);
+visit("a player rests while it is out of view, and can be rewound", DESKTOP, "long.html", async (page) => {
+  const count = async () => Number((await page.locator("[role=log]").textContent()).match(/N=(\d+)/)[1]);
+  await page.locator(".cover").click();
+  await shows(page, /N=\d\d/);
+  await page.evaluate(() => {
+    const { setTimeout } = window;
+    window.timers = 0;
+    window.setTimeout = (...call) => (window.timers++, setTimeout(...call));
+    scrollTo(0, 3000);
+  });
+  // A running player sets a timer for every frame.
+  const timersAfterAWhile = () => page.waitForTimeout(500).then(() => page.evaluate(() => window.timers));
+  for (let tries = 0; (await timersAfterAWhile()) !== (await timersAfterAWhile()); tries++) assert.ok(tries < 20, "it never came to rest");
+  const rested = await count();
+  await page.evaluate(() => scrollTo(0, 0));
+  while ((await count()) <= rested) await page.waitForTimeout(100);
+  await page.keyboard.down("F8");
+  await shows(page, /N=\d\D/);
 });
 
 visit("a listing reads the same in each encoding", DESKTOP, "", async (page) => {

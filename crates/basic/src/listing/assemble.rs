@@ -62,11 +62,12 @@ pub(super) fn image(
     if program.is_empty() && (sysvars::PRBUFF..=sysvars::PROGRAM).contains(&e_line) {
         image.truncate(image::offset(e_line));
     }
-    let origins = lines
-        .iter()
-        .rev()
-        .map(|line| (line.number, line.row.passage.source_offset(0)));
-    Some((image, origins.collect()))
+    let mut origins = Origins::new();
+    for line in &lines {
+        let offset = line.row.passage.source_offset(0);
+        origins.entry(line.number).or_insert(offset);
+    }
+    Some((image, origins))
 }
 
 fn autostart_address(

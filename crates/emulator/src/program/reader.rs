@@ -8,9 +8,10 @@ use std::sync::Arc;
 use zeddy_basic::listing::{self, BuildError, BuildOptions};
 use zeddy_basic::program;
 use zeddy_machine::{Cartridge, Model, Ram};
-use zeddy_tape::{Contents, Format, Listing, Program, Progress, Tape, name};
+use zeddy_tape::{Contents, Format, Listing, Program, Progress, Seekable, Tape, name};
 
 use super::{Origin, SavedMachine, Source, SourceLines};
+use crate::text_file::read_included;
 use crate::{Emulator, Error, ErrorKind, Options, state_file};
 
 /// How a file is to be read.
@@ -28,7 +29,7 @@ impl Reader<'_> {
         Error::in_file(self.name.as_ref(), problem)
     }
 
-    pub fn read(self, mut file: impl Read + Seek + Send + Sync) -> Result<Source, Error> {
+    pub fn read(self, mut file: &mut dyn Seekable) -> Result<Source, Error> {
         if let Some(state) =
             state_file::read_if_state(&mut file).map_err(|error| self.fail(error))?
         {
@@ -156,7 +157,7 @@ impl Reader<'_> {
         let options = build_options(self.options)?;
         let built = match self.path.filter(|_| member.is_none()) {
             Some(path) => listing::build_with_files(&listing.bytes, &options, &|name| {
-                Source::read_included(path, name).map(|(_, bytes)| bytes)
+                read_included(path, name).map(|(_, bytes)| bytes)
             }),
             None => listing::build(&listing.bytes, &options),
         }

@@ -48,7 +48,7 @@ impl Folder {
                 lower_case_name: name_of(&path).to_lowercase(),
                 path,
             }));
-            entries.sort();
+            entries.sort_unstable();
             entries
         });
         Self {

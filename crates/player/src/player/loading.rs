@@ -55,7 +55,7 @@ impl Player {
         let options = self.options_for_another_program(StartChoice::Start);
         if slots::is_named_as_state(path) {
             self.load_state(path);
-        } else if self.start(self.host.open_program(path, &options), options) {
+        } else if self.start(Source::open(path, &options), options) {
             library::note_opened(&*self.host, path);
             // The machine waits meanwhile, and Esc leaves it with the first.
             self.perform(Command::ChooseOnTape);
@@ -79,7 +79,7 @@ impl Player {
         let watch = self.loaded.watch.as_mut();
         if let Some(path) = watch.and_then(|watch| watch.poll(&*self.host)) {
             let options = self.emulator().options().clone();
-            if self.start(self.host.open_program(&path, &options), options) {
+            if self.start(Source::open(&path, &options), options) {
                 self.messages
                     .say(format!("Loaded {} again", path.display()));
             }
@@ -122,13 +122,10 @@ impl Player {
     /// Puts a kept program back in a new machine, where it is still unsaved.
     fn load_typed_program(&mut self, path: &Path, mut options: Options) -> bool {
         (options.program, options.start, options.real_tape) = (None, StartChoice::Never, false);
-        let launched = self
-            .host
-            .open_program(path, &options)
-            .and_then(|mut source| {
-                (source.name, source.path) = ("Typed program".into(), None);
-                Emulator::launch(Some(source.into()), &options)
-            });
+        let launched = Source::open(path, &options).and_then(|mut source| {
+            (source.name, source.path) = ("Typed program".into(), None);
+            Emulator::launch(Some(source.into()), &options)
+        });
         if !self.launch(launched) {
             return false;
         }

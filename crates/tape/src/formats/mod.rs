@@ -120,9 +120,9 @@ pub fn open(
 }
 
 /// Behind these the readers are compiled once, here, and not again for each caller.
-trait Stream: Read + Send + Sync {}
+pub trait Stream: Read + Send + Sync {}
 impl<T: Read + Send + Sync> Stream for T {}
-trait Seekable: Stream + Seek {}
+pub trait Seekable: Stream + Seek {}
 impl<T: Stream + Seek> Seekable for T {}
 
 /// What the members of a zip share, so that together they keep to the limits for one file.

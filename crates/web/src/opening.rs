@@ -1,0 +1,43 @@
+//! What to do with the files that a user gives the page.
+
+use std::path::Path;
+
+use zeddy_emulator::internal::is_named_as_program;
+use zeddy_machine::{Cartridge, Firmware};
+use zeddy_player::{Command, Host, MenuInput, Player};
+
+use crate::files::Files;
+
+/// Uses a ROM among them, and opens the first program by name. LOAD finds the others.
+pub fn open_files(player: &mut Player, paths: &[String]) {
+    let paths = paths.iter().map(Path::new);
+    let (roms, others): (Vec<_>, Vec<_>) = paths.partition(|path| is_rom(path));
+    if let Some(rom) = roms.first() {
+        use_rom(player, rom);
+    }
+    let rank = |&path: &_| (!is_named_as_program(path), path);
+    if let Some(path) = others.into_iter().min_by_key(rank) {
+        player.use_menu(MenuInput::Close);
+        player.perform(Command::Open(path.into()));
+    }
+}
+
+/// Keeps a copy in the browser, so that the choice outlasts the page.
+pub fn use_rom(player: &mut Player, path: &Path) {
+    player.use_menu(MenuInput::Close);
+    let name = path.file_name().unwrap_or_default();
+    let kept = Files.data_path("roms").join(name);
+    let image = Files.rom_image(path).unwrap_or_default();
+    let checked = Firmware::from_image(&image).map_err(|it| format!("{}: {it}", name.display()));
+    match checked.and_then(|_| Files.write(&kept, &image)) {
+        Ok(()) => _ = player.perform(Command::set("rom", kept.display())),
+        Err(problem) => player.messages.complain(problem),
+    }
+}
+
+/// A cartridge has the same extension, but is a program.
+fn is_rom(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("rom")
+        && (Files.rom_image(path)).is_some_and(|image| Cartridge::from_image(&image).is_none())
+}
