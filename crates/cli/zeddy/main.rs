@@ -31,7 +31,9 @@ struct Cli {
     run: run::Args,
 }
 
+// Only the one that is used is built, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Run a tape, a listing or a built-in program, or start at the K cursor
     #[command(after_long_help = status::HELP)]

@@ -3,16 +3,15 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use zeddy_addons::{Addons, Fitted};
+use zeddy_addons::Fitted;
 use zeddy_basic::Report;
 use zeddy_basic::charset::{self, token};
 use zeddy_tape::Tape;
-use zeddy_ula::{Frame, Keys, LONGEST_FRAME_T_STATES, Model, T_STATES_PER_SECOND, Ula};
+use zeddy_ula::{Frame, Keys, LONGEST_FRAME_T_STATES, Model, T_STATES_PER_SECOND};
 use zeddy_z80::Z80;
 
-use crate::board::{Board, Peripherals};
+use crate::board::Peripherals;
 use crate::keymap::Editor;
-use crate::memory::Memory;
 use crate::zones::Zones;
 use crate::{Activity, Event, Firmware, Input, Keymap, Probe, Prompt, Ram, State, fast, run, zx80};
 
@@ -39,34 +38,7 @@ pub struct Machine {
 impl Machine {
     /// A machine at the instant of power-on. It draws no picture until asked.
     pub fn new(config: Config) -> Self {
-        let addons = Addons::new(config.addons);
-        Self::from_state(Box::new(State {
-            cpu: Z80::default(),
-            board: Board {
-                clock: 0,
-                model: config.model,
-                ram: config.ram,
-                ula: Ula::of(config.model),
-                zx80_sync: Default::default(),
-                keys: Keys::NONE,
-                tape_origin: None,
-                addons: addons.clone(),
-                in_program: false,
-                keys_polled_at: None,
-                foreign_entry: None,
-                rom_bytes_shown: 0,
-                memory: Memory::new(&config.firmware, config.model, config.ram, &addons),
-            },
-            firmware: config.firmware,
-            activity: Activity::Starting,
-            typist: Default::default(),
-            deck: Default::default(),
-            launch: None,
-            report: None,
-            interacted_at: None,
-            rom_need_told: false,
-            next_tick: config.model.frame_t_states(),
-        }))
+        Self::from_state(State::at_power_on(config))
     }
 
     pub(crate) fn from_state(state: Box<State>) -> Self {
@@ -199,7 +171,10 @@ impl Machine {
     /// Must follow any change to the firmware, the memory map or the breakpoints.
     pub(crate) fn remap(&mut self) {
         (self.peripherals.font, self.peripherals.scan_lines) = Default::default();
-        self.zones = Zones::new(&self.state.firmware, &self.state.board, &self.breakpoints);
+        let State {
+            firmware, board, ..
+        } = &*self.state;
+        self.zones.update(firmware, board, &self.breakpoints);
     }
 
     /// Makes runs return [`Event::Breakpoint`] at these addresses, at no cost in speed.

@@ -41,25 +41,33 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
+    pub const EMPTY: Self = Self {
+        bytes: [0; _],
+        twins: [0; _],
+        unusual_from: [0; _],
+        unusual_word_from: [0; _],
+        mirrors: [0; _],
+    };
+
     pub fn new(firmware: &Firmware, model: Model, ram: Ram, addons: &Addons) -> Self {
+        let mut memory = Self::EMPTY;
+        memory.lay_out(firmware, model, ram, addons);
+        memory
+    }
+
+    /// Puts the ROM and the RAM in a memory that is [`Self::EMPTY`].
+    pub fn lay_out(&mut self, firmware: &Firmware, model: Model, ram: Ram, addons: &Addons) {
         let pages: [Page; PAGES] =
             std::array::from_fn(|page| decode(page * PAGE_SIZE, firmware, ram, addons));
-        let mut memory = Self {
-            bytes: [0; _],
-            twins: [0; _],
-            unusual_from: [0; _],
-            unusual_word_from: [0; _],
-            mirrors: [0; _],
-        };
         for (number, page) in pages.iter().enumerate() {
             let start = number * PAGE_SIZE;
             if let Some(rom) = addons.board_rom_from(start as u16) {
-                memory.bytes[start..][..PAGE_SIZE].copy_from_slice(&rom[..PAGE_SIZE]);
+                self.bytes[start..][..PAGE_SIZE].copy_from_slice(&rom[..PAGE_SIZE]);
                 continue;
             }
             if *page == Page::Rom {
                 show_rom(
-                    &mut memory.bytes[start..][..PAGE_SIZE],
+                    &mut self.bytes[start..][..PAGE_SIZE],
                     start,
                     firmware,
                     model,
@@ -67,29 +75,28 @@ impl Memory {
                 continue;
             }
             let mirrors = (0..PAGES).filter(|&other| pages[other] == *page);
-            memory.mirrors[number] = mirrors.fold(0, |bits, other| bits | 1 << other);
-            let others = memory.mirrors[number] & !(1 << number);
-            memory.twins[number] = match others.count_ones() {
+            self.mirrors[number] = mirrors.fold(0, |bits, other| bits | 1 << other);
+            let others = self.mirrors[number] & !(1 << number);
+            self.twins[number] = match others.count_ones() {
                 0 => 0,
                 1 => (start ^ (others.trailing_zeros() as usize * PAGE_SIZE)) as u16,
                 _ => continue,
             };
             // A write through the mirror at 48-64K may show that the program wants RAM there.
-            if memory.is_mirror(start as u16) {
+            if self.is_mirror(start as u16) {
                 continue;
             }
-            memory.unusual_from[number] = if number == page_of(WATCHED_TOP_OF_RAM) {
+            self.unusual_from[number] = if number == page_of(WATCHED_TOP_OF_RAM) {
                 WATCHED_TOP_OF_RAM
             } else {
                 u16::MAX
             };
-            memory.unusual_word_from[number] =
-                (memory.unusual_from[number] - 1).min((start + PAGE_SIZE - 1) as u16);
+            self.unusual_word_from[number] =
+                (self.unusual_from[number] - 1).min((start + PAGE_SIZE - 1) as u16);
         }
         if addons.fitted().has(Addon::QsCharacters) {
-            prime_qs_characters(&mut memory);
+            prime_qs_characters(self);
         }
-        memory
     }
 
     #[inline(always)]

@@ -5,8 +5,6 @@
 //! registers and the same length of row always give the same result. They come round again in the
 //! next frame, so we keep the result for each line of the TV. The characters are read afresh.
 
-use std::sync::Arc;
-
 use zeddy_z80::{Register, Registers, Z80, flags};
 
 use crate::board::{Board, Peripherals};
@@ -64,15 +62,16 @@ fn place(board: &Board, row: &RowStart) -> usize {
     2 * usize::from(board.ula.tv.line) + usize::from(row.main[Register::F] & flags::CARRY)
 }
 
-/// The zones in which a handler is run to see if it can be repeated.
-pub(crate) fn repeatable_code(memory: &[u8; 0x10000], zones: &[u8; 0x10000]) -> Arc<[u8; 0x10000]> {
-    let mut table = [0; _];
+/// Makes `table` the zones in which a handler is run to see if it can be repeated.
+pub(crate) fn mark_repeatable_code(
+    memory: &[u8; 0x10000],
+    zones: &[u8; 0x10000],
+    table: &mut [u8; 0x10000],
+) {
     for (address, zone) in table[..HANDLERS_END].iter_mut().enumerate() {
-        if zones[address] == ROM && is_repeatable(memory[address], memory[address + 1]) {
-            *zone = ROM;
-        }
+        let repeats = zones[address] == ROM && is_repeatable(memory[address], memory[address + 1]);
+        *zone = if repeats { ROM } else { 0 };
     }
-    Arc::new(table)
 }
 
 /// Whether an instruction is known to do no more than use the main registers, jump, pop, turn

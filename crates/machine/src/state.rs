@@ -1,13 +1,16 @@
 //! All that decides what the machine does next.
 
+use zeddy_addons::Addons;
 use zeddy_basic::Report;
+use zeddy_ula::{Keys, Ula};
 use zeddy_z80::Z80;
 
 use crate::board::Board;
 use crate::deck::Deck;
 use crate::launch::Launch;
+use crate::memory::Memory;
 use crate::typist::Typist;
-use crate::{Activity, Firmware};
+use crate::{Activity, Config, Firmware};
 
 /// A copy of the machine at one instant. It holds no frame buffer, cache or tape.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +33,42 @@ pub struct State {
 }
 
 impl State {
+    pub(crate) fn at_power_on(config: Config) -> Box<Self> {
+        let mut state = Box::new(Self {
+            cpu: Z80::default(),
+            board: Board {
+                clock: 0,
+                model: config.model,
+                ram: config.ram,
+                ula: Ula::of(config.model),
+                zx80_sync: Default::default(),
+                keys: Keys::NONE,
+                tape_origin: None,
+                addons: Addons::new(config.addons),
+                in_program: false,
+                keys_polled_at: None,
+                foreign_entry: None,
+                rom_bytes_shown: 0,
+                memory: Memory::EMPTY,
+            },
+            firmware: config.firmware,
+            activity: Activity::Starting,
+            typist: Default::default(),
+            deck: Default::default(),
+            launch: None,
+            report: None,
+            interacted_at: None,
+            rom_need_told: false,
+            next_tick: config.model.frame_t_states(),
+        });
+        // In place: each copy of the memory on the stack would lengthen a short run.
+        let Self {
+            board, firmware, ..
+        } = &mut *state;
+        (board.memory).lay_out(firmware, board.model, board.ram, &board.addons);
+        state
+    }
+
     /// T-states since power-on.
     pub fn clock(&self) -> u64 {
         self.board.clock

@@ -40,7 +40,20 @@ pub(crate) struct Zones {
 
 impl Zones {
     pub fn new(firmware: &Firmware, board: &Board, breakpoints: &[u16]) -> Self {
-        let mut table = [0; 0x10000];
+        let mut zones = Self {
+            table: Arc::new([0; _]),
+            rom_ops: Arc::default(),
+            repeatable: Arc::new([0; _]),
+            entry_points: Arc::default(),
+            open: Default::default(),
+        };
+        zones.update(firmware, board, breakpoints);
+        zones
+    }
+
+    /// Works in place, since fresh memory is most of what a short run costs.
+    pub fn update(&mut self, firmware: &Firmware, board: &Board, breakpoints: &[u16]) {
+        let table = Arc::make_mut(&mut self.table);
         for (page, start) in table
             .chunks_mut(PAGE_SIZE)
             .zip((0..=u16::MAX).step_by(PAGE_SIZE))
@@ -86,13 +99,13 @@ impl Zones {
         let has_calls =
             board.addons.may_stand_in_for_overlay() || board.addons.fitted().has(Addon::Zxpand);
         let calls = ZXPAND_CALLS.into_iter().filter(|_| has_calls);
-        Self {
-            rom_ops: decode_rom(board.memory.bytes(), &table),
-            repeatable: scan_lines::repeatable_code(board.memory.bytes(), &table),
-            table: Arc::new(table),
-            entry_points: zeddy_roms::entry_points(listed).chain(calls).collect(),
-            open,
-        }
+        self.entry_points = zeddy_roms::entry_points(listed).chain(calls).collect();
+        self.open = open;
+        let memory = board.memory.bytes();
+        scan_lines::mark_repeatable_code(memory, table, Arc::make_mut(&mut self.repeatable));
+        // The new ones can take the memory of the old.
+        self.rom_ops = Arc::default();
+        self.rom_ops = decode_rom(memory, table);
     }
 
     #[inline(always)]
