@@ -21,7 +21,8 @@ const IS_THREADED: bool = cfg!(all(
 ));
 
 /// The longest run, in T-states. It bounds the stack in a build that makes no calls into jumps.
-const LONGEST_RUN: u64 = 1024;
+/// In any other, stopping that often upsets the host's branch prediction, and costs a fifth.
+const LONGEST_RUN: u64 = if cfg!(debug_assertions) { 1024 } else { 16384 };
 /// Code from here up is decoded as it runs.
 const DECODED_END: usize = 0x2000;
 

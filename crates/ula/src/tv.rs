@@ -99,11 +99,22 @@ impl Tv {
                 && now - self.sync_start > LINE_WINDOW.end - LINE_WINDOW.start;
             let length = if held { LINE_T_STATES } else { LINE_WINDOW.end };
             self.next_line(self.line_start + length, canvas);
-            // BASIC in FAST mode holds sync all the time, so whole lines have a loop of their own.
-            while self.sync_start <= self.line_start && now - self.line_start >= LINE_WINDOW.end {
-                canvas.blacken(self.line, 0..LINE_WINDOW.end);
-                self.next_line(self.line_start + LINE_T_STATES, canvas);
+            if self.sync_start <= self.line_start {
+                self.hold_whole_lines(now, canvas);
             }
+        }
+    }
+
+    /// BASIC in FAST mode holds sync all the time, so the lines that it covers are done together.
+    fn hold_whole_lines(&mut self, now: u64, canvas: &mut Canvas) {
+        while let Some(spare) = (now - self.line_start).checked_sub(LINE_WINDOW.end) {
+            let count = (spare / LINE_T_STATES + 1).min((FRAME_WINDOW.end - self.line).into());
+            let last = self.line + count as u16 - 1;
+            if let Some(frame) = canvas.drawn_frame() {
+                (self.line..=last).for_each(|line| frame.blacken(line, 0..LINE_WINDOW.end));
+            }
+            self.line = last;
+            self.next_line(self.line_start + count * LINE_T_STATES, canvas);
         }
     }
 
