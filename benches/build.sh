@@ -7,32 +7,37 @@ if [ $# != 1 ] || [[ $1 == -* ]]; then
     exit 2
 fi
 cd "$(dirname "$0")/.."
-unset CARGO_TARGET_DIR RUSTC_WRAPPER
+unset CARGO_TARGET_DIR
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+export CARGO_BUILD_JOBS=$((($(nproc) + 1) / 2))
 
 # Downloading is not counted.
-seconds_to_build() {
-    local commit=$1 TIMEFORMAT='%U %S'
-    rm -rf "$scratch/source" && mkdir "$scratch/source"
-    git archive "$commit" | tar -x -C "$scratch/source"
-    (
-        cd "$scratch/source"
-        cargo fetch --quiet --locked
-        { time cargo build --quiet --locked --release "${@:2}" 2>&3; } 3>&2 2>"$scratch/time"
-    ) || exit
-    awk '{ printf "%.0f", $1 + $2 }' "$scratch/time"
+check_out() {
+    mkdir "$scratch/$1"
+    git archive "$2" | tar -x -C "$scratch/$1"
+    (cd "$scratch/$1" && cargo fetch --quiet --locked)
 }
 
-report() {
-    printf '%-30s %5d s %4d%%\n' "$1" "$2" $(((100 * $2 + baseline / 2) / baseline))
-}
+build() (
+    cd "$scratch/$1"
+    TIMEFORMAT='%U %S'
+    { time cargo build --quiet --locked --release "${@:2}" 2>&3; } 3>&2 2>seconds
+)
 
-baseline=$(seconds_to_build "$1")
+check_out baseline "$1"
+check_out default HEAD
+check_out no-default-features HEAD
+
+# They run at once, since a shared machine's speed wanders from one minute to the next.
+build baseline &
+build default
+build no-default-features --no-default-features
+wait $!
+
 mkdir -p target/baseline
-cp "$scratch/source/target/release/zeddy" target/baseline
-report "$1" "$baseline"
-seconds=$(seconds_to_build HEAD)
-report HEAD "$seconds"
-seconds=$(seconds_to_build HEAD --no-default-features)
-report "HEAD --no-default-features" "$seconds"
+cp "$scratch/baseline/target/release/zeddy" target/baseline
+cd "$scratch"
+awk '{ seconds = $1 + $2; if (NR == 1) baseline = seconds; sub("/.*", "", FILENAME)
+       printf "%-20s %5.0f s %4.0f%%\n", FILENAME, seconds, 100 * seconds / baseline }' \
+    {baseline,default,no-default-features}/seconds
