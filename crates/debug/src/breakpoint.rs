@@ -72,7 +72,7 @@ impl VariablePart {
     }
 
     /// A whole variable, or the part of an array that these subscripts choose.
-    pub(crate) fn of(variable: &variables::Variable, subscripts: Vec<u16>) -> Self {
+    pub fn of(variable: &variables::Variable, subscripts: Vec<u16>) -> Self {
         let brackets = if variable.value.dimensions().is_empty() {
             ""
         } else {
@@ -91,7 +91,7 @@ impl VariablePart {
             .map_or(Vec::new(), |variable| self.read_from(variable.value))
     }
 
-    pub(crate) fn read_from(&self, value: Value) -> Vec<BasicValue> {
+    pub fn read_from(&self, value: Value) -> Vec<BasicValue> {
         let (dimensions, elements): (Vec<u16>, Vec<BasicValue>) = match value {
             Value::Number(value) | Value::Loop { value, .. } => {
                 (Vec::new(), vec![BasicValue::Number(value)])

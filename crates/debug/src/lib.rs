@@ -1,7 +1,7 @@
 //! A debugger that speaks BASIC as well as Z80, and a profiler.
 //!
-//! [`Debugger`] takes a [`Command`] and answers with a [`Pause`], both of them values. The
-//! [`Console`] turns typed lines into the one and the other into text, and [`dap`] does the
+//! [`Debugger`] takes a [`Command`] and answers with a [`Pause`], both of them values.
+//! `zeddy-console` turns typed lines into the one and the other into text, and `zeddy-dap` does the
 //! same with an editor's messages. It never changes how the machine runs, and costs nothing when unused.
 //!
 //! This crate is internal to zeddy: its interface may change in any release.
@@ -11,8 +11,6 @@ mod backtrace;
 mod breakpoint;
 mod c_variables;
 mod calls;
-mod console;
-pub mod dap;
 mod debug_files;
 mod debug_info;
 mod debugger;
@@ -31,7 +29,6 @@ pub mod stacks;
 pub use backtrace::StackFrame;
 pub use breakpoint::{Breakpoint, Space, VariablePart};
 pub use calls::{ActiveCall, CallStack, Step};
-pub use console::Console;
 pub use debug_info::{DebugInfo, Scope};
 pub use debugger::{Command, Debugger, Pause};
 pub use disassembler::{Instruction, disassemble, hex};

@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use clap::{CommandFactory, Parser};
 use serde_json::Value;
+use zeddy_dap::{Adapter, Client};
 use zeddy_debug::Debugger;
-use zeddy_debug::dap::{Adapter, Client};
 use zeddy_emulator::internal::Session;
 
 use super::{Args, FrontEnd};

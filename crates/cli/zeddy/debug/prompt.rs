@@ -6,7 +6,8 @@ use std::sync::atomic::Ordering;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
-use zeddy_debug::{Console, Debugger};
+use zeddy_console::Console;
+use zeddy_debug::Debugger;
 use zeddy_emulator::internal::Session;
 
 use super::reader::{self, CommandReader};

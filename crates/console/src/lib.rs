@@ -1,4 +1,6 @@
 //! The debugger as a prompt has it: typed lines in, and text out.
+//!
+//! This crate is internal to zeddy: its interface may change in any release.
 
 mod commands;
 mod views;
@@ -8,11 +10,11 @@ use zeddy_emulator::Emulator;
 use zeddy_emulator::internal::{self, Session};
 use zeddy_machine::{Input, Machine};
 
-use crate::{
+use commands::{Action, Syntax};
+use zeddy_debug::{
     Breakpoint, Command, DebugInfo, Debugger, Evaluation, Location, Register, Scope, SourceLine,
     Space, Until, VariablePart, stacks,
 };
-use commands::{Action, Syntax};
 
 /// The text to show, or what was wrong with the command.
 type Answer = Result<String, String>;

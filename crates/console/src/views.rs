@@ -5,7 +5,7 @@ use zeddy_basic::variables::{Value, Variable};
 use zeddy_basic::{charset, program};
 use zeddy_machine::{Machine, T_STATES_PER_SECOND};
 
-use crate::{
+use zeddy_debug::{
     BasicValue, DebugInfo, Debugger, Evaluation, Pause, Register, SourceLine, Sources, StackFrame,
     StopReason, VariablePart, disassemble, hex, stacks,
 };

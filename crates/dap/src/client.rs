@@ -43,10 +43,10 @@ pub struct Client {
     output: Box<dyn Write>,
     messages_sent: i64,
     /// Set as soon as a request to pause or to end arrives, since going back takes no others.
-    pub(super) pause_request: Arc<AtomicBool>,
+    pub(crate) pause_request: Arc<AtomicBool>,
     /// What the client calls the first line, and the first column.
-    pub(super) first_line: u32,
-    pub(super) first_column: u32,
+    pub(crate) first_line: u32,
+    pub(crate) first_column: u32,
 }
 
 impl Client {

@@ -1,6 +1,6 @@
 //! The debugger's commands: their names, short forms and help.
 
-use crate::Until;
+use zeddy_debug::Until;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {

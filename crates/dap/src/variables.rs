@@ -6,13 +6,13 @@ use zeddy_emulator::Emulator;
 use zeddy_emulator::internal::{Session, reply};
 use zeddy_machine::{Input, Machine};
 
-use super::client::{Reply, Request};
-use super::{Adapter, memory};
-use crate::{Command, Evaluation, Location, Register, Scope, VariablePart};
+use crate::client::{Reply, Request};
+use crate::{Adapter, memory};
+use zeddy_debug::{Command, Evaluation, Location, Register, Scope, VariablePart};
 
 /// Something that the editor can open. Its reference is its place in the adapter's list, from 1.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Container {
+pub(crate) enum Container {
     BasicVariables,
     /// Such as `A`, and the subscripts that have been chosen so far.
     BasicArray(String, Vec<u16>),
@@ -26,7 +26,7 @@ pub(super) enum Container {
 }
 
 #[derive(Default)]
-pub(super) struct Variable {
+pub(crate) struct Variable {
     /// It is an expression too, but for a row of the screen.
     name: String,
     value: String,
@@ -36,14 +36,14 @@ pub(super) struct Variable {
 }
 
 impl Adapter {
-    pub(super) fn scopes(&mut self, emulator: &Emulator, request: &Request) -> Reply {
+    pub(crate) fn scopes(&mut self, emulator: &Emulator, request: &Request) -> Reply {
         let scope = self.scope(emulator, request)?;
         let frame = self
             .frames
             .get(request.required::<usize>("frameId")?.wrapping_sub(1));
         let is_code = matches!(
             frame.ok_or("there is no such frame")?,
-            crate::StackFrame::Code { .. }
+            zeddy_debug::StackFrame::Code { .. }
         );
         let mut scopes = vec![
             ("Locals", "locals", Container::Locals(scope)),
@@ -71,7 +71,7 @@ impl Adapter {
         Ok(json!({"scopes": Vec::from_iter(scopes)}))
     }
 
-    pub(super) fn variables(&mut self, emulator: &Emulator, request: &Request) -> Reply {
+    pub(crate) fn variables(&mut self, emulator: &Emulator, request: &Request) -> Reply {
         let container = self
             .container(request.required("variablesReference")?)?
             .clone();
@@ -90,7 +90,7 @@ impl Adapter {
     }
 
     /// The debug console also takes `input TEXT` and `keys TEXT`, for a run with no window.
-    pub(super) fn evaluate(&mut self, emulator: &mut Emulator, request: &Request) -> Reply {
+    pub(crate) fn evaluate(&mut self, emulator: &mut Emulator, request: &Request) -> Reply {
         let text: String = request.required("expression")?;
         let typed = match text
             .split_once(' ')
@@ -109,7 +109,7 @@ impl Adapter {
         typed.map(|()| json!({"result": "It will be typed when the program goes on.", "variablesReference": 0}))
     }
 
-    pub(super) fn set_variable(&mut self, session: &mut Session, request: &Request) -> Reply {
+    pub(crate) fn set_variable(&mut self, session: &mut Session, request: &Request) -> Reply {
         let (reference, name): (_, String) = (
             request.required("variablesReference")?,
             request.required("name")?,
@@ -125,7 +125,7 @@ impl Adapter {
         Ok(self.shown(session.emulator.machine(), &variable, "value"))
     }
 
-    pub(super) fn set_expression(&mut self, session: &mut Session, request: &Request) -> Reply {
+    pub(crate) fn set_expression(&mut self, session: &mut Session, request: &Request) -> Reply {
         let (text, scope): (String, _) = (
             request.required("expression")?,
             self.scope(&session.emulator, request)?,
@@ -138,7 +138,7 @@ impl Adapter {
         Ok(self.shown(session.emulator.machine(), &variable, "value"))
     }
 
-    pub(super) fn variable(
+    pub(crate) fn variable(
         &self,
         emulator: &Emulator,
         reference: usize,

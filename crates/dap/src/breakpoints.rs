@@ -4,9 +4,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use zeddy_emulator::Emulator;
 
-use super::client::{Reply, Request};
-use super::{Adapter, memory};
-use crate::{Breakpoint, Location, SourceLine, Space, VariablePart};
+use crate::client::{Reply, Request};
+use crate::{Adapter, memory};
+use zeddy_debug::{Breakpoint, Location, SourceLine, Space, VariablePart};
 
 /// These are also the reasons given for stopping at one.
 const FUNCTION: &str = "function breakpoint";
@@ -31,7 +31,7 @@ struct Wanted {
 type Placed = Result<(Breakpoint, Value), String>;
 
 impl Adapter {
-    pub(super) fn set_source_breakpoints(
+    pub(crate) fn set_source_breakpoints(
         &mut self,
         emulator: &Emulator,
         request: &Request,
@@ -68,7 +68,7 @@ impl Adapter {
     }
 
     /// Each is named by a symbol, an address or a BASIC line's number.
-    pub(super) fn set_function_breakpoints(
+    pub(crate) fn set_function_breakpoints(
         &mut self,
         emulator: &Emulator,
         request: &Request,
@@ -80,7 +80,7 @@ impl Adapter {
         })
     }
 
-    pub(super) fn set_instruction_breakpoints(
+    pub(crate) fn set_instruction_breakpoints(
         &mut self,
         emulator: &Emulator,
         request: &Request,
@@ -98,7 +98,7 @@ impl Adapter {
     }
 
     /// A data id is a BASIC variable, or `*ADDRESS,SIZE`.
-    pub(super) fn set_data_breakpoints(&mut self, emulator: &Emulator, request: &Request) -> Reply {
+    pub(crate) fn set_data_breakpoints(&mut self, emulator: &Emulator, request: &Request) -> Reply {
         self.set_breakpoints(DATA, emulator, request, |_, wanted| {
             let access = wanted.access_type.as_deref().unwrap_or("write");
             let bytes = wanted
@@ -124,7 +124,7 @@ impl Adapter {
         })
     }
 
-    pub(super) fn data_breakpoint_info(&self, emulator: &Emulator, request: &Request) -> Reply {
+    pub(crate) fn data_breakpoint_info(&self, emulator: &Emulator, request: &Request) -> Reply {
         let (machine, name): (_, String) = (emulator.machine(), request.required("name")?);
         let scope = self.scope(emulator, request)?;
         let location = if request.optional("asAddress")? == Some(true) {
@@ -152,7 +152,7 @@ impl Adapter {
         })
     }
 
-    pub(super) fn breakpoint_kind(&self, number: u32) -> &'static str {
+    pub(crate) fn breakpoint_kind(&self, number: u32) -> &'static str {
         let has_it = |kind: &&str| {
             self.breakpoints
                 .get(*kind)

@@ -8,13 +8,13 @@ use zeddy_basic::program;
 use zeddy_emulator::Emulator;
 use zeddy_emulator::internal::Origin;
 
-use super::client::Reply;
-use crate::stacks;
+use crate::client::Reply;
+use zeddy_debug::stacks;
 
 const REFERENCE: u32 = 1;
 
 #[derive(Default)]
-pub(super) struct Listing {
+pub(crate) struct Listing {
     source: Value,
     /// For each BASIC line, the line of the text where it begins, from 1.
     rows: BTreeMap<u16, u32>,
@@ -86,7 +86,7 @@ impl Listing {
     }
 }
 
-pub(super) fn source_at(path: &Path) -> Value {
+pub(crate) fn source_at(path: &Path) -> Value {
     let (name, path) = (path.file_name().unwrap_or_default(), path.to_string_lossy());
     // Editors on Windows don't know a file by the long form of its path.
     json!({"name": name.to_string_lossy(), "path": path.strip_prefix(r"\\?\").unwrap_or(&path)})

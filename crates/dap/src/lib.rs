@@ -1,5 +1,7 @@
 //! The Debug Adapter Protocol: an editor's requests become the debugger's commands, and its
 //! pauses become events.
+//!
+//! This crate is internal to zeddy: its interface may change in any release.
 
 mod breakpoints;
 mod client;
@@ -17,10 +19,10 @@ use serde_json::{Value, json};
 use zeddy_emulator::Emulator;
 use zeddy_emulator::internal::{End, Session};
 
-use crate::{Command, Debugger, Pause, Scope, StackFrame, StopReason, Until, stacks};
 use client::Reply;
 pub use client::{Client, Request};
 use listing::Listing;
+use zeddy_debug::{Command, Debugger, Pause, Scope, StackFrame, StopReason, Until, stacks};
 
 /// The machine is the only one.
 const THREAD: u32 = 1;

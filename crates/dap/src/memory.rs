@@ -6,19 +6,19 @@ use zeddy_basic::Memory;
 use zeddy_emulator::Emulator;
 use zeddy_emulator::internal::parse_number;
 
-use super::Adapter;
-use super::client::{Reply, Request};
-use crate::{disassemble, hex};
+use crate::Adapter;
+use crate::client::{Reply, Request};
+use zeddy_debug::{disassemble, hex};
 
 const SIZE: i64 = 0x10000;
 const LONGEST_INSTRUCTION: i64 = 4;
 
-pub(super) fn reference(address: u16) -> String {
+pub(crate) fn reference(address: u16) -> String {
     format!("0x{address:04X}")
 }
 
 /// An editor that scrolls asks for addresses beyond either end of the memory.
-pub(super) fn address(reference: &str, offset: i64) -> Result<i64, String> {
+pub(crate) fn address(reference: &str, offset: i64) -> Result<i64, String> {
     let start =
         parse_number(reference).ok_or_else(|| format!("`{reference}` is not an address"))?;
     Ok(start.saturating_add(offset).clamp(-SIZE, 2 * SIZE))
@@ -31,7 +31,7 @@ fn start(request: &Request) -> Result<i64, String> {
     )
 }
 
-pub(super) fn read(emulator: &Emulator, request: &Request) -> Reply {
+pub(crate) fn read(emulator: &Emulator, request: &Request) -> Reply {
     let (start, count): (_, u32) = (start(request)?, request.required("count")?);
     let rest = usize::try_from(start)
         .ok()
@@ -48,7 +48,7 @@ pub(super) fn read(emulator: &Emulator, request: &Request) -> Reply {
     )
 }
 
-pub(super) fn write(emulator: &mut Emulator, request: &Request) -> Reply {
+pub(crate) fn write(emulator: &mut Emulator, request: &Request) -> Reply {
     let bytes = BASE64_STANDARD.decode(request.required::<String>("data")?);
     let bytes = bytes.map_err(|error| format!("`data` is not base64: {error}"))?;
     let start = u16::try_from(start(request)?)
@@ -66,7 +66,7 @@ pub(super) fn write(emulator: &mut Emulator, request: &Request) -> Reply {
 
 impl Adapter {
     /// The protocol wants as many as were asked for, so there are blanks past the memory's ends.
-    pub(super) fn disassemble(&self, emulator: &Emulator, request: &Request) -> Reply {
+    pub(crate) fn disassemble(&self, emulator: &Emulator, request: &Request) -> Reply {
         let (memory, start) = (emulator.memory(), start(request)?);
         let first = request
             .optional::<i64>("instructionOffset")?
