@@ -21,6 +21,8 @@ await page.addInitScript(() => {
     clearInterval(timer);
   }, 10);
 });
+// A visitor's browser has long since finished starting.
+await sleep(3000);
 const atStart = await processorSeconds();
 await page.goto(address);
 await shows(page, "YOUR MOVE");
