@@ -14,8 +14,8 @@ use crate::{Contents, Error, Format, Listing, MAX_FILE_BYTES, Program, Tape};
 /// The second is an archive with nothing in it.
 pub(super) const SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
 
-trait Source: ReaderAt + Sync {}
-impl<T: ReaderAt + Sync> Source for T {}
+trait SharedReader: ReaderAt + Sync {}
+impl<T: ReaderAt + Sync> SharedReader for T {}
 
 struct Member {
     place: ZipArchiveEntryWayfinder,
@@ -50,7 +50,7 @@ impl Member {
 
     fn unpack<'a>(
         &self,
-        archive: &'a ZipArchive<impl Source>,
+        archive: &'a ZipArchive<impl SharedReader>,
     ) -> Result<Box<dyn Stream + 'a>, Error> {
         let packed = archive.get_entry(self.place).map_err(broken)?.reader();
         Ok(match self.compression {
@@ -64,7 +64,7 @@ impl Member {
 
     fn read(
         &self,
-        archive: &ZipArchive<impl Source>,
+        archive: &ZipArchive<impl SharedReader>,
         reading: &mut Reading,
     ) -> Result<Contents, Error> {
         // The limits were checked against stated sizes, so no more than that is unpacked.
@@ -190,7 +190,10 @@ fn listings_among(
     listings
 }
 
-fn members(archive: &ZipArchive<impl Source>, buffer: &mut [u8]) -> Result<Vec<Member>, Error> {
+fn members(
+    archive: &ZipArchive<impl SharedReader>,
+    buffer: &mut [u8],
+) -> Result<Vec<Member>, Error> {
     let (mut members, mut entries) = (Vec::new(), archive.entries(buffer));
     while let Some(file) = entries.next_entry().map_err(broken)? {
         let name = String::from_utf8_lossy(file.file_path().as_bytes());
@@ -217,7 +220,7 @@ fn members(archive: &ZipArchive<impl Source>, buffer: &mut [u8]) -> Result<Vec<M
 /// Holds the members together to the limits for one file, before any is unpacked.
 /// A large member that nothing marks as a tape is passed over, if there are others.
 fn within_limits(
-    archive: &ZipArchive<impl Source>,
+    archive: &ZipArchive<impl SharedReader>,
     members: Vec<Member>,
 ) -> Result<Vec<Member>, Error> {
     let (mut image_bytes, mut sound_t) = (0u64, 0u64);
