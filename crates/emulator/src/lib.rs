@@ -82,7 +82,7 @@ pub mod internal {
     pub use crate::call::Call;
     pub use crate::files::{encode_png, write_atomically};
     pub use crate::goal::{EventCheck, Goal, MemoryValue};
-    pub use crate::namesakes::{file_stem_for, stream_new, write_new};
+    pub use crate::namesakes::{file_stem_for, stream_new};
     pub use crate::observer::Observer;
     pub use crate::options::{StartChoice, read_firmware};
     pub use crate::output::{Content, Output, Outputs};

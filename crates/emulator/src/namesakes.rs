@@ -36,7 +36,7 @@ pub(crate) fn latest(folder: &Path, stem: &str, extension: &str) -> Option<PathB
 
 /// Writes STEM.EXTENSION in `folder`, or the next number, unless the latest holds the same bytes.
 /// Nothing is ever replaced, and no link is followed out of the folder.
-pub fn write_new(
+pub(crate) fn write_new(
     folder: &Path,
     stem: &str,
     extension: &str,
@@ -48,7 +48,7 @@ pub fn write_new(
     })
 }
 
-/// [`write_new`] for contents that are made bit by bit, and whose order does not matter: any
+/// `write_new` for contents that are made bit by bit, and whose order does not matter: any
 /// namesake that holds the same bytes will do.
 pub fn stream_new(
     folder: &Path,

@@ -11,7 +11,7 @@ use zeddy_tape::{Format, Program, Tape, name};
 
 use crate::memory_advice::options_for;
 use crate::namesakes::{self, file_stem_for};
-use crate::program::{Source, is_named_as_program};
+use crate::program::Source;
 use crate::{Emulator, Options};
 
 impl Emulator {
@@ -186,8 +186,7 @@ impl Emulator {
 
 /// The tapes and listings in a folder, with the .p files first.
 fn programs_in(folder: &Path, options: &Options) -> Vec<PathBuf> {
-    let mut paths = (options.storage.files_in)(folder);
-    paths.retain(|path| is_named_as_program(path));
+    let mut paths = (options.storage.programs_in)(folder);
     let is_p = |path: &Path| Format::of_file_name(&path.to_string_lossy()) == Some(Format::P);
     paths.sort_by_cached_key(|path| (!is_p(path), path.clone()));
     paths

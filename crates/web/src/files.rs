@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use zeddy_emulator::internal::{Source, Storage};
+use zeddy_emulator::internal::{Source, Storage, is_named_as_program};
 use zeddy_emulator::{Error, Options};
 use zeddy_player::{Host, Metadata};
 
@@ -17,9 +17,10 @@ const KEPT_FOLDER: &str = "/browser";
 
 /// What SAVE writes is downloaded, and stays in the page for LOAD.
 pub const STORAGE: Storage = Storage {
-    files_in: |folder| {
+    programs_in: |folder| {
         let entries = Files.list(folder).unwrap_or_default().into_iter();
-        entries.filter(|it| !it.1).map(|it| it.0).collect()
+        let files = entries.filter_map(|(path, is_folder)| (!is_folder).then_some(path));
+        files.filter(|path| is_named_as_program(path)).collect()
     },
     open,
     save: |folder, stem, extension, bytes| {
