@@ -52,7 +52,8 @@ fn the_side_panel_widens_the_window_and_inverse_video_swaps_ink_and_paper() {
     let mut desktop = Desktop::new();
     desktop.write("a.bas", "10 PRINT \"HI\"\n20 INPUT A");
     desktop.start("a.bas --scale 2");
-    let before = desktop.see("HI");
+    // The cursor is the last thing that the program draws.
+    let before = desktop.see(&format!("HI{}l", "\n".repeat(23)));
     desktop.keys("ctrl+p");
     desktop.wait_for("a wider window with the same picture", |shot| {
         shot.width > before.width + 250 && shot.rows() == before.rows()

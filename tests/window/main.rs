@@ -150,6 +150,8 @@ fn the_menu_opens_a_file_and_changes_settings_that_the_next_launch_keeps() {
     });
     // Below the rule under the title is the first row, which is for opening a file.
     desktop.click(menu.points_of(MENU_SELECTION).nth(3000).unwrap());
+    // Clicks and keys come by different ways, which keep no order within a frame.
+    desktop.wait_for("the list of files", |shot| *shot != menu);
     desktop.type_text("tap\nram\n");
     desktop.see("TOP 128 MARGIN 31");
 
@@ -349,6 +351,7 @@ fn a_typed_program_is_offered_at_the_next_launch_even_after_a_signal() {
 #[ignore = "needs Xvfb and xdotool"]
 fn pause_holds_the_machine_and_reset_clears_it() {
     let desktop = Desktop::running("run --scale 2");
+    desktop.see("k");
     desktop.keys("F4");
     desktop.type_text("print 123\n");
     desktop.keys("F12");
