@@ -66,6 +66,12 @@ impl Terminal {
         self.tmux(&[&["send-keys"], keys].concat());
     }
 
+    fn signal(&self, name: &str) {
+        let mut kill = Command::new("sh");
+        kill.args(["-c", &format!("kill -{name} $(cat pid)")]);
+        assert!(kill.current_dir(&self.0).status().unwrap().success());
+    }
+
     /// Waits for this text, which may hold the codes for attributes. Returns the plain screen.
     #[track_caller]
     fn see(&self, text: &str) -> String {
@@ -137,17 +143,33 @@ fn with_no_display_basic_can_be_typed_and_pasted_in_a_terminal_of_any_size() {
     terminal.see("HELLO42");
     terminal.tmux(&[
         "set-buffer",
-        "10 PRINT 1E3\n20 PRINT 2\n",
+        "10 PRINT 7E3\n20 PRINT 2\n",
         ";",
         "paste-buffer",
         "-p",
     ]);
     terminal.keys(&["run", "Enter"]);
-    terminal.see("1000");
+    terminal.see("7000");
     terminal.tmux(&["resize-window", "-x", "20", "-y", "5"]);
     terminal.see("Widen");
     terminal.tmux(&["resize-window", "-x", "40", "-y", "5"]);
-    assert!(terminal.see("0/20").contains("1000"));
+    assert!(terminal.see("0/20").contains("7000"));
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_long_burst_of_keys_and_a_new_size_that_come_together_are_all_noticed() {
+    let terminal = Terminal::running("", "run");
+    terminal.see("Ctrl+C");
+    terminal.signal("STOP");
+    // Ctrl+L only redraws. These are more than is read at a time.
+    terminal.keys(&["-N", "1500", "C-l"]);
+    terminal.keys(&["print 7*7*7*7", "Enter"]);
+    terminal.tmux(&["resize-window", "-x", "20", "-y", "5"]);
+    terminal.signal("CONT");
+    terminal.see("Widen");
+    terminal.tmux(&["resize-window", "-x", "80", "-y", "24"]);
+    terminal.see("2401");
 }
 
 #[test]
@@ -159,15 +181,7 @@ fn the_terminal_is_restored_after_any_signal_and_files_are_still_written() {
             "test.bas --terminal --dump-memory end.bin",
         );
         terminal.see("UP");
-        let kill = format!("kill -{signal} $(cat pid)");
-        assert!(
-            Command::new("sh")
-                .args(["-c", &kill])
-                .current_dir(&terminal.0)
-                .status()
-                .unwrap()
-                .success()
-        );
+        terminal.signal(signal);
         terminal.see_restored(0);
         assert!(terminal.0.path().join("end.bin").exists());
     }
@@ -217,7 +231,8 @@ fn the_debuggers_prompt_completes_and_ctrl_c_pauses() {
     terminal.see("20 GOTO 20");
     terminal.keys(&["C-c"]);
     terminal.see("Paused.");
-    terminal.keys(&["print 41+PEEK 16507+1000000", "Enter"]);
+    // The second command is on its way before the first has been obeyed.
+    terminal.keys(&["print 1\rprint 41+PEEK 16507+1000000\r"]);
     terminal.see("1000042");
     terminal.keys(&["quit", "Enter"]);
     terminal.see("RESTORED 0");
