@@ -87,6 +87,25 @@ fn each_tape_and_listing_in_a_zip_is_a_program() {
 }
 
 #[test]
+fn a_zips_one_cartridge_runs() {
+    let folder = Folder::new();
+    // Each cartridge is LD BC,0; LD A,letter; RST $10; RET.
+    let mut one = include_bytes!("data/cartridge.zip").to_vec();
+    folder.write("one.zip", &one);
+    assert!(folder.run("one.zip").ends_with(0).stdout.starts_with("C\n"));
+    folder.write("two.zip", include_bytes!("data/two-cartridges.zip"));
+    folder
+        .run("two.zip")
+        .ends_with(1)
+        .says("several cartridges");
+
+    let entry = one.windows(4).rposition(|it| it == b"PK\x01\x02").unwrap();
+    one[entry + 16] ^= 1;
+    folder.write("bad-checksum.zip", one);
+    folder.run("bad-checksum.zip").ends_with(1).says("c.rom");
+}
+
+#[test]
 fn a_front_end_chooses_among_a_zips_programs_with_no_file_system() {
     use zeddy_emulator::internal::{Origin, Source};
     let options = zeddy_emulator::Options::default();

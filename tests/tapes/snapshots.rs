@@ -99,6 +99,18 @@ fn a_snapshot_goes_on_from_its_line_with_its_screen_variables_and_gosubs() {
 }
 
 #[test]
+fn a_snapshot_gets_the_boards_that_are_named_and_keeps_its_ramtop() {
+    let folder = Folder::new();
+    let listing = "10 INPUT A\n20 PRINT PEEK A;\" \";PEEK 16389";
+    folder.write("a.z81", z81_of(listing, &Options::default()));
+    folder.write("board.rom", [77; 2048]);
+    folder
+        .run("a.z81 --board-rom board.rom@8192 --ramtop 30000 --input 8192")
+        .shows("77 128")
+        .says("keeps its own RAMTOP");
+}
+
+#[test]
 #[ignore = "needs Sinclair's ROM in ZEDDY_ORIGINAL_ROM"]
 fn a_snapshot_of_the_original_goes_on_exactly_on_it_and_from_its_line_on_ours() {
     let rom = std::fs::read(std::env::var_os("ZEDDY_ORIGINAL_ROM").unwrap()).unwrap();

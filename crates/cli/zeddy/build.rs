@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use zeddy_basic::listing::{self, BuildError, BuildOptions, Built, Diagnostic, Dialect};
-use zeddy_emulator::internal::{Content, Outputs, read_bytes, read_included};
+use zeddy_emulator::internal::{Content, Outputs, Storage, read_bytes, read_included};
 use zeddy_emulator::{Error, ErrorKind, Model};
 
 use crate::status::{Status, say};
@@ -71,7 +71,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     } else {
         let (name, text) = read_listing(&args.listing)?;
         let read_file = |included: &str| {
-            let (path, bytes) = read_included(&args.listing, included)?;
+            let (path, bytes) = read_included(&args.listing, included, &Storage::DISK)?;
             inputs.borrow_mut().push(path);
             Ok(bytes)
         };

@@ -1,13 +1,13 @@
 //! The disk, and the user's own folders on it.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::UNIX_EPOCH;
 
 use directories::ProjectDirs;
-use zeddy_emulator::internal::write_atomically;
+use zeddy_emulator::internal::{read_start, write_atomically};
 use zeddy_player::{Claim, Host, Metadata, Preview, PreviewJob};
 
 #[derive(Clone, Debug)]
@@ -54,9 +54,7 @@ impl Host for Store {
     }
 
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(limit).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        read_start(path, limit)
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String> {

@@ -1,17 +1,13 @@
 //! The ROMs of add-on boards, as the user names them: `FILE`, `FILE@ADDRESS` or `FILE@BOARD`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use zeddy_addons::{BoardRom, Circuit, KnownBoard};
 use zeddy_machine::{Firmware, FirmwareKind, Model, Profile};
 
+use crate::boot::roms::MOST_ROM_BYTES;
 use crate::symbols::parse_number;
 use crate::{Emulator, Error, ErrorKind, Options};
-
-/// Enough to tell that a file is too long, without reading all of a huge or endless one.
-const MOST_BYTES: u64 = 0x10000;
 
 /// The boards that the options ask for, if they can go on this machine.
 pub(crate) fn read(
@@ -31,7 +27,7 @@ pub(crate) fn read(
     }
     let mut roms: Vec<BoardRom> = Vec::new();
     for name in &options.board_roms {
-        let rom = read_one(name)?;
+        let rom = read_one(name, options)?;
         let problem = if model == Model::Zx80 {
             "zeddy fits boards with a ROM only to the ZX81 and its like".into()
         } else if rom.circuit() != Circuit::None && firmware.kind() == FirmwareKind::Ours {
@@ -48,15 +44,13 @@ pub(crate) fn read(
     Ok(roms)
 }
 
-fn read_one(name: &Path) -> Result<BoardRom, Error> {
+fn read_one(name: &Path, options: &Options) -> Result<BoardRom, Error> {
     let split = name.to_str().and_then(|text| text.rsplit_once('@'));
-    let (path, place) = match split.filter(|_| !name.exists()) {
+    let (path, place) = match split.filter(|_| (options.storage.real_path)(name).is_err()) {
         Some((path, place)) => (Path::new(path), Some(place)),
         None => (name, None),
     };
-    let mut image = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut image))
+    let image = (options.storage.read)(path, MOST_ROM_BYTES)
         .map_err(|error| Error::in_file(path, format!("{error}; give a board's ROM file")))?;
     let board = match place {
         Some(place) => KnownBoard::named(place),
@@ -98,7 +92,11 @@ fn not_known(image: &[u8]) -> String {
 impl Emulator {
     /// Gives a machine from a saved state what such a state leaves out: boards' ROMs, and the card.
     pub(crate) fn reconnect(&mut self) -> Result<(), Error> {
-        let given = self.options.board_roms.iter().map(|name| read_one(name));
+        let given = self
+            .options
+            .board_roms
+            .iter()
+            .map(|name| read_one(name, &self.options));
         let given = given.collect::<Result<Vec<_>, _>>()?;
         self.machine.restore_boards(&given).map_err(|checksum| {
             let rom = KnownBoard::of_checksum(checksum).map(KnownBoard::to_string);

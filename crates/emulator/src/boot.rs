@@ -5,7 +5,7 @@ pub(crate) mod roms;
 
 use std::sync::{Mutex, PoisonError};
 
-use zeddy_addons::{Addon, BoardRom, Fitted};
+use zeddy_addons::{BoardRom, Fitted};
 use zeddy_basic::sysvars;
 use zeddy_machine::{Config, Event, Machine, Ram};
 use zeddy_tape::Program;
@@ -33,18 +33,15 @@ struct Boot {
 pub(crate) fn machine(
     source: Option<&Source>,
     options: &Options,
-    mut addons: Fitted,
+    addons: Fitted,
 ) -> Result<Machine, Error> {
     let (model, firmware) = roms::choose(source, options)?;
     let (ram, ramtop) = choose_memory(source, options)?;
-    if options.card.is_some() {
-        addons = addons.with(Addon::Zxpand);
-    }
     let config = Config {
         model,
         ram,
         firmware,
-        addons: addons | options.addons.fitted,
+        addons: addons | options.fitted_addons(),
     };
     let boards = boards::read(options, config.model, &config.firmware)?;
     if config.firmware.cartridge().is_some() {

@@ -6,8 +6,8 @@
 //! entries of a folder, which leave out links, or else it is checked to be a plain 8.3 name.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -18,6 +18,7 @@ use zeddy_addons::{
 
 use crate::files::temporary_in;
 use crate::program::Source;
+use crate::storage::read_start;
 use crate::{Emulator, Error, Options};
 
 /// A web page has none for a card, and need not download the code for one.
@@ -325,9 +326,7 @@ fn short_name(long_name: &str, taken: &mut BTreeSet<String>) -> String {
 /// The contents of a file that is no link, device or pipe.
 fn read_plain_file(path: &Path) -> Option<Vec<u8>> {
     path.symlink_metadata().ok().filter(|it| it.is_file())?;
-    let mut bytes = Vec::new();
-    let mut file = File::open(path).ok()?.take(MOST_CARD_BYTES as u64);
-    file.read_to_end(&mut bytes).ok().map(|_| bytes)
+    read_start(path, MOST_CARD_BYTES as u64).ok()
 }
 
 /// Writes through a temporary file. Neither way of renaming it follows a link.

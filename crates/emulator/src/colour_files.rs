@@ -3,8 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use roxmltree::{Document, Node};
-use zeddy_addons::{Addon, Fitted, QS_CHARACTERS, Selection};
+use zeddy_addons::{Addon, Fitted, QS_CHARACTERS};
 use zeddy_machine::{Input, Machine};
+
+use crate::Options;
+use crate::storage::Storage;
 
 /// Eight rows for each of 128 characters.
 const TABLE_SIZE: usize = 1024;
@@ -28,14 +31,19 @@ pub(crate) struct ColourFiles {
 }
 
 impl ColourFiles {
-    pub fn beside(program: Option<&Path>, selection: Selection) -> Self {
+    pub fn beside(program: Option<&Path>, options: &Options) -> Self {
+        let (selection, storage) = (options.addons, &options.storage);
         let mut files = Self::default();
         let find = |extension, addon| {
             let may_fit = selection.automatic || selection.fitted.has(addon);
-            Some((beside(program.filter(|_| may_fit)?, extension)?, addon))
+            Some((
+                beside(program.filter(|_| may_fit)?, extension, storage)?,
+                addon,
+            ))
         };
-        files.colours = find("col", Addon::Chroma).and_then(|it| files.read(it, colours));
-        files.shapes = find("chr", Addon::QsCharacters).and_then(|it| files.read(it, shapes));
+        files.colours = find("col", Addon::Chroma).and_then(|it| files.read(it, storage, colours));
+        files.shapes =
+            find("chr", Addon::QsCharacters).and_then(|it| files.read(it, storage, shapes));
         files
     }
 
@@ -53,13 +61,14 @@ impl ColourFiles {
     fn read<T>(
         &mut self,
         (path, addon): (PathBuf, Addon),
+        storage: &Storage,
         parse: fn(&[u8]) -> Result<T, String>,
     ) -> Option<T> {
-        let bytes = match path.metadata() {
-            Ok(file) if file.len() > MOST_BYTES => Err("it is far too long".to_owned()),
-            _ => std::fs::read(&path).map_err(|error| error.to_string()),
+        let contents = match (storage.read)(&path, MOST_BYTES + 1) {
+            Ok(bytes) if bytes.len() as u64 > MOST_BYTES => Err("it is far too long".to_owned()),
+            Ok(bytes) => parse(&bytes),
+            Err(error) => Err(error.to_string()),
         };
-        let contents = bytes.and_then(|bytes| parse(&bytes));
         let (path, title, name) = (path.display(), addon.title(), addon.name());
         self.notices.push(match &contents {
             Ok(_) => format!("fitted {title} ({name}) for {path}"),
@@ -77,10 +86,10 @@ fn shapes(bytes: &[u8]) -> Result<Table, String> {
     Table::try_from(bytes).map_err(|_| format!("it has {size} bytes, not {TABLE_SIZE}"))
 }
 
-fn beside(program: &Path, extension: &str) -> Option<PathBuf> {
+fn beside(program: &Path, extension: &str, storage: &Storage) -> Option<PathBuf> {
     let names = [extension.to_owned(), extension.to_uppercase()];
     let mut paths = names.into_iter().map(|it| program.with_extension(it));
-    paths.find(|path| path.is_file())
+    paths.find(|path| (storage.length)(path).is_some())
 }
 
 /// The table of colours, and the border's.

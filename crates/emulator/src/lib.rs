@@ -79,12 +79,13 @@ pub use zeddy_machine::{Model, Ram};
 /// For zeddy's other crates. Anything here may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::boot::roms::{MOST_ROM_BYTES, read_firmware};
     pub use crate::call::Call;
     pub use crate::files::{encode_png, write_atomically};
     pub use crate::goal::{EventCheck, Goal, MemoryValue};
     pub use crate::namesakes::{file_stem_for, stream_new};
     pub use crate::observer::Observer;
-    pub use crate::options::{StartChoice, read_firmware};
+    pub use crate::options::StartChoice;
     pub use crate::output::{Content, Output, Outputs};
     pub use crate::pattern::{Pattern, screen_codes};
     pub use crate::program::{LISTING_EXTENSIONS, Origin, Source, is_named_as_program};
@@ -92,7 +93,7 @@ pub mod internal {
         Gif, GifFile, MemoryFile, PaperFile, Screenshot, SoundFile, StateFile, paper_picture,
     };
     pub use crate::session::{End, Limit, Session, StopRequest};
-    pub use crate::storage::Storage;
+    pub use crate::storage::{Storage, read_start};
     pub use crate::symbols::{Symbols, parse_number};
     pub use crate::text::{keys_named, reply, strokes};
     pub use crate::text_file::{read_bytes, read_included, read_text};

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use zeddy_addons::Selection;
+use zeddy_addons::{Addon, Fitted, Selection};
 use zeddy_machine::{Model, Ram};
 
-pub use crate::boot::roms::read_firmware;
 use crate::storage::Storage;
 use crate::{Error, ErrorKind};
 
@@ -210,6 +209,14 @@ impl Options {
         Self {
             timeout_seconds,
             ..self
+        }
+    }
+
+    /// The add-ons that were named, and the one that a card needs.
+    pub(crate) fn fitted_addons(&self) -> Fitted {
+        match self.card {
+            Some(_) => self.addons.fitted.with(Addon::Zxpand),
+            None => self.addons.fitted,
         }
     }
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::files::{check_writable, real_path, stream_atomically};
 use crate::program::{LISTING_EXTENSIONS, Origin, Source, is_named_as_program};
+use crate::storage::read_start;
 use crate::{Error, ErrorKind, Options, state_file};
 
 /// A larger file is not opened to see whether it is a program, unless it is a recording.
@@ -31,8 +32,7 @@ impl Content {
             Ok(file) if file.is_file() && file.len() > 0 => file.len(),
             _ => return Self::Other,
         };
-        let mut start = Vec::new();
-        let _ = File::open(path).map(|file| file.take(64).read_to_end(&mut start));
+        let start = read_start(path, 64).unwrap_or_default();
         let extension = path
             .extension()
             .unwrap_or_default()

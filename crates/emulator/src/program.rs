@@ -152,6 +152,21 @@ impl Source {
         })
     }
 
+    /// Opens a file that has been read from the options' storage.
+    pub fn from_file_bytes(bytes: &[u8], path: &Path, options: &Options) -> Result<Self, Error> {
+        let reader = Reader {
+            name: &path.file_name().unwrap_or_default().to_string_lossy(),
+            path: Some(path),
+            options,
+            progress: &mut |_| {},
+            salvages: false,
+        };
+        Ok(Self {
+            path: Some(path.into()),
+            ..reader.read(&mut Cursor::new(bytes))?
+        })
+    }
+
     /// Opens the contents of any file that [`Self::open`] does, with no file system.
     pub fn from_bytes(bytes: &[u8], name: &str, options: &Options) -> Result<Self, Error> {
         let reader = Reader {

@@ -6,7 +6,6 @@
 //! Version 2's contents are version 1's and then [`saved::v2::Extras`]. A state that version 1 can
 //! hold is written as that, so that the first release can open it.
 
-use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
@@ -15,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use zeddy_machine::{Machine, saved};
 use zeddy_tape::{Format, Program, Tape};
 
-use crate::options::read_firmware;
+use crate::boot::roms::read_firmware;
 use crate::program::{Origin, Source};
 use crate::{Emulator, Error, ErrorKind, Options};
 
@@ -144,15 +143,12 @@ impl Emulator {
 
     #[doc(hidden)]
     pub fn open_state(path: &Path, options: &Options) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
-            .map_err(|error| {
-                Error::in_file(
-                    path,
-                    format!("{error}; give a file that --save-state or the window wrote"),
-                )
-            })?;
+        let bytes = (options.storage.read)(path, MOST_BYTES).map_err(|error| {
+            Error::in_file(
+                path,
+                format!("{error}; give a file that --save-state or the window wrote"),
+            )
+        })?;
         Self::load_state(&bytes, options).map_err(|error| Error::in_file(path, error))
     }
 }

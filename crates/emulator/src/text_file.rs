@@ -2,13 +2,13 @@
 
 mod included;
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use zeddy_basic::text::{decode, with_newlines};
 
 use crate::Error;
+use crate::storage::read_start;
 pub use included::read_included;
 
 /// Stops a wrong or endless file from filling the memory.
@@ -16,12 +16,11 @@ const MOST_BYTES: u64 = 32 << 20;
 
 /// A file's bytes.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes)) {
-        Ok(size) if size as u64 > MOST_BYTES => {
+    match read_start(path, MOST_BYTES + 1) {
+        Ok(bytes) if bytes.len() as u64 > MOST_BYTES => {
             Err(Error::in_file(path, "it is over the limit of 32 MB"))
         }
-        Ok(_) => Ok(bytes),
+        Ok(bytes) => Ok(bytes),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Error::in_file(
             path,
             "there is no such file; check its name",

@@ -3,7 +3,6 @@
 use std::any::Any;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -41,11 +40,6 @@ pub trait Host {
     /// place gives no previews.
     fn start_preview(&self, _job: PreviewJob) -> Receiver<Preview> {
         channel().1
-    }
-
-    /// A ROM's bytes, where the emulator can't read the file for itself.
-    fn rom_image(&self, _path: &Path) -> Option<Arc<[u8]>> {
-        None
     }
 
     /// Takes a name for this player alone, unless another that is still running has it.

@@ -37,7 +37,7 @@ pub use command::{Command, SHORTCUTS};
 pub use host::{Claim, Host, Metadata};
 pub use inspection::Inspection;
 pub use keyboard::{Key, Press};
-pub use menu::{Field, Mark, MenuInput, MenuView, Row};
+pub use menu::{Field, Mark, MenuInput, MenuView, Purpose, Row};
 pub use pace::{Advance, Pace, Pacer};
 pub use picture::Screen;
 pub use player::{Player, Setup};

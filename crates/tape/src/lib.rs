@@ -20,7 +20,9 @@ mod zx80;
 
 pub use contents::{Contents, Listing};
 pub use error::Error;
-pub use formats::{Format, Progress, Seekable, Snapshot, check_fit, open, read_bytes, write};
+pub use formats::{
+    Format, Progress, Seekable, Snapshot, check_fit, open, read_bytes, small_files_in_zip, write,
+};
 pub use listen::{Decoder, Heard};
 pub use program::Program;
 pub use signal::{ProgramSpan, Signal, Timestamp};

@@ -62,14 +62,14 @@ export class Files {
    * Answers a question from src/files.rs.
    * @param {string} question
    * @param {string} path
-   * @param {Bytes} bytes
+   * @param {Bytes} bytes What to write, or how many to read at most.
    * @returns {[unknown, Bytes?]}
    */
   answer(question, path, bytes) {
     switch (question) {
       case "read": {
         const file = this.#find(path);
-        return [file !== undefined, file?.bytes];
+        return [file !== undefined, file?.bytes.subarray(0, new DataView(bytes.buffer).getUint32(0, true))];
       }
       case "write":
         return [this.#write(path, bytes)];

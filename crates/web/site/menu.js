@@ -4,11 +4,7 @@
 import { div, make, span } from "./dom.js";
 import { keyDown, keyInPage } from "./input.js";
 
-/** These rows are about a window. */
-const LEFT_OUT = ["Quit", "Window size", "Smooth scaling"];
 const ROLES = { none: "menuitem", more: "menuitem", choice: "menuitemradio", switch: "menuitemcheckbox" };
-/** This page asks for keys, so it gets them all. */
-const ASKS_FOR_KEYS = "Press the game's key for each";
 
 export class Menu {
   #title = make("h2");
@@ -34,7 +30,7 @@ export class Menu {
 
   /**
    * @param {Act} act
-   * @param {Record<string, [label: string, onclick: () => void]>} extraRows The page's own, by the title that they go under.
+   * @param {{ [purpose in MenuView["purpose"]]?: [label: string, onclick: () => void] }} extraRows The web page's own.
    */
   constructor(act, extraRows) {
     this.#act = act;
@@ -61,25 +57,25 @@ export class Menu {
       this.#input.value = view.field.typed;
       this.#input.placeholder = this.#input.ariaLabel = view.field.hint.replace(/\. Tab .*/, "");
     }
-    const rows = view.rows.map(({ label, detail, mark, isOn }, index) =>
+    const rows = view.rows.map(({ label, detail, mark, isOn, isAboutTheWindow }, index) =>
       make(
         "button",
         {
           className: mark,
           role: ROLES[mark],
           ariaChecked: ROLES[mark] === "menuitem" ? null : String(isOn),
-          hidden: LEFT_OUT.includes(label) || keyInPage(label) === "",
+          hidden: isAboutTheWindow || keyInPage(label) === "",
           onclick: () => this.#act({ menuChoose: index }),
         },
         span("name", keyInPage(label)),
         span("detail", keyInPage(detail)),
       ),
     );
-    const [label, onclick] = this.#extraRows[view.title] ?? [];
+    const [label, onclick] = this.#extraRows[view.purpose] ?? [];
     const extra = label ? [make("button", { className: "extra", role: "menuitem", onclick }, span("name", label))] : [];
     this.#rows.replaceChildren(...extra, ...rows);
     // The help with files is about the window's keys and previews.
-    this.#help.replaceChildren(...(view.title === "Open a file" ? [] : view.help.split("\n").flatMap(helpLine)));
+    this.#help.replaceChildren(...(view.purpose === "FindProgram" ? [] : view.help.split("\n").flatMap(helpLine)));
     if (!this.element.open) this.element.showModal();
     // A page of files begins at its first row, so that a phone does not raise its keyboard.
     if (!this.#input.matches(":focus") || !view.field) (view.field ? (extra[0] ?? this.#input) : rows[view.selected])?.focus();
@@ -92,7 +88,7 @@ export class Menu {
     if (!press || press.control || !this.#view) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[press.key];
     const isForMenu = this.#input.matches(":focus") ? /^(Enter|Escape|F\d+)$/ : /^(Escape|ArrowLeft|Backspace|F\d+)$/;
-    if (isForMenu.test(press.key) || this.#view.title === ASKS_FOR_KEYS) {
+    if (isForMenu.test(press.key) || this.#view.purpose === "AskForKeys") {
       this.#act({ press });
       this.#act({ release: press.key });
     } else if (step) {

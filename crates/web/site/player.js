@@ -43,9 +43,9 @@ export class Player {
   #keyboard = new Keyboard(this.#held);
   #pad = gamePad(this.#held);
   #menu = new Menu(this.act, {
-    "Open a file": ["Choose a file from this device…", () => this.#choose(false)],
-    "Choose a ROM": ["Choose a ROM from this device…", () => this.#choose(true)],
-    "States and rewind": ["Download a state", () => this.#downloadState()],
+    FindProgram: ["Choose a file from this device…", () => this.#choose(false)],
+    FindRom: ["Choose a ROM from this device…", () => this.#choose(true)],
+    States: ["Download a state", () => this.#downloadState()],
   });
   #chooser = make("input", { type: "file", hidden: true });
 

@@ -7,7 +7,8 @@ export interface Line {
 
 export interface MenuView {
   title: string;
-  rows: { label: string; detail: string; mark: "none" | "more" | "choice" | "switch"; isOn: boolean }[];
+  purpose: "Other" | "FindProgram" | "FindRom" | "States" | "AskForKeys";
+  rows: { label: string; detail: string; mark: "none" | "more" | "choice" | "switch"; isOn: boolean; isAboutTheWindow: boolean }[];
   selected: number;
   help: string;
   field: { fixed: string; typed: string; hint: string } | null;

@@ -2,7 +2,6 @@
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -29,16 +28,24 @@ pub const STORAGE: Storage = Storage {
         written.map_err(|problem| Error::in_file(&path, problem))?;
         Ok(path)
     },
+    read: |path, limit| Files.read(path, limit),
+    length: |path| Some(Files.metadata(path).filter(|it| !it.is_folder)?.bytes),
+    real_path: |path| {
+        Files
+            .metadata(path)
+            .map(|_| Files.resolve(path))
+            .ok_or_else(missing)
+    },
 };
 
 fn open(path: &Path, options: &Options) -> Result<Source, Error> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
     let bytes = Files.read(path, u64::MAX);
     let bytes = bytes.map_err(|error| Error::in_file(path, error))?;
-    Ok(Source {
-        path: Some(path.into()),
-        ..Source::from_bytes(&bytes, &name, options)?
-    })
+    Source::from_file_bytes(&bytes, path, options)
+}
+
+fn missing() -> io::Error {
+    io::Error::new(ErrorKind::NotFound, "no such file")
 }
 
 pub struct Files;
@@ -60,9 +67,8 @@ impl Host for Files {
     }
 
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-        let (is_found, mut bytes) = self.ask("read", path, &[]);
-        bytes.truncate(limit.try_into().unwrap_or(usize::MAX));
-        let missing = || io::Error::new(ErrorKind::NotFound, "no such file");
+        let limit = u32::try_from(limit).unwrap_or(u32::MAX);
+        let (is_found, bytes) = self.ask("read", path, &limit.to_le_bytes());
         (is_found == true).then_some(bytes).ok_or_else(missing)
     }
 
@@ -93,10 +99,6 @@ impl Host for Files {
             modified: Duration::from_millis(file["modified"].as_u64()?),
             age: Duration::from_millis(file["age"].as_u64().unwrap_or(0)),
         })
-    }
-
-    fn rom_image(&self, path: &Path) -> Option<Arc<[u8]>> {
-        self.read(path, u64::MAX).ok().map(Into::into)
     }
 
     fn random_seed(&self) -> u16 {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use zeddy_emulator::internal::is_named_as_program;
-use zeddy_machine::{Cartridge, Firmware};
+use zeddy_emulator::internal::{MOST_ROM_BYTES, is_named_as_program};
+use zeddy_machine::{Cartridge, Firmware, RomSizeError};
 use zeddy_player::{Command, Host, MenuInput, Player};
 
 use crate::files::Files;
@@ -27,8 +27,10 @@ pub fn use_rom(player: &mut Player, path: &Path) {
     player.use_menu(MenuInput::Close);
     let name = path.file_name().unwrap_or_default();
     let kept = Files.data_path("roms").join(name);
-    let image = Files.rom_image(path).unwrap_or_default();
-    let checked = Firmware::from_image(&image).map_err(|it| format!("{}: {it}", name.display()));
+    let image = Files.read(path, MOST_ROM_BYTES).unwrap_or_default();
+    let size = Files.metadata(path).map_or(0, |file| file.bytes);
+    let checked = Firmware::from_image(&image)
+        .map_err(|_| format!("{}: {}", name.display(), RomSizeError(size)));
     match checked.and_then(|_| Files.write(&kept, &image)) {
         Ok(()) => _ = player.perform(Command::set("rom", kept.display())),
         Err(problem) => player.messages.complain(problem),
@@ -39,5 +41,6 @@ pub fn use_rom(player: &mut Player, path: &Path) {
 fn is_rom(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     extension.eq_ignore_ascii_case("rom")
-        && (Files.rom_image(path)).is_some_and(|image| Cartridge::from_image(&image).is_none())
+        && (Files.read(path, MOST_ROM_BYTES))
+            .is_ok_and(|image| Cartridge::from_image(&image).is_none())
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use zeddy_emulator::internal::{Session, reply};
 use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::Input;
-use zeddy_player::{Button, Command, Host, MenuInput, Pacer, Player, Screen};
+use zeddy_player::{Button, Command, MenuInput, Pacer, Player, Screen};
 use zeddy_player::{Settings, Setup, clipboard};
 
 use crate::files::{Files, STORAGE};
@@ -108,7 +108,6 @@ impl Page {
         plain.storage = STORAGE;
         let mut options = plain.clone();
         setup.settings.configure(&mut options);
-        options.rom_image = options.rom.as_ref().and_then(|it| Files.rom_image(it));
         let emulator = Emulator::launch(None, &options).or_else(|error| {
             (setup.problems).push(format!(
                 "the machine in your settings was not used: {error}"

@@ -52,11 +52,12 @@ fn menu(menu: &MenuView) -> Value {
             Mark::Chosen(is_on) => ("choice", is_on),
             Mark::Switch(is_on) => ("switch", is_on),
         };
-        json!({ "label": row.label, "detail": row.detail, "mark": mark, "isOn": is_on })
+        json!({ "label": row.label, "detail": row.detail, "mark": mark, "isOn": is_on, "isAboutTheWindow": row.is_about_the_window() })
     });
     let field = menu.field.as_ref();
     json!({
         "title": menu.title,
+        "purpose": format!("{:?}", menu.purpose),
         "rows": Value::from_iter(rows),
         "selected": menu.selected,
         "help": menu.help,

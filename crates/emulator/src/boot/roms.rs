@@ -1,14 +1,15 @@
 //! Reading a user's ROM, and matching it to a model and a program.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use zeddy_machine::{Firmware, FirmwareKind, Model, Profile, Ram, RomSizeError};
 
 use crate::program::Source;
 use crate::{Error, ErrorKind, Options};
+
+/// Enough to tell that a file is too long, without reading all of a huge or endless one.
+pub const MOST_ROM_BYTES: u64 = 0x10000;
 
 /// The user's ROM, or our firmware.
 pub fn read_firmware(options: &Options) -> Result<Firmware, Error> {
@@ -140,8 +141,6 @@ fn fix_for(model: Model) -> String {
 }
 
 fn read_for(options: &Options, model: Model) -> Result<Firmware, Error> {
-    /// Enough to tell that a file is too long, without reading all of a huge or endless one.
-    const MOST_BYTES: u64 = 0x10000;
     let Some(path) = &options.rom else {
         return Ok(Firmware::default());
     };
@@ -150,16 +149,10 @@ fn read_for(options: &Options, model: Model) -> Result<Firmware, Error> {
     if let Some(image) = &options.rom_image {
         return Firmware::from_image(image).map_err(|error| fail(&error));
     }
-    let mut image = Vec::new();
-    let file = File::open(path).map_err(|error| fail(&error))?;
-    (&file)
-        .take(MOST_BYTES)
-        .read_to_end(&mut image)
-        .map_err(|error| fail(&error))?;
+    let image = (options.storage.read)(path, MOST_ROM_BYTES).map_err(|error| fail(&error))?;
     Firmware::from_image(&image).map_err(|RomSizeError(size)| {
-        let size = file
-            .metadata()
-            .map_or(size, |metadata| metadata.len().max(size));
-        fail(&RomSizeError(size))
+        fail(&RomSizeError(
+            (options.storage.length)(path).unwrap_or(size),
+        ))
     })
 }

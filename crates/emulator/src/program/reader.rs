@@ -39,28 +39,28 @@ impl Reader<'_> {
             .read_cartridge(&mut file)
             .map_err(|error| self.fail(error))?
         {
-            let empty = Program::in_memory(&name::from_file_name(self.name), &[0; _]);
-            return Ok(Source {
-                cartridge: Some(cartridge),
-                ..Source::of_tape(self.name, Arc::new(empty.into()))
-            });
+            return Ok(self.source_of(cartridge));
         }
-        let (contents, is_salvaged) = match zeddy_tape::open(file, self.name, &mut *self.progress) {
-            Ok(contents) => (contents, false),
-            Err(error) => match error.whole_lines() {
-                Some(lines) if self.salvages => {
-                    let mut tape = Tape::from(lines.clone());
-                    tape.warn(error.to_string());
-                    (tape.into(), true)
+        let (contents, is_salvaged) =
+            match zeddy_tape::open(&mut *file, self.name, &mut *self.progress) {
+                Ok(contents) => (contents, false),
+                Err(error @ zeddy_tape::Error::NoProgramIn(_)) => {
+                    return self.read_zipped_cartridge(file, error);
                 }
-                Some(_) => {
-                    return Err(self.fail(format!(
-                        "{error}. `zeddy list` shows the lines that are whole"
-                    )));
-                }
-                None => return Err(self.fail(error)),
-            },
-        };
+                Err(error) => match error.whole_lines() {
+                    Some(lines) if self.salvages => {
+                        let mut tape = Tape::from(lines.clone());
+                        tape.warn(error.to_string());
+                        (tape.into(), true)
+                    }
+                    Some(_) => {
+                        return Err(self.fail(format!(
+                            "{error}. `zeddy list` shows the lines that are whole"
+                        )));
+                    }
+                    None => return Err(self.fail(error)),
+                },
+            };
         let mut source = self.build(contents)?;
         source.is_salvaged = is_salvaged;
         if self.salvages && source.machine.is_none() {
@@ -81,6 +81,28 @@ impl Reader<'_> {
         file.take(Cartridge::MOST_BYTES as u64 + 1)
             .read_to_end(&mut bytes)?;
         file.rewind().map(|()| Cartridge::from_image(&bytes))
+    }
+
+    fn read_zipped_cartridge(
+        &self,
+        file: &mut dyn Seekable,
+        no_tape: zeddy_tape::Error,
+    ) -> Result<Source, Error> {
+        let files = zeddy_tape::small_files_in_zip(file, Cartridge::MOST_BYTES as u64);
+        let mut cartridges = files.iter().filter_map(|it| Cartridge::from_image(it));
+        let first = cartridges.next().ok_or_else(|| self.fail(no_tape))?;
+        if cartridges.any(|other| other != first) {
+            return Err(self.fail("it holds several cartridges; unpack the one that you want"));
+        }
+        Ok(self.source_of(first))
+    }
+
+    fn source_of(&self, cartridge: Cartridge) -> Source {
+        let empty = Program::in_memory(&name::from_file_name(self.name), &[0; _]);
+        Source {
+            cartridge: Some(cartridge),
+            ..Source::of_tape(self.name, Arc::new(empty.into()))
+        }
     }
 
     fn read_state(&self, bytes: Vec<u8>) -> Result<Source, Error> {
@@ -157,7 +179,7 @@ impl Reader<'_> {
         let options = build_options(self.options)?;
         let built = match self.path.filter(|_| member.is_none()) {
             Some(path) => listing::build_with_files(&listing.bytes, &options, &|name| {
-                read_included(path, name).map(|(_, bytes)| bytes)
+                read_included(path, name, &self.options.storage).map(|(_, bytes)| bytes)
             }),
             None => listing::build(&listing.bytes, &options),
         }

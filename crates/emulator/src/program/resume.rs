@@ -6,9 +6,10 @@ use zeddy_machine::saved::Resumed;
 use zeddy_machine::{Config, Machine};
 use zeddy_tape::Snapshot;
 
-use crate::options::{StartChoice, read_firmware};
+use crate::boot::roms::read_firmware;
+use crate::options::StartChoice;
 use crate::program::Source;
-use crate::{Emulator, Error, Options};
+use crate::{Emulator, Error, Options, boards};
 
 /// The machine that a [`Source`]'s program was found in.
 #[derive(Clone, Debug)]
@@ -26,10 +27,17 @@ impl Emulator {
         if matches!(options.start, StartChoice::At(_) | StartChoice::Never) {
             return None;
         }
-        Some(match source.machine.as_ref()? {
+        let resumed = match source.machine.as_ref()? {
             SavedMachine::State(bytes) => Self::resume_state(bytes, source, options),
             SavedMachine::Snapshot(snapshot) => Self::resume_snapshot(snapshot, source, options),
-        })
+        };
+        Some(resumed.map(|mut emulator| {
+            if options.ramtop.is_some() {
+                let notice = format!("{}: a saved machine keeps its own RAMTOP", source.name);
+                emulator.notices.push(notice);
+            }
+            emulator
+        }))
     }
 
     fn resume_state(bytes: &[u8], source: &Source, options: &Options) -> Result<Self, Error> {
@@ -59,13 +67,15 @@ impl Emulator {
         config.model = options.model.unwrap_or(config.model);
         config.ram = options.ram.unwrap_or(needed);
         config.firmware = read_firmware(options)?;
-        config.addons = config.addons | options.addons.fitted;
+        config.addons = config.addons | options.fitted_addons();
         if config.ram < needed {
             let problem = format!("this is a snapshot of {needed} of RAM; use --ram {needed}");
             return Err(Error::in_file(name.as_ref(), problem));
         }
 
+        let boards = boards::read(options, config.model, &config.firmware)?;
         let (mut machine, resumed) = Machine::from_snapshot(config, snapshot);
+        machine.fit_boards(&boards);
         machine.set_real_tape(options.real_tape);
         if options.addons.automatic {
             machine.watch_for_addons(false);

@@ -1,14 +1,19 @@
 //! The files that a listing may include. A listing can come from anyone, so it gets only ordinary
 //! files in its own folder or below it, and none that is hidden.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use zeddy_basic::image;
 
+use crate::storage::Storage;
+
 /// The file called `name` beside `listing`: its real path and its bytes, or why it is refused.
-pub fn read_included(listing: &Path, name: &str) -> Result<(PathBuf, Vec<u8>), String> {
+pub fn read_included(
+    listing: &Path,
+    name: &str,
+    storage: &Storage,
+) -> Result<(PathBuf, Vec<u8>), String> {
     const OUTSIDE: &str = "a listing may read only files in its own folder or below, and no hidden \
                            ones; copy the file there";
     let is_plain = |path: &Path| {
@@ -19,7 +24,7 @@ pub fn read_included(listing: &Path, name: &str) -> Result<(PathBuf, Vec<u8>), S
     };
     // A listing written on Windows should build anywhere.
     let name = PathBuf::from(name.replace('\\', "/"));
-    // Checked before the disk is, so that the answer tells nothing of what is outside.
+    // Checked before any file is, so that the answer tells nothing of what is outside.
     if !is_plain(&name) {
         return Err(OUTSIDE.to_owned());
     }
@@ -27,24 +32,15 @@ pub fn read_included(listing: &Path, name: &str) -> Result<(PathBuf, Vec<u8>), S
         io::ErrorKind::NotFound => "there is no such file beside the listing".to_owned(),
         _ => error.to_string(),
     };
-    let folder = listing
-        .with_file_name(".")
-        .canonicalize()
-        .map_err(explain)?;
-    let path = folder.join(name).canonicalize().map_err(explain)?;
+    let folder = (storage.real_path)(&listing.with_file_name(".")).map_err(explain)?;
+    let path = (storage.real_path)(&folder.join(name)).map_err(explain)?;
     if !path.strip_prefix(&folder).is_ok_and(is_plain) {
         return Err(format!("it is a link, and {OUTSIDE}"));
     }
-    if !path.is_file() {
+    if (storage.length)(&path).is_none() {
         return Err("it is not an ordinary file".to_owned());
     }
     // One byte too many is enough for the listing to be refused.
-    let mut bytes = Vec::new();
-    File::open(&path)
-        .and_then(|file| {
-            file.take(image::MAX_SIZE as u64 + 1)
-                .read_to_end(&mut bytes)
-        })
-        .map_err(explain)?;
+    let bytes = (storage.read)(&path, image::MAX_SIZE as u64 + 1).map_err(explain)?;
     Ok((path, bytes))
 }

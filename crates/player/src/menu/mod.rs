@@ -5,6 +5,7 @@ mod help;
 mod pages;
 mod previews;
 mod questions;
+mod row;
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -22,6 +23,7 @@ use previews::Previews;
 use questions::Question;
 
 pub use files::ROM_EXTENSIONS;
+pub use row::{Mark, Row};
 
 const ROWS_PER_PAGE_KEY: usize = 10;
 
@@ -52,6 +54,18 @@ enum Page {
     Clipboard,
 }
 
+impl Page {
+    fn purpose(&self) -> Purpose {
+        match self {
+            Self::Files(folder) if folder.wanted == Wanted::Rom => Purpose::FindRom,
+            Self::Files(_) => Purpose::FindProgram,
+            Self::States => Purpose::States,
+            Self::Redefine(_) => Purpose::AskForKeys,
+            _ => Purpose::Other,
+        }
+    }
+}
+
 /// What choosing a row does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Effect {
@@ -67,26 +81,6 @@ enum Effect {
     Back(Command),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    None,
-    /// It leads to another page.
-    More,
-    /// One of several choices.
-    Chosen(bool),
-    Switch(bool),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
-    pub label: String,
-    pub detail: String,
-    pub mark: Mark,
-    effect: Effect,
-    /// What its preview is of.
-    subject: Option<Subject>,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MenuView {
     pub title: String,
@@ -98,6 +92,19 @@ pub struct MenuView {
     pub preview: Option<Rc<Preview>>,
     pub field: Option<Field>,
     pub is_first_page: bool,
+    pub purpose: Purpose,
+}
+
+/// What a page is for, where a host may have more to do for it than show its rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Other,
+    FindProgram,
+    FindRom,
+    States,
+    /// Any key is an answer.
+    AskForKeys,
 }
 
 impl MenuView {
@@ -204,6 +211,7 @@ impl Menu {
             MenuView {
                 selected: view.rows.len().saturating_sub(1).min(*selected),
                 is_first_page: self.pages.len() == 1,
+                purpose: page.purpose(),
                 ..view
             }
         });
@@ -233,7 +241,7 @@ impl Menu {
                 caption,
             })
         };
-        let is_browser = matches!(page, Page::Files(folder) if folder.wanted == Wanted::Program);
+        let is_browser = view.purpose == Purpose::FindProgram;
         view.preview = match view
             .rows
             .get(view.selected)

@@ -23,11 +23,7 @@ impl Player {
                 "model" => options.model = settings.model,
                 "ram" => options.ram = settings.ram,
                 "ramtop" => options.ramtop = settings.ramtop,
-                "rom" => {
-                    options.rom.clone_from(&settings.rom);
-                    options.rom_image =
-                        (settings.rom.as_ref()).and_then(|it| self.host.rom_image(it));
-                }
+                "rom" => options.rom.clone_from(&settings.rom),
                 "speed" => self.transport.fast_forward = false,
                 "real-tape" => {
                     let emulator = &mut self.session.emulator;

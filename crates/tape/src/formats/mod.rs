@@ -16,6 +16,7 @@ use crate::recognise::Saved;
 use crate::{Contents, Error, Listing, MAX_FILE_BYTES, Signal, Tape};
 use sound::{compressed, wav};
 pub use z81::Snapshot;
+pub use zip::small_files_in_zip;
 
 /// A kind of file that holds programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -166,6 +166,24 @@ pub(super) fn read(source: impl Seekable, reading: &mut Reading) -> Result<Conte
     })
 }
 
+/// The undamaged members of up to `most_bytes`, for a caller that knows files which are not tapes.
+/// It is for an archive that [`super::open`] has found to be within the limits.
+pub fn small_files_in_zip(source: &mut dyn Seekable, most_bytes: u64) -> Vec<Vec<u8>> {
+    let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
+    let Ok(archive) = ZipArchive::from_seekable(source, &mut buffer) else {
+        return Vec::new();
+    };
+    let contents = |member: Member| {
+        let mut bytes = Vec::new();
+        let mut file = CrcReader::new(member.unpack(&archive).ok()?.take(member.bytes));
+        file.read_to_end(&mut bytes).ok()?;
+        (file.crc().sum() == member.checksum).then_some(bytes)
+    };
+    let members = members(&archive, &mut buffer).unwrap_or_default();
+    let small = members.into_iter().filter(|it| it.bytes <= most_bytes);
+    small.filter_map(contents).collect()
+}
+
 /// Tells listings from READMEs: by their extension, or by being mostly BASIC. With nothing else
 /// to load, the text with the most BASIC is taken, and so is a file that is alone in its archive.
 fn listings_among(
