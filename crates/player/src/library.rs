@@ -9,7 +9,7 @@ use toml_edit::{Array, DocumentMut, Item, Table, value};
 use zeddy_emulator::internal::Source;
 
 use crate::host::Host;
-use crate::settings::{Settings, read_document};
+use crate::settings::{Settings, place, read_document, text_of};
 
 const FILE: &str = "library.toml";
 const MOST_RECENT_FILES: usize = 20;
@@ -31,12 +31,11 @@ impl Choices {
         let library = read(host).unwrap_or_default();
         let own = key.and_then(|key| library.get("programs")?.get(key));
         for name in PER_PROGRAM {
-            let chosen = own.and_then(|own| own.get(name)?.as_str());
+            let chosen = own.and_then(|own| own.get(name));
             let chosen = chosen.filter(|_| !self.flagged.contains(&name));
-            // No text is "to suit the program". A wrong value counts as no choice.
-            let mut set = |text: &str| settings.set(name, Some(text).filter(|it| !it.is_empty()));
-            if chosen.is_none_or(|text| set(text).is_err()) {
-                let _ = set(&self.defaults.text(name).unwrap_or_default());
+            // A wrong value counts as no choice.
+            if chosen.is_none_or(|item| choose(&mut settings, name, item).is_err()) {
+                let _ = settings.set(name, self.defaults.text(name).as_deref());
             }
         }
         settings
@@ -61,6 +60,38 @@ impl Choices {
             }
         })
     }
+}
+
+/// No text is "to suit the program".
+fn choose(settings: &mut Settings, name: &str, item: &Item) -> Result<(), String> {
+    let text = text_of(name, item)?;
+    settings.set(name, Some(&*text).filter(|text| !text.is_empty()))
+}
+
+/// What is wrong with the file, so that a choice is not lost without a word.
+pub fn problems(host: &dyn Host) -> Vec<String> {
+    let path = host.data_path(FILE);
+    let library = match read_document(host, &path) {
+        Ok(library) => library,
+        Err(problem) => {
+            return vec![format!(
+                "{problem}; mend or delete the file, whose choices are not used"
+            )];
+        }
+    };
+    fn entries(table: &Item) -> impl Iterator<Item = (&str, &Item)> {
+        table.as_table_like().into_iter().flat_map(|it| it.iter())
+    }
+    let programs = library.get("programs").into_iter().flat_map(entries);
+    let describe = |(name, item): (&str, &Item)| {
+        let problem = choose(&mut Settings::default(), name, item).err()?;
+        Some(format!(
+            "{}: {problem}",
+            place(&path, library.raw(), item.span())
+        ))
+    };
+    let choices = programs.flat_map(|(_, own)| entries(own));
+    choices.filter_map(describe).collect()
 }
 
 /// A tape is known by its bytes, so it can be moved or renamed. A listing is known by its place,

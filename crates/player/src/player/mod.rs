@@ -82,7 +82,8 @@ pub(crate) struct Loaded {
 }
 
 impl Player {
-    pub fn new(mut session: Session, host: impl Host + 'static, setup: Setup) -> Self {
+    pub fn new(mut session: Session, host: impl Host + 'static, mut setup: Setup) -> Self {
+        setup.problems.extend(library::problems(&host));
         session.emulator.start_history();
         session.add_observer(SoundBuffer::default());
         let mut player = Self {

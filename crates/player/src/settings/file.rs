@@ -85,13 +85,13 @@ pub fn read_document(host: &dyn Host, path: &Path) -> Result<Document<String>, S
     })
 }
 
-fn place(path: &Path, text: &str, span: Option<Range<usize>>) -> String {
+pub fn place(path: &Path, text: &str, span: Option<Range<usize>>) -> String {
     let before = text.bytes().take(span.map_or(0, |span| span.start));
     let line = before.filter(|&byte| byte == b'\n').count() + 1;
     format!("{}:{line}", path.display())
 }
 
-fn text_of(name: &str, item: &Item) -> Result<String, String> {
+pub fn text_of(name: &str, item: &Item) -> Result<String, String> {
     match item.as_value() {
         Some(Value::String(text)) => Ok(text.value().clone()),
         Some(Value::Integer(number)) => Ok(number.value().to_string()),

@@ -9,7 +9,7 @@ use std::str::FromStr;
 use zeddy_emulator::{Model, Options, Ram};
 use zeddy_machine::Border;
 
-pub(crate) use file::read_document;
+pub(crate) use file::{place, read_document, text_of};
 pub use values::{Arrows, Keywords, Paper, Scale, Speed, Volume};
 
 const NAMES: &str = "model, ram, ramtop, rom, real-tape, speed, volume, scale, border, smooth, paper, \

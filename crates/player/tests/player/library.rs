@@ -276,6 +276,23 @@ fn a_broken_library_stops_nothing_and_is_never_written_over() {
     }
 }
 
+#[test]
+fn what_is_wrong_with_the_library_is_said_at_the_start_and_the_rest_is_used() {
+    let mut seat = Seat::at_cursor();
+    let choices = "[programs.fifteen]\nspeed = 2\nram = \"3k\"\n";
+    for (text, place) in [
+        ("recent = [", "library.toml:1: "),
+        (choices, "library.toml:3: "),
+    ] {
+        seat.write("library.toml", text);
+        let session = Session::new(Emulator::power_on(&Options::default()).unwrap());
+        seat.player = Player::new(session, seat.store(), Setup::default());
+        assert!(seat.says(place), "{text}");
+    }
+    seat.perform(Command::Open("fifteen".into()));
+    assert_eq!(seat.settings().speed, Some(Speed::Times(2.0)));
+}
+
 /// The file as it was first written. It must open for ever.
 #[test]
 fn the_first_form_of_the_library_opens() {
