@@ -14,7 +14,10 @@ if [ ! -d "$(rustc --print target-libdir --target $target)" ]; then
     echo "$0: this Rust cannot build for the web; run: rustup target add $target" >&2
     exit 1
 fi
-cargo rustc --locked --manifest-path "$web/Cargo.toml" --config "$web/profile.toml" --profile web \
+# A panic's message names its source file, which must not tell visitors the builder's home folder.
+hide_home="target.$target.rustflags=['''--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=''']"
+cargo rustc --locked --manifest-path "$web/Cargo.toml" --profile web \
+    --config "$web/profile.toml" --config "$hide_home" \
     --target $target --target-dir "$built" --crate-type cdylib -- -C link-arg=--compress-relocations
 mkdir -p "$1"
 cp "$web"/site/*.{html,css,js,svg} "$web"/../../LICENSE-MIT "$1"

@@ -219,8 +219,9 @@ impl CardFolder for Card {
 
 impl Emulator {
     pub(crate) fn open_card(&mut self) -> Result<(), Error> {
-        let card = Card::for_run(self.source.as_deref(), &self.options)?;
-        self.insert_card(card);
+        if HAS_FOLDERS {
+            self.insert_card(Card::for_run(self.source.as_deref(), &self.options)?);
+        }
         Ok(())
     }
 

@@ -1,13 +1,12 @@
 //! The files that give a program colour (.col) or other characters (.chr), from beside its tape.
+//!
+//! They are read from the disk and not from the storage, so a web page need not download the parser.
 
 use std::path::{Path, PathBuf};
 
 use roxmltree::{Document, Node};
-use zeddy_addons::{Addon, Fitted, QS_CHARACTERS};
+use zeddy_addons::{Addon, Fitted, QS_CHARACTERS, Selection};
 use zeddy_machine::{Input, Machine};
-
-use crate::Options;
-use crate::storage::Storage;
 
 /// Eight rows for each of 128 characters.
 const TABLE_SIZE: usize = 1024;
@@ -31,19 +30,14 @@ pub(crate) struct ColourFiles {
 }
 
 impl ColourFiles {
-    pub fn beside(program: Option<&Path>, options: &Options) -> Self {
-        let (selection, storage) = (options.addons, &options.storage);
+    pub fn beside(program: Option<&Path>, selection: Selection) -> Self {
         let mut files = Self::default();
         let find = |extension, addon| {
             let may_fit = selection.automatic || selection.fitted.has(addon);
-            Some((
-                beside(program.filter(|_| may_fit)?, extension, storage)?,
-                addon,
-            ))
+            Some((beside(program.filter(|_| may_fit)?, extension)?, addon))
         };
-        files.colours = find("col", Addon::Chroma).and_then(|it| files.read(it, storage, colours));
-        files.shapes =
-            find("chr", Addon::QsCharacters).and_then(|it| files.read(it, storage, shapes));
+        files.colours = find("col", Addon::Chroma).and_then(|it| files.read(it, colours));
+        files.shapes = find("chr", Addon::QsCharacters).and_then(|it| files.read(it, shapes));
         files
     }
 
@@ -61,14 +55,13 @@ impl ColourFiles {
     fn read<T>(
         &mut self,
         (path, addon): (PathBuf, Addon),
-        storage: &Storage,
         parse: fn(&[u8]) -> Result<T, String>,
     ) -> Option<T> {
-        let contents = match (storage.read)(&path, MOST_BYTES + 1) {
-            Ok(bytes) if bytes.len() as u64 > MOST_BYTES => Err("it is far too long".to_owned()),
-            Ok(bytes) => parse(&bytes),
-            Err(error) => Err(error.to_string()),
+        let bytes = match path.metadata() {
+            Ok(file) if file.len() > MOST_BYTES => Err("it is far too long".to_owned()),
+            _ => std::fs::read(&path).map_err(|error| error.to_string()),
         };
+        let contents = bytes.and_then(|bytes| parse(&bytes));
         let (path, title, name) = (path.display(), addon.title(), addon.name());
         self.notices.push(match &contents {
             Ok(_) => format!("fitted {title} ({name}) for {path}"),
@@ -86,10 +79,10 @@ fn shapes(bytes: &[u8]) -> Result<Table, String> {
     Table::try_from(bytes).map_err(|_| format!("it has {size} bytes, not {TABLE_SIZE}"))
 }
 
-fn beside(program: &Path, extension: &str, storage: &Storage) -> Option<PathBuf> {
-    let names = [extension.to_owned(), extension.to_uppercase()];
+fn beside(program: &Path, extension: &str) -> Option<PathBuf> {
+    let names = [extension.to_owned(), extension.to_ascii_uppercase()];
     let mut paths = names.into_iter().map(|it| program.with_extension(it));
-    paths.find(|path| (storage.length)(path).is_some())
+    paths.find(|path| path.is_file())
 }
 
 /// The table of colours, and the border's.

@@ -91,7 +91,7 @@ fn kilobytes_asked_for(memory: &Memory) -> Option<usize> {
 }
 
 fn words_on_screen(memory: &Memory) -> Vec<String> {
-    let text = screen::rows(memory).join(" ").to_uppercase();
+    let text = screen::rows(memory).join(" ").to_ascii_uppercase();
     // Inverse digits are in brackets.
     let text = text.replace(['[', ']'], "");
     let words = text.split(|sign: char| !sign.is_ascii_alphanumeric());

@@ -1,4 +1,4 @@
-//! Where programs, and the files that go with them, are kept.
+//! Where programs, their included files and ROMs are kept.
 
 use std::fs::File;
 use std::io::{self, Read};

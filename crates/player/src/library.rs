@@ -80,7 +80,7 @@ pub fn problems(host: &dyn Host) -> Vec<String> {
         }
     };
     fn entries(table: &Item) -> impl Iterator<Item = (&str, &Item)> {
-        table.as_table_like().into_iter().flat_map(|it| it.iter())
+        table.as_table().into_iter().flatten()
     }
     let programs = library.get("programs").into_iter().flat_map(entries);
     let describe = |(name, item): (&str, &Item)| {

@@ -37,7 +37,7 @@ pub fn split<'a>(message: &'a str, nearby_rom: Option<&Path>) -> Option<(&'a str
     let buttons = match &memory[..] {
         [.., (name, text)] => {
             let label = match *name {
-                "ram" => format!("Start again with {}", text.to_uppercase()),
+                "ram" => format!("Start again with {}", text.to_ascii_uppercase()),
                 _ if memory.len() > 1 => "Start again with more RAM".into(),
                 _ => format!("Start again with RAMTOP {text}"),
             };

@@ -90,7 +90,7 @@ impl Status {
             progress: loading.map(|(played, length)| (played * 100 / length.max(1)) as u8),
             program: player.loaded.name.title.clone(),
             doing: doing(player),
-            machine: format!("{} {}", machine.model(), machine.ram()).to_uppercase(),
+            machine: format!("{} {}", machine.model(), machine.ram()).to_ascii_uppercase(),
             speed: match (player.pace(), player.speed()) {
                 (Pace::Rewinding, _) => "rewinding".into(),
                 (Pace::Paused | Pace::Halted, _) => "paused".into(),
@@ -177,5 +177,5 @@ fn capitalised(message: &str) -> String {
     if first_word.is_empty() || !first_word.chars().all(|sign| sign.is_ascii_alphabetic()) {
         return message.into();
     }
-    message[..1].to_uppercase() + &message[1..]
+    message[..1].to_ascii_uppercase() + &message[1..]
 }

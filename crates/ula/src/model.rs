@@ -36,7 +36,7 @@ impl Model {
     #[doc(hidden)]
     pub fn title(self) -> String {
         let rate = if self.is_50_hz() { 50 } else { 60 };
-        format!("{}, {rate} Hz", self.to_string().to_uppercase())
+        format!("{}, {rate} Hz", self.to_string().to_ascii_uppercase())
     }
 
     /// The length of a frame in SLOW mode.

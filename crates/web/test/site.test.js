@@ -224,19 +224,14 @@ visit("of files that are dropped together, one runs and LOAD finds the others", 
   await shows(page, "SECOND PART");
 });
 
-visit("a listing's included file and its colours are found among the files dropped with it", DESKTOP, "", async (page) => {
+visit("a listing's included file is found among the files dropped with it", DESKTOP, "", async (page) => {
   await shows(page, "YOUR MOVE");
   const listing = "#!include code.bin\n1 REM\n10 PRINT USR 16514\n20 GOTO 20\n";
   await drop(page, "game.bas", listing);
   await says(page, "no such file beside the listing");
-  // LD BC,4321; RET. Every character is black on bright red, and so is the border.
-  await dropAll(page, { "code.bin": [0x01, 0xe1, 0x10, 0xc9], "game.col": Buffer.alloc(1025, 0xa0).fill(0x0a, 1024), "game.bas": listing });
+  // LD BC,4321; RET
+  await dropAll(page, { "code.bin": [0x01, 0xe1, 0x10, 0xc9], "game.bas": listing });
   await shows(page, "4321");
-  await page.waitForFunction(() => {
-    const canvas = document.querySelector("zeddy-player").shadowRoot.querySelector("canvas");
-    const [red, green] = canvas.getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data;
-    return red > 200 && green < 50;
-  });
 });
 
 visit("a .rom file is run if it is a cartridge, and refused if it is nothing", DESKTOP, "", async (page) => {

@@ -166,7 +166,7 @@ impl Layout {
             Some(number) => is_inside || looks_like_code(body) || self.adjoins(rows, index, number),
             None if self.unnumbered => self.extent.is_some() && looks_like_code(body),
             // RUN under a listing tells the reader what to type next.
-            None if is_after && matches!(&*body.to_uppercase(), "RUN" | "LIST") => false,
+            None if is_after && matches!(&*body.to_ascii_uppercase(), "RUN" | "LIST") => false,
             None if !is_inside && !is_after => false,
             None if is_unnumbered_statement(body) => true,
             None if looks_like_code(body) || begins_with_keyword(body) => return Verdict::Fragment,

@@ -41,7 +41,7 @@ pub(crate) fn choose(
     let (kind, problem) = match firmware.kind() {
         _ if is_zx80_program && model != Model::Zx80 => (
             ErrorKind::File,
-            format!("{name}: this is a ZX80 program, which a {} cannot load; use --model zx80, and give {zx80_rom} with --rom", model.to_string().to_uppercase()),
+            format!("{name}: this is a ZX80 program, which a {} cannot load; use --model zx80, and give {zx80_rom} with --rom", model.to_string().to_ascii_uppercase()),
         ),
         FirmwareKind::Ours if is_zx80_program => (
             ErrorKind::File,

@@ -145,8 +145,8 @@ fn first(player: &Player) -> Vec<Row> {
             "off"
         }),
         Row::page("Volume", Page::Volume).detail(format!("{}%", player.settings().volume.0)),
-        Row::page("Model", Page::Model).detail(machine.model().to_string().to_uppercase()),
-        Row::page("RAM", Page::Ram).detail(machine.ram().to_string().to_uppercase()),
+        Row::page("Model", Page::Model).detail(machine.model().to_string().to_ascii_uppercase()),
+        Row::page("RAM", Page::Ram).detail(machine.ram().to_string().to_ascii_uppercase()),
         Row::page("ROM", Page::Rom).detail(rom_name(player).unwrap_or("zeddy's own".into())),
         Row::page("Add-ons", Page::Addons).detail(if fitted == 0 {
             "none".into()
