@@ -46,6 +46,8 @@ pub(super) fn find(
 
 const APOSTROPHES: [char; 3] = ['\'', '‘', '’'];
 const BRACKETS: [char; 3] = ['(', '[', '{'];
+/// Signs of an expression, which a phrase does not have.
+const OPERATORS: [char; 8] = ['"', '$', '=', '<', '>', '+', '*', '/'];
 
 struct Split<'a> {
     statement: &'a str,
@@ -93,13 +95,15 @@ impl<'a> Split<'a> {
             let after = self.note.trim_start_matches(APOSTROPHES).trim_start();
             !after.starts_with('"') && !words.is_empty()
         } else if self.note.starts_with(BRACKETS) && could_be_code {
-            has_plain_word && (self.gap >= WIDE_GAP || differs_in_case)
+            let is_wide = self.gap >= WIDE_GAP;
+            let is_only_words = !words.is_empty() && !self.note.contains(OPERATORS);
+            has_plain_word && (is_wide || differs_in_case)
+                || is_only_words && is_wide && differs_in_case
         } else if self.note.starts_with(BRACKETS) {
             let is_closed = self.note.trim_end().ends_with([')', ']', '}']);
             // `(NOT XY)` is an expression that has lost its operator.
             let other_words = words.iter().filter(|it| token::from_spelling(it).is_none());
-            let is_phrase =
-                other_words.count() > 1 && !self.note.contains(|it| "\"$=<>+*/".contains(it));
+            let is_phrase = other_words.count() > 1 && !self.note.contains(OPERATORS);
             self.gap >= WIDE_GAP && !words.is_empty()
                 || is_closed && has_plain_word && (differs_in_case || is_phrase)
         } else {

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::Dialect;
-use crate::charset::{self, NUMBER, QUESTION_MARK, QUOTE_IMAGE, SPACE, token};
+use crate::charset::{self, NEWLINE, NUMBER, QUESTION_MARK, QUOTE_IMAGE, SPACE, token};
 use crate::program::HEADER_SIZE;
 use crate::syntax::{self, Finding, Kind, Symbol};
 use crate::sysvars;
@@ -17,16 +17,21 @@ pub(super) struct Mentions {
     /// Each number of five digits, in order, with whether USR comes just before it.
     numbers: Vec<(usize, bool)>,
     has_usr: bool,
+    /// The address of some USR is more than plain digits.
+    has_hidden_address: bool,
 }
 
 impl Mentions {
     pub fn of<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Self {
-        let (mut numbers, mut has_usr) = (Vec::new(), false);
+        let (mut numbers, mut has_usr, mut has_hidden_address) = (Vec::new(), false, false);
         for mut rest in lines {
             let mut follows_usr = false;
             while let Some(&code) = rest.first().filter(|&&code| code != token::REM) {
                 let digits = rest.iter().take_while(|&&code| charset::is_digit(code));
-                let length = match digits.count() {
+                let digits = digits.count();
+                has_hidden_address |=
+                    follows_usr && (digits == 0 || rest.get(digits) != Some(&NUMBER));
+                let length = match digits {
                     0 if code == NUMBER => 6,
                     length => length.max(1),
                 };
@@ -40,10 +45,14 @@ impl Mentions {
             }
         }
         numbers.sort_unstable();
-        Self { numbers, has_usr }
+        Self {
+            numbers,
+            has_usr,
+            has_hidden_address,
+        }
     }
 
-    /// Whether the program uses the bytes of this line, which is `offset` bytes into it. Any
+    /// Whether the program may use the bytes of this line, which is `offset` bytes into it. Any
     /// mention counts for the first line, where code is usually kept, and only USR for others.
     pub fn use_remark(&self, offset: usize, line: &[u8]) -> bool {
         let start = usize::from(sysvars::PROGRAM) + offset + HEADER_SIZE;
@@ -51,11 +60,24 @@ impl Mentions {
         let mut inside = self.numbers[first..]
             .iter()
             .take_while(|&&(number, _)| number < start + line.len());
-        line.first() == Some(&token::REM) && inside.any(|&(_, is_run)| is_run || offset == 0)
+        let [token::REM, text @ ..] = line else {
+            return false;
+        };
+        // With no USR in the program, it is for the user to type one.
+        let may_run_unseen = offset == 0 && (self.has_hidden_address || !self.has_usr);
+        inside.any(|&(_, is_run)| is_run || offset == 0) || may_run_unseen && looks_like_code(text)
     }
 }
 
-/// What to make of a REM whose bytes the program uses.
+/// Whether the codes of a REM have graphics among them, and spell TAN.
+fn looks_like_code(codes: &[u8]) -> bool {
+    let is_graphic = |code: &u8| matches!(code, 0x01..=0x0A | 0x80..=0xBF);
+    let spells_tan =
+        |four: &[u8]| matches!(four[3], SPACE | NEWLINE) && charset::to_text(&four[..3]) == "TAN";
+    codes.iter().any(is_graphic) && codes.windows(4).any(spells_tan)
+}
+
+/// What to make of a REM whose bytes the program may use.
 pub(super) enum Verdict {
     /// It spells no keywords.
     Plain,
@@ -78,7 +100,7 @@ pub(super) fn judge(text: &[Symbol], mentions: &Mentions, dialect: Dialect) -> V
     if !is_code && !is_data {
         let word = token::spelling(first).unwrap_or_default();
         let message =
-            format!("the program uses this REM's bytes, and {word} was stored as letters");
+            format!("this REM may be machine code or data, and {word} was stored as letters");
         let help = format!("if it is a keyword, write {}", escape(first, dialect));
         return Verdict::Letters(Finding::new(span, message).with_help(help));
     }

@@ -153,6 +153,7 @@ fn notes_in_the_margin_are_skipped_and_named() {
         ("LET W=6", " ' the room's width"),
         ("PRINT \"(A)   B\"", "  'prints it"),
         ("PRINT A$", "     (name)"),
+        ("LET SCORE=B", "     (score)"),
         ("LET A=B", "     (COPY OF THE WIDTH)"),
         ("PRINT", "    (blank line)"),
         ("RETURN", "    [all done]"),
@@ -182,6 +183,7 @@ fn widely_spaced_code_is_not_a_note() {
     for line in [
         "PRINT    (A+B)",
         "PRINT A$   (LAST)",
+        "PRINT    (last+1)",
         "PRINT   LAST",
         "REM A    (REMARK)",
         "IF A    THEN    stop",
@@ -208,6 +210,8 @@ fn widely_spaced_code_is_not_a_note() {
 fn machine_code_printed_with_keywords_gets_its_tokens() {
     for (remark, call, codes) in [
         ("▘2 TAN ", "USR 16514", &[0x01, 0x1E, 0x00, 0xC9][..]),
+        ("▘2 TAN", "USR (16500+14)", &[0x01, 0x1E, 0x00, 0xC9]),
+        ("▘2 TAN", "USR 1.6514E4", &[0x01, 0x1E, 0x00, 0xC9]),
         ("▘2 TAN", "USR VAL \"16514\"", &[0x01, 0x1E, 0x00, 0xC9]),
         (
             "E£RND7 FAST LPRINT <=ATN TAN ",
@@ -241,15 +245,21 @@ fn machine_code_printed_with_keywords_gets_its_tokens() {
 fn other_remarks_keep_their_letters() {
     let letters = |text: &str| {
         let built = build(text);
-        (charset::to_text(&first_line(&built)[1..]).len() + 1 == first_line(&built).len())
-            .then(|| notes(&built).join("\n"))
-            .unwrap()
+        let codes = &first_line(&built)[1..];
+        assert!(
+            codes.iter().all(|&code| charset::is_displayable(code)),
+            "{text}"
+        );
+        notes(&built).join("\n")
     };
     assert_eq!(letters("1 REM PLOT THE TAN CURVE\n2 RAND USR 2602"), "");
     assert_eq!(letters("1 REM IMPORTANT SPIN\n2 RAND USR 16514"), "");
     assert!(
         letters("1 REM CODE GOES HERE\n2 RAND USR 16514").contains("CODE was stored as letters")
     );
+    assert_eq!(letters("1 REM PLOT THE TAN CURVE\n2 RAND USR A"), "");
+    assert_eq!(letters("1 REM %* SULTAN %*\n2 RAND USR 2602"), "");
+    assert!(letters("1 REM %A2 TAN").contains("write \\C9"));
     assert!(letters("1 REM AB TAN\n2 PRINT PEEK 16514").contains("write \\C9"));
     assert!(letters("1 REM A\n2 PRINT \"IN STR$ \"").contains("stored as letters"));
     let guarded = build("1 REM \\39AN\n2 RAND USR 16514");
