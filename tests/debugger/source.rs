@@ -57,7 +57,7 @@ fn lines_of(bench: &Bench, named: &[&str]) -> Vec<(u16, String, Option<String>)>
         .map(|name| program.with_file_name(name))
         .collect();
     let mut emulator = Emulator::open(&program, &Options::default()).unwrap();
-    let sources = DebugInfo::load(&mut emulator, Some(&program), &named)
+    let sources = zeddy_sources::load(&mut emulator, Some(&program), &named)
         .unwrap()
         .sources;
     let place = |line| sources.place(line);

@@ -7,7 +7,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::Cli;
-use crate::status::Status;
+use zeddy_commands::status::Status;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,23 +1,15 @@
 //! The `zeddy` command.
 
-mod batch;
-mod build;
 mod completions;
-mod convert;
 mod debug;
-mod info;
-mod list;
 mod run;
-mod signals;
-mod status;
-mod test;
 mod window;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-
-use status::Status;
+use zeddy_commands::status::{self, Status};
+use zeddy_commands::{build, convert, info, list, signals, test};
 
 /// A Sinclair ZX81 and Timex Sinclair 1000 emulator that needs no ROM.
 ///

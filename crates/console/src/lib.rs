@@ -12,8 +12,8 @@ use zeddy_machine::{Input, Machine};
 
 use commands::{Action, Syntax};
 use zeddy_debug::{
-    Breakpoint, Command, DebugInfo, Debugger, Evaluation, Location, Register, Scope, SourceLine,
-    Space, Until, VariablePart, stacks,
+    Breakpoint, Command, Debugger, Evaluation, Location, Register, Scope, SourceLine, Space, Until,
+    VariablePart, stacks,
 };
 
 /// The text to show, or what was wrong with the command.
@@ -151,7 +151,7 @@ impl Console {
                 .type_text(text)
                 .map_err(|error| error.to_string())?,
             Action::Symbols => debugger.info.extend(
-                DebugInfo::read(emulator, text.as_ref(), None)
+                zeddy_sources::read(emulator, text.as_ref(), None)
                     .map_err(|error| error.to_string())?,
             ),
             Action::Help => return commands::help(text),

@@ -66,6 +66,12 @@ pub(crate) enum Term {
 /// What a name stands for. It is asked for `$` as well.
 pub(crate) type Lookup<'a> = &'a dyn Fn(&str) -> Result<Term, String>;
 
+/// The value of an assembler's expression, if `value_of` knows each name in it.
+pub fn constant(text: &str, value_of: &dyn Fn(&str) -> Option<i64>) -> Option<i64> {
+    let lookup = |name: &str| value_of(name).map(Term::Number).ok_or_else(String::new);
+    Term::parse(text, &lookup, false).ok()?.value(None).ok()
+}
+
 impl Term {
     /// With `reads_brackets`, round brackets about an address mean the byte there, as in `(ix+3)`.
     pub fn parse(text: &str, lookup: Lookup, reads_brackets: bool) -> Result<Self, String> {

@@ -25,7 +25,7 @@ struct CVariable {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct CVariables {
+pub struct CVariables {
     variables: Vec<CVariable>,
     /// From each line's address: its size, its function, and the last block to have been opened.
     scopes: BTreeMap<u16, (u16, String, u32)>,
@@ -94,7 +94,13 @@ impl CVariables {
 
     /// The variable that code at `pc` means by a name, in a function that has `depth` others
     /// under way inside it. A structure or a float stands for its address.
-    pub fn term(&self, name: &str, pc: u16, depth: usize, symbols: &Symbols) -> Option<Term> {
+    pub(crate) fn term(
+        &self,
+        name: &str,
+        pc: u16,
+        depth: usize,
+        symbols: &Symbols,
+    ) -> Option<Term> {
         let variable = self.find(name, pc)?;
         let address = match variable.local {
             // The function has yet to push the frame pointer.

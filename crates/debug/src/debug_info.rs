@@ -2,6 +2,7 @@
 //! variables.
 
 use std::cell::RefCell;
+use std::path::PathBuf;
 
 use zeddy_basic::sysvars;
 use zeddy_emulator::internal::Symbols;
@@ -17,8 +18,8 @@ const FURTHEST_OFFSET: u16 = 0x100;
 #[derive(Clone, Debug, Default)]
 pub struct DebugInfo {
     pub sources: Sources,
-    pub(crate) symbols: Symbols,
-    pub(crate) variables: CVariables,
+    pub symbols: Symbols,
+    pub variables: CVariables,
 }
 
 /// Where an expression stands, which decides what C's names mean in it.
@@ -36,6 +37,11 @@ impl Scope {
 }
 
 impl DebugInfo {
+    /// The source files, which no output is to replace.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.sources.files().iter().map(|file| &file.path)
+    }
+
     /// The system variables, and our firmware's labels if it is the one running.
     pub fn of_firmware(firmware: &Firmware) -> Self {
         let ours = Some(zeddy_roms::SYMBOLS).filter(|_| firmware.image() == zeddy_roms::IMAGE);

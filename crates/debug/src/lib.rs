@@ -11,7 +11,6 @@ mod backtrace;
 mod breakpoint;
 mod c_variables;
 mod calls;
-mod debug_files;
 mod debug_info;
 mod debugger;
 mod disassembler;
@@ -26,8 +25,10 @@ mod search;
 mod sources;
 pub mod stacks;
 
+pub use arithmetic::constant;
 pub use backtrace::StackFrame;
 pub use breakpoint::{Breakpoint, Space, VariablePart};
+pub use c_variables::CVariables;
 pub use calls::{ActiveCall, CallStack, Step};
 pub use debug_info::{DebugInfo, Scope};
 pub use debugger::{Command, Debugger, Pause};

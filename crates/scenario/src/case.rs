@@ -13,7 +13,8 @@ use zeddy_machine::{Border, Picture};
 
 use crate::coverage::{SourceCounts, follow_code};
 use crate::outcome::{Failure, Mismatch, Verdict};
-use crate::play::{ScenarioRun, SourceCache};
+use crate::play::ScenarioRun;
+use crate::program::SourceCache;
 use crate::scenario::{OWN_ROM, Scenario, USERS_ROM, Variant, shown};
 use crate::update::Snapshot;
 use crate::{Settings, pictures};

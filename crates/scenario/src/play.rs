@@ -1,26 +1,22 @@
 //! Taking one machine through one scenario.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use zeddy_addons::Addon;
 use zeddy_debug::CodeProfile;
-use zeddy_emulator::internal::{Call, EventCheck, Goal, Origin, Session, Source, StopRequest};
-use zeddy_emulator::{Emulator, Error, ErrorKind, Options};
+use zeddy_emulator::internal::{Call, EventCheck, Goal, Session, StopRequest};
+use zeddy_emulator::{Emulator, Error, ErrorKind};
 use zeddy_machine::{Event, Input, Keys, T_STATES_PER_SECOND};
 use zeddy_z80::Z80;
 
-use crate::cache::Cache;
 use crate::check::sound::NoteFinder;
 use crate::check::{Facts, check};
+use crate::event_log::EventLog;
 use crate::key_presser::KeyPresser;
 use crate::outcome::Mismatch;
-use crate::scenario::{Expectation, Incident, Program, Run, Scenario, Step, Variant};
+use crate::program::{self, SourceCache};
+use crate::scenario::{Expectation, Incident, Run, Scenario, Step, Variant};
 use crate::update::Snapshot;
-
-/// Programs by their file or listing, and by the options that go into building them.
-pub type SourceCache = Cache<(PathBuf, Program, String), Source>;
 
 /// One variant of a scenario, being run.
 pub struct ScenarioRun<'a> {
@@ -38,15 +34,6 @@ pub struct ScenarioRun<'a> {
     returned: Option<Z80>,
     /// What the latest step that ran took.
     t_states: u64,
-}
-
-/// What the machine has told of itself.
-#[derive(Default)]
-pub struct EventLog {
-    /// How often each line has run, if that is being counted.
-    pub line_counts: Option<BTreeMap<u16, u64>>,
-    pub saved: Vec<String>,
-    pub is_refusing: bool,
 }
 
 impl<'a> ScenarioRun<'a> {
@@ -70,7 +57,7 @@ impl<'a> ScenarioRun<'a> {
         let program = scenario
             .program
             .as_ref()
-            .map(|(_, program)| open(scenario, program, &options, sources));
+            .map(|(_, program)| program::open(scenario, program, &options, sources));
         let mut session = Session::new(Emulator::launch(program.transpose()?, &options)?);
         session.stop = stop.clone();
         session.emulator.machine_mut().watch_lines(true);
@@ -281,59 +268,6 @@ impl<'a> ScenarioRun<'a> {
     }
 }
 
-impl EventLog {
-    fn note(
-        &mut self,
-        emulator: &mut Emulator,
-        event: &Event,
-        allowed: &[Incident],
-    ) -> Result<(), Error> {
-        match event {
-            Event::Line(line) => {
-                // The tape holds the listing and what it saved. Any more is another program's LOAD.
-                let is_own = emulator.machine().tape().programs().len() <= 1 + self.saved.len();
-                if let Some(counts) = self.line_counts.as_mut().filter(|_| is_own) {
-                    *counts.entry(*line).or_default() += 1;
-                }
-                return Ok(());
-            }
-            Event::Saved(program) => self.saved.push(program.name_text()),
-            Event::SyntaxError { .. } => self.is_refusing = true,
-            Event::Waiting(_) => self.is_refusing = false,
-            _ => {}
-        }
-        let Some(incident) = incident_of(event) else {
-            return emulator.check(event);
-        };
-        if allowed.iter().any(|allowed| allowed.covers(incident)) {
-            return Ok(());
-        }
-        let message = match event {
-            Event::Report(report) => {
-                show_report(emulator);
-                format!(
-                    "the program stopped with report {report}: {}",
-                    report.meaning()
-                )
-            }
-            Event::SyntaxError { in_input: true } => "BASIC refused the reply to INPUT".into(),
-            Event::SyntaxError { in_input: false } => "the editor refused the line".into(),
-            _ => "the program reset the machine".into(),
-        };
-        let wanted = allowed
-            .iter()
-            .rev()
-            .find(|allowed| matches!(allowed, Incident::Report(_)));
-        let message = match (incident, wanted) {
-            (Incident::Report(_), Some(wanted)) => {
-                format!("{message}; the report expected was {wanted}")
-            }
-            _ => message,
-        };
-        Err(Error::new(ErrorKind::Reset, message))
-    }
-}
-
 fn call_with_keys(
     session: &mut Session,
     call: &Call,
@@ -372,23 +306,6 @@ fn run_to(
     }
 }
 
-pub fn incident_of(event: &Event) -> Option<Incident> {
-    match event {
-        Event::Reset => Some(Incident::Reset),
-        Event::SyntaxError { .. } => Some(Incident::Refusal),
-        Event::Report(report) if report.is_error() => Some(Incident::Report((*report).into())),
-        _ => None,
-    }
-}
-
-/// Runs on until the report is on the screen, with no queued key to wipe it off.
-fn show_report(emulator: &mut Emulator) {
-    emulator.apply(Input::Break);
-    let deadline = emulator.t_states() + T_STATES_PER_SECOND;
-    // Whatever else goes wrong, the report is the failure to tell.
-    let _ = Session::new(emulator).run_to(&Goal::Wait, deadline, &mut |_, _| Ok(()));
-}
-
 fn expects_report(emulator: &Emulator, allowed: &[Incident]) -> bool {
     let report = emulator
         .report()
@@ -404,40 +321,4 @@ fn set_registers(step: &Step, cpu: &mut Z80) {
     for (register, value) in &step.registers {
         register.set(cpu, *value);
     }
-}
-
-fn open(
-    scenario: &Scenario,
-    program: &Program,
-    options: &Options,
-    sources: &SourceCache,
-) -> Result<Arc<Source>, Error> {
-    let build = format!(
-        "{:?}",
-        (
-            options.model,
-            options.ram,
-            &options.dialect,
-            &options.program
-        )
-    );
-    sources.get(
-        (scenario.file.resolve(""), program.clone(), build),
-        || match program {
-            Program::Listing(text) => Source::from_bytes(text.as_bytes(), "listing", options),
-            Program::Named(name) => {
-                let path = scenario.file.resolve(name);
-                match zeddy_programs::find(name).filter(|_| !path.is_file()) {
-                    Some(built_in) => {
-                        let source = Source::from_bytes(built_in.tape, built_in.name, options)?;
-                        Ok(Source {
-                            origin: Origin::BuiltIn(built_in),
-                            ..source
-                        })
-                    }
-                    None => Source::open(&path, options),
-                }
-            }
-        },
-    )
 }

@@ -14,7 +14,7 @@ use zeddy_emulator::internal::{StopRequest, read_bytes};
 
 use crate::case::{Case, Finished};
 use crate::outcome::{Failure, Outcome, Verdict};
-use crate::play::SourceCache;
+use crate::program::SourceCache;
 use crate::read::{self, SymbolCache};
 use crate::scenario::{File, shown};
 use crate::update::Updates;

@@ -12,7 +12,7 @@ use zeddy_debug::Debugger;
 use zeddy_emulator::internal::Session;
 
 use super::{Args, FrontEnd};
-use crate::status::Status;
+use zeddy_commands::status::Status;
 
 /// What a launch has that is for the adapter or the editor, and is no option of `zeddy run`.
 const OTHER_KEYS: &str = "stopOnEntry noDebug cwd type request name preLaunchTask postDebugTask \
@@ -34,7 +34,7 @@ pub fn run() -> anyhow::Result<Status> {
         });
         match launched {
             Ok((args, (mut started, debugger))) => {
-                let stop = crate::signals::catch();
+                let stop = zeddy_commands::signals::catch();
                 started.session.stop = stop.clone();
                 let mut adapter = Adapter::new(client, &request, debugger);
                 let status =

@@ -2,20 +2,19 @@
 
 pub mod dap;
 pub mod prompt;
-mod reader;
 
 use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use zeddy_debug::{DebugInfo, Debugger};
+use zeddy_debug::Debugger;
 use zeddy_emulator::internal::Session;
 use zeddy_emulator::{Error, ErrorKind};
 use zeddy_player::Player;
 
 use crate::run::{self, Started, windowed};
-use crate::status::Status;
 use crate::window::{WHY_NO_DISPLAY, Window, has_display};
+use zeddy_commands::status::Status;
 
 /// How often a debugger that waits for a command looks for a signal.
 const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
@@ -49,7 +48,7 @@ impl Args {
             return Err(Error::new(ErrorKind::Argument, problem).into());
         }
         let emulator = &mut started.session.emulator;
-        let info = DebugInfo::load(emulator, run.file.as_deref(), &run.profile.symbols)?;
+        let info = zeddy_sources::load(emulator, run.file.as_deref(), &run.profile.symbols)?;
         let has_window = !run.headless && has_display();
         if !run.headless && !has_window {
             say(&format!("{WHY_NO_DISPLAY}, so the debugger runs alone"));

@@ -10,26 +10,26 @@ use zeddy_console::Console;
 use zeddy_debug::Debugger;
 use zeddy_emulator::internal::Session;
 
-use super::reader::{self, CommandReader};
 use super::{Args, FrontEnd};
-use crate::status::{Status, say};
+use zeddy_commands::command_reader::{self, CommandReader};
+use zeddy_commands::status::{Status, say};
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let script = reader::read_scripts(&args.command_files)?;
+    let script = command_reader::read_scripts(&args.command_files)?;
     let (mut started, debugger) = args.start(&mut |text| say(text))?;
     let console = Console::new(debugger);
     let reader = CommandReader::start(script, console.words());
     // After the reader has started, since its line editor takes the signal for itself.
     let ctrl_c = Arc::clone(&console.debugger.pause_request);
     signal_hook::flag::register(signal_hook::consts::SIGINT, ctrl_c)?;
-    started.session.stop = crate::signals::catch_all_but_ctrl_c();
+    started.session.stop = zeddy_commands::signals::catch_all_but_ctrl_c();
     let mut repl = Repl {
         console,
         reader,
         wrong_commands: 0,
     };
     let outcome = super::drive(started, &args.run, &mut repl);
-    reader::restore_terminal();
+    command_reader::restore_terminal();
     if matches!(outcome, Ok(Status::Success)) && repl.wrong_commands > 0 {
         say(format_args!(
             "{} of the script's commands failed",

@@ -9,12 +9,12 @@ use zeddy_machine::{Event, Input, Prompt};
 
 use super::stdin::StdinLines;
 use super::{Args, Started, show_notices};
-use crate::status::{Status, say};
+use zeddy_commands::status::{Status, say};
 
 pub fn run(started: &mut Started, args: &Args) -> anyhow::Result<Status> {
     started.record_gif(args);
     let session = &mut started.session;
-    session.stop = crate::signals::catch();
+    session.stop = zeddy_commands::signals::catch();
     // --frames sets its own length, so only a limit that was asked for can cut it short.
     if args.frames.is_none() || args.timeout.is_some() {
         session.limit.seconds = Some(session.emulator.options().timeout_seconds);

@@ -15,8 +15,8 @@ pub use args::Args;
 pub use start::{Started, finish, show_notices};
 use windowed::Display;
 
-use crate::status::{Status, say};
 use crate::window::WHY_NO_DISPLAY;
+use zeddy_commands::status::{Status, say};
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let display = Display::choose(&args)?;

@@ -43,7 +43,7 @@ impl Args {
             let problem = "--profile and --trace know only ZX81 BASIC, and can't follow a ZX80 or a ROM that zeddy does not know; use its own firmware or a ZX81's ROM";
             return Err(Error::new(ErrorKind::Argument, problem));
         }
-        DebugInfo::load(emulator, program, &self.symbols).map(Some)
+        zeddy_sources::load(emulator, program, &self.symbols).map(Some)
     }
 
     pub fn observe(

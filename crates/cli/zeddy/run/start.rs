@@ -11,7 +11,7 @@ use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::Input;
 
 use super::Args;
-use crate::status::{Status, say};
+use zeddy_commands::status::{Status, say};
 
 /// A session that is ready to run, with an observer for each file that it is to write.
 pub struct Started {
@@ -39,7 +39,7 @@ impl Started {
             .map(|text| internal::reply(text))
             .collect::<Result<_, _>>()?;
         let source = file
-            .map(|path| crate::batch::open(path, &options))
+            .map(|path| zeddy_commands::batch::open(path, &options))
             .transpose()?;
         let is_tape = source
             .as_ref()

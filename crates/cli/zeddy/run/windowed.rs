@@ -10,8 +10,8 @@ use zeddy_fifteen::solver::{Cache, Hints};
 use zeddy_player::{Arrows, Keywords, Player, Scale, Settings, Setup, Speed, Volume};
 
 use super::{Started, headless};
-use crate::status::{Status, say};
 use crate::window::{Window, has_display};
+use zeddy_commands::status::{Status, say};
 
 #[derive(clap::Args)]
 #[group(id = "window-options")]
@@ -148,7 +148,7 @@ pub fn run(
     args: &super::Args,
     problems: Vec<String>,
 ) -> anyhow::Result<Status> {
-    started.session.stop = crate::signals::catch_all();
+    started.session.stop = zeddy_commands::signals::catch_all();
     let (gif, uses_standard_output) = (started.gif.clone(), started.uses_standard_output);
     let mut player = player(started, args, problems)?;
     let outcome = match (display == Display::Window).then(|| Window::open(&player)) {

@@ -14,8 +14,8 @@ use zeddy_emulator::Emulator;
 use zeddy_machine::Prompt;
 use zeddy_z80::Z80;
 
+use crate::event_log::EventLog;
 use crate::outcome::Mismatch;
-use crate::play::EventLog;
 use crate::scenario::{Bounds, Contents, Expectation, File, State, Variant};
 use crate::update::Snapshot;
 

@@ -20,7 +20,7 @@ use zeddy_machine::{Event, Input, Keys, T_STATES_PER_SECOND};
 
 use crate::case::Case;
 use crate::check::screen::screen_text;
-use crate::play::incident_of;
+use crate::event_log::incident_of;
 use crate::scenario::{DEFAULT_TIMEOUT_SECONDS, File, Incident, shown};
 use crate::update::quote_screen;
 use crate::{Settings, Verdict, read};

@@ -1,4 +1,4 @@
-//! Where commands come from: files first, then a terminal or a pipe. They are read on a thread of
+//! Where the debugger's commands come from: files first, then a terminal or a pipe. They are read on a thread of
 //! their own, so that a window stays alive meanwhile.
 
 use std::io::{self, IsTerminal, Write};

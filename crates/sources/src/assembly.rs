@@ -10,12 +10,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use zeddy_basic::Memory;
+use zeddy_debug::{SourceLine, Sources, constant, disassemble};
 use zeddy_emulator::internal::Symbols;
 
-use super::statement::Statement;
-use super::{SourceLine, Sources};
-use crate::arithmetic::Term;
-use crate::disassemble;
+use crate::statement::Statement;
 
 /// Macros, repeats, conditions and files within each other.
 const DEEPEST_NESTING: usize = 64;
@@ -304,16 +302,14 @@ impl Reader<'_> {
     }
 
     fn value(&self, text: &str) -> Option<i64> {
-        let lookup = |name: &str| {
+        constant(text, &|name| {
             let known = if name == "$" {
                 self.address
             } else {
                 self.known_value(name)
             };
-            let value = self.values.get(name).copied().or(known.map(i64::from));
-            value.map(Term::Number).ok_or_else(String::new)
-        };
-        Term::parse(text, &lookup, false).ok()?.value(None).ok()
+            self.values.get(name).copied().or(known.map(i64::from))
+        })
     }
 }
 

@@ -1,10 +1,5 @@
 //! Which line of which source file each instruction came from.
 
-pub(crate) mod assembly;
-pub(crate) mod sld;
-mod statement;
-pub(crate) mod z88dk;
-
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -74,6 +69,10 @@ impl Sources {
 
     pub fn code(&self) -> &BTreeMap<u16, Code> {
         &self.code
+    }
+
+    pub fn code_mut(&mut self) -> &mut BTreeMap<u16, Code> {
+        &mut self.code
     }
 
     /// The line that made the byte at an address.
@@ -157,7 +156,7 @@ impl Sources {
     }
 
     /// Where both have code, the other's wins.
-    pub(crate) fn extend(&mut self, other: Self) {
+    pub fn extend(&mut self, other: Self) {
         let files: Vec<usize> = other
             .files
             .iter()
@@ -180,7 +179,7 @@ impl Sources {
         }
     }
 
-    fn add_file(&mut self, path: &Path) -> usize {
+    pub fn add_file(&mut self, path: &Path) -> usize {
         let path = path.canonicalize().unwrap_or(path.into());
         self.files
             .iter()
@@ -197,7 +196,7 @@ impl Sources {
             })
     }
 
-    fn add_code(
+    pub fn add_code(
         &mut self,
         address: u16,
         size: u16,
@@ -214,18 +213,4 @@ impl Sources {
             },
         );
     }
-}
-
-/// Where a file that a tool's output names is now. The tool may have run in the folder above, or
-/// on another machine.
-fn locate(name: &str, beside: &Path) -> PathBuf {
-    let name = PathBuf::from(name.replace('\\', "/"));
-    let folder = beside.parent().unwrap_or(beside);
-    let parts: Vec<_> = name.components().collect();
-    let endings = (0..parts.len()).map(|first| PathBuf::from_iter(&parts[first..]));
-    let mut places = endings
-        .flat_map(|ending| ["", "..", "src", "../src"].map(|near| folder.join(near).join(&ending)));
-    places
-        .find(|path| path.is_file())
-        .unwrap_or_else(|| folder.join(&name))
 }

@@ -10,12 +10,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use zeddy_basic::Memory;
+use zeddy_debug::{CVariables, Instruction, SourceLine, Sources, disassemble};
 use zeddy_emulator::internal::{Symbols, parse_number};
 
-use super::assembly::Assembly;
-use super::{SourceLine, Sources, locate};
-use crate::c_variables::CVariables;
-use crate::{Instruction, disassemble};
+use crate::assembly::Assembly;
+use crate::locate;
 
 /// A line of a map that gives an address.
 struct Entry<'a> {
@@ -88,14 +87,14 @@ pub(crate) fn read(text: &str, path: &Path, memory: &Memory) -> (Sources, CVaria
         let line = line_of(entry);
         // Of lines at one address the last made the code, unless it is a brace.
         let is_brace = ["{", "}", ""].contains(&sources.text(line).trim());
-        if !(is_brace && sources.code.contains_key(&entry.address)) {
+        if !(is_brace && sources.code().contains_key(&entry.address)) {
             sources.add_code(entry.address, size, line, None);
         }
         if let [function, _, block] = entry.scope[..] {
             variables.add_scope(entry.address, size, function, block.parse().unwrap_or(0));
         }
     }
-    for (&address, code) in &mut sources.code {
+    for (&address, code) in sources.code_mut() {
         let function = |address| variables.scope(address).map(|(function, _)| function);
         code.is_prologue = variables.is_entry(address)
             && address

@@ -7,7 +7,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::{SourceLine, Sources, locate};
+use zeddy_debug::{SourceLine, Sources};
+
+use crate::locate;
 
 /// One record can stand for a few instructions, as `ld hl,(ix+1)` does.
 const LONGEST_RECORD: u16 = 8;
@@ -51,7 +53,7 @@ pub(crate) fn read(text: &str, path: &Path) -> Sources {
             sources.add_code(address, LONGEST_RECORD, line, definition);
         }
     }
-    for (&address, code) in &mut sources.code {
+    for (&address, code) in sources.code_mut() {
         let next = boundaries.range(address..).nth(1);
         code.size = next.map_or(code.size, |next| code.size.min(next - address));
     }
