@@ -12,7 +12,6 @@
 
 use std::path::Path;
 
-use zeddy_debug::DebugInfo;
 use zeddy_emulator::{Emulator, Options};
 
 use crate::{Bench, on_both_firmwares};
