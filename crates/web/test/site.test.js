@@ -251,7 +251,10 @@ visit("a .rom file is run if it is a cartridge, and refused if it is nothing", D
 files.set("long.html", `<!doctype html><script type="module" src="zeddy.js"></script>
   <zeddy-player><script type="text/plain">10 LET N=0\n20 PRINT AT 0,0;"N=";N\n30 LET N=N+1\n40 GOTO 20</script></zeddy-player><p style="height: 500vh">`);
 visit("a player rests while it is out of view, and can be rewound", DESKTOP, "long.html", async (page) => {
-  const count = async () => Number((await page.locator("[role=log]").textContent()).match(/N=(\d+)/)[1]);
+  const count = async () => Number((await page.locator("[role=log]").textContent()).match(/N=(\d+)/)?.[1] ?? 0);
+  const countUntil = async (isReached) => {
+    for (let tries = 0; !isReached(await count()); tries++) await page.waitForTimeout(100).then(() => assert.ok(tries < 1200));
+  };
   await page.locator(".cover").click();
   await shows(page, /N=\d\d/);
   await page.evaluate(() => {
@@ -265,9 +268,10 @@ visit("a player rests while it is out of view, and can be rewound", DESKTOP, "lo
   for (let tries = 0; (await timersAfterAWhile()) !== (await timersAfterAWhile()); tries++) assert.ok(tries < 20, "it never came to rest");
   const rested = await count();
   await page.evaluate(() => scrollTo(0, 0));
-  while ((await count()) <= rested) await page.waitForTimeout(100);
+  await countUntil((count) => count > rested);
   await page.keyboard.down("F8");
-  await shows(page, /N=\d\D/);
+  // A busy browser may show nothing between here and the start, where the screen is still blank.
+  await countUntil((count) => count < 10);
 });
 
 visit("a listing reads the same in each encoding", DESKTOP, "", async (page) => {
