@@ -365,6 +365,28 @@ visit("the menu changes the machine, and asks for a POKE", DESKTOP, link("10 PRI
   await button(page, "NEW LINE").waitFor();
 });
 
+visit("the menu leaves out what is about a window, and asks for a game's keys", DESKTOP, link(KEY_NAMER), async (page) => {
+  await says(page, "arrows");
+  await menu(page, "Picture");
+  await page.locator(".rows button", { hasText: "Border" }).waitFor();
+  assert.doesNotMatch(await page.locator(".rows").innerText(), /Window size|Smooth/);
+  await button(page, "Close").click();
+  await menu(page, "Typing and game keys", "Other arrows");
+  for (const key of "ikjlm") await page.keyboard.press(key);
+  await page.locator(".rows", { hasText: "I K J L M" }).waitFor();
+});
+
+visit("a line is pasted, and the screen is copied", { ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] }, link("10 STOP\n"), async (page) => {
+  await says(page, "9/10");
+  await page.locator(".screen").click();
+  await page.evaluate(() => navigator.clipboard.writeText("print 6*7\n"));
+  await page.keyboard.press("Control+v");
+  await shows(page, "42");
+  await page.keyboard.press("Control+c");
+  await says(page, "Copied");
+  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^42\n/);
+});
+
 visit("a chosen ROM outlasts a reload", DESKTOP, link("10 PRINT PEEK 8191\n"), async (page) => {
   // The last byte is the foot of the Z, so this is still a firmware that works.
   const rom = readFileSync(new URL("../../../roms/zeddy.rom", import.meta.url)).fill(77, 8191);
