@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
+use zeddy_commands::status::Status;
 
 use crate::Cli;
-use zeddy_commands::status::Status;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,5 +1,5 @@
-//! Where the debugger's commands come from: files first, then a terminal or a pipe. They are read on a thread of
-//! their own, so that a window stays alive meanwhile.
+//! Where the debugger's commands come from: files first, then a terminal or a pipe. They are read
+//! on a thread of their own, so that a window stays alive meanwhile.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;

@@ -7,12 +7,13 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use clap::{CommandFactory, Parser};
 use serde_json::Value;
+use zeddy_commands::signals;
+use zeddy_commands::status::Status;
 use zeddy_dap::{Adapter, Client};
 use zeddy_debug::Debugger;
 use zeddy_emulator::internal::Session;
 
 use super::{Args, FrontEnd};
-use zeddy_commands::status::Status;
 
 /// What a launch has that is for the adapter or the editor, and is no option of `zeddy run`.
 const OTHER_KEYS: &str = "stopOnEntry noDebug cwd type request name preLaunchTask postDebugTask \
@@ -34,7 +35,7 @@ pub fn run() -> anyhow::Result<Status> {
         });
         match launched {
             Ok((args, (mut started, debugger))) => {
-                let stop = zeddy_commands::signals::catch();
+                let stop = signals::catch();
                 started.session.stop = stop.clone();
                 let mut adapter = Adapter::new(client, &request, debugger);
                 let status =

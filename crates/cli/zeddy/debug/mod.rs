@@ -7,6 +7,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use zeddy_commands::status::Status;
 use zeddy_debug::Debugger;
 use zeddy_emulator::internal::Session;
 use zeddy_emulator::{Error, ErrorKind};
@@ -14,7 +15,6 @@ use zeddy_player::Player;
 
 use crate::run::{self, Started, windowed};
 use crate::window::{WHY_NO_DISPLAY, Window, has_display};
-use zeddy_commands::status::Status;
 
 /// How often a debugger that waits for a command looks for a signal.
 const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);

@@ -9,6 +9,8 @@ mod start;
 mod stdin;
 pub mod windowed;
 
+use zeddy_commands::status::{Status, say};
+
 use std::io::{self, IsTerminal};
 
 pub use args::Args;
@@ -16,7 +18,6 @@ pub use start::{Started, finish, show_notices};
 use windowed::Display;
 
 use crate::window::WHY_NO_DISPLAY;
-use zeddy_commands::status::{Status, say};
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let display = Display::choose(&args)?;

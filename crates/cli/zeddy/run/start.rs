@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use zeddy_commands::batch;
+use zeddy_commands::status::{Status, say};
 use zeddy_emulator::internal::{
     self, Content, GifFile, Limit, MemoryFile, Origin, Output, Outputs, Screenshot, Session,
     StateFile,
@@ -11,7 +13,6 @@ use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::Input;
 
 use super::Args;
-use zeddy_commands::status::{Status, say};
 
 /// A session that is ready to run, with an observer for each file that it is to write.
 pub struct Started {
@@ -38,9 +39,7 @@ impl Started {
             .iter()
             .map(|text| internal::reply(text))
             .collect::<Result<_, _>>()?;
-        let source = file
-            .map(|path| zeddy_commands::batch::open(path, &options))
-            .transpose()?;
+        let source = file.map(|path| batch::open(path, &options)).transpose()?;
         let is_tape = source
             .as_ref()
             .is_none_or(|source| matches!(source.origin, Origin::Tape));

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
+use zeddy_commands::signals;
+use zeddy_commands::status::{Status, say};
 use zeddy_desktop::Store;
 use zeddy_emulator::internal::{End, Origin, Screenshot, Session};
 use zeddy_emulator::{Error, ErrorKind};
@@ -11,7 +13,6 @@ use zeddy_player::{Arrows, Keywords, Player, Scale, Settings, Setup, Speed, Volu
 
 use super::{Started, headless};
 use crate::window::{Window, has_display};
-use zeddy_commands::status::{Status, say};
 
 #[derive(clap::Args)]
 #[group(id = "window-options")]
@@ -148,7 +149,7 @@ pub fn run(
     args: &super::Args,
     problems: Vec<String>,
 ) -> anyhow::Result<Status> {
-    started.session.stop = zeddy_commands::signals::catch_all();
+    started.session.stop = signals::catch_all();
     let (gif, uses_standard_output) = (started.gif.clone(), started.uses_standard_output);
     let mut player = player(started, args, problems)?;
     let outcome = match (display == Display::Window).then(|| Window::open(&player)) {
