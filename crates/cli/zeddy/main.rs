@@ -3,13 +3,14 @@
 mod completions;
 mod debug;
 mod run;
+mod signals;
 mod window;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use zeddy_commands::status::{self, Status};
-use zeddy_commands::{build, convert, info, list, signals, test};
+use zeddy_commands::{build, convert, info, list, test};
 
 /// A Sinclair ZX81 and Timex Sinclair 1000 emulator that needs no ROM.
 ///
@@ -59,7 +60,7 @@ fn main() -> ExitCode {
         Some(Command::List(args)) => list::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Info(args)) => info::run(args),
-        Some(Command::Test(args)) => test::run(args),
+        Some(Command::Test(args)) => test::run(args, signals::catch),
         Some(Command::Debug(args)) => debug::prompt::run(*args),
         Some(Command::Dap) => debug::dap::run(),
         Some(Command::Completions(args)) => completions::run(args),

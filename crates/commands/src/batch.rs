@@ -18,10 +18,13 @@ const PATIENCE: Duration = Duration::from_millis(200);
 type Opener = fn(&Path, &Options, &mut dyn FnMut(Progress)) -> Result<Source, Error>;
 
 /// [`Source::open`], with a progress bar on a terminal while a long recording is decoded.
+// Every run starts here. Unoptimised, it would call generic code from all over the program.
+#[inline]
 pub fn open(path: &Path, options: &Options) -> Result<Source, Error> {
     open_by(Source::open_with_progress, path, options)
 }
 
+#[inline]
 fn open_by(opener: Opener, path: &Path, options: &Options) -> Result<Source, Error> {
     let start = Instant::now();
     let mut bar = None;

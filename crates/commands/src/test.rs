@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use crossterm::style::{Color, Stylize};
 use indicatif::{ProgressBar, ProgressStyle};
-use zeddy_emulator::internal::{Content, End, Output, Outputs, read_firmware};
+use zeddy_emulator::internal::{Content, End, Output, Outputs, StopRequest, read_firmware};
 use zeddy_emulator::{Error, Options};
 use zeddy_scenario::report::{Junit, json, text};
 use zeddy_scenario::{Outcome, Settings, Summary, Verdict};
@@ -62,7 +62,8 @@ pub struct Args {
     failures: PathBuf,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+/// `catch_signals` makes a signal ask for the end, so that the reports are still written.
+pub fn run(args: Args, catch_signals: fn() -> StopRequest) -> anyhow::Result<Status> {
     let files = zeddy_scenario::discover(&args.paths)?;
     if let Some(rom) = &args.rom {
         read_firmware(&Options::default().rom(rom))?;
@@ -90,7 +91,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         update: args.update,
         coverage: args.coverage.is_some(),
         failures: Some(args.failures.clone()),
-        stop: crate::signals::catch(),
+        stop: catch_signals(),
     };
     let on_stderr = junit
         .iter()

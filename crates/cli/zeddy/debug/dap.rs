@@ -7,7 +7,6 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use clap::{CommandFactory, Parser};
 use serde_json::Value;
-use zeddy_commands::signals;
 use zeddy_commands::status::Status;
 use zeddy_dap::{Adapter, Client};
 use zeddy_debug::Debugger;
@@ -35,7 +34,7 @@ pub fn run() -> anyhow::Result<Status> {
         });
         match launched {
             Ok((args, (mut started, debugger))) => {
-                let stop = signals::catch();
+                let stop = crate::signals::catch();
                 started.session.stop = stop.clone();
                 let mut adapter = Adapter::new(client, &request, debugger);
                 let status =

@@ -7,7 +7,6 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use zeddy_commands::command_reader::{self, CommandReader};
-use zeddy_commands::signals;
 use zeddy_commands::status::{Status, say};
 use zeddy_console::Console;
 use zeddy_debug::Debugger;
@@ -23,7 +22,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     // After the reader has started, since its line editor takes the signal for itself.
     let ctrl_c = Arc::clone(&console.debugger.pause_request);
     signal_hook::flag::register(signal_hook::consts::SIGINT, ctrl_c)?;
-    started.session.stop = signals::catch_all_but_ctrl_c();
+    started.session.stop = crate::signals::catch_all_but_ctrl_c();
     let mut repl = Repl {
         console,
         reader,

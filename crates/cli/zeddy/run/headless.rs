@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Context;
-use zeddy_commands::signals;
 use zeddy_commands::status::{Status, say};
 use zeddy_emulator::internal::{self, End, Session};
 use zeddy_emulator::{Emulator, Error, ErrorKind, Report};
@@ -15,7 +14,7 @@ use super::{Args, Started, show_notices};
 pub fn run(started: &mut Started, args: &Args) -> anyhow::Result<Status> {
     started.record_gif(args);
     let session = &mut started.session;
-    session.stop = signals::catch();
+    session.stop = crate::signals::catch();
     // --frames sets its own length, so only a limit that was asked for can cut it short.
     if args.frames.is_none() || args.timeout.is_some() {
         session.limit.seconds = Some(session.emulator.options().timeout_seconds);

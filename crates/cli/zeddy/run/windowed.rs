@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use zeddy_commands::signals;
 use zeddy_commands::status::{Status, say};
 use zeddy_desktop::Store;
 use zeddy_emulator::internal::{End, Origin, Screenshot, Session};
@@ -149,7 +148,7 @@ pub fn run(
     args: &super::Args,
     problems: Vec<String>,
 ) -> anyhow::Result<Status> {
-    started.session.stop = signals::catch_all();
+    started.session.stop = crate::signals::catch_all();
     let (gif, uses_standard_output) = (started.gif.clone(), started.uses_standard_output);
     let mut player = player(started, args, problems)?;
     let outcome = match (display == Display::Window).then(|| Window::open(&player)) {
