@@ -154,29 +154,32 @@ impl Source {
 
     /// Opens a file that has been read from the options' storage.
     pub fn from_file_bytes(bytes: &[u8], path: &Path, options: &Options) -> Result<Self, Error> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        Self::read_bytes(bytes, &name, Some(path), options)
+    }
+
+    /// Opens the contents of any file that [`Self::open`] does, with no file system.
+    pub fn from_bytes(bytes: &[u8], name: &str, options: &Options) -> Result<Self, Error> {
+        Self::read_bytes(bytes, name, None, options)
+    }
+
+    fn read_bytes(
+        bytes: &[u8],
+        name: &str,
+        path: Option<&Path>,
+        options: &Options,
+    ) -> Result<Self, Error> {
         let reader = Reader {
-            name: &path.file_name().unwrap_or_default().to_string_lossy(),
-            path: Some(path),
+            name,
+            path,
             options,
             progress: &mut |_| {},
             salvages: false,
         };
         Ok(Self {
-            path: Some(path.into()),
+            path: path.map(Path::to_owned),
             ..reader.read(&mut Cursor::new(bytes))?
         })
-    }
-
-    /// Opens the contents of any file that [`Self::open`] does, with no file system.
-    pub fn from_bytes(bytes: &[u8], name: &str, options: &Options) -> Result<Self, Error> {
-        let reader = Reader {
-            name,
-            path: None,
-            options,
-            progress: &mut |_| {},
-            salvages: false,
-        };
-        reader.read(&mut Cursor::new(bytes))
     }
 
     /// A tape's first program, with nothing to tell of it.
