@@ -23,7 +23,7 @@ impl Player {
                 "model" => options.model = settings.model,
                 "ram" => options.ram = settings.ram,
                 "ramtop" => options.ramtop = settings.ramtop,
-                "rom" => options.rom.clone_from(&settings.rom),
+                "rom" => (options.rom, options.rom_image) = (settings.rom.clone(), None),
                 "speed" => self.transport.fast_forward = false,
                 "real-tape" => {
                     let emulator = &mut self.session.emulator;
