@@ -6,8 +6,8 @@ mod support;
 use support::key::{DOWN, EDIT, FUNCTION, GRAPHICS, LEFT, RIGHT, RUBOUT, UP};
 use support::{Desk, on_both_firmwares};
 use zeddy_basic::{charset, listing, program, sysvars};
-use zeddy_emulator::Ram;
 use zeddy_machine::{Input, Keys, Stroke};
+use zeddy_session::Ram;
 
 /// A program of REM lines numbered from 1, typed in FAST to save time.
 fn type_remarks(desk: &mut Desk, count: u16) {

@@ -5,8 +5,8 @@ use fastrand::Rng;
 use zeddy_basic::charset::{NEWLINE, token};
 use zeddy_basic::listing::{self, BuildOptions};
 use zeddy_basic::{image, program, typing};
-use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::{Input, Stroke};
+use zeddy_session::{Emulator, Options};
 
 /// Each capital in angle brackets stands for one of its alternatives, whose words are spaced.
 const GRAMMAR: &[(&str, &str)] = &[

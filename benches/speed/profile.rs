@@ -3,9 +3,9 @@
 use anyhow::Result;
 use cpu_time::ProcessTime;
 use zeddy_debug::{CodeProfile, DebugInfo};
-use zeddy_emulator::internal::Session;
-use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::T_STATES_PER_SECOND;
+use zeddy_session::Session;
+use zeddy_session::{Emulator, Options};
 
 /// loop: CALL sum / JR loop / sum: LD B,20 / again: ADD HL,DE / INC DE / DJNZ again / RET
 const CODE: &str = r"1 REM \CD\87\40\18\FB\06\14\19\13\10\FC\C9";

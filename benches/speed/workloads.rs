@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
 use zeddy_basic::listing::{BuildOptions, build};
-use zeddy_emulator::internal;
-use zeddy_emulator::{Emulator, Model, Options};
+use zeddy_session::{Emulator, Model, Options};
 
 /// Long enough for any emulator to have loaded a tape and drawn its first screen.
 pub const WARM_UP_FRAMES: u32 = 200;
@@ -89,7 +88,7 @@ impl Workload {
         options.rom = rom.map(Path::to_owned);
         let mut emulator = Emulator::open(&self.path, &options)?;
         for reply in &self.replies {
-            emulator.apply(zeddy_machine::Input::Reply(internal::reply(reply)?));
+            emulator.apply(zeddy_machine::Input::Reply(zeddy_session::reply(reply)?));
         }
         emulator.run_frames(WARM_UP_FRAMES)?;
         emulator

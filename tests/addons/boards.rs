@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use zeddy_addons::{BoardRom, KnownBoard};
-use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::{Border, Config, Firmware, Input, Machine, Model};
+use zeddy_session::{Emulator, Options};
 
 use crate::{fitted, on_original_rom, play, start, with, with_board};
 

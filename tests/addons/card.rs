@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use zeddy_basic::charset;
-use zeddy_emulator::{Emulator, Options, Registers, Stop};
 use zeddy_machine::Input;
+use zeddy_session::{Emulator, Options, Registers, Stop};
 
 use crate::{fitted, on_original_rom, with, with_board, zeddy};
 

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use zeddy_emulator::Options;
+use zeddy_session::Options;
 
 use crate::sound::{TONE_HZ, assert_pitch, loudness};
 use crate::{RESULT, devices, start, zeddy};

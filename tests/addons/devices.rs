@@ -1,8 +1,8 @@
 //! Memory, joysticks and the printer.
 
 use zeddy_addons::{Joystick, Row};
-use zeddy_emulator::{Emulator, Model, Options, Ram};
 use zeddy_machine::Input;
+use zeddy_session::{Emulator, Model, Options, Ram};
 
 use crate::{RESULT, fitted, on_original_rom, play, start, with};
 

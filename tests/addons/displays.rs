@@ -1,7 +1,7 @@
 //! Each kind of picture against what it should be, worked out here pixel by pixel.
 
-use zeddy_emulator::{Emulator, Model, Options, Ram};
 use zeddy_machine::Border;
+use zeddy_session::{Emulator, Model, Options, Ram};
 
 use crate::{FONT, fitted, on_original_rom, play, start, with};
 

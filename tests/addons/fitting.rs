@@ -1,7 +1,7 @@
 //! Fitting with no set-up: when it happens, when it must not, and that it changes nothing else.
 
-use zeddy_emulator::{Emulator, Options, Stop};
 use zeddy_machine::{Border, Input};
+use zeddy_session::{Emulator, Options, Stop};
 
 use crate::{RESULT, fitted, play, program, start, with};
 

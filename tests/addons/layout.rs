@@ -1,8 +1,8 @@
 //! Programs that bend the layout of memory, in the picture, the screen's text, `info` and `list`.
 
 use zeddy_basic::screen;
-use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::Border;
+use zeddy_session::{Emulator, Options};
 
 use crate::{FONT, on_original_rom, play, program, start};
 

@@ -14,7 +14,7 @@ mod sound;
 
 use std::path::{Path, PathBuf};
 
-use zeddy_emulator::{Emulator, Options};
+use zeddy_session::{Emulator, Options};
 
 /// Where the programs leave their answers.
 const RESULT: usize = 0x407B;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use zeddy_emulator::{Emulator, ErrorKind, Options, Ram};
+use zeddy_session::{Emulator, ErrorKind, Options, Ram};
 
 use crate::{RESULT, fitted, on_original_rom, play, start, with, zeddy};
 

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use zeddy_addons::{Addons, Fitted, SAMPLE_RATE};
-use zeddy_emulator::{Emulator, Model, Options, Ram};
 use zeddy_machine::T_STATES_PER_SECOND;
+use zeddy_session::{Emulator, Model, Options, Ram};
 
 use crate::{play, with};
 

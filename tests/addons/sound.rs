@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use zeddy_addons::SAMPLE_RATE;
-use zeddy_emulator::internal::Source;
-use zeddy_emulator::{Emulator, Options};
+use zeddy_session::Source;
+use zeddy_session::{Emulator, Options};
 
 use crate::{fitted, on_original_rom, play, program, start, with};
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::Event;
+use zeddy_session::{Emulator, Options};
 
 use crate::source::{game, sums};
 use crate::{Bench, on_both_firmwares};
@@ -36,7 +36,7 @@ fn fifteens_start_is_its_inversion_count_and_its_shuffle(original: bool) {
     // The same run, measured from outside.
     let mut options = Options::default();
     options.rom = original.then(|| bench.rom.clone().into());
-    let source = zeddy_emulator::internal::Source::open("fifteen".as_ref(), &options).unwrap();
+    let source = zeddy_session::Source::open("fifteen".as_ref(), &options).unwrap();
     let mut zx81 = Emulator::launch(Some(source.into()), &options).unwrap();
     zx81.machine_mut().watch_lines(true);
     while !matches!(zx81.advance(u64::MAX), Some(Event::Line(_))) {}

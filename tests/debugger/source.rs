@@ -12,7 +12,7 @@
 
 use std::path::Path;
 
-use zeddy_emulator::{Emulator, Options};
+use zeddy_session::{Emulator, Options};
 
 use crate::{Bench, on_both_firmwares};
 
@@ -56,7 +56,7 @@ fn lines_of(bench: &Bench, named: &[&str]) -> Vec<(u16, String, Option<String>)>
         .map(|name| program.with_file_name(name))
         .collect();
     let mut emulator = Emulator::open(&program, &Options::default()).unwrap();
-    let sources = zeddy_sources::load(&mut emulator, Some(&program), &named)
+    let sources = zeddy_debug::toolchain::load(&mut emulator, Some(&program), &named)
         .unwrap()
         .sources;
     let place = |line| sources.place(line);

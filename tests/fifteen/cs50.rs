@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use zeddy_emulator::Options;
 use zeddy_fifteen::listing::Cs50Listing;
 use zeddy_fifteen::{Rules, SIZES};
+use zeddy_session::Options;
 
 use crate::twin::{
     NONSENSE, Twin, legal_move, original_rom, our_firmware, run_fast, wrapping_tile,

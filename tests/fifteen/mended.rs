@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 use zeddy_basic::listing::{self, BuildOptions};
 use zeddy_basic::{sysvars, word_at};
-use zeddy_emulator::internal::StartChoice;
-use zeddy_emulator::{Emulator, Options, Stop};
 use zeddy_fifteen::listing::{Edition, Model, Puzzle};
 use zeddy_fifteen::{Board, Rules, solver};
 use zeddy_machine::Event;
+use zeddy_session::StartChoice;
+use zeddy_session::{Emulator, Options, Stop};
 
 use crate::twin::{
     NONSENSE, Twin, legal_move, original_rom, our_firmware, run_fast, wrapping_tile,

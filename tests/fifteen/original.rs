@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use rayon::prelude::*;
-use zeddy_emulator::{Emulator, Options};
 use zeddy_fifteen::listing::{Edition, Model, Puzzle};
 use zeddy_fifteen::{Board, Rules};
+use zeddy_session::{Emulator, Options};
 
 use crate::twin::{Twin, legal_move, original_rom, our_firmware, wrapping_tile};
 
@@ -152,8 +152,7 @@ fn the_model_agrees_on_each_basic_rom_of_the_family() {
         compare_deals(&options, two_hundred_seeds().split_off(180));
         Twin::deal_fast(&options, 1).win(Rules::Wrap);
         // The TS1500 reads some fractions one bit apart from the other ROMs and the model.
-        if Twin::deal_fast(&options, 0).emulator.machine().model() != zeddy_emulator::Model::Ts1500
-        {
+        if Twin::deal_fast(&options, 0).emulator.machine().model() != zeddy_session::Model::Ts1500 {
             compare_random_games(&options, 0..3);
         }
     }

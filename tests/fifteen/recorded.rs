@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use zeddy_basic::{image, program, variables};
-use zeddy_emulator::Options;
+use zeddy_session::Options;
 
 use crate::twin::{Twin, original_rom, our_firmware};
 

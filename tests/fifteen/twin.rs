@@ -3,10 +3,10 @@
 use std::fmt::Debug;
 
 use zeddy_basic::{Float, Memory, charset, sysvars, variables, word_at};
-use zeddy_emulator::internal::StartChoice;
-use zeddy_emulator::{Emulator, Options, Stop};
 use zeddy_fifteen::listing::{Edition, Model, Number, Puzzle, Value, Variables};
 use zeddy_fifteen::{Board, Rules, solver};
+use zeddy_session::StartChoice;
+use zeddy_session::{Emulator, Options, Stop};
 
 pub fn our_firmware() -> Options {
     Options::default()

@@ -1,7 +1,7 @@
 //! Small machines, RAMTOP, and running out of memory.
 
 use zeddy_basic::sysvars;
-use zeddy_emulator::Ram;
+use zeddy_session::Ram;
 
 use crate::support::{Desk, on_both_firmwares};
 

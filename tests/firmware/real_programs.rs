@@ -15,9 +15,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use zeddy_basic::{screen, sysvars, variables, word_at};
-use zeddy_emulator::internal::Source;
-use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::{Activity, Event, Input, Keys, Prompt, RomNeed};
+use zeddy_session::Source;
+use zeddy_session::{Emulator, Options};
 
 use crate::support::{FRAME, path_from};
 

@@ -6,8 +6,8 @@
 use std::path::PathBuf;
 
 use zeddy_basic::word_at;
-use zeddy_emulator::{Emulator, Model, Options, Ram};
 use zeddy_machine::{Event, Machine};
+use zeddy_session::{Emulator, Model, Options, Ram};
 
 /// The keys that act, as [`Emulator::type_text`] spells them.
 pub mod key {
@@ -48,7 +48,7 @@ pub fn path_from(variable: &str) -> PathBuf {
 /// that what we expect of our firmware is what a ZX81 does.
 macro_rules! on_both_firmwares {
     ($(fn $name:ident($options:ident) $body:block)*) => {
-        $(fn $name($options: zeddy_emulator::Options) $body)*
+        $(fn $name($options: zeddy_session::Options) $body)*
 
         mod on_ours {
             $(#[test]

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use zeddy_basic::{charset, sysvars};
-use zeddy_emulator::internal::Source;
-use zeddy_emulator::{Emulator, Model, Options, Ram};
 use zeddy_machine::z80::Pair;
 use zeddy_machine::{Probe, Transfer};
+use zeddy_session::Source;
+use zeddy_session::{Emulator, Model, Options, Ram};
 use zeddy_tape::{Decoder, Program, Tape};
 
 use crate::support::{Desk, on_both_firmwares, original, ours};

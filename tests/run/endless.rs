@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 use zeddy_basic::listing::{BuildOptions, build};
-use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::T_STATES_PER_SECOND;
+use zeddy_session::{Emulator, Options};
 
 use crate::zeddy_in;
 
@@ -74,8 +74,7 @@ fn random_code_and_damaged_tapes_end_within_their_limit_in_every_front_end() {
         assert!(scenario["status"] != "passed" && scenario["t_states"].as_u64().unwrap() < LIMIT);
 
         // A tape that is refused outright has no run to show.
-        let is_refused =
-            zeddy_emulator::internal::Source::open(&path("a.p"), &Options::default()).is_err();
+        let is_refused = zeddy_session::Source::open(&path("a.p"), &Options::default()).is_err();
         let limit = ["--timeout=1", "--frames=10"][*seed as usize % 2];
         for command in ["run", "debug"].into_iter().filter(|_| !is_refused) {
             let outputs =

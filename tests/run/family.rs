@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use tempfile::TempDir;
-use zeddy_emulator::{Emulator, Model, Options, Ram};
+use zeddy_session::{Emulator, Model, Options, Ram};
 
 use crate::{Outcome, headless, zeddy_in};
 

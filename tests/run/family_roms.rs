@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use zeddy_basic::{charset, program};
-use zeddy_emulator::{Emulator, Model, Options, Ram, Stop};
 use zeddy_machine::{Border, Firmware, Input, Stroke};
+use zeddy_session::{Emulator, Model, Options, Ram, Stop};
 
 use crate::family::{assert_resumes, zx80_program};
 

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use zeddy_emulator::internal;
-use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::Input;
+use zeddy_session::{Emulator, Options};
 
 use crate::on_original_rom;
 
@@ -67,7 +66,7 @@ fn compare_conformance(frames: u32) {
             .filter_map(|line| line.strip_prefix("#input"))
         {
             zx81.apply(Input::Reply(
-                internal::reply(reply.strip_prefix(' ').unwrap_or(reply)).unwrap(),
+                zeddy_session::reply(reply.strip_prefix(' ').unwrap_or(reply)).unwrap(),
             ));
         }
         compare(path, &zx81, frames);

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use zeddy_emulator::{Emulator, Options, Ram};
+use zeddy_session::{Emulator, Options, Ram};
 
 use crate::zeddy_in;
 

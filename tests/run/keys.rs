@@ -1,7 +1,7 @@
 //! Typing ahead, and keys for programs that poll.
 
-use zeddy_emulator::{Emulator, Options, Stop};
 use zeddy_machine::Input;
+use zeddy_session::{Emulator, Options, Stop};
 
 use crate::on_original_rom;
 

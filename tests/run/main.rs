@@ -16,7 +16,7 @@ mod statuses;
 
 use std::path::Path;
 
-use zeddy_emulator::Options;
+use zeddy_session::Options;
 
 struct Outcome {
     status: i32,

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{self, OpenptFlags};
-use zeddy_emulator::{Emulator, Options};
+use zeddy_session::{Emulator, Options};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);

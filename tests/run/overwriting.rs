@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
-use zeddy_emulator::{Emulator, Options};
+use zeddy_session::{Emulator, Options};
 
 use crate::zeddy_in;
 

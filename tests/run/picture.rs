@@ -1,8 +1,8 @@
 //! The picture that the signals make, and their timing.
 
 use zeddy_basic::screen;
-use zeddy_emulator::{Emulator, Model, Options, Ram};
 use zeddy_machine::{Border, Probe};
+use zeddy_session::{Emulator, Model, Options, Ram};
 
 use crate::on_original_rom;
 

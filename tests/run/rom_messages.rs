@@ -1,6 +1,6 @@
 //! What is said of a program that expects another ROM, and what is not.
 
-use zeddy_emulator::{Emulator, ErrorKind, Options};
+use zeddy_session::{Emulator, ErrorKind, Options};
 
 use crate::{headless, on_original_rom};
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use zeddy_emulator::internal::Source;
-use zeddy_emulator::{Emulator, Options, Stop};
+use zeddy_session::Source;
+use zeddy_session::{Emulator, Options, Stop};
 
 use crate::zeddy_in;
 

@@ -107,8 +107,8 @@ fn a_zips_one_cartridge_runs() {
 
 #[test]
 fn a_front_end_chooses_among_a_zips_programs_with_no_file_system() {
-    use zeddy_emulator::internal::{Origin, Source};
-    let options = zeddy_emulator::Options::default();
+    use zeddy_session::{Origin, Source};
+    let options = zeddy_session::Options::default();
     let source = Source::from_bytes(include_bytes!("data/mix.zip"), "mix.zip", &options).unwrap();
     assert_eq!(
         source.choices(),

@@ -1,6 +1,6 @@
 //! LOAD: at once, by ear, by name, and by a program's own loader.
 
-use zeddy_emulator::{Emulator, Options};
+use zeddy_session::{Emulator, Options};
 use zeddy_tape::{Program, Tape};
 
 use crate::folder::{Folder, MODELS, program, starting};

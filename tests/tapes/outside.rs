@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use zeddy_emulator::internal::{Source, StartChoice};
-use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::{Activity, Config, Event, Firmware, Machine};
+use zeddy_session::{Emulator, Options};
+use zeddy_session::{Source, StartChoice};
 use zeddy_tape::Format;
 
 use crate::folder::Folder;

@@ -1,7 +1,7 @@
 //! Files that hold a whole machine: saved states, and EightyOne's snapshots.
 
-use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::z80::Pair;
+use zeddy_session::{Emulator, Options};
 
 use crate::folder::Folder;
 

@@ -1,7 +1,7 @@
 //! Sessions become readable scenarios that pass, and that fail when the program changes.
 
-use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::{Input, Keys, Stroke};
+use zeddy_session::{Emulator, Options};
 
 use crate::{Project, Run};
 

@@ -11,7 +11,7 @@ mod shot;
 
 use std::fs;
 
-use zeddy_emulator::{Emulator, Options};
+use zeddy_session::{Emulator, Options};
 
 use desktop::Desktop;
 use shot::Shot;

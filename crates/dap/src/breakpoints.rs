@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use zeddy_emulator::Emulator;
+use zeddy_session::Emulator;
 
 use crate::client::{Reply, Request};
 use crate::{Adapter, memory};

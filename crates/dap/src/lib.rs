@@ -16,8 +16,8 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::{End, Session};
+use zeddy_session::Emulator;
+use zeddy_session::{End, Session};
 
 use client::Reply;
 pub use client::{Client, Request};

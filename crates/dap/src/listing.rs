@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use zeddy_basic::program;
-use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::Origin;
+use zeddy_session::Emulator;
+use zeddy_session::Origin;
 
 use crate::client::Reply;
 use zeddy_debug::stacks;

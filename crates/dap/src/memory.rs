@@ -3,8 +3,8 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use zeddy_basic::Memory;
-use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::parse_number;
+use zeddy_session::Emulator;
+use zeddy_session::parse_number;
 
 use crate::Adapter;
 use crate::client::{Reply, Request};

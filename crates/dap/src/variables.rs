@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 use zeddy_basic::{sysvars, variables};
-use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::{Session, reply};
 use zeddy_machine::{Input, Machine};
+use zeddy_session::Emulator;
+use zeddy_session::{Session, reply};
 
 use crate::client::{Reply, Request};
 use crate::{Adapter, memory};

@@ -1,7 +1,7 @@
 //! Whole-number expressions as an assembler writes them, over registers, symbols and memory.
 
-use zeddy_emulator::internal::parse_number;
 use zeddy_machine::Machine;
+use zeddy_session::parse_number;
 
 use crate::calls::RAM_START;
 use crate::registers::Register;

@@ -1,7 +1,7 @@
 //! How a paused program came to where it is: its Z80 calls, and then its GOSUBs.
 
-use zeddy_emulator::Emulator;
 use zeddy_machine::{Machine, T_STATES_PER_SECOND};
+use zeddy_session::Emulator;
 
 use crate::calls::RAM_START;
 use crate::{ActiveCall, CallStack, Step, stacks};

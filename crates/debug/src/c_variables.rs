@@ -7,7 +7,7 @@
 
 use std::collections::BTreeMap;
 
-use zeddy_emulator::internal::Symbols;
+use zeddy_session::Symbols;
 
 use crate::Register;
 use crate::arithmetic::{Integer, Term};

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 
 use zeddy_basic::sysvars;
-use zeddy_emulator::internal::Symbols;
 use zeddy_machine::{Firmware, Machine};
+use zeddy_session::Symbols;
 
 use crate::arithmetic::Term;
 use crate::c_variables::CVariables;

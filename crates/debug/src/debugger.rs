@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use zeddy_emulator::internal::{End, Session};
-use zeddy_emulator::{Emulator, Error};
 use zeddy_machine::{Event, Machine};
+use zeddy_session::{Emulator, Error};
+use zeddy_session::{End, Session};
 
 use crate::backtrace::{self, KnownStacks};
 use crate::evaluate::assignment;

@@ -1,7 +1,7 @@
 //! A debugger that speaks BASIC as well as Z80, and a profiler.
 //!
 //! [`Debugger`] takes a [`Command`] and answers with a [`Pause`], both of them values.
-//! `zeddy-console` turns typed lines into the one and the other into text, and `zeddy-dap` does the
+//! [`console`] turns typed lines into the one and the other into text, and `zeddy-dap` does the
 //! same with an editor's messages. It never changes how the machine runs, and costs nothing when unused.
 //!
 //! This crate is internal to zeddy: its interface may change in any release.
@@ -11,6 +11,7 @@ mod backtrace;
 mod breakpoint;
 mod c_variables;
 mod calls;
+pub mod console;
 mod debug_info;
 mod debugger;
 mod disassembler;
@@ -24,6 +25,7 @@ mod reverse;
 mod search;
 mod sources;
 pub mod stacks;
+pub mod toolchain;
 
 pub use arithmetic::constant;
 pub use backtrace::StackFrame;

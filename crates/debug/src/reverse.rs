@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use zeddy_emulator::Emulator;
 use zeddy_machine::Machine;
+use zeddy_session::Emulator;
 
 use crate::StopReason;
 use crate::search::{Rules, Search};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use zeddy_basic::text::with_newlines;
-use zeddy_emulator::internal::read_text;
+use zeddy_session::read_text;
 
 #[derive(Clone, Debug)]
 pub struct SourceFile {

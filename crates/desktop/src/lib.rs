@@ -5,6 +5,8 @@
 #[cfg(not(feature = "sound"))]
 mod no_speaker;
 mod real_time;
+#[cfg(feature = "sound")]
+mod sound;
 mod store;
 
 pub use real_time::RealTime;

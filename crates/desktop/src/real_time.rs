@@ -4,11 +4,11 @@ use std::time::Instant;
 
 use zeddy_addons::SAMPLE_RATE;
 use zeddy_player::{Advance, Pacer, Player};
-#[cfg(feature = "sound")]
-use zeddy_sound::Speaker;
 
 #[cfg(not(feature = "sound"))]
 use crate::no_speaker::Speaker;
+#[cfg(feature = "sound")]
+use crate::sound::Speaker;
 
 pub struct RealTime {
     start: Instant,

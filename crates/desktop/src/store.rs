@@ -7,8 +7,8 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::UNIX_EPOCH;
 
 use directories::ProjectDirs;
-use zeddy_emulator::internal::{read_start, write_atomically};
 use zeddy_player::{Claim, Host, Metadata, Preview, PreviewJob};
+use zeddy_session::{read_start, write_atomically};
 
 #[derive(Clone, Debug)]
 pub struct Store {

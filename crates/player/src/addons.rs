@@ -1,7 +1,7 @@
 //! The menu's switches for add-ons.
 
 use zeddy_addons::{Addon, Selection};
-use zeddy_emulator::Emulator;
+use zeddy_session::Emulator;
 
 /// What to ask for after a click on an add-on's switch, or with none on "Fit what a program needs".
 pub fn toggled(emulator: &Emulator, addon: Option<Addon>) -> Selection {

@@ -4,8 +4,8 @@ use zeddy_basic::Memory;
 use zeddy_basic::charset::{self, token};
 use zeddy_basic::listing::{self, Dialect};
 use zeddy_basic::program::{self, Line};
-use zeddy_emulator::Emulator;
 use zeddy_machine::keys_for;
+use zeddy_session::Emulator;
 
 use crate::unsaved::tape_image;
 

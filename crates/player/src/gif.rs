@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use zeddy_emulator::internal::{Gif, Output};
+use zeddy_session::{Gif, Output};
 
 use crate::host::Host;
 

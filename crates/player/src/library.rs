@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use toml_edit::{Array, DocumentMut, Item, Table, value};
-use zeddy_emulator::internal::Source;
+use zeddy_session::Source;
 
 use crate::host::Host;
 use crate::settings::{Settings, place, read_document, text_of};

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use zeddy_emulator::internal::{End, Session};
 use zeddy_machine::{Activity, Event, Machine};
+use zeddy_session::{End, Session};
 
 use crate::player::Player;
 use crate::settings::Speed;

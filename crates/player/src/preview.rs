@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use zeddy_emulator::internal::{Source, StartChoice};
-use zeddy_emulator::{Emulator, Error, Options};
 use zeddy_machine::{Border, Event, Picture};
+use zeddy_session::{Emulator, Error, Options};
+use zeddy_session::{Source, StartChoice};
 
 use crate::host::Host;
 use crate::{program, slots};

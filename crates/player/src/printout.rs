@@ -1,8 +1,8 @@
 //! The printer's paper, which outlasts the machine that printed it.
 
 use zeddy_addons::Row;
-use zeddy_emulator::internal::{encode_png, paper_picture};
 use zeddy_machine::Machine;
+use zeddy_session::{encode_png, paper_picture};
 
 #[derive(Debug, Default)]
 pub struct Printout {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use zeddy_emulator::internal::{Origin, Source};
-use zeddy_emulator::{Emulator, Error, Options};
+use zeddy_session::{Emulator, Error, Options};
+use zeddy_session::{Origin, Source};
 use zeddy_tape::Program;
 
 #[derive(Debug)]

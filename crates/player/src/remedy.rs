@@ -6,8 +6,8 @@
 use std::path::{Path, PathBuf};
 
 use zeddy_addons::Addon;
-use zeddy_emulator::Emulator;
 use zeddy_machine::{Firmware, FirmwareKind, Prompt};
+use zeddy_session::Emulator;
 
 use crate::command::Command;
 use crate::host::Host;

@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use zeddy_emulator::{Emulator, Error, Options};
+use zeddy_session::{Emulator, Error, Options};
 
 use crate::host::Host;
 use crate::program::ProgramName;

@@ -1,6 +1,6 @@
 //! Collecting the machine's sound for the host to play.
 
-use zeddy_emulator::internal::Observer;
+use zeddy_session::Observer;
 
 #[derive(Default)]
 pub struct SoundBuffer {

@@ -1,7 +1,7 @@
 //! What is said beside the picture.
 
-use zeddy_emulator::Report;
 use zeddy_machine::{Activity, Prompt, T_STATES_PER_SECOND};
+use zeddy_session::Report;
 
 use crate::command::Command;
 use crate::keyboard::tip;

@@ -11,9 +11,9 @@ use std::{env, fs};
 
 use cpu_time::ProcessTime;
 use tempfile::TempDir;
-use zeddy_emulator::internal::Source;
-use zeddy_emulator::{Emulator, Options};
 use zeddy_scenario::Settings;
+use zeddy_session::Source;
+use zeddy_session::{Emulator, Options};
 
 /// Makes this program run one suite and print its peak memory, so that each has a fresh process.
 const MEMORY_OF: &str = "--memory-of";

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use zeddy_emulator::Error;
+use zeddy_session::Error;
 
 const ENTRIES_KEPT: usize = 32;
 

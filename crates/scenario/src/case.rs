@@ -7,9 +7,9 @@ use std::sync::Arc;
 use tempfile::TempDir;
 use zeddy_basic::program;
 use zeddy_debug::CodeProfile;
-use zeddy_emulator::internal::{Source, encode_png, write_atomically};
-use zeddy_emulator::{Emulator, Error};
 use zeddy_machine::{Border, Picture};
+use zeddy_session::{Emulator, Error};
+use zeddy_session::{Source, encode_png, write_atomically};
 
 use crate::coverage::{SourceCounts, follow_code};
 use crate::outcome::{Failure, Mismatch, Verdict};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use zeddy_basic::charset::token;
 use zeddy_basic::{image, program};
 use zeddy_debug::CodeProfile;
-use zeddy_emulator::internal::{Origin, Session, Source};
+use zeddy_session::{Origin, Session, Source};
 
 use crate::scenario::{Expectation, Scenario, shown};
 
@@ -98,7 +98,7 @@ pub(crate) fn follow_code(session: &mut Session, scenario: &Scenario, is_covered
         .source()
         .and_then(|source| source.path.clone());
     let load = || {
-        zeddy_sources::load(
+        zeddy_debug::toolchain::load(
             &mut session.emulator,
             program.as_deref(),
             &scenario.symbol_files,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
-use zeddy_emulator::Error;
+use zeddy_session::Error;
 
 /// A file that may hold scenarios.
 #[derive(Clone, Debug)]

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use zeddy_emulator::internal::{Goal, Session};
-use zeddy_emulator::{Emulator, Error, ErrorKind};
 use zeddy_machine::{Event, Input, T_STATES_PER_SECOND};
+use zeddy_session::{Emulator, Error, ErrorKind};
+use zeddy_session::{Goal, Session};
 
 use crate::scenario::Incident;
 

@@ -3,9 +3,9 @@
 
 use std::collections::VecDeque;
 
-use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::Observer;
 use zeddy_machine::{Input, Keys};
+use zeddy_session::Emulator;
+use zeddy_session::Observer;
 
 /// A routine that first waits for no key finds none.
 const LEAD_FRAMES: u64 = 2;

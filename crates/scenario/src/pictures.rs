@@ -6,9 +6,9 @@ use std::path::Path;
 use zeddy_basic::Memory;
 use zeddy_basic::charset::{self, INVERSE};
 use zeddy_basic::screen::{COLUMNS, ROWS};
-use zeddy_emulator::internal::read_bytes;
-use zeddy_emulator::{Error, Model};
 use zeddy_machine::{Border, Picture};
+use zeddy_session::read_bytes;
+use zeddy_session::{Error, Model};
 
 pub const CELL: usize = 8;
 const FONT: usize = 0x1E00;

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use zeddy_addons::Addon;
 use zeddy_debug::CodeProfile;
-use zeddy_emulator::internal::{Call, EventCheck, Goal, Session, StopRequest};
-use zeddy_emulator::{Emulator, Error, ErrorKind};
 use zeddy_machine::{Event, Input, Keys, T_STATES_PER_SECOND};
+use zeddy_session::{Call, EventCheck, Goal, Session, StopRequest};
+use zeddy_session::{Emulator, Error, ErrorKind};
 use zeddy_z80::Z80;
 
 use crate::check::sound::NoteFinder;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use zeddy_emulator::internal::{Origin, Source};
-use zeddy_emulator::{Error, Options};
+use zeddy_session::{Error, Options};
+use zeddy_session::{Origin, Source};
 
 use crate::cache::Cache;
 use crate::scenario::{Program, Scenario};

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 
 use zeddy_basic::text::decode;
-use zeddy_emulator::internal::{StopRequest, read_bytes};
+use zeddy_session::{StopRequest, read_bytes};
 
 use crate::case::{Case, Finished};
 use crate::outcome::{Failure, Outcome, Verdict};

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use zeddy_addons::Joystick;
-use zeddy_emulator::internal::{Goal, Pattern};
-use zeddy_emulator::{Model, Options, Ram, Report};
 use zeddy_machine::{Input, Keys};
+use zeddy_session::{Goal, Pattern};
+use zeddy_session::{Model, Options, Ram, Report};
 
 use crate::check::registers::Register;
 

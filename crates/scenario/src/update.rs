@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use zeddy_basic::text::decode;
-use zeddy_emulator::Error;
-use zeddy_emulator::internal::{read_bytes, write_atomically};
+use zeddy_session::Error;
+use zeddy_session::{read_bytes, write_atomically};
 
 use crate::scenario::{File, shown};
 

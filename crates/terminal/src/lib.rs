@@ -15,8 +15,8 @@ use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 use zeddy_desktop::RealTime;
-use zeddy_emulator::internal::Session;
 use zeddy_player::{Command, Key, Player, Press};
+use zeddy_session::Session;
 
 use view::View;
 

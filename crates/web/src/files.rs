@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use zeddy_emulator::internal::{Source, Storage, is_named_as_program};
-use zeddy_emulator::{Error, Options};
 use zeddy_player::{Host, Metadata};
+use zeddy_session::{Error, Options};
+use zeddy_session::{Source, Storage, is_named_as_program};
 
 use crate::message::ask;
 

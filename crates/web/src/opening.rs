@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use zeddy_emulator::internal::{MOST_ROM_BYTES, is_named_as_program};
 use zeddy_machine::{Cartridge, Firmware, RomSizeError};
 use zeddy_player::{Command, Host, MenuInput, Player};
+use zeddy_session::{MOST_ROM_BYTES, is_named_as_program};
 
 use crate::files::Files;
 

@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use zeddy_emulator::internal::{Session, reply};
-use zeddy_emulator::{Emulator, Options};
 use zeddy_machine::Input;
 use zeddy_player::{Button, Command, MenuInput, Pacer, Player, Screen};
 use zeddy_player::{Settings, Setup, clipboard};
+use zeddy_session::{Emulator, Options};
+use zeddy_session::{Session, reply};
 
 use crate::files::{Files, STORAGE};
 use crate::keys::{self, KeyDown};

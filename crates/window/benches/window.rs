@@ -27,10 +27,10 @@ mod linux {
     use x11rb::protocol::xproto::{self, AtomEnum, ConnectionExt, EventMask, KeyPressEvent};
     use x11rb::rust_connection::RustConnection;
     use zeddy_desktop::Store;
-    use zeddy_emulator::internal::Session;
-    use zeddy_emulator::{Emulator, Options};
     use zeddy_machine::{Input, T_STATES_PER_SECOND};
     use zeddy_player::{Command, Key, Player, Press, Setup};
+    use zeddy_session::Session;
+    use zeddy_session::{Emulator, Options};
     use zeddy_window::Window;
 
     const IDLE_TIME: Duration = Duration::from_secs(5);

@@ -1,12 +1,12 @@
 //! The menu and the drawing, with no window.
 
 use tempfile::TempDir;
-use zeddy_emulator::{Emulator, Options, Ram};
 use zeddy_machine::Keys;
+use zeddy_session::{Emulator, Options, Ram};
 
 use zeddy_desktop::Store;
-use zeddy_emulator::internal::Session;
 use zeddy_player::{Command, Key, Mark, MenuInput, Player, Press, Setup};
+use zeddy_session::Session;
 
 use super::{View, WindowEvent};
 use crate::ui::{Scene, Target};

@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use zeddy_basic::program;
-use zeddy_emulator::internal::{Observer, Output};
-use zeddy_emulator::{Emulator, Error};
 use zeddy_machine::{Event, Machine, T_STATES_PER_SECOND};
+use zeddy_session::{Emulator, Error};
+use zeddy_session::{Observer, Output};
 
 use crate::{DebugInfo, stacks};
 pub use code::CodeProfile;

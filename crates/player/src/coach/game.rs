@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use zeddy_basic::{Report, image, program};
-use zeddy_emulator::Emulator;
 use zeddy_fifteen::{Board, Rules};
+use zeddy_session::Emulator;
 
 use crate::keyboard::Key;
 

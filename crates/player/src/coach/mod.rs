@@ -9,11 +9,11 @@ mod tests;
 
 use std::collections::VecDeque;
 
-use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::reply;
 use zeddy_fifteen::solver::{Hint, Hints};
 use zeddy_fifteen::{BLANK, Board, Rules};
 use zeddy_machine::{Activity, Input, Prompt};
+use zeddy_session::Emulator;
+use zeddy_session::reply;
 
 use crate::command::Command;
 use crate::keyboard::{Key, Press};

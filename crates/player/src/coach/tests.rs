@@ -1,4 +1,4 @@
-use zeddy_emulator::{Options, Stop};
+use zeddy_session::{Options, Stop};
 
 use super::*;
 

@@ -3,8 +3,8 @@
 //! Presses and releases keep their order. A press that is too short for the program to see is
 //! drawn out, and those that follow wait for it.
 
-use zeddy_emulator::Emulator;
 use zeddy_machine::{Activity, Input, Keys, Machine};
+use zeddy_session::Emulator;
 
 use super::{Key, Queue, Queued};
 

@@ -16,8 +16,8 @@ use std::collections::VecDeque;
 use zeddy_addons::Joystick;
 use zeddy_basic::charset;
 use zeddy_basic::screen::Cells;
-use zeddy_emulator::Emulator;
 use zeddy_machine::{Activity, Input, Keys, Machine, Prompt, keys_for};
+use zeddy_session::Emulator;
 
 pub use press::{Key, Press};
 pub use tip::tip;

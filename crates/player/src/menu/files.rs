@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf, is_separator};
 
-use zeddy_emulator::internal::is_named_as_program;
+use zeddy_session::is_named_as_program;
 use zeddy_tape::Format;
 
 use super::{Effect, Field, Mark, MenuView, Page, Row, help};

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use zeddy_addons::Addon;
-use zeddy_emulator::{Model, Ram};
 use zeddy_machine::{Border, Keys};
+use zeddy_session::{Model, Ram};
 
 use super::files::{self, Wanted};
 use super::questions::{self, Question};

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use zeddy_basic::{program, sysvars, word_at};
-use zeddy_emulator::internal::parse_number;
+use zeddy_session::parse_number;
 
 use super::{Effect, Field, MenuView, Row, help};
 use crate::command::Command;

@@ -1,7 +1,7 @@
 //! Changing settings, and bringing in those that each program has for itself.
 
-use zeddy_emulator::internal::Source;
-use zeddy_emulator::{Emulator, Options};
+use zeddy_session::Source;
+use zeddy_session::{Emulator, Options};
 
 use super::Player;
 use crate::library::{self, PER_PROGRAM};

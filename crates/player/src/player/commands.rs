@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use zeddy_emulator::internal::encode_png;
 use zeddy_machine::Input;
+use zeddy_session::encode_png;
 
 use super::Player;
 use crate::command::Command;

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use zeddy_basic::{image, program, text};
-use zeddy_emulator::internal::{Origin, Source, StartChoice};
-use zeddy_emulator::{Emulator, Error, Options};
 use zeddy_machine::{Input, Keys, Prompt};
+use zeddy_session::{Emulator, Error, Options};
+use zeddy_session::{Origin, Source, StartChoice};
 
 use super::Player;
 use super::choices::set_machine;

@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use zeddy_basic::program;
 use zeddy_basic::screen::Cells;
-use zeddy_emulator::internal::{Output, PaperFile, Session};
-use zeddy_emulator::{Emulator, ErrorKind};
 use zeddy_fifteen::solver::Hints;
 use zeddy_machine::{Event, Machine, Picture, Prompt, T_STATES_PER_SECOND};
+use zeddy_session::{Emulator, ErrorKind};
+use zeddy_session::{Output, PaperFile, Session};
 
 use crate::coach::Coach;
 use crate::gif::GifRecording;

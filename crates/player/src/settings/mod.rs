@@ -6,8 +6,8 @@ mod values;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use zeddy_emulator::{Model, Options, Ram};
 use zeddy_machine::Border;
+use zeddy_session::{Model, Options, Ram};
 
 pub(crate) use file::{place, read_document, text_of};
 pub use values::{Arrows, Keywords, Paper, Scale, Speed, Volume};

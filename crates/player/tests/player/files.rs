@@ -3,9 +3,9 @@
 use std::fs::{self, File};
 
 use zeddy_desktop::Store;
-use zeddy_emulator::internal::Session;
-use zeddy_emulator::{Emulator, Options};
 use zeddy_player::{Command, Player, Setup};
+use zeddy_session::Session;
+use zeddy_session::{Emulator, Options};
 
 use super::Seat;
 

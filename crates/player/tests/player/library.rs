@@ -4,10 +4,10 @@ use std::fs;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use zeddy_emulator::internal::{Session, Source};
-use zeddy_emulator::{Emulator, Model, Options, Ram};
 use zeddy_machine::Input;
 use zeddy_player::{Command, Key, MenuInput, Player, Preview, Setup, Speed};
+use zeddy_session::{Emulator, Model, Options, Ram};
+use zeddy_session::{Session, Source};
 use zeddy_tape::{Format, Tape};
 
 use super::Seat;
@@ -248,7 +248,7 @@ fn a_program_named_at_the_launch_gets_its_own_choices_but_flags_come_first() {
     let options = Options::default();
     let source = Source::open(&seat.path("ask.bas"), &options).unwrap();
     let mut emulator = Emulator::launch(Some(source.into()), &options).unwrap();
-    emulator.apply(Input::Reply(zeddy_emulator::internal::reply("7").unwrap()));
+    emulator.apply(Input::Reply(zeddy_session::reply("7").unwrap()));
     let mut setup = Setup::default();
     (setup.settings.speed, setup.flagged) = (Some(Speed::Max), vec!["speed"]);
     seat.player = Player::new(Session::new(emulator), seat.store(), setup);

@@ -18,9 +18,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use zeddy_desktop::Store;
-use zeddy_emulator::internal::{Session, Source};
-use zeddy_emulator::{Emulator, Options};
 use zeddy_player::{Command, Key, MenuInput, Player, Press, Setup, clipboard};
+use zeddy_session::{Emulator, Options};
+use zeddy_session::{Session, Source};
 
 const MOST_FRAMES: u32 = 20_000;
 

@@ -1,7 +1,7 @@
 //! How far the machine runs in a frame of real time.
 
-use zeddy_emulator::internal::{End, Session};
 use zeddy_player::{Command, Speed};
+use zeddy_session::{End, Session};
 
 use super::Seat;
 

@@ -1,7 +1,7 @@
 //! Notices offer buttons, and name no flags.
 
-use zeddy_emulator::Ram;
 use zeddy_player::{Command, Key, Press, Settings};
+use zeddy_session::Ram;
 
 use super::Seat;
 

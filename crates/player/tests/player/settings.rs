@@ -4,8 +4,8 @@ use std::fs;
 
 use tempfile::TempDir;
 use zeddy_desktop::Store;
-use zeddy_emulator::{Model, Ram};
 use zeddy_player::{Command, Keywords, Settings, Speed};
+use zeddy_session::{Model, Ram};
 
 use super::Seat;
 

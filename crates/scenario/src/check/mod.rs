@@ -10,8 +10,8 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use zeddy_basic::word_at;
-use zeddy_emulator::Emulator;
 use zeddy_machine::Prompt;
+use zeddy_session::Emulator;
 use zeddy_z80::Z80;
 
 use crate::event_log::EventLog;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use zeddy_addons::Row;
 use zeddy_basic::charset::{self, INVERSE};
 use zeddy_basic::screen::{self, COLUMNS};
-use zeddy_emulator::Emulator;
+use zeddy_session::Emulator;
 
 use super::{Result, differs};
 use crate::pictures::{CELL, glyph};

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use zeddy_basic::screen;
-use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::{Pattern, encode_png, paper_picture, read_text};
 use zeddy_machine::{Border, Picture};
+use zeddy_session::Emulator;
+use zeddy_session::{Pattern, encode_png, paper_picture, read_text};
 
 use super::{Facts, Result, differs};
 use crate::outcome::Mismatch;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use zeddy_addons::SAMPLE_RATE;
-use zeddy_emulator::internal::Observer;
+use zeddy_session::Observer;
 
 use super::{Result, differs};
 use crate::scenario::Sound;

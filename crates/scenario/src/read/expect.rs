@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use toml::de::DeValue;
 use zeddy_basic::program::HIGHEST_STORED_LINE;
 use zeddy_basic::screen::{COLUMNS, ROWS};
-use zeddy_emulator::internal::{Pattern, screen_codes};
+use zeddy_session::{Pattern, screen_codes};
 
 use super::node::{Node, Result};
 use super::values::{self, Names};

@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use zeddy_basic::listing::Dialect;
-use zeddy_emulator::Options;
-use zeddy_emulator::internal::{Goal, StartChoice, Symbols};
+use zeddy_session::Options;
+use zeddy_session::{Goal, StartChoice, Symbols};
 
 pub use node::{Problem, closest};
 

@@ -2,8 +2,8 @@
 
 use zeddy_basic::charset;
 use zeddy_basic::program::HIGHEST_STORED_LINE;
-use zeddy_emulator::internal::{self, Goal, MemoryValue, screen_codes};
 use zeddy_machine::{Input, Keys, Stroke, keys_for};
+use zeddy_session::{Goal, MemoryValue, screen_codes};
 
 use super::node::{Node, Result, Table};
 use super::values::{self, Names};
@@ -208,7 +208,7 @@ fn chord(node: Node) -> Result<Keys> {
         .split('+')
         .map(|name| if name == " " { name } else { name.trim() })
         .collect();
-    internal::keys_named(&names).map_err(|error| node.problem(error))
+    zeddy_session::keys_named(&names).map_err(|error| node.problem(error))
 }
 
 fn all_keys(node: Node) -> Result<Keys> {
@@ -221,12 +221,13 @@ fn all_keys(node: Node) -> Result<Keys> {
 fn inputs(node: Node) -> Result<Vec<Input>> {
     match node.key {
         "reply" => node.each(|item| {
-            internal::reply(&item.typed()?)
+            zeddy_session::reply(&item.typed()?)
                 .map(Input::Reply)
                 .map_err(|error| item.problem(error))
         }),
         "type" => {
-            let strokes = internal::strokes(&node.word()?).map_err(|error| node.problem(error))?;
+            let strokes =
+                zeddy_session::strokes(&node.word()?).map_err(|error| node.problem(error))?;
             Ok(vec![Input::Type(strokes)])
         }
         "press" => Ok(vec![Input::Type(

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use zeddy_basic::sysvars;
-use zeddy_emulator::Report;
-use zeddy_emulator::internal::{Symbols, parse_number, screen_codes};
+use zeddy_session::Report;
+use zeddy_session::{Symbols, parse_number, screen_codes};
 
 use super::node::{Node, Result, closest};
 use crate::check::registers::Register;

@@ -14,9 +14,9 @@ use std::sync::Arc;
 
 use zeddy_basic::variables::{self, Value};
 use zeddy_basic::{Float, charset};
-use zeddy_emulator::internal::{Goal, Origin, Session, StartChoice, replay};
-use zeddy_emulator::{Emulator, Error, ErrorKind, Options};
 use zeddy_machine::{Event, Input, Keys, T_STATES_PER_SECOND};
+use zeddy_session::{Emulator, Error, ErrorKind, Options};
+use zeddy_session::{Goal, Origin, Session, StartChoice, replay};
 
 use crate::case::Case;
 use crate::check::screen::screen_text;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use zeddy_emulator::internal::{Observer, Output, Source};
-use zeddy_emulator::{Emulator, Error};
+use zeddy_session::{Emulator, Error};
+use zeddy_session::{Observer, Output, Source};
 
 use super::record;
 
@@ -40,7 +40,7 @@ impl Observer for ScenarioFile {
     fn finish(&mut self, emulator: &mut Emulator) -> Result<(), Error> {
         let file = &self.output;
         let fail = |problem: String| {
-            Error::new(zeddy_emulator::ErrorKind::File, format!("{file} {problem}"))
+            Error::new(zeddy_session::ErrorKind::File, format!("{file} {problem}"))
         };
         let name = |source: Option<&Arc<Source>>| source.map(|source| source.name.clone());
         let recorded = match record(emulator, file.path()) {

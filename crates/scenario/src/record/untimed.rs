@@ -1,9 +1,9 @@
 //! A recording in which each reply or command is given when the machine waits for it.
 
 use zeddy_basic::charset::{self, NEWLINE, RUBOUT};
-use zeddy_emulator::Emulator;
-use zeddy_emulator::internal::{self, Goal, Session};
 use zeddy_machine::{Input, Prompt, Stroke, T_STATES_PER_SECOND, keys_for};
+use zeddy_session::Emulator;
+use zeddy_session::{Goal, Session};
 
 use super::spelling::{list, quote, reply_text, steps_for};
 use super::{Lines, Play, allow, noting};
@@ -49,7 +49,7 @@ pub fn steps(play: &Play) -> Option<Vec<Lines>> {
         let reply = reply_in(&input).filter(|_| is_at_input(&emulator) && !is_mid_line);
         let before = emulator.clone();
         emulator.apply(reply.as_deref().map_or(Some(input.clone()), |text| {
-            internal::reply(text).ok().map(Input::Reply)
+            zeddy_session::reply(text).ok().map(Input::Reply)
         })?);
         let incidents = run(&mut emulator)?;
         is_mid_line = incidents.contains(&Incident::Refusal);

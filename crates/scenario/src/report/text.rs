@@ -1,7 +1,7 @@
 //! Outcomes for people.
 
 use zeddy_basic::screen::COLUMNS;
-use zeddy_emulator::internal::screen_codes;
+use zeddy_session::screen_codes;
 
 use super::seconds;
 use crate::{Failure, Outcome, Summary, Verdict};

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use zeddy_emulator::internal::paper_picture;
 use zeddy_player::text::{shorten, wrap};
 use zeddy_player::{Button, Command, Inspection, Paper};
+use zeddy_session::paper_picture;
 
 use super::canvas::Rect;
 use super::font::Type;

@@ -1,0 +1,130 @@
+//! `zeddy dap`: from an editor's launch request to the arguments of `zeddy debug`.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::status::Status;
+use anyhow::{Context, bail};
+use clap::{CommandFactory, Parser};
+use serde_json::Value;
+use zeddy_dap::{Adapter, Client};
+use zeddy_debug::Debugger;
+use zeddy_session::Session;
+
+use super::{Args, FrontEnd};
+
+/// What a launch has that is for the adapter or the editor, and is no option of `zeddy run`.
+const OTHER_KEYS: &str = "stopOnEntry noDebug cwd type request name preLaunchTask postDebugTask \
+    presentation internalConsoleOptions debugServer windows osx linux";
+
+#[derive(Parser)]
+#[command(name = "zeddy", no_binary_name = true)]
+struct Launch {
+    #[command(flatten)]
+    args: Args,
+}
+
+pub fn run() -> anyhow::Result<Status> {
+    let mut client = Client::connect(io::stdin(), io::stdout());
+    while let Some(request) = client.await_launch() {
+        let launched = arguments(&request.arguments, &mut client).and_then(|args| {
+            let parts = args.start(&mut |text| client.say(text))?;
+            Ok((args, parts))
+        });
+        match launched {
+            Ok((args, (mut started, debugger))) => {
+                let stop = crate::signals::catch();
+                started.session.stop = stop.clone();
+                let mut adapter = Adapter::new(client, &request, debugger);
+                let status =
+                    super::drive(started, &args.run, &mut adapter).unwrap_or_else(|error| {
+                        adapter.client.say(&format!("{error:#}"));
+                        Status::Failure
+                    });
+                adapter.finish(status as u8, || stop.cause().is_some());
+                return Ok(stop
+                    .cause()
+                    .map_or(Status::Success, |_| Status::Interrupted));
+            }
+            Err(error) => client.respond(&request, Err(format!("{error:#}"))),
+        }
+    }
+    Ok(Status::Success)
+}
+
+/// `"saveDir": "out"` is `--save-dir=out`, and a list repeats its option.
+fn arguments(launch: &Value, client: &mut Client) -> anyhow::Result<Args> {
+    if launch["program"].is_null() && launch["state"].is_null() {
+        bail!("the launch needs `program`: a tape, a listing or a built-in name");
+    }
+    if let Some(folder) = launch["cwd"].as_str().map(PathBuf::from) {
+        std::env::set_current_dir(&folder).with_context(|| folder.display().to_string())?;
+    }
+    let (command, mut words, mut last_words) =
+        (Launch::command(), Vec::new(), vec!["--".to_owned()]);
+    for (key, value) in launch.as_object().into_iter().flatten() {
+        let simple = |name: &str| name.replace(['-', '_'], "").to_lowercase();
+        let is_named = |option: &&clap::Arg| {
+            option
+                .get_long()
+                .is_some_and(|name| simple(name) == simple(key))
+        };
+        let option = command.get_arguments().find(is_named);
+        for value in value
+            .as_array()
+            .map_or(std::slice::from_ref(value), Vec::as_slice)
+        {
+            let text = value.as_str().map_or_else(|| value.to_string(), Into::into);
+            let flag = format!(
+                "--{}",
+                option.and_then(clap::Arg::get_long).unwrap_or_default()
+            );
+            let takes_false = option.is_some_and(|it| {
+                it.get_action().takes_values() && !it.get_possible_values().is_empty()
+            });
+            match (&**key, value) {
+                (_, Value::Null) => {}
+                ("program", _) => last_words.push(text),
+                ("args", _) => words.push(text),
+                _ if key.starts_with("__") || OTHER_KEYS.split(' ').any(|it| it == key) => {}
+                _ if option.is_none() => client.say(&format!(
+                    "`{key}` is no option of zeddy's, and is passed over"
+                )),
+                (_, Value::Bool(true)) => words.push(flag),
+                (_, Value::Bool(false)) if !takes_false => {}
+                _ => words.push(format!("{flag}={text}")),
+            }
+        }
+    }
+    match Launch::try_parse_from(words.into_iter().chain(last_words)) {
+        Ok(Launch { args }) => Ok(args),
+        Err(error) => {
+            let message = error.to_string();
+            bail!(
+                "{}",
+                message
+                    .split("\n\n")
+                    .next()
+                    .unwrap_or_default()
+                    .trim_start_matches("error: ")
+            )
+        }
+    }
+}
+
+impl FrontEnd for Adapter {
+    const PAUSED: &str = "Paused by the debugger: continue in the editor.";
+
+    fn debugger(&mut self) -> &mut Debugger {
+        &mut self.debugger
+    }
+
+    fn serve(&mut self, session: &mut Session, wait: Duration) -> io::Result<bool> {
+        Ok(Adapter::serve(self, session, wait))
+    }
+
+    fn say(&mut self, text: &str) {
+        self.client.say(text);
+    }
+}

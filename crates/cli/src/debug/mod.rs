@@ -1,0 +1,140 @@
+//! `zeddy debug` and `zeddy dap`: the debugger at a prompt or in an editor, beside the window or alone.
+
+mod command_reader;
+pub mod dap;
+pub mod prompt;
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::status::Status;
+use zeddy_debug::Debugger;
+use zeddy_player::Player;
+use zeddy_session::Session;
+use zeddy_session::{Error, ErrorKind};
+
+use crate::run::{self, Started, windowed};
+use crate::window::{WHY_NO_DISPLAY, Window, has_display};
+
+/// How often a debugger that waits for a command looks for a signal.
+const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Take commands from this file first; repeatable
+    #[arg(
+        short = 'x',
+        long = "commands",
+        value_name = "FILE",
+        help_heading = "Debugging"
+    )]
+    command_files: Vec<PathBuf>,
+    #[command(flatten)]
+    run: run::Args,
+}
+
+impl Args {
+    fn start(&self, say: &mut dyn FnMut(&str)) -> anyhow::Result<(Started, Debugger)> {
+        let run = &self.run;
+        let mut started = Started::new(
+            run.file.as_deref(),
+            run,
+            run.options(false),
+            false,
+            &self.command_files,
+        )?;
+        if started.uses_standard_output {
+            let problem = "the debugger answers on standard output; give each output a file name";
+            return Err(Error::new(ErrorKind::Argument, problem).into());
+        }
+        let emulator = &mut started.session.emulator;
+        let info =
+            zeddy_debug::toolchain::load(emulator, run.file.as_deref(), &run.profile.symbols)?;
+        let has_window = !run.headless && has_display();
+        if !run.headless && !has_window {
+            say(&format!("{WHY_NO_DISPLAY}, so the debugger runs alone"));
+        }
+        if emulator.machine().firmware().table().is_none() {
+            say(
+                "the BASIC commands know only ZX81 BASIC on a ROM that zeddy knows, so only the Z80 commands work",
+            );
+        }
+        let debugger = Debugger::new(emulator, info, has_window);
+        Ok((started, debugger))
+    }
+}
+
+/// Where the debugger's commands come from, and its answers go.
+trait FrontEnd {
+    /// For the window to show.
+    const PAUSED: &str;
+
+    fn debugger(&mut self) -> &mut Debugger;
+
+    /// Passes answers on, and takes commands. It may wait so long for one. False means quit.
+    fn serve(&mut self, session: &mut Session, wait: Duration) -> io::Result<bool>;
+
+    fn say(&mut self, text: &str);
+}
+
+/// Runs until the front end quits, the window closes or a signal comes, and writes the run's files.
+fn drive(
+    mut started: Started,
+    args: &run::Args,
+    front: &mut impl FrontEnd,
+) -> anyhow::Result<Status> {
+    if !front.debugger().has_window {
+        started.record_gif(args);
+        let outcome = run_alone(&mut started.session, front);
+        return Ok(run::finish(&mut started.session, outcome));
+    }
+    let mut player = windowed::player(started, args, Vec::new())?;
+    let outcome = match Window::open(&player) {
+        Ok(window) => run_in_window(window, &mut player, front),
+        Err(cause) => {
+            front.say(&format!(
+                "no window could be opened ({cause}), so the debugger runs alone"
+            ));
+            front.debugger().has_window = false;
+            run_alone(&mut player.session, front).map(drop)
+        }
+    };
+    Ok(windowed::finish(player, outcome))
+}
+
+fn run_alone(session: &mut Session, front: &mut impl FrontEnd) -> anyhow::Result<Status> {
+    while session.stop.cause().is_none() {
+        session
+            .emulator
+            .take_notices()
+            .iter()
+            .for_each(|notice| front.say(notice));
+        if !front.serve(session, SIGNAL_CHECK_INTERVAL)? {
+            return Ok(Status::Success);
+        }
+        let next_frame = session.emulator.t_states() + session.emulator.frame_t_states();
+        front.debugger().advance(session, next_frame);
+    }
+    Ok(Status::Interrupted)
+}
+
+fn run_in_window<F: FrontEnd>(
+    mut window: Window,
+    player: &mut Player,
+    front: &mut F,
+) -> anyhow::Result<()> {
+    let mut is_open = true;
+    while is_open && front.serve(&mut player.session, Duration::ZERO)? {
+        let debugger = front.debugger();
+        player.messages.host_line = (!debugger.is_running()).then(|| F::PAUSED.into());
+        let advance = &mut |session: &mut Session, end| Ok(debugger.advance(session, end));
+        is_open = window.frame(player, advance).map_err(anyhow::Error::msg)?;
+        player
+            .messages
+            .take_log()
+            .iter()
+            .for_each(|message| front.say(message));
+    }
+    Ok(())
+}

@@ -1,0 +1,205 @@
+//! `zeddy build`: a listing, or machine code, to a .p tape.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use zeddy_basic::listing::{self, BuildError, BuildOptions, Built, Diagnostic, Dialect};
+use zeddy_session::{Content, Outputs, Storage, read_bytes, read_included};
+use zeddy_session::{Error, ErrorKind, Model};
+
+use crate::status::{Status, say};
+
+/// Names of files that are not memory images; `zeddy convert` makes them from one.
+const OTHER_EXTENSIONS: [&str; 7] = ["p81", "tzx", "t81", "wav", "zip", "bas", "txt"];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The listing, as text or in a saved page, or machine code in a .bin; - is standard input
+    listing: PathBuf,
+    /// The tape to write; - is standard output
+    #[arg(short, long, value_name = "OUT.p")]
+    output: PathBuf,
+    /// Run from this line on loading [default: the listing's #!basic-start, if it has one]
+    #[arg(long, value_name = "LINE")]
+    autostart: Option<u16>,
+    /// Where to start the code of a .bin [default: its first byte, 16514]
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    entry: Option<u16>,
+    /// zeddy, zmakebas, zxtext2p, eightyone, bastop, p2txt or zxtoken [default: detected]
+    #[arg(long, value_name = "NAME")]
+    dialect: Option<Dialect>,
+    /// ts1000 (60 Hz) or zx81 (50 Hz) [default: the listing's #!model, or ts1000]
+    #[arg(long, value_name = "NAME")]
+    model: Option<Model>,
+    /// Save an empty screen in 25 bytes rather than 793, for a machine with 1K or 2K
+    #[arg(long)]
+    collapsed_screen: bool,
+}
+
+fn address(text: &str) -> Result<u16, &'static str> {
+    let hex = text.strip_prefix('$').or_else(|| text.strip_prefix("0x"));
+    u16::from_str_radix(hex.unwrap_or(text), if hex.is_some() { 16 } else { 10 })
+        .map_err(|_| "expected an address such as 16514, $4082 or 0x4082")
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    if args.model == Some(Model::Zx80) {
+        let problem = "`zeddy build` knows only ZX81 BASIC, and cannot make a ZX80's tape; use another --model";
+        return Err(zeddy_session::Error::new(zeddy_session::ErrorKind::Argument, problem).into());
+    }
+    check_output(&args.listing, &args.output)?;
+    let options = BuildOptions {
+        dialect: args.dialect,
+        autostart: args.autostart,
+        margin: args.model.map(Model::margin),
+        collapsed_screen: args.collapsed_screen,
+    };
+    let inputs = RefCell::new(vec![args.listing.clone()]);
+    // Any bytes at all can be machine code, so only the file's name can say that they are.
+    let extension = args.listing.extension().unwrap_or_default();
+    let (name, built) = if extension.eq_ignore_ascii_case("bin") {
+        let built = build_machine_code(&args.listing, args.entry, &options)?;
+        (args.listing.display().to_string(), built)
+    } else if args.entry.is_some() {
+        let problem = "--entry is for a .bin; to start a listing, use --autostart LINE";
+        return Err(Error::new(ErrorKind::Argument, problem).into());
+    } else {
+        let (name, text) = read_listing(&args.listing)?;
+        let read_file = |included: &str| {
+            let (path, bytes) = read_included(&args.listing, included, &Storage::DISK)?;
+            inputs.borrow_mut().push(path);
+            Ok(bytes)
+        };
+        // A listing from a pipe or a .zip has no folder of its own.
+        let built = if args.listing.is_file() && args.listing == Path::new(&name) {
+            listing::build_with_files(&text, &options, &read_file)
+        } else {
+            listing::build(&text, &options)
+        };
+        (name, built)
+    };
+    match built {
+        Ok(built) => {
+            show_notes(&built.notes, &name);
+            let output = Outputs::new(inputs.take()).claim("-o", &args.output, Content::Tape)?;
+            output.write(&built.image)?;
+            Ok(Status::Success)
+        }
+        Err(error) => {
+            show_errors(&error, &name);
+            Ok(Status::Failure)
+        }
+    }
+}
+
+fn build_machine_code(
+    path: &Path,
+    entry: Option<u16>,
+    options: &BuildOptions,
+) -> anyhow::Result<Result<Built, BuildError>> {
+    let (name, code) = (path.display().to_string(), read_bytes(path)?);
+    // Many assembler projects lay out the system variables and BASIC for themselves.
+    if zeddy_tape::read_bytes(&code, &name).is_ok() {
+        bail!("{name}: this is already a whole tape; run it as it is, or name it .p");
+    }
+    let (origin, entry) = (
+        listing::CODE_ADDRESS,
+        entry.unwrap_or(listing::CODE_ADDRESS),
+    );
+    let built = listing::build_machine_code(&code, entry, options);
+    if built.is_ok() {
+        say(format_args!(
+            "{name}: note: the code must be assembled for {origin}; the tape starts it with RAND USR {entry}"
+        ));
+    }
+    Ok(built)
+}
+
+fn check_output(listing: &Path, output: &Path) -> Result<(), Error> {
+    let extension = output.extension().unwrap_or_default();
+    let problem = if output
+        .canonicalize()
+        .is_ok_and(|it| listing.canonicalize().ok() == Some(it))
+    {
+        "this is the listing itself; give the tape another name"
+    } else if OTHER_EXTENSIONS
+        .iter()
+        .any(|other| extension.eq_ignore_ascii_case(other))
+    {
+        "`zeddy build` writes a .p file; `zeddy convert` writes the other formats"
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(
+        ErrorKind::Argument,
+        format!("{}: {problem}", output.display()),
+    ))
+}
+
+/// The name to use in messages, and the text. The tape reader finds it, in a .zip too, and
+/// knows what a file is when it is not text.
+fn read_listing(path: &Path) -> anyhow::Result<(String, Vec<u8>)> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin {
+        "<stdin>".to_owned()
+    } else {
+        path.display().to_string()
+    };
+    let contents = if is_stdin {
+        read_pipe(io::stdin(), &name)?
+    } else if path.is_dir() {
+        bail!("{name}: this is a folder; name a listing in it");
+    } else {
+        let file = File::open(path).with_context(|| name.clone())?;
+        if path.is_file() {
+            zeddy_tape::open(BufReader::new(file), &name, |_| {})
+        } else {
+            read_pipe(file, &name)?
+        }
+    };
+    let contents = contents.map_err(|error| anyhow::anyhow!("{name}: {error}"))?;
+    let listings = contents.listings.into_iter().rev();
+    match listings.max_by_key(|listing| listing.basic_lines().0) {
+        Some(listing) => Ok((listing.member.unwrap_or(name), listing.bytes)),
+        None => bail!("{name}: this is already a tape; `zeddy list` prints its listing"),
+    }
+}
+
+/// Reads what cannot seek, and may never end.
+fn read_pipe(
+    pipe: impl Read,
+    name: &str,
+) -> anyhow::Result<Result<zeddy_tape::Contents, zeddy_tape::Error>> {
+    let mut bytes = Vec::new();
+    pipe.take(listing::MAX_SIZE as u64 + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| name.to_owned())?;
+    Ok(zeddy_tape::open(Cursor::new(bytes), name, |_| {}))
+}
+
+fn show_notes(notes: &[Diagnostic], name: &str) {
+    notes.iter().for_each(|note| say(note.render_note(name)));
+}
+
+fn show_errors(error: &BuildError, name: &str) {
+    if let [only] = &error.errors[..]
+        && only.position.is_none()
+    {
+        return say(format_args!("{name}: {only}"));
+    }
+    show_notes(&error.notes, name);
+    let in_colour =
+        io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
+    let rendered = if in_colour {
+        error.render_styled(name)
+    } else {
+        error.render(name)
+    };
+    let _ = writeln!(io::stderr(), "{rendered}\n");
+    say(format_args!(
+        "{name}: no tape was written, because of the errors above"
+    ));
+}

@@ -1,0 +1,7 @@
+//! The subcommands that work on files, and run no machine.
+
+pub mod batch;
+pub mod build;
+pub mod convert;
+pub mod info;
+pub mod list;

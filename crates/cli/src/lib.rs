@@ -1,0 +1,82 @@
+//! The arguments and messages of `zeddy` and `fifteen`.
+//!
+//! This crate is internal to zeddy: its interface may change in any release.
+
+mod completions;
+mod debug;
+pub mod fifteen;
+mod files;
+mod run;
+mod signals;
+mod status;
+mod test;
+mod window;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use files::{build, convert, info, list};
+use status::Status;
+
+/// A Sinclair ZX81 and Timex Sinclair 1000 emulator that needs no ROM.
+///
+/// With no arguments it plays the Fifteen Puzzle. `zeddy PROGRAM` is short for `zeddy run PROGRAM`.
+#[derive(Parser)]
+#[command(name = "zeddy", version, args_conflicts_with_subcommands = true, after_long_help = status::HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Args,
+}
+
+// Only the one that is used is built, which shortens every start.
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Command {
+    /// Run a tape, a listing or a built-in program, or start at the K cursor
+    #[command(after_long_help = status::HELP)]
+    Run(Box<run::Args>),
+    /// Make a .p tape from a BASIC listing
+    Build(build::Args),
+    /// Print a program's listing as text
+    List(list::Args),
+    /// Convert between tape formats and listings
+    Convert(convert::Args),
+    /// Show a program's name, size, RAM needed, autostart line and variables
+    Info(info::Args),
+    /// Run test scenarios
+    Test(test::Args),
+    /// Debug a program, in BASIC or in Z80 code
+    Debug(Box<debug::Args>),
+    /// Serve an editor's debugger, by the Debug Adapter Protocol on standard input and output
+    Dap,
+    /// Print a shell's completions
+    Completions(completions::Args),
+    /// Print the manual page, for `man -l -`
+    Man,
+}
+
+/// The `zeddy` command.
+pub fn main() -> ExitCode {
+    let Cli { command, run } = Cli::parse();
+    let result = match command {
+        None => run::run(run.or_fifteen()),
+        Some(Command::Run(args)) => run::run(*args),
+        Some(Command::Build(args)) => build::run(args),
+        Some(Command::List(args)) => list::run(args),
+        Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::Info(args)) => info::run(args),
+        Some(Command::Test(args)) => test::run(args, signals::catch),
+        Some(Command::Debug(args)) => debug::prompt::run(*args),
+        Some(Command::Dap) => debug::dap::run(),
+        Some(Command::Completions(args)) => completions::run(args),
+        Some(Command::Man) => completions::man(),
+    };
+    let status = result.unwrap_or_else(|error| Status::report(&error));
+    if status == Status::Interrupted {
+        signals::pass_on();
+    }
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,48 @@
+//! `zeddy run`.
+
+mod addons;
+mod args;
+mod headless;
+mod profile;
+mod record;
+mod start;
+mod stdin;
+pub mod windowed;
+
+use crate::status::{Status, say};
+
+use std::io::{self, IsTerminal};
+
+pub use args::Args;
+pub use start::{Started, finish, show_notices};
+use windowed::Display;
+
+use crate::window::WHY_NO_DISPLAY;
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let display = Display::choose(&args)?;
+    let (started, problems) = if display == Display::Printed {
+        let interactive = !args.headless && io::stdin().is_terminal();
+        (
+            Started::new(
+                args.file.as_deref(),
+                &args,
+                args.options(false),
+                interactive,
+                &[],
+            )?,
+            Vec::new(),
+        )
+    } else {
+        windowed::start(&args)?
+    };
+    if !args.headless && !args.window.terminal && display != Display::Window {
+        say(format_args!(
+            "{WHY_NO_DISPLAY}, so this runs in the terminal"
+        ));
+    }
+    match display {
+        Display::Printed => windowed::run_printed(started, &args),
+        _ => windowed::run(display, started, &args, problems),
+    }
+}

@@ -1,0 +1,136 @@
+//! From the arguments to a session, and from its end to messages.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::files::batch;
+use crate::status::{Status, say};
+use zeddy_machine::Input;
+use zeddy_session::{
+    self, Content, GifFile, Limit, MemoryFile, Origin, Output, Outputs, Screenshot, Session,
+    StateFile,
+};
+use zeddy_session::{Emulator, Options};
+
+use super::Args;
+
+/// A session that is ready to run, with an observer for each file that it is to write.
+pub struct Started {
+    pub session: Session,
+    /// `--gif`, which a window records for itself. Other front ends call [`Self::record_gif`].
+    pub gif: Option<Output>,
+    /// An output goes to standard output, which can then carry nothing else.
+    pub uses_standard_output: bool,
+}
+
+impl Started {
+    /// Begins to load `file`, and queues the keys and replies. In `interactive` play, a listing or
+    /// a built-in game gets a random seed. No output may replace one of `other_inputs`.
+    pub fn new(
+        file: Option<&Path>,
+        args: &Args,
+        mut options: Options,
+        interactive: bool,
+        other_inputs: &[PathBuf],
+    ) -> anyhow::Result<Self> {
+        let keys = zeddy_session::strokes(&args.keys.concat())?;
+        let replies: Vec<_> = args
+            .input
+            .iter()
+            .map(|text| zeddy_session::reply(text))
+            .collect::<Result<_, _>>()?;
+        let source = file.map(|path| batch::open(path, &options)).transpose()?;
+        let is_tape = source
+            .as_ref()
+            .is_none_or(|source| matches!(source.origin, Origin::Tape));
+        let random_seed =
+            (interactive && !is_tape && options.seed.is_none()).then(|| fastrand::u16(..));
+        options.seed = options.seed.or(random_seed);
+
+        let mut session = Session::new(match &args.state {
+            Some(path) => Emulator::open_state(path, &options)?,
+            None => Emulator::launch(source.map(Arc::new), &options)?,
+        });
+        session.limit = Limit {
+            frames: args.frames,
+            seconds: None,
+        };
+        let info = args.profile.debug_info(&mut session.emulator, file)?;
+        // --state is left out, since saving over it is the way to carry a game on.
+        let inputs = args
+            .file
+            .iter()
+            .chain(&options.rom)
+            .chain(&args.profile.symbols)
+            .chain(other_inputs);
+        let mut outputs = Outputs::new(inputs.chain(info.iter().flat_map(|info| info.paths())));
+        let mut claim = |option, path: &Option<PathBuf>, content| {
+            path.as_deref()
+                .map(|path| outputs.claim(option, path, content))
+                .transpose()
+        };
+        if let Some(output) = claim("--screenshot", &args.screenshot, Content::Other)? {
+            session.add_observer(Screenshot::new(
+                output,
+                args.border.unwrap_or_default(),
+                args.frames,
+            ));
+        }
+        if let Some(output) = claim("--dump-memory", &args.dump_memory, Content::Other)? {
+            session.add_observer(MemoryFile(output));
+        }
+        if let Some(output) = claim("--save-state", &args.save_state, Content::State)? {
+            session.add_observer(StateFile(output));
+        }
+        let gif = claim("--gif", &args.window.gif, Content::Other)?;
+        args.addons.observe(&mut session, &mut outputs)?;
+        args.record.observe(&mut session, &mut outputs)?;
+        if let Some(info) = info {
+            args.profile.observe(&mut session, &mut outputs, info)?;
+        }
+
+        if let Some(seed) = random_seed {
+            say(format_args!(
+                "seed {seed} (--seed {seed} plays this game again)"
+            ));
+        }
+        let typed = (!keys.is_empty()).then_some(Input::Type(keys));
+        for input in typed
+            .into_iter()
+            .chain(replies.into_iter().map(Input::Reply))
+        {
+            session.emulator.apply(input);
+        }
+        Ok(Self {
+            session,
+            gif,
+            uses_standard_output: outputs.use_standard_output(),
+        })
+    }
+
+    /// Records `--gif` in the machine's own time.
+    pub fn record_gif(&mut self, args: &Args) {
+        if let Some(output) = self.gif.take() {
+            self.session
+                .add_observer(GifFile::new(output, args.border.unwrap_or_default()));
+        }
+    }
+}
+
+pub fn show_notices(session: &mut Session) {
+    session.emulator.take_notices().into_iter().for_each(say);
+}
+
+/// Writes the files that were asked for, and gives the status of the whole run.
+pub fn finish(session: &mut Session, outcome: anyhow::Result<Status>) -> Status {
+    show_notices(session);
+    let status = outcome.unwrap_or_else(|error| Status::report(&error));
+    let errors = session.finish();
+    show_notices(session);
+    errors.iter().for_each(say);
+    if errors.is_empty() || status == Status::Interrupted {
+        status
+    } else {
+        Status::Failure
+    }
+}

@@ -1,0 +1,16 @@
+//! The sound device: a [`Speaker`], which takes mono samples from -1 to 1.
+
+#[cfg_attr(all(target_os = "linux", not(feature = "alsa")), path = "pulse.rs")]
+#[cfg_attr(any(not(target_os = "linux"), feature = "alsa"), path = "cpal.rs")]
+mod back_end;
+mod feed;
+mod speaker;
+
+pub use speaker::Speaker;
+
+/// Why a back end has stopped playing.
+enum Failure {
+    /// The device was unplugged, or another became the default. It is worth opening again.
+    DeviceLost,
+    Lasting(String),
+}

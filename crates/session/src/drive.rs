@@ -1,0 +1,197 @@
+//! Running the machine, and acting on it as a user does.
+
+use zeddy_basic::Report;
+use zeddy_machine::{Event, Input, Prompt, T_STATES_PER_SECOND};
+
+use crate::goal::Goal;
+use crate::session::Session;
+use crate::{Emulator, Error, ErrorKind, rom_advice, text};
+
+/// Why the machine is waiting for a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The program is at an INPUT.
+    Input,
+    /// The program, or a command, has ended with this report.
+    Report(Report),
+    /// The editor is showing its cursor.
+    Editor,
+}
+
+impl Emulator {
+    /// Runs until everything typed has been taken and the machine waits for a key.
+    ///
+    /// An error report such as `2/150` is a [`Stop`], not an `Err`. A program that never waits,
+    /// as a game on INKEY$ does not, needs [`Self::run_frames`].
+    pub fn run(&mut self) -> Result<Stop, Error> {
+        let deadline = self.deadline();
+        loop {
+            match self.machine.prompt() {
+                Some(Prompt::Input { .. }) => return Ok(Stop::Input),
+                Some(Prompt::Report(report)) => return Ok(Stop::Report(report)),
+                Some(Prompt::Command) => return Ok(Stop::Editor),
+                None => self.advance_in_time(deadline)?,
+            }
+        }
+    }
+
+    /// Runs for as long as this many frames take, whether or not the machine waits.
+    pub fn run_frames(&mut self, frames: u32) -> Result<(), Error> {
+        let end = self.machine.clock() + u64::from(frames) * self.machine.model().frame_t_states();
+        Session::new(self).run_to_clock(end, &mut Self::check)
+    }
+
+    /// Runs until `text`, written as in [`Self::screen`], is on the screen.
+    ///
+    /// It is an error if the program ends or comes to an INPUT first.
+    ///
+    /// ```
+    /// # use zeddy_session::{Emulator, Options};
+    /// let listing = "10 IF INKEY$<>\"5\" THEN GOTO 10\n20 PRINT \"LEFT\"\n30 GOTO 30";
+    /// let mut zx81 = Emulator::from_listing(listing, &Options::default())?;
+    /// zx81.hold_keys(&["5"])?;
+    /// zx81.run_until_text("LEFT")?;
+    /// # Ok::<(), zeddy_session::Error>(())
+    /// ```
+    pub fn run_until_text(&mut self, text: &str) -> Result<(), Error> {
+        self.run_until(&Goal::Text(text.parse()?))
+    }
+
+    /// Runs until this BASIC line is next about to run, with errors as [`Self::run_until_text`].
+    pub fn run_until_line(&mut self, line: u16) -> Result<(), Error> {
+        self.run_until(&Goal::Line(line))
+    }
+
+    /// Runs until the instruction at `address` is next about to run, with errors as
+    /// [`Self::run_until_text`].
+    pub fn run_until_address(&mut self, address: u16) -> Result<(), Error> {
+        self.run_until(&Goal::Address(address))
+    }
+
+    /// Runs to the next INPUT, types `text` and NEWLINE, and then does as [`Self::run`].
+    ///
+    /// A numeric INPUT takes any expression, with keywords spelt out.
+    pub fn reply(&mut self, text: &str) -> Result<Stop, Error> {
+        let reply = text::reply(text)?;
+        match self.run()? {
+            Stop::Input => self.apply(Input::Reply(reply)),
+            stop => {
+                let found = match stop {
+                    Stop::Report(report) => format!("it has stopped with report {report}"),
+                    _ => "it is not running".into(),
+                };
+                let message = format!("the program does not ask for the reply \"{text}\": {found}");
+                return Err(Error::new(ErrorKind::Argument, message));
+            }
+        }
+        self.run()
+    }
+
+    /// Queues keys to be pressed as the machine runs; `'\n'` is NEWLINE.
+    ///
+    /// At the K cursor a letter gives its keyword, as on the machine, so `"P1\n"` prints 1. A line
+    /// with its keywords spelt out, `"PRINT 1\n"`, does too.
+    pub fn type_text(&mut self, text: &str) -> Result<(), Error> {
+        self.apply(Input::Type(text::strokes(text)?));
+        Ok(())
+    }
+
+    /// Holds exactly these keys down from now on: letters, digits, `.`, `SHIFT`, `SPACE` and
+    /// `NEWLINE`. An empty list lets go of all.
+    pub fn hold_keys(&mut self, names: &[&str]) -> Result<(), Error> {
+        self.apply(Input::Hold(text::keys_named(names)?));
+        Ok(())
+    }
+
+    /// Holds the joystick so from now on, as in `"up+fire"`, until `"none"`.
+    pub fn hold_joystick(&mut self, position: &str) -> Result<(), Error> {
+        let position = position
+            .parse()
+            .map_err(|problem| Error::new(ErrorKind::Argument, problem))?;
+        self.apply(Input::Joystick(position));
+        Ok(())
+    }
+
+    /// Writes bytes from `address` up, as POKE does.
+    pub fn poke(&mut self, address: u16, bytes: &[u8]) {
+        self.apply(Input::Poke {
+            address,
+            bytes: bytes.to_vec(),
+        });
+    }
+
+    fn run_until(&mut self, goal: &Goal) -> Result<(), Error> {
+        let deadline = self.deadline();
+        Session::new(self).run_to(goal, deadline, &mut Self::check)
+    }
+
+    fn advance_in_time(&mut self, deadline: u64) -> Result<(), Error> {
+        match self.advance(deadline) {
+            Some(event) => self.check(&event),
+            None => Err(self.timeout_error()),
+        }
+    }
+}
+
+#[doc(hidden)]
+impl Emulator {
+    /// [`Session::finish_launch`], with no observer.
+    pub fn finish_launch(&mut self) -> Result<(), Error> {
+        Session::new(self).finish_launch()
+    }
+
+    /// The clock at which a wait that starts now times out.
+    pub fn deadline(&self) -> u64 {
+        self.machine.clock() + u64::from(self.options.timeout_seconds) * T_STATES_PER_SECOND
+    }
+
+    pub fn timeout_error(&self) -> Error {
+        let place = self
+            .line()
+            .map_or(String::new(), |line| format!(", at line {line}"));
+        let seconds = self.options.timeout_seconds;
+        Error::new(
+            ErrorKind::Timeout,
+            format!("the program is still running after {seconds} s of emulated time{place}"),
+        )
+    }
+
+    /// The error that an event means for a run with no one watching. A refused reply is cleared.
+    pub fn check(&mut self, event: &Event) -> Result<(), Error> {
+        let line = || {
+            self.line()
+                .map_or(String::new(), |line| format!(" at line {line}"))
+        };
+        let (kind, message) = match event {
+            Event::Reset => (
+                ErrorKind::Reset,
+                format!("the program reset the machine{}", line()),
+            ),
+            Event::NeedsOriginalRom(need) => rom_advice::explain(*need),
+            Event::SyntaxError { in_input: true } => {
+                let message = format!(
+                    "BASIC refused the reply to INPUT{}; give a number or an expression",
+                    line()
+                );
+                self.apply(Input::ClearLine);
+                (ErrorKind::RefusedReply, message)
+            }
+            Event::TapeWanted(name) => (ErrorKind::File, self.missing_tape_message(name)),
+            Event::SaveFailed(problem) => (ErrorKind::File, problem.clone()),
+            Event::LoadFailed => (
+                ErrorKind::File,
+                "the ROM could not load the tape's signal; check the tape and the ROM".into(),
+            ),
+            Event::LoadCrashed => {
+                let name = self.source.as_ref().map_or("", |source| &source.name);
+                let message = format!(
+                    "{name}: the tape is damaged, since loading it crashed the machine; try another copy"
+                );
+                (ErrorKind::File, message)
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::new(kind, message))
+    }
+}

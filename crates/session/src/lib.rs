@@ -1,0 +1,62 @@
+//! One run of a machine, whichever front end asks for it: loading, files, settings, notices and
+//! recorders.
+//!
+//! This crate is internal to zeddy: its interface may change in any release.
+
+mod boards;
+mod boot;
+mod call;
+mod card;
+mod colour_files;
+mod drive;
+mod emulator;
+mod error;
+mod files;
+mod fitting;
+mod goal;
+mod inspect;
+mod memory_advice;
+mod namesakes;
+mod observer;
+mod options;
+mod output;
+mod pattern;
+mod program;
+mod recorders;
+mod rom_advice;
+mod session;
+mod state_file;
+mod storage;
+mod symbols;
+mod tape_files;
+mod text;
+mod text_file;
+mod timeline;
+
+pub use boot::roms::{MOST_ROM_BYTES, read_firmware};
+pub use call::Call;
+pub use call::{Registers, Returned};
+pub use drive::Stop;
+pub use emulator::Emulator;
+pub use error::{Error, ErrorKind};
+pub use files::{encode_png, write_atomically};
+pub use goal::{EventCheck, Goal, MemoryValue};
+pub use namesakes::{file_stem_for, stream_new};
+pub use observer::Observer;
+pub use options::Options;
+pub use options::StartChoice;
+pub use output::{Content, Output, Outputs};
+pub use pattern::{Pattern, screen_codes};
+pub use program::{LISTING_EXTENSIONS, Origin, Source, is_named_as_program};
+pub use recorders::{
+    Gif, GifFile, MemoryFile, PaperFile, Screenshot, SoundFile, StateFile, paper_picture,
+};
+pub use session::{End, Limit, Session, StopRequest};
+pub use storage::{Storage, read_start};
+pub use symbols::Symbols;
+pub use symbols::parse_number;
+pub use text::{keys_named, reply, strokes};
+pub use text_file::{read_bytes, read_included, read_text};
+pub use timeline::{Timeline, replay};
+pub use zeddy_basic::Report;
+pub use zeddy_machine::{Model, Ram};

@@ -1,0 +1,5 @@
+//! The `zeddy` command.
+
+fn main() -> std::process::ExitCode {
+    zeddy_cli::main()
+}
