@@ -5,8 +5,8 @@ mod console;
 
 use console::{Console, Stop, codes, original_firmware};
 use zeddy_basic::{charset, screen, sysvars};
-use zeddy_machine::z80::Pair;
 use zeddy_machine::{Firmware, Ram};
+use zeddy_z80::Pair;
 
 /// Five bytes of the calculator stack, the first highest.
 type Value = u64;

@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
+use zeddy_addons::Fitted;
 use zeddy_basic::{Memory, Report, charset, sysvars, typing, word_at};
 use zeddy_machine::{
     Config, Event, Firmware, Input, Load, Machine, Model, Prompt, Ram, Reply, Stroke,
-    addons::Fitted,
 };
 use zeddy_tape::Program;
 

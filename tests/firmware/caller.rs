@@ -1,8 +1,8 @@
 //! Machine code of our own that calls the ROM.
 
 use zeddy_basic::{charset, sysvars};
-use zeddy_machine::z80::{Pair, Register, Registers};
 use zeddy_session::Options;
+use zeddy_z80::{Pair, Register, Registers};
 
 use crate::support::Desk;
 

@@ -1,8 +1,8 @@
 //! Frames, and the timing that other people's display drivers count on.
 
 use zeddy_basic::sysvars;
-use zeddy_machine::z80::Pair;
 use zeddy_session::Model;
+use zeddy_z80::Pair;
 
 use crate::caller::{Caller, DATA};
 use crate::support::{Desk, FRAME, on_both_firmwares};

@@ -1,7 +1,7 @@
 //! The routines that machine code calls, each run from a USR.
 
 use zeddy_basic::{program, sysvars};
-use zeddy_machine::z80::Pair;
+use zeddy_z80::Pair;
 
 use crate::caller::{CARRY, CODE, Caller, DATA, ZERO, codes, has, in_a};
 use crate::support::{Desk, on_both_firmwares, path_from};

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use zeddy_basic::charset::{self, token};
 use zeddy_basic::sysvars;
 use zeddy_machine::Event;
-use zeddy_machine::z80::Pair;
 use zeddy_session::Options;
 use zeddy_tape::{Program, Tape};
+use zeddy_z80::Pair;
 
 use crate::caller::{CARRY, CODE, Caller, DATA, ZERO, a, codes, has};
 use crate::support::{Desk, FRAME, on_both_firmwares};

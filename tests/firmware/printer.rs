@@ -1,8 +1,8 @@
 //! LPRINT, LLIST and COPY, watched at the printer's port.
 
 use zeddy_basic::charset;
-use zeddy_machine::z80::Pair;
 use zeddy_machine::{Probe, Transfer};
+use zeddy_z80::Pair;
 
 use crate::caller::{Caller, DATA, codes};
 use crate::support::{Desk, on_both_firmwares};

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use zeddy_basic::{charset, sysvars};
-use zeddy_machine::z80::Pair;
 use zeddy_machine::{Probe, Transfer};
 use zeddy_session::Source;
 use zeddy_session::{Emulator, Model, Options, Ram};
 use zeddy_tape::{Decoder, Program, Tape};
+use zeddy_z80::Pair;
 
 use crate::support::{Desk, on_both_firmwares, original, ours};
 
@@ -89,7 +89,7 @@ fn play(desk: &mut Desk, edges: &[u64], stretch: f64) {
             machine.step(&mut socket);
             // Both firmwares read the signal into A.
             if socket.0 == Some(false) && high {
-                machine.cpu_mut().main[zeddy_machine::z80::Register::A] |= 0x80;
+                machine.cpu_mut().main[zeddy_z80::Register::A] |= 0x80;
             }
         }
         high = !high;

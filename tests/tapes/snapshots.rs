@@ -1,7 +1,7 @@
 //! Files that hold a whole machine: saved states, and EightyOne's snapshots.
 
-use zeddy_machine::z80::Pair;
 use zeddy_session::{Emulator, Options};
+use zeddy_z80::Pair;
 
 use crate::folder::Folder;
 

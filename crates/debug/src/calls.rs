@@ -2,8 +2,8 @@
 //! returns are followed as they happen.
 
 use zeddy_basic::{Memory, sysvars, word_at};
-use zeddy_machine::z80::Pair;
 use zeddy_machine::{Activity, Machine, Probe, Transfer};
+use zeddy_z80::Pair;
 
 use crate::opcodes::{Branch, CALL_LENGTH};
 use crate::stacks;

@@ -1,6 +1,6 @@
 //! The Z80's registers and flags, by name.
 
-use zeddy_machine::z80::{Pair, Z80};
+use zeddy_z80::{Pair, Z80};
 
 /// Some bits of one of the processor's words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

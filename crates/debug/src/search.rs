@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use zeddy_machine::z80::Pair;
 use zeddy_machine::{Event, Machine};
+use zeddy_z80::Pair;
 
 use crate::breakpoint::{Breakpoint, Kind};
 use crate::{BasicValue, Branch, CallStack, Sources, Step, StopReason, opcodes, stacks};

@@ -1,7 +1,7 @@
 use std::process::Command;
 
 use zeddy_debug::{Instruction, disassemble};
-use zeddy_machine::z80::{Bus, Z80};
+use zeddy_z80::{Bus, Z80};
 
 const ORIGIN: u16 = 0x4000;
 

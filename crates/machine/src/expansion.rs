@@ -7,8 +7,8 @@ use zeddy_addons::{
 };
 use zeddy_z80::Pair;
 
-use crate::memory::Memory;
-use crate::ram::RAM_START;
+use crate::bus::memory::Memory;
+use crate::bus::ram::RAM_START;
 use crate::{Event, Machine, Ram, State};
 
 const FONT: std::ops::Range<usize> = 0x1E00..0x2000;

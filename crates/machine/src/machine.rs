@@ -10,10 +10,11 @@ use zeddy_tape::Tape;
 use zeddy_ula::{Frame, Keys, LONGEST_FRAME_T_STATES, Model, T_STATES_PER_SECOND};
 use zeddy_z80::Z80;
 
-use crate::board::Peripherals;
-use crate::keymap::Editor;
-use crate::zones::Zones;
-use crate::{Activity, Event, Firmware, Input, Keymap, Probe, Prompt, Ram, State, fast, run, zx80};
+use crate::bus::hardware::Peripherals;
+use crate::bus::run;
+use crate::fast::zones::Zones;
+use crate::input::keymap::Editor;
+use crate::{Activity, Event, Firmware, Input, Keymap, Probe, Prompt, Ram, State, fast, zx80};
 
 /// What a machine is built from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

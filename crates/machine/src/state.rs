@@ -5,11 +5,11 @@ use zeddy_basic::Report;
 use zeddy_ula::{Keys, Ula};
 use zeddy_z80::Z80;
 
-use crate::board::Board;
-use crate::deck::Deck;
-use crate::launch::Launch;
-use crate::memory::Memory;
-use crate::typist::Typist;
+use crate::bus::hardware::Board;
+use crate::bus::memory::Memory;
+use crate::input::typist::Typist;
+use crate::tape::deck::Deck;
+use crate::tape::launch::Launch;
 use crate::{Activity, Config, Firmware};
 
 /// A copy of the machine at one instant. It holds no frame buffer, cache or tape.

@@ -1,9 +1,9 @@
 //! The fast paths against the plain one, on machine code that no one would write.
 
 use fastrand::Rng;
-use zeddy_machine::addons::{Addon, Fitted};
-use zeddy_machine::z80::Pair;
+use zeddy_addons::{Addon, Fitted};
 use zeddy_machine::{Config, Event, Firmware, Input, Machine, Model, Ram};
+use zeddy_z80::Pair;
 
 const PROGRAM: u16 = 0x4000;
 const ROWS: u16 = 0x4300;

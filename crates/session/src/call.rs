@@ -3,8 +3,8 @@
 use std::borrow::BorrowMut;
 
 use zeddy_basic::{sysvars, word_at};
-use zeddy_machine::z80::{Pair, Z80};
 use zeddy_machine::{Event, Input, Probe};
+use zeddy_z80::{Pair, Z80};
 
 use crate::goal::EventCheck;
 use crate::session::Session;

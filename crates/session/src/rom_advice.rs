@@ -2,8 +2,8 @@
 
 use zeddy_basic::charset::token;
 use zeddy_basic::program;
-use zeddy_machine::z80::Pair;
 use zeddy_machine::{Activity, Event, Machine, Probe, RomNeed, Transfer};
+use zeddy_z80::Pair;
 
 use crate::{Emulator, ErrorKind, timeline};
 

@@ -212,7 +212,7 @@ fn drawing_only_what_has_changed_gives_the_same_pixels_as_drawing_it_all() {
             bench.player.perform(Command::set("side-panel", !tv));
             bench
                 .player
-                .perform(Command::Fit(zeddy_machine::addons::Addon::Printer));
+                .perform(Command::Fit(zeddy_addons::Addon::Printer));
             bench
                 .player
                 .paste("10 LET A=RND\n20 PRINT AT A*21,RND*20;A\n30 LPRINT A\n40 GOTO 10");

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use zeddy_basic::{Memory, charset::token, sysvars, word_at};
-use zeddy_machine::z80::{Bus, Z80};
 use zeddy_machine::{Event, Machine};
 use zeddy_session::Emulator;
 use zeddy_session::Observer;
+use zeddy_z80::{Bus, Z80};
 
 use super::routines::Routines;
 use crate::calls::RAM_START;

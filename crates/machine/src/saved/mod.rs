@@ -1,5 +1,6 @@
 //! The machine as a state file holds it: in types of their own, which outlive its insides.
 
+pub(crate) mod checkpoint;
 mod resume;
 mod save;
 mod snapshot;

@@ -9,11 +9,11 @@ use zeddy_ula::{Tv, Ula, Zx80Sync};
 use zeddy_z80::Z80;
 
 use super::{PAIRS, v1, v2};
-use crate::board::Board;
-use crate::deck::Deck;
-use crate::launch::Launch;
-use crate::memory::Memory;
-use crate::typist::Typist;
+use crate::bus::hardware::Board;
+use crate::bus::memory::Memory;
+use crate::input::typist::Typist;
+use crate::tape::deck::Deck;
+use crate::tape::launch::Launch;
 use crate::{
     Activity, Cartridge, Firmware, Keys, Load, Machine, Model, Profile, Prompt, Ram, Reply, Start,
     State, Stroke, Table,

@@ -3,8 +3,8 @@
 use zeddy_z80::Z80;
 
 use super::{PAIRS, v1, v2};
-use crate::launch::Launch;
-use crate::typist::Typist;
+use crate::input::typist::Typist;
+use crate::tape::launch::Launch;
 use crate::{Activity, Firmware, FirmwareKind, Load, Machine, Model, Prompt, Start, State, Stroke};
 
 impl Machine {

@@ -6,7 +6,7 @@ use zeddy_basic::{Memory, program, sysvars, word_at};
 use zeddy_tape::Snapshot;
 use zeddy_z80::Pair;
 
-use crate::ram::RAM_START;
+use crate::bus::ram::RAM_START;
 use crate::{Activity, Config, FirmwareKind, Machine, Model, Prompt, Ram};
 
 const HALT: u8 = 0x76;

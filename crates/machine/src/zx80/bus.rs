@@ -5,10 +5,10 @@
 use zeddy_addons::Addons;
 use zeddy_z80::{Bus, Z80};
 
-use crate::board::{Board, Peripherals};
-use crate::bus::{PlainBus, Probe};
-use crate::run::A6;
-use crate::zones::{ROM, Zones};
+use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::plain::{PlainBus, Probe};
+use crate::bus::run::A6;
+use crate::fast::zones::{ROM, Zones};
 use crate::{Event, Machine, State};
 
 /// What is read where nothing answers.

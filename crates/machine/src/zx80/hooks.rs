@@ -3,7 +3,7 @@
 use zeddy_basic::program::HIGHEST_STORED_LINE;
 use zeddy_basic::{Report, word_at, zx80};
 
-use crate::launch::Launch;
+use crate::tape::launch::Launch;
 use crate::{Activity, Event, Machine, Prompt};
 
 const EDITOR_WAITS: u16 = 0x0320;

@@ -9,7 +9,7 @@ use zeddy_basic::charset::{self, token};
 use zeddy_basic::{Memory, program, sysvars, word_at};
 use zeddy_ula::Keys;
 
-use crate::keymap::Editor;
+use crate::input::keymap::Editor;
 use crate::{Cursor, Keymap, Prompt};
 
 /// How long a key stays down for a program that polls, and how long it then stays up.

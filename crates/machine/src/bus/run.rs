@@ -2,10 +2,10 @@
 
 use zeddy_z80::Z80;
 
-use crate::board::{Board, Peripherals};
-use crate::board_bus;
-use crate::bus::{PlainBus, Probe};
-use crate::zones::{HOOK, PLAIN, ROM, Zones};
+use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::intercepted;
+use crate::bus::plain::{PlainBus, Probe};
+use crate::fast::zones::{HOOK, PLAIN, ROM, Zones};
 
 /// /INT is wired to this address line.
 pub(crate) const A6: u16 = 0x40;
@@ -21,7 +21,7 @@ pub(crate) fn step(
 ) {
     board.in_program = zones.at(cpu.pc) & ROM == 0;
     let mut bus = PlainBus::new(board, peripherals, probe);
-    if zones.at(cpu.pc) & PLAIN != 0 && board_bus::step(cpu, &mut bus, zones) {
+    if zones.at(cpu.pc) & PLAIN != 0 && intercepted::step(cpu, &mut bus, zones) {
         return;
     }
     cpu.step(&mut bus);

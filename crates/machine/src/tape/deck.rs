@@ -4,8 +4,6 @@
 //! asked, the deck plays the signal and the firmware listens. Like a patient owner, it presses
 //! play only when something is listening, and stop when that part of the tape has gone by.
 
-mod listening;
-
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -13,8 +11,9 @@ use zeddy_basic::{charset, program, zx80};
 use zeddy_tape::{Decoder, Program, Signal, T_STATES_PER_SECOND, Tape, name};
 use zeddy_z80::Pair;
 
-use crate::launch::Launch;
-use crate::{Activity, Event, Keymap, Machine, Ram, ringo};
+use crate::firmware::ringo;
+use crate::tape::launch::Launch;
+use crate::{Activity, Event, Keymap, Machine, Ram};
 
 const LONGEST_NAME: usize = 127;
 /// The silence that is played before and after a sound.

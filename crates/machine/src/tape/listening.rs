@@ -9,8 +9,8 @@ use std::sync::Arc;
 use zeddy_tape::{Signal, Tape};
 use zeddy_z80::{Pair, Z80};
 
-use crate::board::{Board, Peripherals};
-use crate::zones::Zones;
+use crate::bus::hardware::{Board, Peripherals};
+use crate::fast::zones::Zones;
 use crate::{Activity, Machine, Model, fast, zx80};
 
 /// A trial costs a few frames of emulation, so most frames have none.

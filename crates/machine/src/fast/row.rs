@@ -2,11 +2,11 @@
 
 use zeddy_z80::Z80;
 
-use crate::board::{Board, Peripherals};
+use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::memory::Memory;
+use crate::bus::video::{LONGEST_ROW, RUNS_AS_CODE};
+use crate::fast::font_cache::USUAL_ROW;
 use crate::fast::{fetches_until, skip_fetches};
-use crate::font_cache::USUAL_ROW;
-use crate::memory::Memory;
-use crate::video::{LONGEST_ROW, RUNS_AS_CODE};
 
 const HALT: u8 = 0x76;
 /// The longest row and the code that follows it.

@@ -4,9 +4,9 @@ use zeddy_basic::{Report, program, sysvars, word_at};
 use zeddy_z80::{Pair, Register};
 
 use crate::firmware::Hook;
-use crate::keymap::Editor;
-use crate::launch::Launch;
-use crate::typist::{KeyReader, has_settled, waits_for_no_key};
+use crate::input::keymap::Editor;
+use crate::input::typist::{KeyReader, has_settled, waits_for_no_key};
+use crate::tape::launch::Launch;
 use crate::{Activity, Event, FirmwareKind, Machine, Prompt, RomNeed};
 
 /// Machine code that has run this long is taken to be reading the keys, if only from LAST_K.

@@ -7,10 +7,10 @@ use zeddy_tape::Signal;
 use zeddy_ula::{Canvas, Keys, Model, Ula, Zx80Sync};
 
 use crate::Ram;
-use crate::deck::Recorder;
-use crate::font_cache::FontCache;
-use crate::memory::Memory;
-use crate::scan_lines::ScanLines;
+use crate::bus::memory::Memory;
+use crate::fast::font_cache::FontCache;
+use crate::fast::scan_lines::ScanLines;
+use crate::tape::deck::Recorder;
 
 /// The state of the hardware, less the processor.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use zeddy_tape::Tape;
 use zeddy_ula::T_STATES_PER_SECOND;
 use zeddy_z80::Pair;
 
-use crate::ram::RAM_START;
+use crate::bus::ram::RAM_START;
 use crate::{Activity, Config, Event, Keymap, Machine, Profile, State};
 
 /// FRAMES has this bit set except in PAUSE.

@@ -5,9 +5,9 @@
 
 use zeddy_z80::{Executor, Flow, HotRegisters};
 
+use crate::bus::run::A6;
 use crate::fast::Runner;
-use crate::fast_bus::{Cycles, FastBus};
-use crate::run::A6;
+use crate::fast::bus::{Cycles, FastBus};
 
 pub(crate) const UNPREFIXED: u8 = 0;
 pub(crate) const BITS: u8 = 0xCB;

@@ -7,9 +7,9 @@
 use zeddy_addons::{Addon, CHROMA_COLOURS, QS_CHARACTERS, Shapes};
 
 use crate::Ram;
-use crate::board::{Board, Peripherals};
-use crate::font_cache::{FONT_PAGE, FontCache, USUAL_ROW, inversion};
-use crate::memory::Memory;
+use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::memory::Memory;
+use crate::fast::font_cache::{FONT_PAGE, FontCache, USUAL_ROW, inversion};
 
 /// A fetched byte with this bit set is run, and not shown.
 pub(crate) const RUNS_AS_CODE: u8 = 0x40;

@@ -7,8 +7,8 @@
 use zeddy_ula::HSYNC_T_STATES;
 use zeddy_z80::Bus;
 
-use crate::board::{Board, Peripherals};
-use crate::bus::UNDRIVEN;
+use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::plain::UNDRIVEN;
 
 /// The machine cycles of one instruction, or of the response to an interrupt.
 pub(crate) struct Cycles {

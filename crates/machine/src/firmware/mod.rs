@@ -1,11 +1,18 @@
 //! ROM images, and the little that the machine knows about each.
 
+pub(crate) mod activity;
+pub(crate) mod cartridge;
+pub(crate) mod hooks;
+pub(crate) mod profile;
+pub(crate) mod ringo;
+pub(crate) mod view;
+
 use std::fmt;
 use std::sync::Arc;
 
 use zeddy_roms::address;
 
-use crate::{Cartridge, Keymap, Profile, ringo, zx80};
+use crate::{Cartridge, Keymap, Profile, zx80};
 
 /// The ZX80's, the ZX81's and the TK85's.
 const ROM_SIZES: [usize; 3] = [0x1000, 0x2000, 0x2800];

@@ -7,12 +7,12 @@
 
 use zeddy_z80::{Register, Registers, Z80, flags};
 
-use crate::board::{Board, Peripherals};
-use crate::dispatch;
+use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::run::A6;
 use crate::fast::Runner;
-use crate::row::{is_row, show_row};
-use crate::run::A6;
-use crate::zones::{DISPLAY, ROM};
+use crate::fast::dispatch;
+use crate::fast::row::{is_row, show_row};
+use crate::fast::zones::{DISPLAY, ROM};
 
 /// A handler that leaves the first 256 bytes is not repeated.
 const HANDLERS_END: usize = 0x100;

@@ -10,10 +10,10 @@
 use std::sync::Arc;
 
 use crate::fast::Runner;
-use crate::instruction::{
+use crate::fast::instruction::{
     BITS, EXTENDED, INDEXED, IY_PREFIX, Live, UNPREFIXED, decline, execute, is_prefix, with_opcodes,
 };
-use crate::zones::ROM;
+use crate::fast::zones::ROM;
 
 const IS_THREADED: bool = cfg!(all(
     any(all(target_arch = "x86_64", unix), target_arch = "aarch64"),

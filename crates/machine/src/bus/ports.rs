@@ -3,7 +3,7 @@
 use zeddy_addons::{Addon, Addons};
 use zeddy_basic::sysvars;
 
-use crate::board::{Board, Peripherals};
+use crate::bus::hardware::{Board, Peripherals};
 
 const UNUSED_BIT: u8 = 0x20;
 const FIFTY_HZ_BIT: u8 = 0x40;

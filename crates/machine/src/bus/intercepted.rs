@@ -7,11 +7,11 @@ use zeddy_addons::{Addon, Addons, Shown};
 use zeddy_roms::zxpand;
 use zeddy_z80::{Bus, Pair, Z80};
 
-use crate::bus::{NOP, PlainBus, Transfer};
-use crate::memory::Memory;
-use crate::run::{answer_interrupts, note_foreign_entry};
-use crate::video::RUNS_AS_CODE;
-use crate::zones::Zones;
+use crate::bus::memory::Memory;
+use crate::bus::plain::{NOP, PlainBus, Transfer};
+use crate::bus::run::{answer_interrupts, note_foreign_entry};
+use crate::bus::video::RUNS_AS_CODE;
+use crate::fast::zones::Zones;
 use crate::{Activity, Machine};
 
 /// The addresses at which an instruction may have to run on this bus.
@@ -25,7 +25,7 @@ pub(crate) fn addresses(addons: &Addons) -> Range<usize> {
     }
 }
 
-/// Runs one instruction as [`crate::run::step`] does. Returns false, having done nothing, if no
+/// Runs one instruction as [`crate::bus::run::step`] does. Returns false, having done nothing, if no
 /// board has a part in it.
 #[cold]
 pub(crate) fn step(cpu: &mut Z80, plain: &mut PlainBus, zones: &Zones) -> bool {

@@ -4,7 +4,7 @@ use zeddy_basic::charset::{self, INVERSE};
 use zeddy_basic::{Memory, sysvars, word_at, zx80};
 use zeddy_ula::Keys;
 
-use crate::ringo;
+use crate::firmware::ringo;
 
 /// A letter gives its keyword, whose code is this much higher, at the K cursor.
 const KEYWORD_OFFSET: u8 = 0xC0;

@@ -8,7 +8,7 @@ use std::fmt;
 
 use zeddy_addons::{Addon, Addons, QS_CHARACTERS, WATCHED_TOP_OF_RAM};
 
-use crate::bus::UNDRIVEN;
+use crate::bus::plain::UNDRIVEN;
 use crate::expansion::{has_high_ram, prime_qs_characters};
 use crate::{Firmware, FirmwareKind, Model, Ram, zx80};
 

@@ -4,15 +4,23 @@
 //! Each is chosen by what the hardware is doing, and stops short of anything that it can't do
 //! exactly. What is left goes to the plain path.
 
+pub(crate) mod bus;
+pub(crate) mod dispatch;
+pub(crate) mod font_cache;
+pub(crate) mod instruction;
+pub(crate) mod row;
+pub(crate) mod scan_lines;
+pub(crate) mod zones;
+
 use zeddy_ula::{HSYNC_T_STATES, Ula};
 use zeddy_z80::{Executor, Z80};
 
-use crate::board::{Board, Peripherals};
-use crate::bus::PlainBus;
-use crate::dispatch::{self, Op};
-use crate::fast_bus::{Cycles, DeferredWrite, FastBus, after_wait};
-use crate::run::{A6, answer_interrupts, is_at_hook, note_foreign_entry, step};
-use crate::zones::{DISPLAY, HOOK, PLAIN, ROM, Zones};
+use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::plain::PlainBus;
+use crate::bus::run::{A6, answer_interrupts, is_at_hook, note_foreign_entry, step};
+use crate::fast::bus::{Cycles, DeferredWrite, FastBus, after_wait};
+use crate::fast::dispatch::Op;
+use crate::fast::zones::{DISPLAY, HOOK, PLAIN, ROM, Zones};
 
 /// All that the fast path works on, behind one pointer.
 pub(crate) struct Runner<'a> {

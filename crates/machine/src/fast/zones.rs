@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use zeddy_addons::{Addon, ZXPAND_CALLS};
 
-use crate::board::Board;
-use crate::board_bus;
-use crate::dispatch::{Op, decode_rom};
-use crate::video::LONGEST_ROW;
-use crate::{Firmware, FirmwareKind, scan_lines};
+use crate::bus::hardware::Board;
+use crate::bus::intercepted;
+use crate::bus::video::LONGEST_ROW;
+use crate::fast::dispatch::{Op, decode_rom};
+use crate::fast::scan_lines;
+use crate::{Firmware, FirmwareKind};
 
 pub(crate) const ROM: u8 = 1;
 /// The ULA may take a byte fetched here, or by a prefixed instruction that starts here.
@@ -78,7 +79,7 @@ impl Zones {
         for address in firmware.hook_addresses().chain(breakpoints.iter().copied()) {
             table[usize::from(address)] |= HOOK;
         }
-        let on_board_bus = &mut table[board_bus::addresses(&board.addons)];
+        let on_board_bus = &mut table[intercepted::addresses(&board.addons)];
         on_board_bus.iter_mut().for_each(|zone| *zone |= PLAIN);
         // A row of the display would pass over a breakpoint.
         for &address in breakpoints

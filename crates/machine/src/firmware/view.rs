@@ -7,8 +7,9 @@ use zeddy_basic::variables::END_MARKER;
 use zeddy_basic::{Memory, charset, sysvars, word_at, zx80};
 use zeddy_tape::Program;
 
-use crate::memory::Memory as MemoryMap;
-use crate::{Activity, FirmwareKind, Keymap, Machine, ringo};
+use crate::bus::memory::Memory as MemoryMap;
+use crate::firmware::ringo;
+use crate::{Activity, FirmwareKind, Keymap, Machine};
 
 /// The line of each row of text at which its characters are noted.
 const MIDDLE_LINE: u8 = 3;

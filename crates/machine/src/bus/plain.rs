@@ -4,9 +4,9 @@
 
 use zeddy_z80::Bus;
 
-use crate::board::{Board, Peripherals};
-use crate::memory::Memory;
-use crate::video::RUNS_AS_CODE;
+use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::memory::Memory;
+use crate::bus::video::RUNS_AS_CODE;
 
 pub(crate) const NOP: u8 = 0x00;
 /// Nothing drives the data bus in the response to an interrupt.

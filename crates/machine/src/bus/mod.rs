@@ -1,0 +1,10 @@
+//! The hardware and its memory, and the plain path through them, which defines the machine.
+
+pub(crate) mod hardware;
+pub(crate) mod intercepted;
+pub(crate) mod memory;
+pub(crate) mod plain;
+mod ports;
+pub(crate) mod ram;
+pub(crate) mod run;
+pub(crate) mod video;
