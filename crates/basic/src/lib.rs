@@ -5,8 +5,13 @@
 //! `zeddy-emulator`.
 
 pub mod charset;
+mod compile;
+mod diagnostic;
+mod dialect;
 mod float;
 pub mod image;
+mod import;
+mod list;
 pub mod listing;
 pub mod program;
 mod report;

@@ -1,39 +1,17 @@
 //! Listings: from text to a .p image ([`build`]) and back ([`list`]).
-//!
-//! Text goes through these steps, a module each: `source`, `html`, `rows`, `wrapped`, `prose`,
-//! `flattened`, `dialect`, then `lines` and `assemble`. For each line, `lines` calls on
-//! `numbering`, `margin`, `escapes`, the crate's `syntax`, `include` and `remark_code`.
-
-mod assemble;
-mod diagnostic;
-mod dialect;
-mod directives;
-pub(crate) mod escapes;
-mod flattened;
-mod html;
-mod include;
-mod lines;
-mod lister;
-mod margin;
-mod numbering;
-mod passage;
-mod place;
-mod prose;
-mod remark_code;
-mod rows;
-mod source;
-mod wrapped;
 
 use std::collections::BTreeMap;
 
-pub use diagnostic::{BuildError, Diagnostic};
-pub use dialect::{Dialect, UnknownDialect};
-pub use include::ReadFile;
-pub use lister::{ListError, Listed, list};
+pub use crate::compile::include::ReadFile;
+pub use crate::diagnostic::{BuildError, Diagnostic};
+pub use crate::dialect::{Dialect, UnknownDialect};
+pub use crate::list::{ListError, Listed, list};
 
-use crate::image;
-use diagnostic::Findings;
-use passage::Passage;
+use crate::compile::{assemble, directives, lines};
+use crate::diagnostic::{self, Findings};
+use crate::import::passage::Passage;
+use crate::import::{flattened, html, prose, rows, source, wrapped};
+use crate::{dialect, image};
 
 /// The size of the largest listing that is read, in bytes.
 pub const MAX_SIZE: usize = 16 << 20;

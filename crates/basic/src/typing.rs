@@ -8,7 +8,8 @@ mod line;
 pub use line::{CheckedLine, Mistake, Sign, check_line, unchecked_line, without_hidden_numbers};
 
 use crate::charset::{self, QUOTE, QUOTE_IMAGE, token};
-use crate::listing::{Dialect, escapes};
+use crate::compile::escapes;
+use crate::dialect::Dialect;
 use crate::syntax::{self, Finding, Symbol};
 
 /// Text that cannot be typed on a ZX81.

@@ -1,16 +1,17 @@
 //! `#!` lines, which carry what a tape holds besides its lines. Where zx81-bastop has a
 //! directive for the job, ours is the same.
 
-use super::diagnostic::Findings;
-use super::passage::Passage;
-use super::{Dialect, escapes};
+use super::escapes;
+use crate::diagnostic::Findings;
+use crate::dialect::Dialect;
+use crate::import::passage::Passage;
 use crate::screen::{self, Cells};
 use crate::syntax::{self, Finding};
 use crate::sysvars::{self, SystemVariable};
 use crate::{charset, image};
 
 #[derive(Default)]
-pub(super) struct Directives<'a> {
+pub(crate) struct Directives<'a> {
     /// Whether there were any.
     pub any: bool,
     pub dialect: Option<Dialect>,
@@ -31,15 +32,15 @@ pub(super) struct Directives<'a> {
 }
 
 /// A value for a system variable.
-pub(super) enum Setting {
+pub(crate) enum Setting {
     Bytes(Vec<u8>),
     /// An address this far past D_FILE, so that it follows an edit of the program.
     PastDisplayFile(u16),
 }
 
-pub(super) const SCREEN_ROW: &str = "#!dfile:";
+pub(crate) const SCREEN_ROW: &str = "#!dfile:";
 
-pub(super) fn read<'a>(lines: &'a [Passage], findings: &mut Findings) -> Directives<'a> {
+pub(crate) fn read<'a>(lines: &'a [Passage], findings: &mut Findings) -> Directives<'a> {
     let mut directives = Directives {
         any: !lines.is_empty(),
         ..Directives::default()

@@ -4,10 +4,10 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use super::diagnostic::Findings;
-use super::escapes::brackets::bracketed;
-use super::rows::Row;
 use crate::charset::{self, token};
+use crate::compile::escapes::brackets::bracketed;
+use crate::diagnostic::Findings;
+use crate::import::rows::Row;
 use crate::syntax::Finding;
 
 /// A convention for graphics, inverse characters and raw bytes in a listing.
@@ -56,7 +56,7 @@ impl Dialect {
         }
     }
 
-    pub(super) fn lower_case_is_inverse(self) -> bool {
+    pub(crate) fn lower_case_is_inverse(self) -> bool {
         matches!(self, Self::Zmakebas | Self::ZxToken)
     }
 }
@@ -105,7 +105,7 @@ enum Sign {
 }
 
 /// The dialect that the text shows, or None, with an error, if it is ambiguous.
-pub(super) fn detect(
+pub(crate) fn detect(
     rows: &[Row],
     has_directives: bool,
     findings: &mut Findings,
@@ -190,7 +190,7 @@ pub(super) fn detect(
 }
 
 /// Whether this text, in zeddy's dialect, would be read as that without a note.
-pub(super) fn is_plainly_zeddy<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+pub(crate) fn is_plainly_zeddy<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     let strongest = lines.flat_map(signs).map(|(sign, _)| sign).min();
     matches!(strongest, None | Some(Sign::Family | Sign::UnicodeBlock))
 }

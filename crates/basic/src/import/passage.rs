@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::syntax::Finding;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Passage {
+pub(crate) struct Passage {
     pub text: String,
     /// Offsets in `text` and in the source, from which the two run in step.
     anchors: Vec<(usize, usize)>,

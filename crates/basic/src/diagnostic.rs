@@ -93,7 +93,7 @@ pub struct BuildError {
 }
 
 impl BuildError {
-    pub(super) fn of_whole_file(message: &str) -> Self {
+    pub(crate) fn of_whole_file(message: &str) -> Self {
         Self {
             errors: vec![Diagnostic::of_whole_file(message)],
             notes: Vec::new(),
@@ -134,7 +134,7 @@ impl std::error::Error for BuildError {}
 
 /// The errors and notes so far, with spans in the source.
 #[derive(Default)]
-pub(super) struct Findings {
+pub(crate) struct Findings {
     errors: Capped,
     notes: Capped,
 }
@@ -206,7 +206,7 @@ impl Capped {
 }
 
 /// Finds the line and column of an offset in the source.
-pub(super) struct LineIndex<'a> {
+pub(crate) struct LineIndex<'a> {
     source: &'a str,
     /// The offset of each `\n`.
     ends: Vec<u32>,

@@ -9,13 +9,13 @@ use crate::syntax;
 /// Far more than a program and any page round it can have.
 const MOST_ROWS: usize = 200_000;
 /// Far more text than 48K of program can take, at seven characters a byte.
-pub(super) const MOST_PROGRAM_TEXT: usize = 1 << 20;
+pub(crate) const MOST_PROGRAM_TEXT: usize = 1 << 20;
 
 /// What opens and closes a Markdown code block.
-pub(super) const FENCES: [&str; 2] = ["```", "~~~"];
+pub(crate) const FENCES: [&str; 2] = ["```", "~~~"];
 
 #[derive(Clone, Debug)]
-pub(super) struct Row {
+pub(crate) struct Row {
     /// Without leading white space or the line end.
     pub passage: Passage,
     /// How many characters of white space that was.
@@ -30,7 +30,7 @@ pub(super) struct Row {
 
 /// How a row becomes bytes. A directive on the line above chooses other than the usual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Treatment {
+pub(crate) enum Treatment {
     /// As the editor would take it.
     Checked,
     /// Without the syntax check, for an add-on's own statements or a line that was POKEd.
@@ -79,7 +79,7 @@ impl Row {
 }
 
 /// What comes before a row's statement.
-pub(super) struct Head {
+pub(crate) struct Head {
     /// The line number's digits.
     pub number: Option<Range<usize>>,
     /// The 5 of `500+5`, by which later lines without numbers go up.
@@ -123,16 +123,16 @@ impl Head {
     }
 }
 
-pub(super) fn is_label_character(character: char) -> bool {
+pub(crate) fn is_label_character(character: char) -> bool {
     character.is_ascii_alphanumeric() || matches!(character, '_' | '-' | '.' | '$')
 }
 
 /// White space, and the invisible marks that word processors and web pages leave.
-pub(super) fn is_blank(character: char) -> bool {
+pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace() || is_invisible(character)
 }
 
-pub(super) fn is_invisible(character: char) -> bool {
+pub(crate) fn is_invisible(character: char) -> bool {
     matches!(
         character,
         '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}'
@@ -140,7 +140,7 @@ pub(super) fn is_invisible(character: char) -> bool {
 }
 
 /// The statement keyword that text begins with, and what follows it.
-pub(super) fn leading_statement(text: &str) -> Option<(u8, &str)> {
+pub(crate) fn leading_statement(text: &str) -> Option<(u8, &str)> {
     let initial = text.bytes().next()?.to_ascii_uppercase();
     let mut spellings = syntax::spellings()
         .filter(|&(code, spelling)| token::is_statement(code) && spelling.as_bytes()[0] == initial);
@@ -154,19 +154,19 @@ pub(super) fn leading_statement(text: &str) -> Option<(u8, &str)> {
 }
 
 /// The keyword that is the last word of text, if one is.
-pub(super) fn last_keyword(text: &str) -> Option<u8> {
+pub(crate) fn last_keyword(text: &str) -> Option<u8> {
     let text = text.trim_end_matches(is_blank);
     let in_word = |character: char| character.is_ascii_alphabetic() || character == '$';
     token::from_spelling(&text[text.trim_end_matches(in_word).len()..])
 }
 
 /// Whether a row has a label, or a line number and then a statement's keyword.
-pub(super) fn is_surely_basic(text: &str) -> bool {
+pub(crate) fn is_surely_basic(text: &str) -> bool {
     let head = Head::of(text);
     head.label.is_some() || head.number.is_some() && leading_statement(&text[head.end..]).is_some()
 }
 
-pub(super) fn split(document: &Passage) -> Result<Vec<Row>, &'static str> {
+pub(crate) fn split(document: &Passage) -> Result<Vec<Row>, &'static str> {
     let mut rows: Vec<Row> = Vec::new();
     let (mut fences, mut in_fence) = (0, false);
     let (mut follows_blank, mut continues) = (false, false);
@@ -227,7 +227,7 @@ fn without_continuation(line: &str) -> &str {
 }
 
 /// Refuses a program whose text alone shows that it cannot fit, before time is spent on it.
-pub(super) fn check_size(rows: &[Row]) -> Result<(), &'static str> {
+pub(crate) fn check_size(rows: &[Row]) -> Result<(), &'static str> {
     if rows.iter().map(|row| row.text().len()).sum::<usize>() > MOST_PROGRAM_TEXT {
         return Err("the program is too big for a ZX81: its lines are over 1 MB of text");
     }

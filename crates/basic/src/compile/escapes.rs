@@ -1,33 +1,33 @@
 //! From a statement's characters to symbols, decoding a dialect's escapes.
 
-pub(super) mod brackets;
+pub(crate) mod brackets;
 mod guess;
-pub(super) mod marks;
+pub(crate) mod marks;
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::Dialect;
-use super::rows::{is_invisible, is_label_character};
 use crate::charset::{self, INVERSE, MINUS, POINT, POUND, QUOTE, QUOTE_IMAGE, SPACE, token};
+use crate::dialect::Dialect;
+use crate::import::rows::{is_invisible, is_label_character};
 use crate::syntax::{Finding, Kind, Symbol};
 use brackets::{bastop_codes, bracketed, p2txt_codes, zxtoken_codes};
-pub(super) use guess::Guess;
+pub(crate) use guess::Guess;
 use marks::{BLOCKS, GREYS, ZMAKEBAS_GREYS, c_number, straighten};
 
 /// The line number of each label.
-pub(super) type Labels<'a> = HashMap<&'a str, u16>;
+pub(crate) type Labels<'a> = HashMap<&'a str, u16>;
 
 #[derive(Default)]
 pub(crate) struct Read {
     pub symbols: Vec<Symbol>,
     pub errors: Vec<Finding>,
     /// Characters in strings and REM that were stored as something else.
-    pub(super) guesses: Vec<(Guess, Range<usize>)>,
+    pub(crate) guesses: Vec<(Guess, Range<usize>)>,
     /// Each `[!include NAME]`: how many symbols come before it, and where the name is.
-    pub(super) includes: Vec<(usize, Range<usize>)>,
+    pub(crate) includes: Vec<(usize, Range<usize>)>,
     /// Whether it ends in a REM.
-    pub(super) is_remark: bool,
+    pub(crate) is_remark: bool,
 }
 
 /// Reads text that is all string, such as a reply or a screen row.
@@ -36,7 +36,7 @@ pub(crate) fn read_text(text: &str, dialect: Dialect) -> Read {
 }
 
 /// Reads the statement that begins at `start`.
-pub(super) fn read_statement(text: &str, start: usize, dialect: Dialect, labels: &Labels) -> Read {
+pub(crate) fn read_statement(text: &str, start: usize, dialect: Dialect, labels: &Labels) -> Read {
     Reader::new(text, start, dialect, labels, Place::Code).run()
 }
 

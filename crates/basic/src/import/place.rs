@@ -6,7 +6,7 @@ use crate::charset::token;
 
 /// Moves along a row, from the start of a line.
 #[derive(Default)]
-pub(super) struct Place {
+pub(crate) struct Place {
     at: usize,
     pub in_string: bool,
     pub in_remark: bool,

@@ -2,9 +2,9 @@
 
 use super::line;
 use crate::charset::{self, SPACE, token};
+use crate::compile::directives::SCREEN_ROW;
+use crate::dialect::Dialect;
 use crate::image::{self, Parts};
-use crate::listing::Dialect;
-use crate::listing::directives::SCREEN_ROW;
 use crate::program::Line;
 use crate::sysvars::{self, SystemVariable};
 use crate::{screen, variables};

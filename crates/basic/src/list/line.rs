@@ -2,9 +2,9 @@
 
 use crate::Float;
 use crate::charset::{self, INVERSE, NEWLINE, NUMBER, POUND, QUOTE, QUOTE_IMAGE, SPACE, token};
-use crate::listing::Dialect;
-use crate::listing::escapes::marks::{BLOCKS, GREYS, ZMAKEBAS_GREYS};
-use crate::listing::rows::Treatment;
+use crate::compile::escapes::marks::{BLOCKS, GREYS, ZMAKEBAS_GREYS};
+use crate::dialect::Dialect;
+use crate::import::rows::Treatment;
 
 /// How much is escaped, from the most readable to the surest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

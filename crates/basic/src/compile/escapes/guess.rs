@@ -8,7 +8,7 @@ use crate::syntax::Finding;
 
 /// Each kind is noted once in a listing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::listing) enum Guess {
+pub(crate) enum Guess {
     LowerCase,
     Tab,
     Hash,

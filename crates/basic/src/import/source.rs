@@ -1,9 +1,9 @@
 //! A listing's text, with `\n` line ends, or why its bytes cannot be one.
 
-use super::MAX_SIZE;
+use crate::listing::MAX_SIZE;
 use crate::text;
 
-pub(super) fn read(bytes: &[u8]) -> Result<String, &'static str> {
+pub(crate) fn read(bytes: &[u8]) -> Result<String, &'static str> {
     if bytes.len() > MAX_SIZE {
         return Err("the listing is over the limit of 16 MB");
     }

@@ -1,23 +1,23 @@
 //! Binary files in a REM. This crate opens no files, so the caller is asked for their bytes.
 
-use super::passage::Passage;
 use crate::image;
+use crate::import::passage::Passage;
 use crate::syntax::Finding;
 
 /// Gives the bytes of a file that a listing names, or says why it may not have them.
 pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 
-pub(super) const DIRECTIVE: &str = "#!include";
+pub(crate) const DIRECTIVE: &str = "#!include";
 
 /// A file that a line asks for.
-pub(super) struct Request {
+pub(crate) struct Request {
     pub name: Passage,
     /// How many of the REM's own codes come after the file.
     pub codes_after: usize,
 }
 
 /// The file's name, if this is an include directive.
-pub(super) fn name_in(directive: &Passage) -> Option<Passage> {
+pub(crate) fn name_in(directive: &Passage) -> Option<Passage> {
     let rest = directive.text.strip_prefix(DIRECTIVE)?;
     let is_whole_word = rest.is_empty() || rest.starts_with([' ', '\t', '=', ':']);
     let start = directive.text.len() - rest.trim_start_matches([' ', '\t', '=', ':']).len();
@@ -25,7 +25,7 @@ pub(super) fn name_in(directive: &Passage) -> Option<Passage> {
 }
 
 /// Reads files until there are more bytes than a program can hold.
-pub(super) struct Includer<'a> {
+pub(crate) struct Includer<'a> {
     read_file: ReadFile<'a>,
     size: usize,
 }

@@ -2,20 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::BuildOptions;
-use super::diagnostic::Findings;
 use super::directives::{Directives, Setting};
 use super::lines::{self, Reading};
-use super::rows::Row;
+use crate::diagnostic::Findings;
 use crate::image::{self, Parts};
+use crate::import::rows::Row;
+use crate::listing::BuildOptions;
 use crate::program::Lines;
 use crate::{screen, sysvars};
 
 /// The source offset at which each line begins.
-pub(super) type Origins = BTreeMap<u16, usize>;
+pub(crate) type Origins = BTreeMap<u16, usize>;
 
 /// The image, or None if there were errors.
-pub(super) fn image(
+pub(crate) fn image(
     rows: &[Row],
     directives: &Directives,
     reading: Reading,

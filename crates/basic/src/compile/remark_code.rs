@@ -6,14 +6,14 @@
 
 use std::ops::Range;
 
-use super::Dialect;
 use crate::charset::{self, NEWLINE, NUMBER, QUESTION_MARK, QUOTE_IMAGE, SPACE, token};
+use crate::dialect::Dialect;
 use crate::program::HEADER_SIZE;
 use crate::syntax::{self, Finding, Kind, Symbol};
 use crate::sysvars;
 
 /// The addresses that a program mentions.
-pub(super) struct Mentions {
+pub(crate) struct Mentions {
     /// Each number of five digits, in order, with whether USR comes just before it.
     numbers: Vec<(usize, bool)>,
     has_usr: bool,
@@ -78,7 +78,7 @@ fn looks_like_code(codes: &[u8]) -> bool {
 }
 
 /// What to make of a REM whose bytes the program may use.
-pub(super) enum Verdict {
+pub(crate) enum Verdict {
     /// It spells no keywords.
     Plain,
     Letters(Finding),
@@ -88,7 +88,7 @@ pub(super) enum Verdict {
 }
 
 /// `text` is what follows REM and its space.
-pub(super) fn judge(text: &[Symbol], mentions: &Mentions, dialect: Dialect) -> Verdict {
+pub(crate) fn judge(text: &[Symbol], mentions: &Mentions, dialect: Dialect) -> Verdict {
     let (codes, keywords) = as_listed(text, dialect);
     // Whoever writes RET as a byte means the letters as letters.
     let is_in_bytes = text.iter().any(|symbol| symbol.code == token::TAN);

@@ -4,11 +4,11 @@
 
 use std::collections::HashSet;
 
-use super::diagnostic::Findings;
-use super::include;
 use super::passage::Passage;
 use super::rows::{Head, Row, Treatment, is_surely_basic, leading_statement};
 use crate::charset::token;
+use crate::compile::include;
+use crate::diagnostic::Findings;
 use crate::syntax::{self, Finding};
 
 /// A longer run of skipped rows gets one note instead of one each.
@@ -25,7 +25,7 @@ enum Verdict {
 }
 
 /// The program's rows and the `#!` directives. Every other row is noted.
-pub(super) fn keep_program(
+pub(crate) fn keep_program(
     rows: Vec<Row>,
     is_page: bool,
     findings: &mut Findings,

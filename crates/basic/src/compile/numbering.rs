@@ -1,18 +1,18 @@
 //! Line numbers: those written, those given to lines without one, and labels.
 
-use super::diagnostic::Findings;
 use super::escapes::Labels;
-use super::rows::{Head, Row};
+use crate::diagnostic::Findings;
+use crate::import::rows::{Head, Row};
 use crate::program::HIGHEST_STORED_LINE;
 use crate::syntax::Finding;
 
 /// The highest number that the editor takes.
-pub(super) const HIGHEST_TYPED_LINE: u16 = 9999;
+pub(crate) const HIGHEST_TYPED_LINE: u16 = 9999;
 /// Lines without numbers are numbered as zmakebas does it.
 const FIRST_AUTOMATIC: u32 = 10;
 const AUTOMATIC_STEP: u32 = 2;
 
-pub(super) struct Numbered<'a> {
+pub(crate) struct Numbered<'a> {
     pub row: &'a Row,
     pub number: u16,
     /// Where the statement begins in the row.
@@ -21,7 +21,7 @@ pub(super) struct Numbered<'a> {
 }
 
 /// Numbers every row that has a statement, and finds the labels.
-pub(super) fn number<'a>(
+pub(crate) fn number<'a>(
     rows: &'a [Row],
     exact_numbering: bool,
     findings: &mut Findings,

@@ -6,9 +6,14 @@
 mod extras;
 mod line;
 
-use super::numbering::HIGHEST_TYPED_LINE;
-use super::remark_code::Mentions;
-use super::{BuildOptions, Dialect, dialect, escapes, flattened, lines};
+use crate::compile::escapes;
+use crate::compile::lines;
+use crate::compile::numbering::HIGHEST_TYPED_LINE;
+use crate::compile::remark_code::Mentions;
+use crate::dialect;
+use crate::dialect::Dialect;
+use crate::import::flattened;
+use crate::listing::BuildOptions;
 use crate::program::{Line, Lines};
 use crate::syntax::Names;
 use crate::{image, sysvars, variables};
@@ -78,7 +83,7 @@ fn saved_part(image: &[u8]) -> Result<&[u8], ListError> {
 }
 
 fn builds_back(text: &str, sections: &Sections) -> bool {
-    let built = super::build(text.as_bytes(), &BuildOptions::default());
+    let built = crate::listing::build(text.as_bytes(), &BuildOptions::default());
     sections.image.len() > image::MAX_SIZE
         || built.is_ok_and(|built| {
             built.image.get(image::SYSTEM_SIZE..) == sections.image.get(image::SYSTEM_SIZE..)

@@ -3,9 +3,9 @@
 
 use std::collections::HashSet;
 
-use super::diagnostic::Findings;
 use super::passage::Passage;
 use super::rows;
+use crate::diagnostic::Findings;
 
 /// Elements whose start or end begins a new line.
 const BLOCKS: &str = "address article aside blockquote body br center dd details div dl dt \
@@ -20,7 +20,7 @@ const OPENINGS: [&str; 3] = ["<!doctype", "<!--", "<?xml"];
 
 /// The page's visible text, or only its preformatted parts if the listing is in those. None if
 /// the source is not HTML.
-pub(super) fn listing_text(source: &str, findings: &mut Findings) -> Option<Passage> {
+pub(crate) fn listing_text(source: &str, findings: &mut Findings) -> Option<Passage> {
     if !is_html(source) {
         return None;
     }

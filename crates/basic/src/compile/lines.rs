@@ -3,30 +3,31 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use super::diagnostic::Findings;
 use super::directives::Directives;
 use super::escapes::{self, Guess, Labels, Read};
 use super::include::{Includer, ReadFile, Request};
 use super::numbering::{self, Numbered};
-use super::place::Place;
 use super::remark_code::{self, Mentions, Verdict};
-use super::rows::{Row, Treatment, is_blank, last_keyword};
-use super::{Dialect, margin};
 use crate::charset::{self, NEWLINE, token};
+use crate::diagnostic::Findings;
+use crate::dialect::Dialect;
+use crate::import::margin;
+use crate::import::place::Place;
+use crate::import::rows::{Row, Treatment, is_blank, last_keyword};
 use crate::program::HEADER_SIZE;
 use crate::syntax::{self, Finding, Names, Statement};
 use crate::variables;
 
 /// How the text is to be read.
 #[derive(Clone, Copy)]
-pub(super) struct Reading<'a> {
+pub(crate) struct Reading<'a> {
     pub dialect: Dialect,
     /// Whether the dialect was detected, not stated.
     pub guessed: bool,
     pub read_file: ReadFile<'a>,
 }
 
-pub(super) struct Stored<'a> {
+pub(crate) struct Stored<'a> {
     pub number: u16,
     pub row: &'a Row,
     pub bytes: Vec<u8>,
@@ -35,7 +36,7 @@ pub(super) struct Stored<'a> {
 }
 
 /// The lines that have no errors, in the order in which they are stored.
-pub(super) fn store<'a>(
+pub(crate) fn store<'a>(
     rows: &'a [Row],
     directives: &Directives,
     reading: Reading,
@@ -56,7 +57,7 @@ pub(super) fn store<'a>(
     for line in &numbered {
         let symbols = storer.read(line.row.text(), line.start).symbols;
         size += symbols.len();
-        if size > super::rows::MOST_PROGRAM_TEXT {
+        if size > crate::import::rows::MOST_PROGRAM_TEXT {
             let message = "the program is too big for a ZX81 by here";
             storer.findings.error(line.row.passage.finding(message));
             return Vec::new();
@@ -209,7 +210,7 @@ fn requests(row: &Row, read: &Read) -> Vec<Request> {
 }
 
 /// A line's bytes after its header.
-pub(super) fn statement(
+pub(crate) fn statement(
     read: Read,
     treatment: Treatment,
     names: &Names,
@@ -253,7 +254,7 @@ pub(super) fn statement(
 }
 
 /// The names of the variables saved with the program.
-pub(super) fn saved_names(area: &[u8]) -> Names {
+pub(crate) fn saved_names(area: &[u8]) -> Names {
     let mut names = Names::default();
     for variable in variables::parse(area, 0) {
         if variable.value.as_number().is_some() {

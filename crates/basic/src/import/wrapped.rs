@@ -1,11 +1,12 @@
 //! Lines that were broken over several rows: at 32 columns, as the screen and the printer show
 //! them, or at a place where no line can end.
 
-use super::diagnostic::Findings;
 use super::place::Place;
 use super::rows::{Head, Row, is_blank, is_surely_basic, last_keyword, leading_statement};
-use super::{Dialect, escapes};
 use crate::charset::token;
+use crate::compile::escapes;
+use crate::diagnostic::Findings;
+use crate::dialect::Dialect;
 use crate::screen::COLUMNS;
 
 /// LIST puts a line's number at the right of this many columns.
@@ -13,7 +14,7 @@ const NUMBER_COLUMNS: usize = 4;
 /// No row of the screen takes more text than this, even as escapes.
 const LONGEST_ROW_BYTES: usize = 8 * COLUMNS;
 
-pub(super) fn join(rows: Vec<Row>, findings: &mut Findings) -> Vec<Row> {
+pub(crate) fn join(rows: Vec<Row>, findings: &mut Findings) -> Vec<Row> {
     // With labels, rows have no numbers anyway.
     if rows.iter().any(Row::shows_automatic_numbers) {
         return rows;

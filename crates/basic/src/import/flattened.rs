@@ -5,14 +5,14 @@
 
 use std::ops::Range;
 
-use super::diagnostic::Findings;
 use super::passage::Passage;
 use super::place::Place;
 use super::rows::{FENCES, Head, Row, is_blank, is_surely_basic, leading_statement};
+use crate::diagnostic::Findings;
 use crate::syntax::Finding;
 
 /// Gives a flattened Markdown page's fences lines of their own again. None for other text.
-pub(super) fn restore_page(document: &Passage) -> Option<Passage> {
+pub(crate) fn restore_page(document: &Passage) -> Option<Passage> {
     let text = &document.text;
     if text.lines().any(is_surely_basic) {
         return None;
@@ -63,7 +63,7 @@ fn fences(line: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Cuts off the title of a flattened listing, and an `a)` or `eg:` before any listing.
-pub(super) fn detach_titles(rows: Vec<Row>) -> Vec<Row> {
+pub(crate) fn detach_titles(rows: Vec<Row>) -> Vec<Row> {
     let first_line = rows.iter().position(|row| is_surely_basic(row.text()));
     let first_number = first_line
         .map(|index| &rows[index])
@@ -97,7 +97,7 @@ pub(super) fn detach_titles(rows: Vec<Row>) -> Vec<Row> {
 }
 
 /// `was_flattened` if the page round the rows showed that it was.
-pub(super) fn unflatten(rows: Vec<Row>, was_flattened: bool, findings: &mut Findings) -> Vec<Row> {
+pub(crate) fn unflatten(rows: Vec<Row>, was_flattened: bool, findings: &mut Findings) -> Vec<Row> {
     let is_alone = rows.len() == 1 || was_flattened;
     let mut lines = Vec::with_capacity(rows.len());
     for row in rows {
@@ -141,7 +141,7 @@ pub(super) fn unflatten(rows: Vec<Row>, was_flattened: bool, findings: &mut Find
 }
 
 /// Whether this row would be split; `is_alone` if it is the whole listing.
-pub(super) fn would_split(text: &str, is_alone: bool) -> bool {
+pub(crate) fn would_split(text: &str, is_alone: bool) -> bool {
     !line_starts(text, is_alone).is_empty()
 }
 

@@ -15,7 +15,7 @@ const MOST_GAPS: usize = 8;
 const WIDE_GAP: usize = 3;
 
 /// Where a statement ends and where its note begins. `is_valid` checks a statement's syntax.
-pub(super) fn find(
+pub(crate) fn find(
     text: &str,
     names: &Names,
     is_valid: impl Fn(&str) -> bool,
