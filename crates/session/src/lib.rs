@@ -25,6 +25,7 @@ mod program;
 mod recorders;
 mod rom_advice;
 mod session;
+pub mod settings;
 mod state_file;
 mod storage;
 mod symbols;

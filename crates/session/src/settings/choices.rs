@@ -1,0 +1,55 @@
+//! The settings that one place gives, and which place comes first.
+
+use std::collections::BTreeMap;
+
+use super::table::{Setting, SettingKey, Settings};
+
+/// Some settings, such as those of a command line, a tag or one program.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Choices(BTreeMap<SettingKey, Setting>);
+
+impl Choices {
+    /// What is in force: a flag, or else the program's own choice, or else the default.
+    pub fn resolve(flags: &Self, program: &Self, defaults: &Settings) -> Settings {
+        let mut settings = defaults.clone();
+        for setting in program.iter().chain(flags.iter()) {
+            settings.set(setting.clone());
+        }
+        settings
+    }
+
+    /// [`Self::resolve`] where no program has choices of its own.
+    pub fn over(&self, defaults: &Settings) -> Settings {
+        Self::resolve(self, &Self::default(), defaults)
+    }
+
+    pub fn get(&self, key: SettingKey) -> Option<&Setting> {
+        self.0.get(&key)
+    }
+
+    /// In the table's order.
+    pub fn iter(&self) -> impl Iterator<Item = &Setting> {
+        self.0.values()
+    }
+
+    /// Adds to a list, and replaces any other value.
+    pub fn add(&mut self, setting: Setting) {
+        let setting = match self.remove(setting.key()) {
+            Some(earlier) => earlier.and(setting),
+            None => setting,
+        };
+        self.0.insert(setting.key(), setting);
+    }
+
+    pub fn remove(&mut self, key: SettingKey) -> Option<Setting> {
+        self.0.remove(&key)
+    }
+}
+
+impl FromIterator<Setting> for Choices {
+    fn from_iter<I: IntoIterator<Item = Setting>>(settings: I) -> Self {
+        let mut choices = Self::default();
+        settings.into_iter().for_each(|it| choices.add(it));
+        choices
+    }
+}
