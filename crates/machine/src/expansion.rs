@@ -2,21 +2,18 @@
 
 use std::sync::Arc;
 
-use zeddy_addons::{
-    Addon, Addons, BoardRom, CHROMA_COLOURS, CardFolder, Fitted, Mixer, News, QS_CHARACTERS, Row,
-};
+use zeddy_addons::{Addon, Addons, BoardRom, CHROMA_COLOURS, CardFolder, Fitted, Mixer, News, Row};
 use zeddy_z80::Pair;
 
-use crate::bus::memory::Memory;
+use crate::bus::memory::{Memory, has_high_ram};
 use crate::bus::ram::RAM_START;
 use crate::{Event, Machine, Ram, State};
 
-const FONT: std::ops::Range<usize> = 0x1E00..0x2000;
 const INT_HANDLER: std::ops::Range<u16> = 0x0038..0x0048;
 
 impl Machine {
     pub fn addons(&self) -> &Addons {
-        &self.state.board.addons
+        &self.state.hardware.addons
     }
 
     pub fn fitted(&self) -> Fitted {
@@ -40,13 +37,13 @@ impl Machine {
 
     /// From now on, plugs in what the program asks for, or tells [`Event::AddonWanted`].
     pub fn watch_for_addons(&mut self, may_add_high_ram: bool) {
-        self.state.board.addons.watch(may_add_high_ram);
+        self.state.hardware.addons.watch(may_add_high_ram);
         self.remap();
     }
 
     /// Forgets what is wanted, and fits these without starting again. What was in RAM stays.
     pub fn fit_in_place(&mut self, addons: Fitted) {
-        self.state.board.addons.settle_need(addons);
+        self.state.hardware.addons.settle_need(addons);
         if !addons.is_empty() {
             self.map_memory_again();
         }
@@ -55,39 +52,39 @@ impl Machine {
     /// Fits boards with a ROM, before the machine first runs.
     pub fn fit_boards(&mut self, roms: &[BoardRom]) {
         if !roms.is_empty() {
-            self.state.board.addons.fit_boards(roms);
+            self.state.hardware.addons.fit_boards(roms);
             self.map_memory_again();
         }
     }
 
     /// Gives a saved state's boards their ROMs, or else the checksum of one that it still lacks.
     pub fn restore_boards(&mut self, roms: &[BoardRom]) -> Result<(), u32> {
-        self.state.board.addons.restore_boards(roms)?;
+        self.state.hardware.addons.restore_boards(roms)?;
         self.map_memory_again();
         Ok(())
     }
 
     /// Puts a card in the ZXpand, whether that is fitted yet or not.
     pub fn insert_card(&mut self, card: Option<Arc<dyn CardFolder>>) {
-        self.state.board.addons.insert_card(card);
+        self.state.hardware.addons.insert_card(card);
     }
 
     /// Gives each row of each character a colour, and turns colour on. Chroma must be fitted.
     pub fn colour_by_code(&mut self, colours: &[u8; 1024], border: u8) {
-        let board = &mut self.state.board;
-        board.memory.write_all(CHROMA_COLOURS, colours);
-        board.addons.colour_by_code(border);
-        board.show_border(&mut self.peripherals);
+        let hardware = &mut self.state.hardware;
+        hardware.memory.write_all(CHROMA_COLOURS, colours);
+        hardware.addons.colour_by_code(border);
+        hardware.show_border(&mut self.peripherals);
     }
 
     fn map_memory_again(&mut self) {
         let State {
-            board, firmware, ..
+            hardware, firmware, ..
         } = &mut *self.state;
-        let memory = Memory::new(firmware, board.model, board.ram, &board.addons);
-        let old = std::mem::replace(&mut board.memory, memory);
+        let memory = Memory::new(firmware, hardware.model, hardware.ram, &hardware.addons);
+        let old = std::mem::replace(&mut hardware.memory, memory);
         for address in (0..=u16::MAX).rev().filter(|&address| old.is_ram(address)) {
-            board.memory.write(address, old.read(address));
+            hardware.memory.write(address, old.read(address));
         }
         self.remap();
     }
@@ -132,35 +129,35 @@ impl Machine {
     /// Once a frame, and when a program ends.
     pub(crate) fn review_addons(&mut self) {
         self.hear_tape();
-        let State { cpu, board, .. } = &mut *self.state;
+        let State { cpu, hardware, .. } = &mut *self.state;
         // The handler of /INT goes back to the row at HL, which is in the display file.
         let has_no_row = INT_HANDLER.contains(&cpu.pc) && cpu.main.pair(Pair::HL) < RAM_START;
         let is_in_code = cpu.iff1 && !cpu.halted && !cpu.after_ei && cpu.pc < RAM_START;
-        if !board.ula.tv.locked && (has_no_row || is_in_code) {
-            board.addons.notice_interrupts_left_on(board.clock);
+        if !hardware.ula.tv.locked && (has_no_row || is_in_code) {
+            hardware.addons.notice_interrupts_left_on(hardware.clock);
         }
-        let news = board.addons.review(board.clock);
-        if board.addons.need().is_some() {
+        let news = hardware.addons.review(hardware.clock);
+        if hardware.addons.need().is_some() {
             self.events.push_back(Event::AddonWanted);
         } else if news != News::default() {
             self.events.push_back(Event::AddonNews(news));
         }
         self.events
-            .extend(board.addons.take_card_news().map(Event::Card));
+            .extend(hardware.addons.take_card_news().map(Event::Card));
     }
 
     /// An instruction is about to run at a hook that is not the firmware's.
     pub(crate) fn notice_code(&mut self) {
-        let State { cpu, board, .. } = &mut *self.state;
+        let State { cpu, hardware, .. } = &mut *self.state;
         if !cpu.iff1
-            && board
+            && hardware
                 .addons
-                .watches_code_at(cpu.pc, board.memory.is_ram(cpu.pc))
+                .watches_code_at(cpu.pc, hardware.memory.is_ram(cpu.pc))
         {
-            board.addons.notice_code(
+            hardware.addons.notice_code(
                 cpu.pc,
-                has_high_ram(board.ram, board.addons.fitted()),
-                board.clock,
+                has_high_ram(hardware.ram, hardware.addons.fitted()),
+                hardware.clock,
             );
         }
     }
@@ -169,7 +166,7 @@ impl Machine {
     pub(crate) fn carry_sound_over_to(&mut self, state: &State) {
         self.hear_tape();
         if let Some(mixer) = &mut self.peripherals.addons.mixer {
-            mixer.jump(self.state.clock(), &state.board.addons, state.clock());
+            mixer.jump(self.state.clock(), &state.hardware.addons, state.clock());
         }
     }
 
@@ -182,7 +179,7 @@ impl Machine {
         let since = std::mem::replace(&mut mixer.tape_heard_until, now);
         let Some(origin) = self
             .state
-            .board
+            .hardware
             .tape_origin
             .filter(|_| self.state.deck.real_time)
         else {
@@ -198,14 +195,4 @@ impl Machine {
             mixer.hear_tape(is_high, time.wrapping_add(origin));
         }
     }
-}
-
-pub(crate) fn has_high_ram(ram: Ram, fitted: Fitted) -> bool {
-    ram >= Ram::K32 || fitted.has_high_ram()
-}
-
-/// The Quicksilva character board has a switch, which owners threw once they had loaded its RAM.
-/// Ours is always on, so it starts with the firmware's font in both halves.
-pub(crate) fn prime_qs_characters(memory: &mut Memory) {
-    memory.write_all(QS_CHARACTERS.start, &memory.bytes()[FONT].repeat(2));
 }

@@ -44,7 +44,7 @@ impl Machine {
 
     pub(crate) fn from_state(state: Box<State>) -> Self {
         Self {
-            zones: Zones::new(&state.firmware, &state.board, &[]),
+            zones: Zones::new(&state.firmware, &state.hardware, &[]),
             state,
             peripherals: Peripherals::default(),
             tape: Arc::default(),
@@ -62,13 +62,13 @@ impl Machine {
         while self.events.is_empty() && self.clock() < deadline {
             let State {
                 cpu,
-                board,
+                hardware,
                 next_tick,
                 ..
             } = &mut *self.state;
             fast::run(
                 cpu,
-                board,
+                hardware,
                 &mut self.peripherals,
                 &self.zones,
                 deadline.min(*next_tick),
@@ -89,11 +89,11 @@ impl Machine {
     /// Runs one instruction, and the response to any interrupt that follows it. Whatever it has
     /// to tell is left for [`Self::take_event`].
     pub fn step(&mut self, probe: &mut dyn Probe) {
-        let State { cpu, board, .. } = &mut *self.state;
-        if board.model == Model::Zx80 {
-            zx80::step(cpu, board, &mut self.peripherals, &self.zones, probe);
+        let State { cpu, hardware, .. } = &mut *self.state;
+        if hardware.model == Model::Zx80 {
+            zx80::step(cpu, hardware, &mut self.peripherals, &self.zones, probe);
         } else {
-            run::step(cpu, board, &mut self.peripherals, &self.zones, probe);
+            run::step(cpu, hardware, &mut self.peripherals, &self.zones, probe);
         }
         self.between_instructions();
     }
@@ -120,24 +120,24 @@ impl Machine {
             Input::Type(strokes) => typist.queued.extend(strokes),
             Input::Reply(reply) => typist.replies.push_back(reply),
             Input::Hold(keys) => typist.held = keys,
-            Input::Poke { address, bytes } => state.board.memory.write_all(address, &bytes),
-            Input::Joystick(joystick) => state.board.addons.move_joystick(joystick),
+            Input::Poke { address, bytes } => state.hardware.memory.write_all(address, &bytes),
+            Input::Joystick(joystick) => state.hardware.addons.move_joystick(joystick),
             Input::Break => {
                 typist.drop_queued();
                 match state.activity {
                     // A ZX80 has no way out of INPUT.
                     Activity::Waiting(Prompt::Input { .. }) if keymap != Keymap::Zx80 => {
-                        let memory = state.board.memory.bytes();
+                        let memory = state.hardware.memory.bytes();
                         typist.clear_line(Editor { keymap, memory });
                         typist.type_urgently([token::STOP, charset::NEWLINE]);
                     }
                     Activity::Waiting(_) | Activity::Starting | Activity::Reporting(_) => {}
-                    _ => typist.press_break(state.board.clock, frame),
+                    _ => typist.press_break(state.hardware.clock, frame),
                 }
             }
             Input::ClearLine => {
                 typist.drop_queued();
-                let memory = state.board.memory.bytes();
+                let memory = state.hardware.memory.bytes();
                 typist.clear_line(Editor { keymap, memory });
                 let prompt = match keymap {
                     Keymap::Zx80 => Prompt::of_flags(memory[usize::from(zeddy_basic::zx80::FLAGX)]),
@@ -161,21 +161,21 @@ impl Machine {
         (*self.state).clone_from(state);
         self.events.clear();
         self.remap();
-        let board = &self.state.board;
-        board
+        let hardware = &self.state.hardware;
+        hardware
             .ula
             .tv
-            .erase_ahead(board.clock, &mut self.peripherals.canvas);
-        board.show_border(&mut self.peripherals);
+            .erase_ahead(hardware.clock, &mut self.peripherals.canvas);
+        hardware.show_border(&mut self.peripherals);
     }
 
     /// Must follow any change to the firmware, the memory map or the breakpoints.
     pub(crate) fn remap(&mut self) {
         (self.peripherals.font, self.peripherals.scan_lines) = Default::default();
         let State {
-            firmware, board, ..
+            firmware, hardware, ..
         } = &*self.state;
-        self.zones.update(firmware, board, &self.breakpoints);
+        self.zones.update(firmware, hardware, &self.breakpoints);
     }
 
     /// Makes runs return [`Event::Breakpoint`] at these addresses, at no cost in speed.
@@ -206,11 +206,11 @@ impl Machine {
         // The first is only part of a frame. A TV that has lost sync needs two more to find it.
         // A ZX80 sends no sync while it computes, so even a frame that seems locked may be torn.
         let is_zx80 = self.model() == Model::Zx80;
-        let most_frames = if is_zx80 { 6 } else { 4 };
-        let end = self.clock() + (most_frames + 1) * LONGEST_FRAME_T_STATES;
+        let max_frames = if is_zx80 { 6 } else { 4 };
+        let end = self.clock() + (max_frames + 1) * LONGEST_FRAME_T_STATES;
         while copy.clock() < end {
             let is_steady = copy.is_in_sync() && self.is_in_sync() && !is_zx80;
-            let wanted = if is_steady { 2 } else { most_frames };
+            let wanted = if is_steady { 2 } else { max_frames };
             if copy.frames_shown() >= self.frames_shown() + wanted {
                 break;
             }
@@ -221,17 +221,17 @@ impl Machine {
 
     /// How many frames the TV has completed.
     pub fn frames_shown(&self) -> u64 {
-        self.state.board.ula.tv.frames
+        self.state.hardware.ula.tv.frames
     }
 
     /// Whether the TV's last frame was ended by a sync pulse.
     pub fn is_in_sync(&self) -> bool {
-        self.state.board.ula.tv.locked
+        self.state.hardware.ula.tv.locked
     }
 
     /// The beam's line in the frame, and its T-states into that line.
     pub fn beam(&self) -> (u16, u64) {
-        let tv = &self.state.board.ula.tv;
+        let tv = &self.state.hardware.ula.tv;
         (tv.line, self.clock() - tv.line_start)
     }
 
@@ -255,11 +255,11 @@ impl Machine {
     }
 
     pub fn model(&self) -> Model {
-        self.state.board.model
+        self.state.hardware.model
     }
 
     pub fn ram(&self) -> Ram {
-        self.state.board.ram
+        self.state.hardware.ram
     }
 
     pub fn firmware(&self) -> &Firmware {
@@ -300,7 +300,7 @@ impl Machine {
 
     /// Every key that is down, held or being typed.
     pub fn keys_down(&self) -> Keys {
-        self.state.board.keys
+        self.state.hardware.keys
     }
 
     /// Whether the program reads the keys itself, so that they should be held and not queued: in

@@ -5,7 +5,7 @@ use zeddy_basic::Report;
 use zeddy_ula::{Keys, Ula};
 use zeddy_z80::Z80;
 
-use crate::bus::hardware::Board;
+use crate::bus::hardware::Hardware;
 use crate::bus::memory::Memory;
 use crate::input::typist::Typist;
 use crate::tape::deck::Deck;
@@ -16,7 +16,7 @@ use crate::{Activity, Config, Firmware};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     pub(crate) cpu: Z80,
-    pub(crate) board: Board,
+    pub(crate) hardware: Hardware,
     pub(crate) firmware: Firmware,
     pub(crate) activity: Activity,
     pub(crate) typist: Typist,
@@ -36,7 +36,7 @@ impl State {
     pub(crate) fn at_power_on(config: Config) -> Box<Self> {
         let mut state = Box::new(Self {
             cpu: Z80::default(),
-            board: Board {
+            hardware: Hardware {
                 clock: 0,
                 model: config.model,
                 ram: config.ram,
@@ -63,18 +63,18 @@ impl State {
         });
         // In place: each copy of the memory on the stack would lengthen a short run.
         let Self {
-            board, firmware, ..
+            hardware, firmware, ..
         } = &mut *state;
-        (board.memory).lay_out(firmware, board.model, board.ram, &board.addons);
+        (hardware.memory).lay_out(firmware, hardware.model, hardware.ram, &hardware.addons);
         state
     }
 
     /// T-states since power-on.
     pub fn clock(&self) -> u64 {
-        self.board.clock
+        self.hardware.clock
     }
 
     pub fn memory(&self) -> &[u8; 0x10000] {
-        self.board.memory.bytes()
+        self.hardware.memory.bytes()
     }
 }

@@ -14,7 +14,7 @@ use crate::tape::deck::Recorder;
 
 /// The state of the hardware, less the processor.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Board {
+pub(crate) struct Hardware {
     /// T-states since power-on.
     pub clock: u64,
     pub model: Model,
@@ -37,7 +37,7 @@ pub(crate) struct Board {
     pub memory: Memory,
 }
 
-/// What the board's signals come from and go to. None of it is state.
+/// What the hardware's signals come from and go to. None of it is state.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Peripherals {
     pub canvas: Canvas,
@@ -50,7 +50,7 @@ pub(crate) struct Peripherals {
     pub addons: AddonOutputs,
 }
 
-impl Board {
+impl Hardware {
     #[inline(always)]
     pub fn advance_ula(&mut self, peripherals: &mut Peripherals) {
         self.ula.advance(self.clock, &mut peripherals.canvas);

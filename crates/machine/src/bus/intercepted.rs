@@ -29,25 +29,25 @@ pub(crate) fn addresses(addons: &Addons) -> Range<usize> {
 /// board has a part in it.
 #[cold]
 pub(crate) fn step(cpu: &mut Z80, plain: &mut PlainBus, zones: &Zones) -> bool {
-    let board = &mut *plain.board;
+    let hardware = &mut *plain.hardware;
     // Our code for the ZXpand's calls shows only to itself, so programs still find the font there.
-    let is_in_calls = stand_in_byte(cpu.pc).is_some() && board.addons.runs_zxpand_call(cpu.pc);
-    if !is_in_calls && !board.addons.watches_every_cycle() {
+    let is_in_calls = stand_in_byte(cpu.pc).is_some() && hardware.addons.runs_zxpand_call(cpu.pc);
+    if !is_in_calls && !hardware.addons.watches_every_cycle() {
         return false;
     }
-    board.in_program |= is_in_calls;
-    let mut bus = BoardBus {
+    hardware.in_program |= is_in_calls;
+    let mut bus = InterceptedBus {
         plain,
         refresh: cpu.refresh_address(0),
         is_in_calls,
     };
     cpu.step(&mut bus);
     let refresh = bus.refresh;
-    if plain.board.addons.fitted().has(Addon::RefreshInt) {
+    if plain.hardware.addons.fitted().has(Addon::RefreshInt) {
         plain.address = refresh;
     }
     if !is_in_calls {
-        note_foreign_entry(cpu, plain.board, zones);
+        note_foreign_entry(cpu, plain.hardware, zones);
     }
     answer_interrupts(cpu, plain);
     true
@@ -66,7 +66,7 @@ impl Machine {
         let (Some(table), state) = (self.firmware().table().copied(), &mut *self.state) else {
             return false;
         };
-        let is_for_card = state.board.addons.card_claims(&name, is_save);
+        let is_for_card = state.hardware.addons.card_claims(&name, is_save);
         if is_for_card {
             state.cpu.main.set_pair(Pair::HL, table.tape_done);
             state.cpu.pc = if is_save {
@@ -76,7 +76,7 @@ impl Machine {
             };
         }
         // The ZXpand's ROM has other code where SAVE was.
-        let is_taken = is_for_card || (is_save && state.board.addons.zxpand_overlay().is_some());
+        let is_taken = is_for_card || (is_save && state.hardware.addons.zxpand_overlay().is_some());
         if is_taken {
             state.activity = Activity::Running;
         }
@@ -84,40 +84,40 @@ impl Machine {
     }
 }
 
-struct BoardBus<'a, 'b> {
+struct InterceptedBus<'a, 'b> {
     plain: &'a mut PlainBus<'b>,
     /// I and R in the latest fetch.
     refresh: u16,
     is_in_calls: bool,
 }
 
-impl BoardBus<'_, '_> {
+impl InterceptedBus<'_, '_> {
     fn byte_at(&mut self, address: u16) -> u8 {
-        let board = &mut *self.plain.board;
-        let hi_res = board.addons.hi_res_mut();
+        let hardware = &mut *self.plain.hardware;
+        let hi_res = hardware.addons.hi_res_mut();
         hi_res
-            .and_then(|it| it.read(address, (self.refresh >> 8) as u8, board.memory.bytes()))
+            .and_then(|it| it.read(address, (self.refresh >> 8) as u8, hardware.memory.bytes()))
             .or_else(|| stand_in_byte(address).filter(|_| self.is_in_calls))
             .or_else(|| {
-                board
+                hardware
                     .addons
                     .zxpand_overlay()?
                     .get(usize::from(address))
                     .copied()
             })
-            .unwrap_or_else(|| board.memory.read(address))
+            .unwrap_or_else(|| hardware.memory.read(address))
     }
 }
 
-impl Bus for BoardBus<'_, '_> {
+impl Bus for InterceptedBus<'_, '_> {
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         self.refresh = refresh;
         let byte = self.byte_at(Memory::fetch_address(address));
-        let board = &mut *self.plain.board;
-        let is_display = board.is_display_address(address);
-        let shown = match board.addons.hi_res_mut() {
+        let hardware = &mut *self.plain.hardware;
+        let is_display = hardware.is_display_address(address);
+        let shown = match hardware.addons.hi_res_mut() {
             _ if !is_display => Shown::Blank,
-            Some(hi_res) => hi_res.show(byte, refresh, board.memory.bytes()),
+            Some(hi_res) => hi_res.show(byte, refresh, hardware.memory.bytes()),
             None => Shown::AsUsual,
         };
         if shown == Shown::AsUsual {
@@ -126,14 +126,16 @@ impl Bus for BoardBus<'_, '_> {
         self.plain.cycle(1, 4, refresh);
         self.plain.transferred(Transfer::Fetch, address, byte);
         let PlainBus {
-            board, peripherals, ..
+            hardware,
+            peripherals,
+            ..
         } = self.plain;
         match shown {
             Shown::Pixels(pixels) => {
-                board.advance_ula(peripherals);
-                board
+                hardware.advance_ula(peripherals);
+                hardware
                     .ula
-                    .shift_out(board.clock - 4, &[pixels], &[], &mut peripherals.canvas);
+                    .shift_out(hardware.clock - 4, &[pixels], &[], &mut peripherals.canvas);
                 NOP
             }
             _ if is_display && byte & RUNS_AS_CODE == 0 => NOP,
@@ -153,7 +155,7 @@ impl Bus for BoardBus<'_, '_> {
     }
 
     fn write(&mut self, address: u16, value: u8) {
-        let hi_res = self.plain.board.addons.hi_res_mut();
+        let hi_res = self.plain.hardware.addons.hi_res_mut();
         if hi_res.is_some_and(|it| it.write(address, value)) {
             self.plain.cycle(1, 3, address);
             self.plain.transferred(Transfer::Write, address, value);
@@ -163,14 +165,14 @@ impl Bus for BoardBus<'_, '_> {
     }
 
     fn input(&mut self, port: u16) -> u8 {
-        if let Some(hi_res) = self.plain.board.addons.hi_res_mut() {
+        if let Some(hi_res) = self.plain.hardware.addons.hi_res_mut() {
             hi_res.input(port);
         }
         self.plain.input(port)
     }
 
     fn output(&mut self, port: u16, value: u8) {
-        if let Some(hi_res) = self.plain.board.addons.hi_res_mut() {
+        if let Some(hi_res) = self.plain.hardware.addons.hi_res_mut() {
             hi_res.output();
         }
         self.plain.output(port, value);

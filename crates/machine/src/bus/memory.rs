@@ -6,14 +6,14 @@
 
 use std::fmt;
 
-use zeddy_addons::{Addon, Addons, QS_CHARACTERS, WATCHED_TOP_OF_RAM};
+use zeddy_addons::{Addon, Addons, Fitted, QS_CHARACTERS, WATCHED_TOP_OF_RAM};
 
 use crate::bus::plain::UNDRIVEN;
-use crate::expansion::{has_high_ram, prime_qs_characters};
 use crate::{Firmware, FirmwareKind, Model, Ram, zx80};
 
 const PAGE_SIZE: usize = 0x400;
 const PAGES: usize = 0x10000 / PAGE_SIZE;
+const FONT: std::ops::Range<usize> = 0x1E00..0x2000;
 const A15: u16 = 0x8000;
 
 /// What answers in a page.
@@ -241,6 +241,16 @@ fn decode(address: usize, firmware: &Firmware, ram: Ram, addons: &Addons) -> Pag
         _ if low_ram && in_16k >= firmware.image().len().max(0x2000) => ram_at(in_16k),
         _ => Page::Rom,
     }
+}
+
+pub(crate) fn has_high_ram(ram: Ram, fitted: Fitted) -> bool {
+    ram >= Ram::K32 || fitted.has_high_ram()
+}
+
+/// The Quicksilva character board has a switch, which owners threw once they had loaded its RAM.
+/// Ours is always on, so it starts with the firmware's font in both halves.
+pub(crate) fn prime_qs_characters(memory: &mut Memory) {
+    memory.write_all(QS_CHARACTERS.start, &memory.bytes()[FONT].repeat(2));
 }
 
 #[cfg(test)]

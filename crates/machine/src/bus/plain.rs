@@ -4,7 +4,7 @@
 
 use zeddy_z80::Bus;
 
-use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::hardware::{Hardware, Peripherals};
 use crate::bus::memory::Memory;
 use crate::bus::video::RUNS_AS_CODE;
 
@@ -33,7 +33,7 @@ pub trait Probe {
 impl Probe for () {}
 
 pub(crate) struct PlainBus<'a> {
-    pub board: &'a mut Board,
+    pub hardware: &'a mut Hardware,
     pub peripherals: &'a mut Peripherals,
     pub probe: &'a mut dyn Probe,
     /// The address bus in the latest T-state. Its A6 is /INT.
@@ -43,12 +43,12 @@ pub(crate) struct PlainBus<'a> {
 impl<'a> PlainBus<'a> {
     #[inline(always)]
     pub fn new(
-        board: &'a mut Board,
+        hardware: &'a mut Hardware,
         peripherals: &'a mut Peripherals,
         probe: &'a mut dyn Probe,
     ) -> Self {
         Self {
-            board,
+            hardware,
             peripherals,
             probe,
             address: u16::MAX,
@@ -58,19 +58,28 @@ impl<'a> PlainBus<'a> {
     /// Runs a cycle that samples /WAIT `sampled` T-states after it starts.
     #[inline(always)]
     pub fn cycle(&mut self, sampled: u64, t_states: u64, last_address: u16) {
-        self.board.advance_ula(self.peripherals);
-        let sample_time = self.board.clock + sampled;
-        let released = self.board.ula.wait_ends(sample_time).unwrap_or(sample_time);
-        self.board.clock = released + t_states - sampled;
+        self.hardware.advance_ula(self.peripherals);
+        let sample_time = self.hardware.clock + sampled;
+        let released = self
+            .hardware
+            .ula
+            .wait_ends(sample_time)
+            .unwrap_or(sample_time);
+        self.hardware.clock = released + t_states - sampled;
         self.address = last_address;
     }
 
     #[inline(never)]
     fn show(&mut self, address: u16, refresh: u16) {
-        self.board.advance_ula(self.peripherals);
-        self.board.count_shown((refresh >> 8) as u8, 1);
-        self.board
-            .show(self.board.clock - 4, address, 1, refresh, self.peripherals);
+        self.hardware.advance_ula(self.peripherals);
+        self.hardware.count_shown((refresh >> 8) as u8, 1);
+        self.hardware.show(
+            self.hardware.clock - 4,
+            address,
+            1,
+            refresh,
+            self.peripherals,
+        );
     }
 
     #[inline(always)]
@@ -84,9 +93,9 @@ impl Bus for PlainBus<'_> {
     #[inline]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         self.cycle(1, 4, refresh);
-        let byte = self.board.memory.read(Memory::fetch_address(address));
+        let byte = self.hardware.memory.read(Memory::fetch_address(address));
         self.transferred(Transfer::Fetch, address, byte);
-        if byte & RUNS_AS_CODE == 0 && self.board.is_display_address(address) {
+        if byte & RUNS_AS_CODE == 0 && self.hardware.is_display_address(address) {
             self.show(address, refresh);
             return NOP;
         }
@@ -102,40 +111,40 @@ impl Bus for PlainBus<'_> {
     #[inline]
     fn read(&mut self, address: u16) -> u8 {
         self.cycle(1, 3, address);
-        self.transferred(Transfer::Read, address, self.board.memory.read(address))
+        self.transferred(Transfer::Read, address, self.hardware.memory.read(address))
     }
 
     #[inline]
     fn write(&mut self, address: u16, value: u8) {
         self.cycle(1, 3, address);
         self.transferred(Transfer::Write, address, value);
-        self.board
-            .write(address, value, self.board.clock, self.peripherals);
+        self.hardware
+            .write(address, value, self.hardware.clock, self.peripherals);
     }
 
     fn input(&mut self, port: u16) -> u8 {
         self.address = port;
-        let value = self.board.input(port, self.peripherals);
+        let value = self.hardware.input(port, self.peripherals);
         self.transferred(Transfer::Input, port, value)
     }
 
     fn output(&mut self, port: u16, value: u8) {
         self.address = port;
         self.transferred(Transfer::Output, port, value);
-        self.board.output(port, value, self.peripherals);
+        self.hardware.output(port, value, self.peripherals);
     }
 
     #[inline]
     fn idle(&mut self, address: u16, t_states: u8) {
-        self.board.clock += u64::from(t_states);
+        self.hardware.clock += u64::from(t_states);
         self.address = address;
     }
 
     #[inline]
     fn acknowledge_interrupt(&mut self, _address: u16, refresh: u16) -> u8 {
-        self.board
+        self.hardware
             .ula
-            .acknowledge_interrupt(self.board.clock, &mut self.peripherals.canvas);
+            .acknowledge_interrupt(self.hardware.clock, &mut self.peripherals.canvas);
         self.cycle(3, 6, refresh);
         UNDRIVEN
     }

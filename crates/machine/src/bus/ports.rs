@@ -3,13 +3,13 @@
 use zeddy_addons::{Addon, Addons};
 use zeddy_basic::sysvars;
 
-use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::hardware::{Hardware, Peripherals};
 
 const UNUSED_BIT: u8 = 0x20;
 const FIFTY_HZ_BIT: u8 = 0x40;
 const TAPE_BIT: u8 = 0x80;
 
-impl Board {
+impl Hardware {
     /// Runs a whole input cycle.
     #[inline(never)]
     pub(crate) fn input(&mut self, port: u16, peripherals: &mut Peripherals) -> u8 {

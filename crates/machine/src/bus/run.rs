@@ -2,7 +2,7 @@
 
 use zeddy_z80::Z80;
 
-use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::hardware::{Hardware, Peripherals};
 use crate::bus::intercepted;
 use crate::bus::plain::{PlainBus, Probe};
 use crate::fast::zones::{HOOK, PLAIN, ROM, Zones};
@@ -14,34 +14,34 @@ pub(crate) const A6: u16 = 0x40;
 #[inline(never)]
 pub(crate) fn step(
     cpu: &mut Z80,
-    board: &mut Board,
+    hardware: &mut Hardware,
     peripherals: &mut Peripherals,
     zones: &Zones,
     probe: &mut dyn Probe,
 ) {
-    board.in_program = zones.at(cpu.pc) & ROM == 0;
-    let mut bus = PlainBus::new(board, peripherals, probe);
+    hardware.in_program = zones.at(cpu.pc) & ROM == 0;
+    let mut bus = PlainBus::new(hardware, peripherals, probe);
     if zones.at(cpu.pc) & PLAIN != 0 && intercepted::step(cpu, &mut bus, zones) {
         return;
     }
     cpu.step(&mut bus);
-    note_foreign_entry(cpu, bus.board, zones);
+    note_foreign_entry(cpu, bus.hardware, zones);
     answer_interrupts(cpu, &mut bus);
 }
 
 /// `bus.address` must be the address in the last T-state of the instruction that has just ended.
 #[inline(always)]
 pub(crate) fn answer_interrupts(cpu: &mut Z80, bus: &mut PlainBus) {
-    bus.board.advance_ula(bus.peripherals);
-    if bus.board.ula.nmi_pending && cpu.accepts_nmi() {
-        bus.board.ula.nmi_pending = false;
+    bus.hardware.advance_ula(bus.peripherals);
+    if bus.hardware.ula.nmi_pending && cpu.accepts_nmi() {
+        bus.hardware.ula.nmi_pending = false;
         bus.probe.interrupt(true, cpu.pc);
         cpu.nmi(bus);
     } else if bus.address & A6 == 0 && cpu.accepts_interrupt() {
         bus.probe.interrupt(false, cpu.pc);
         cpu.interrupt(bus);
     }
-    bus.board.advance_ula(bus.peripherals);
+    bus.hardware.advance_ula(bus.peripherals);
 }
 
 /// Whether the next step will run the instruction at a hook or a breakpoint.
@@ -52,17 +52,21 @@ pub(crate) fn is_at_hook(cpu: &Z80, zones: &Zones) -> bool {
 
 /// Notes a program's first jump or call that was meant for another ROM.
 #[inline(always)]
-pub(crate) fn note_foreign_entry(cpu: &Z80, board: &mut Board, zones: &Zones) {
-    if board.in_program && zones.at(cpu.pc) & ROM != 0 {
-        check_entry(cpu, board, zones);
+pub(crate) fn note_foreign_entry(cpu: &Z80, hardware: &mut Hardware, zones: &Zones) {
+    if hardware.in_program && zones.at(cpu.pc) & ROM != 0 {
+        check_entry(cpu, hardware, zones);
     }
 }
 
 #[inline(never)]
-fn check_entry(cpu: &Z80, board: &mut Board, zones: &Zones) {
+fn check_entry(cpu: &Z80, hardware: &mut Hardware, zones: &Zones) {
     // A return may go anywhere, since a display driver resumes whatever NMI interrupted.
-    let returned = zeddy_basic::word_at(board.memory.bytes(), cpu.sp.wrapping_sub(2)) == cpu.pc;
-    if !returned && !cpu.halted && board.foreign_entry.is_none() && zones.is_foreign_entry(cpu.pc) {
-        board.foreign_entry = Some(cpu.pc);
+    let returned = zeddy_basic::word_at(hardware.memory.bytes(), cpu.sp.wrapping_sub(2)) == cpu.pc;
+    if !returned
+        && !cpu.halted
+        && hardware.foreign_entry.is_none()
+        && zones.is_foreign_entry(cpu.pc)
+    {
+        hardware.foreign_entry = Some(cpu.pc);
     }
 }

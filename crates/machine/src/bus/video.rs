@@ -7,7 +7,7 @@
 use zeddy_addons::{Addon, CHROMA_COLOURS, QS_CHARACTERS, Shapes};
 
 use crate::Ram;
-use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::hardware::{Hardware, Peripherals};
 use crate::bus::memory::Memory;
 use crate::fast::font_cache::{FONT_PAGE, FontCache, USUAL_ROW, inversion};
 
@@ -29,7 +29,7 @@ enum Source {
     Nothing,
 }
 
-impl Board {
+impl Hardware {
     /// Whether the ULA takes a byte fetched from here, if its bit 6 is low, and feeds a NOP.
     #[inline(always)]
     pub(crate) fn is_display_address(&self, address: u16) -> bool {

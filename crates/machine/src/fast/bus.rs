@@ -7,7 +7,7 @@
 use zeddy_ula::HSYNC_T_STATES;
 use zeddy_z80::Bus;
 
-use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::hardware::{Hardware, Peripherals};
 use crate::bus::plain::UNDRIVEN;
 
 /// The machine cycles of one instruction, or of the response to an interrupt.
@@ -57,7 +57,7 @@ pub(crate) struct DeferredWrite {
 }
 
 pub(crate) struct FastBus<'a> {
-    board: &'a mut Board,
+    hardware: &'a mut Hardware,
     peripherals: &'a mut Peripherals,
     deferred: &'a mut [DeferredWrite; 2],
     /// The clock when the instruction began. Only a port needs it.
@@ -68,13 +68,13 @@ pub(crate) struct FastBus<'a> {
 impl<'a> FastBus<'a> {
     #[inline(always)]
     pub fn new(
-        board: &'a mut Board,
+        hardware: &'a mut Hardware,
         peripherals: &'a mut Peripherals,
         deferred: &'a mut [DeferredWrite; 2],
         start: u64,
     ) -> Self {
         Self {
-            board,
+            hardware,
             peripherals,
             start,
             deferred,
@@ -92,7 +92,7 @@ impl<'a> FastBus<'a> {
     /// A port acts at once, so the caller must know that /WAIT is not coming.
     #[inline(always)]
     fn begin_port_cycle(&mut self, port: u16) {
-        self.board.clock = self.start + u64::from(self.cycles.t_states);
+        self.hardware.clock = self.start + u64::from(self.cycles.t_states);
         self.cycle(port, 4);
     }
 
@@ -112,7 +112,7 @@ impl<'a> FastBus<'a> {
     #[inline(always)]
     fn write_in_order(&mut self, address: u16, value: u16, [first, second]: [u16; 2]) {
         let at = |offset| address.wrapping_add(offset);
-        if self.board.memory.try_write_word(address, value) {
+        if self.hardware.memory.try_write_word(address, value) {
             self.cycle(at(first), 3);
             self.cycle(at(second), 3);
         } else {
@@ -127,7 +127,7 @@ impl Bus for FastBus<'_> {
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         self.cycle(refresh, 4);
         self.cycles.ends_in_refresh = true;
-        self.board.memory.read(address)
+        self.hardware.memory.read(address)
     }
 
     #[inline(always)]
@@ -138,12 +138,12 @@ impl Bus for FastBus<'_> {
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         self.cycle(address, 3);
-        self.board.memory.read(address)
+        self.hardware.memory.read(address)
     }
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
-        if self.board.memory.try_write(address, value) {
+        if self.hardware.memory.try_write(address, value) {
             self.cycle(address, 3);
         } else {
             self.defer(address, value);
@@ -153,13 +153,13 @@ impl Bus for FastBus<'_> {
     #[inline(always)]
     fn input(&mut self, port: u16) -> u8 {
         self.begin_port_cycle(port);
-        self.board.input(port, self.peripherals)
+        self.hardware.input(port, self.peripherals)
     }
 
     #[inline(always)]
     fn output(&mut self, port: u16, value: u8) {
         self.begin_port_cycle(port);
-        self.board.output(port, value, self.peripherals);
+        self.hardware.output(port, value, self.peripherals);
     }
 
     #[inline(always)]
@@ -180,7 +180,7 @@ impl Bus for FastBus<'_> {
     fn read_word(&mut self, address: u16) -> u16 {
         self.cycle(address, 3);
         self.cycle(address.wrapping_add(1), 3);
-        let bytes = self.board.memory.bytes();
+        let bytes = self.hardware.memory.bytes();
         match bytes[usize::from(address)..].first_chunk() {
             Some(&word) => u16::from_le_bytes(word),
             None => {

@@ -36,7 +36,7 @@ pub(crate) type Op = fn(&mut Runner, i64, u16, u16, u32);
 #[inline(always)]
 pub(crate) fn run(runner: &mut Runner, end: u64) {
     let longest = if runner.cpu.iff1 { 1 } else { LONGEST_RUN };
-    let live = Live::start(runner, end.min(runner.board.clock + longest));
+    let live = Live::start(runner, end.min(runner.hardware.clock + longest));
     if IS_THREADED {
         jump_to_next(runner, live);
     } else {
@@ -82,7 +82,7 @@ fn op<const PREFIX: u8, const OPCODE: u8>(
     bc_de: u32,
 ) {
     if const { PREFIX == UNPREFIXED && is_prefix(OPCODE) } {
-        let opcode = runner.board.memory.read(pc.wrapping_add(1));
+        let opcode = runner.hardware.memory.read(pc.wrapping_add(1));
         return decode_prefixed(OPCODE, opcode)(runner, count, pc, hl, bc_de);
     }
     let mut live = Live::new(count, pc, hl, bc_de);
@@ -113,7 +113,7 @@ fn decode_and_run(runner: &mut Runner, count: i64, pc: u16, hl: u16, bc_de: u32)
         decline(runner);
         return stop(runner, count, pc, hl, bc_de);
     }
-    decode::<UNPREFIXED>(runner.board.memory.read(pc))(runner, count, pc, hl, bc_de)
+    decode::<UNPREFIXED>(runner.hardware.memory.read(pc))(runner, count, pc, hl, bc_de)
 }
 
 #[inline(never)]
@@ -137,7 +137,7 @@ fn run_in_loop(runner: &mut Runner, count: i64, pc: u16, hl: u16, bc_de: u32) {
 #[inline(always)]
 fn execute_any<const PREFIX: u8>(runner: &mut Runner, live: &mut Live) -> bool {
     let address = live.pc.wrapping_add((PREFIX != UNPREFIXED).into());
-    let opcode = runner.board.memory.read(address);
+    let opcode = runner.hardware.memory.read(address);
     // These are too rare to be worth a copy each in a web page's download.
     if const { PREFIX == EXTENDED || PREFIX == INDEXED } {
         return execute::<PREFIX>(opcode, runner, live);

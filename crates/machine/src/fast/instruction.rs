@@ -66,7 +66,7 @@ impl Live {
         runner.end = end;
         runner.cpu.begin_instruction();
         let hot = runner.cpu.hot();
-        let count = i64::from(hot.refresh_count) - (end - runner.board.clock) as i64 * T_STATE;
+        let count = i64::from(hot.refresh_count) - (end - runner.hardware.clock) as i64 * T_STATE;
         Self::new(count, hot.pc, hot.hl, hot.bc_de)
     }
 
@@ -84,7 +84,7 @@ impl Live {
     #[inline(always)]
     pub fn stop(self, runner: &mut Runner) {
         runner.cpu.set_hot(self.hot());
-        runner.board.clock = self.clock(runner);
+        runner.hardware.clock = self.clock(runner);
     }
 
     #[inline(always)]
@@ -120,7 +120,7 @@ pub(crate) fn execute<const PREFIX: u8>(opcode: u8, runner: &mut Runner, live: &
         let (port, is_output) = match PREFIX {
             EXTENDED => ((live.bc_de >> 16) as u8, opcode & 1 == 1),
             _ => (
-                runner.board.memory.read(live.pc.wrapping_add(1)),
+                runner.hardware.memory.read(live.pc.wrapping_add(1)),
                 opcode == OUT,
             ),
         };
@@ -136,7 +136,7 @@ pub(crate) fn execute<const PREFIX: u8>(opcode: u8, runner: &mut Runner, live: &
     };
     let mut executor = Executor::new(live.hot(), &mut runner.cpu);
     let mut bus = FastBus::new(
-        runner.board,
+        runner.hardware,
         runner.peripherals,
         &mut runner.deferred,
         start,

@@ -15,7 +15,7 @@ pub(crate) mod zones;
 use zeddy_ula::{HSYNC_T_STATES, Ula};
 use zeddy_z80::{Executor, Z80};
 
-use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::hardware::{Hardware, Peripherals};
 use crate::bus::plain::PlainBus;
 use crate::bus::run::{A6, answer_interrupts, is_at_hook, note_foreign_entry, step};
 use crate::fast::bus::{Cycles, DeferredWrite, FastBus, after_wait};
@@ -25,7 +25,7 @@ use crate::fast::zones::{DISPLAY, HOOK, PLAIN, ROM, Zones};
 /// All that the fast path works on, behind one pointer.
 pub(crate) struct Runner<'a> {
     pub cpu: Z80,
-    pub board: &'a mut Board,
+    pub hardware: &'a mut Hardware,
     pub peripherals: &'a mut Peripherals,
     pub zones: &'a Zones,
     /// The threaded code for the lowest addresses.
@@ -44,14 +44,14 @@ pub(crate) struct Runner<'a> {
 #[inline(never)]
 pub(crate) fn run(
     cpu: &mut Z80,
-    board: &mut Board,
+    hardware: &mut Hardware,
     peripherals: &mut Peripherals,
     zones: &Zones,
     deadline: u64,
 ) {
     let mut runner = Runner {
         cpu: cpu.clone(),
-        board,
+        hardware,
         peripherals,
         zones,
         zone_table: zones.table(),
@@ -70,22 +70,22 @@ impl Runner<'_> {
     fn run(&mut self, deadline: u64) {
         loop {
             self.enter_zone();
-            let end = deadline.min(nmi_due(self.board));
+            let end = deadline.min(nmi_due(self.hardware));
             if self.zone & PLAIN != 0
-                || end <= self.board.clock
+                || end <= self.hardware.clock
                 || self.cpu.pending_opcode.is_some()
             {
                 self.step_plainly();
             } else if self.cpu.halted {
-                let count = fetches_until(&self.cpu, self.board.clock, end);
-                let address = skip_fetches(&mut self.cpu, self.board, count);
+                let count = fetches_until(&self.cpu, self.hardware.clock, end);
+                let address = skip_fetches(&mut self.cpu, self.hardware, count);
                 self.answer_interrupts(address);
             } else if self.zone & DISPLAY != 0 {
                 self.run_display(end);
             } else {
                 self.run_program(end, deadline);
             }
-            if self.board.clock >= deadline || is_at_hook(&self.cpu, self.zones) {
+            if self.hardware.clock >= deadline || is_at_hook(&self.cpu, self.zones) {
                 return;
             }
         }
@@ -99,7 +99,7 @@ impl Runner<'_> {
     #[inline(always)]
     fn enter_zone(&mut self) {
         self.zone = self.zone_at_pc() & !HOOK;
-        self.board.in_program = self.zone & ROM == 0;
+        self.hardware.in_program = self.zone & ROM == 0;
         self.ops = if self.zone == ROM {
             &self.zones.rom_ops
         } else {
@@ -117,7 +117,7 @@ impl Runner<'_> {
     pub fn step_plainly(&mut self) {
         step(
             &mut self.cpu,
-            self.board,
+            self.hardware,
             self.peripherals,
             self.zones,
             &mut (),
@@ -138,24 +138,24 @@ impl Runner<'_> {
     #[inline(always)]
     fn run_program(&mut self, mut end: u64, deadline: u64) {
         loop {
-            let start = self.board.clock;
+            let start = self.hardware.clock;
             dispatch::run(self, end);
             if self.last.deferred != 0 {
                 self.make_deferred_writes();
             }
-            note_foreign_entry(&self.cpu, self.board, self.zones);
+            note_foreign_entry(&self.cpu, self.hardware, self.zones);
             let Ula {
                 nmi_enabled,
                 hsync_start: pulse,
                 ..
-            } = self.board.ula;
+            } = self.hardware.ula;
             if nmi_enabled {
-                self.board.clock = after_wait(self.board.clock, self.last.starts, pulse);
+                self.hardware.clock = after_wait(self.hardware.clock, self.last.starts, pulse);
             }
-            if self.board.clock < end {
+            if self.hardware.clock < end {
                 let is_same_zone = self.zone_at_pc() == self.zone;
                 // It has stopped before an instruction that it can't do, or began at a hook.
-                if self.last.t_states == 0 && (is_same_zone || self.board.clock == start) {
+                if self.last.t_states == 0 && (is_same_zone || self.hardware.clock == start) {
                     return self.step_plainly();
                 }
                 // Only the limit on a run's length, or a deferred write, has stopped it.
@@ -163,35 +163,35 @@ impl Runner<'_> {
                     continue;
                 }
             }
-            let takes_nmi = nmi_enabled && self.board.clock > pulse && self.cpu.accepts_nmi();
+            let takes_nmi = nmi_enabled && self.hardware.clock > pulse && self.cpu.accepts_nmi();
             if !takes_nmi || self.zone_at_pc() & (DISPLAY | PLAIN) != 0 {
                 return self.answer_interrupts(self.last_address());
             }
             // The response's first cycle is held until the pulse ends.
-            self.board.clock = self.board.clock.max(pulse + HSYNC_T_STATES - 1);
+            self.hardware.clock = self.hardware.clock.max(pulse + HSYNC_T_STATES - 1);
             self.respond(true);
             // The ULA has yet to hear of the pulse, which has been answered.
-            let Board { ula, clock, .. } = &mut *self.board;
+            let Hardware { ula, clock, .. } = &mut *self.hardware;
             ula.advance_line(*clock, &mut self.peripherals.canvas);
-            self.board.ula.nmi_pending = false;
-            if self.board.clock >= deadline || self.zone_at_pc() != ROM {
+            self.hardware.ula.nmi_pending = false;
+            if self.hardware.clock >= deadline || self.zone_at_pc() != ROM {
                 return;
             }
             self.enter_zone();
-            end = deadline.min(self.board.ula.hsync_start + 1);
+            end = deadline.min(self.hardware.ula.hsync_start + 1);
         }
     }
 
     /// `address` is as in [`answer_interrupts`].
     #[inline(always)]
     pub fn answer_interrupts(&mut self, address: u16) {
-        let ula = &self.board.ula;
+        let ula = &self.hardware.ula;
         let may_take_nmi =
-            ula.nmi_pending || (ula.nmi_enabled && self.board.clock > ula.hsync_start);
+            ula.nmi_pending || (ula.nmi_enabled && self.hardware.clock > ula.hsync_start);
         if may_take_nmi || (address & A6 == 0 && self.cpu.iff1) {
             self.answer_due_interrupts(address);
         } else {
-            self.board.advance_ula(self.peripherals);
+            self.hardware.advance_ula(self.peripherals);
         }
     }
 
@@ -201,7 +201,7 @@ impl Runner<'_> {
             return self.respond_to_interrupt();
         }
         let mut probe = ();
-        let mut bus = PlainBus::new(self.board, self.peripherals, &mut probe);
+        let mut bus = PlainBus::new(self.hardware, self.peripherals, &mut probe);
         bus.address = address;
         answer_interrupts(&mut self.cpu, &mut bus);
     }
@@ -214,21 +214,23 @@ impl Runner<'_> {
     /// Whether an /INT would be in mode 1, with no NMI or /WAIT to get in its way.
     #[inline(always)]
     pub fn is_interrupt_simple(&self) -> bool {
-        self.cpu.interrupt_mode == 1 && !self.board.ula.nmi_enabled && !self.board.ula.nmi_pending
+        self.cpu.interrupt_mode == 1
+            && !self.hardware.ula.nmi_enabled
+            && !self.hardware.ula.nmi_pending
     }
 
     /// The HSYNC that this causes begins after the response has ended.
     #[inline(always)]
     pub fn respond_to_interrupt(&mut self) {
-        self.board
+        self.hardware
             .ula
-            .acknowledge_interrupt(self.board.clock, &mut self.peripherals.canvas);
+            .acknowledge_interrupt(self.hardware.clock, &mut self.peripherals.canvas);
         self.respond(false);
     }
 
     #[inline(always)]
     fn respond(&mut self, is_nmi: bool) {
-        let mut bus = FastBus::new(self.board, self.peripherals, &mut self.deferred, 0);
+        let mut bus = FastBus::new(self.hardware, self.peripherals, &mut self.deferred, 0);
         let mut executor = Executor::new(self.cpu.hot(), &mut self.cpu);
         if is_nmi {
             executor.nmi(&mut bus);
@@ -240,7 +242,7 @@ impl Runner<'_> {
         let Cycles {
             t_states, deferred, ..
         } = bus.cycles;
-        self.board.clock += u64::from(t_states);
+        self.hardware.clock += u64::from(t_states);
         if deferred != 0 {
             self.last = Cycles {
                 t_states,
@@ -256,16 +258,16 @@ impl Runner<'_> {
     fn make_deferred_writes(&mut self) {
         for write in self.deferred.into_iter().take(self.last.deferred as usize) {
             let later = self.last.t_states - write.t_states;
-            let mut clock = self.board.clock - u64::from(later);
-            if self.board.ula.nmi_enabled {
+            let mut clock = self.hardware.clock - u64::from(later);
+            if self.hardware.ula.nmi_enabled {
                 // Bit 0 would be the start of the next cycle.
                 clock = after_wait(
                     clock,
                     self.last.starts >> later & !1,
-                    self.board.ula.hsync_start,
+                    self.hardware.ula.hsync_start,
                 );
             }
-            self.board
+            self.hardware
                 .write(write.address, write.value, clock, self.peripherals);
         }
     }
@@ -273,8 +275,8 @@ impl Runner<'_> {
 
 /// The first clock at which an instruction that ends is followed by an NMI.
 #[inline(always)]
-fn nmi_due(board: &Board) -> u64 {
-    match &board.ula {
+fn nmi_due(hardware: &Hardware) -> u64 {
+    match &hardware.ula {
         Ula {
             nmi_pending: true, ..
         }
@@ -305,9 +307,9 @@ pub(crate) fn fetches_until(cpu: &Z80, clock: u64, end: u64) -> u64 {
 
 /// Does `count` fetches that run nothing. Returns the low half of the last refresh address.
 #[inline(always)]
-pub(crate) fn skip_fetches(cpu: &mut Z80, board: &mut Board, count: u64) -> u16 {
+pub(crate) fn skip_fetches(cpu: &mut Z80, hardware: &mut Hardware, count: u64) -> u16 {
     let last_address = cpu.refresh_address((count - 1) as u8) & 0xFF;
     cpu.skip_fetches(count);
-    board.clock += 4 * count;
+    hardware.clock += 4 * count;
     last_address
 }

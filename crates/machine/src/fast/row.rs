@@ -2,7 +2,7 @@
 
 use zeddy_z80::Z80;
 
-use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::hardware::{Hardware, Peripherals};
 use crate::bus::memory::Memory;
 use crate::bus::video::{LONGEST_ROW, RUNS_AS_CODE};
 use crate::fast::font_cache::USUAL_ROW;
@@ -26,29 +26,29 @@ pub(crate) fn is_row(memory: &Memory, address: u16, length: usize) -> bool {
 #[inline(always)]
 pub(crate) fn show_row(
     cpu: &mut Z80,
-    board: &mut Board,
+    hardware: &mut Hardware,
     peripherals: &mut Peripherals,
     end: u64,
 ) -> Option<u16> {
     let start = usize::from(Memory::fetch_address(cpu.pc));
     // What answers can change at each 16K.
-    if board.ula.in_hsync
-        || !board.is_display_address(cpu.pc)
+    if hardware.ula.in_hsync
+        || !hardware.is_display_address(cpu.pc)
         || start % 0x4000 > 0x4000 - ROW_WINDOW
     {
         return None;
     }
-    let fetches = fetches_until(cpu, board.clock, end);
-    let before_hsync = (board.ula.hsync_start - board.clock) / 4;
-    let codes = board.memory.bytes()[start..].first_chunk()?;
+    let fetches = fetches_until(cpu, hardware.clock, end);
+    let before_hsync = (hardware.ula.hsync_start - hardware.clock) / 4;
+    let codes = hardware.memory.bytes()[start..].first_chunk()?;
     let count = (displayable_length(codes) as u64)
         .min(fetches)
         .min(before_hsync);
-    let halts = count < fetches && codes[count as usize] == HALT && !board.ula.nmi_enabled;
+    let halts = count < fetches && codes[count as usize] == HALT && !hardware.ula.nmi_enabled;
     if count > 0 {
-        board.count_shown(cpu.i, count as usize);
-        board.show(
-            board.clock,
+        hardware.count_shown(cpu.i, count as usize);
+        hardware.show(
+            hardware.clock,
             cpu.pc,
             count as usize,
             cpu.refresh_address(0),
@@ -56,10 +56,10 @@ pub(crate) fn show_row(
         );
     }
     if !halts {
-        return (count > 0).then(|| skip_fetches(cpu, board, count));
+        return (count > 0).then(|| skip_fetches(cpu, hardware, count));
     }
     (cpu.pc, cpu.halted) = (cpu.pc.wrapping_add(count as u16 + 1), true);
-    Some(skip_fetches(cpu, board, fetches))
+    Some(skip_fetches(cpu, hardware, fetches))
 }
 
 /// How many codes come before the first that runs, found eight at a time.

@@ -7,7 +7,7 @@
 
 use zeddy_z80::{Register, Registers, Z80, flags};
 
-use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::hardware::{Hardware, Peripherals};
 use crate::bus::run::A6;
 use crate::fast::Runner;
 use crate::fast::dispatch;
@@ -58,8 +58,8 @@ impl RowStart {
 
 /// Each line of the TV has two places, since handlers pass on whatever carry the program left.
 #[inline(always)]
-fn place(board: &Board, row: &RowStart) -> usize {
-    2 * usize::from(board.ula.tv.line) + usize::from(row.main[Register::F] & flags::CARRY)
+fn place(hardware: &Hardware, row: &RowStart) -> usize {
+    2 * usize::from(hardware.ula.tv.line) + usize::from(row.main[Register::F] & flags::CARRY)
 }
 
 /// Makes `table` the zones in which a handler is run to see if it can be repeated.
@@ -102,8 +102,8 @@ impl Runner<'_> {
         if self.cpu.iff1 && self.is_interrupt_simple() && self.repeat_lines(end) {
             return;
         }
-        let (before, start) = (RowStart::of(&self.cpu), self.board.clock);
-        let Some(address) = show_row(&mut self.cpu, self.board, self.peripherals, end) else {
+        let (before, start) = (RowStart::of(&self.cpu), self.hardware.clock);
+        let Some(address) = show_row(&mut self.cpu, self.hardware, self.peripherals, end) else {
             return self.step_plainly();
         };
         if self.cpu.halted && self.takes_simple_interrupt(address) {
@@ -116,20 +116,20 @@ impl Runner<'_> {
     /// Answers the /INT that ends a row, and keeps the line if it can be repeated.
     #[inline(never)]
     fn finish_line(&mut self, before: RowStart, start: u64, end: u64) {
-        let place = place(self.board, &before);
-        let (return_address, sp, interrupted_at) = (self.cpu.pc, self.cpu.sp, self.board.clock);
+        let place = place(self.hardware, &before);
+        let (return_address, sp, interrupted_at) = (self.cpu.pc, self.cpu.sp, self.hardware.clock);
         self.respond_to_interrupt();
-        let handler_start = self.board.clock;
-        if handler_start >= end || !self.board.memory.is_usual_word(self.cpu.sp) {
+        let handler_start = self.hardware.clock;
+        if handler_start >= end || !self.hardware.memory.is_usual_word(self.cpu.sp) {
             return;
         }
         (self.zone_table, self.zone, self.ops) = (&self.zones.repeatable, ROM, &[]);
         dispatch::run(self, end);
         self.zone_table = self.zones.table();
-        if self.board.clock == handler_start {
+        if self.hardware.clock == handler_start {
             return;
         }
-        self.board.in_program = false;
+        self.hardware.in_program = false;
         let address = self.last_address();
         let is_at_row = self.zone_at_pc() & !ROM == DISPLAY && self.cpu.accepts_interrupt();
         // With only one pop, nothing was read but the return address.
@@ -140,7 +140,7 @@ impl Runner<'_> {
                 before,
                 length: (return_address.wrapping_sub(before.pc) - 1) as u8,
                 t_states_to_interrupt: (interrupted_at - start) as u16,
-                t_states: (self.board.clock - start) as u16,
+                t_states: (self.hardware.clock - start) as u16,
                 after: RowStart::of(&self.cpu),
                 memptr: self.cpu.memptr,
                 q: self.cpu.q,
@@ -154,7 +154,7 @@ impl Runner<'_> {
     fn repeat_lines(&mut self, end: u64) -> bool {
         let lines = std::mem::take(&mut self.peripherals.scan_lines);
         let last = lines
-            .repeat(&self.cpu, self.board, self.peripherals, end)
+            .repeat(&self.cpu, self.hardware, self.peripherals, end)
             .copied();
         self.peripherals.scan_lines = lines;
         let Some(line) = last else {
@@ -165,7 +165,7 @@ impl Runner<'_> {
         (cpu.memptr, cpu.q, cpu.iff2) = (line.memptr, line.q, true);
         cpu.set_r(line.after.r);
         cpu.begin_instruction();
-        self.board.in_program = false;
+        self.hardware.in_program = false;
         true
     }
 }
@@ -176,33 +176,33 @@ impl ScanLines {
     fn repeat(
         &self,
         cpu: &Z80,
-        board: &mut Board,
+        hardware: &mut Hardware,
         peripherals: &mut Peripherals,
         end: u64,
     ) -> Option<&ScanLine> {
         let stack = cpu.sp.wrapping_sub(2);
-        if !board.memory.is_usual_word(stack) {
+        if !hardware.memory.is_usual_word(stack) {
             return None;
         }
         let (mut last, mut row) = (None, RowStart::of(cpu));
-        while let Some(Some(line)) = self.0.get(place(board, &row))
+        while let Some(Some(line)) = self.0.get(place(hardware, &row))
             && line.before == row
-            && let (start, length) = (board.clock, usize::from(line.length))
+            && let (start, length) = (hardware.clock, usize::from(line.length))
             && start + u64::from(line.t_states) <= end
-            && start + 4 * length as u64 <= board.ula.hsync_start
-            && is_row(&board.memory, row.pc, length)
+            && start + 4 * length as u64 <= hardware.ula.hsync_start
+            && is_row(&hardware.memory, row.pc, length)
         {
             if length > 0 {
                 let refresh = u16::from(cpu.i) << 8 | u16::from(row.r);
-                board.count_shown(cpu.i, length);
-                board.show(start, row.pc, length, refresh, peripherals);
+                hardware.count_shown(cpu.i, length);
+                hardware.show(start, row.pc, length, refresh, peripherals);
             }
             let return_address = row.pc.wrapping_add(length as u16 + 1);
-            board.memory.try_write_word(stack, return_address);
-            let (ula, canvas) = (&mut board.ula, &mut peripherals.canvas);
+            hardware.memory.try_write_word(stack, return_address);
+            let (ula, canvas) = (&mut hardware.ula, &mut peripherals.canvas);
             ula.acknowledge_interrupt(start + u64::from(line.t_states_to_interrupt), canvas);
-            board.clock = start + u64::from(line.t_states);
-            ula.advance_line(board.clock, canvas);
+            hardware.clock = start + u64::from(line.t_states);
+            ula.advance_line(hardware.clock, canvas);
             (last, row) = (Some(line), line.after);
         }
         last

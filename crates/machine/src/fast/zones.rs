@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use zeddy_addons::{Addon, ZXPAND_CALLS};
 
-use crate::bus::hardware::Board;
+use crate::bus::hardware::Hardware;
 use crate::bus::intercepted;
 use crate::bus::video::LONGEST_ROW;
 use crate::fast::dispatch::{Op, decode_rom};
@@ -40,7 +40,7 @@ pub(crate) struct Zones {
 }
 
 impl Zones {
-    pub fn new(firmware: &Firmware, board: &Board, breakpoints: &[u16]) -> Self {
+    pub fn new(firmware: &Firmware, hardware: &Hardware, breakpoints: &[u16]) -> Self {
         let mut zones = Self {
             table: Arc::new([0; _]),
             rom_ops: Arc::default(),
@@ -48,29 +48,29 @@ impl Zones {
             entry_points: Arc::default(),
             open: Default::default(),
         };
-        zones.update(firmware, board, breakpoints);
+        zones.update(firmware, hardware, breakpoints);
         zones
     }
 
     /// Works in place, since fresh memory is most of what a short run costs.
-    pub fn update(&mut self, firmware: &Firmware, board: &Board, breakpoints: &[u16]) {
+    pub fn update(&mut self, firmware: &Firmware, hardware: &Hardware, breakpoints: &[u16]) {
         let table = Arc::make_mut(&mut self.table);
         for (page, start) in table
             .chunks_mut(PAGE_SIZE)
             .zip((0..=u16::MAX).step_by(PAGE_SIZE))
         {
-            let is_ram = board.memory.is_ram(start);
+            let is_ram = hardware.memory.is_ram(start);
             let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
             let added = firmware
                 .cartridge_from(start)
-                .or(board.addons.board_rom_from(start));
+                .or(hardware.addons.board_rom_from(start));
             page.fill(
                 flag(!is_ram && added.is_none(), ROM)
-                    | flag(board.is_display_address(start), DISPLAY)
-                    | flag(board.addons.watches_code_at(start, is_ram), HOOK),
+                    | flag(hardware.is_display_address(start), DISPLAY)
+                    | flag(hardware.addons.watches_code_at(start, is_ram), HOOK),
             );
         }
-        let display_start = if board.is_display_address(0x8000) {
+        let display_start = if hardware.is_display_address(0x8000) {
             0x8000
         } else {
             0xC000
@@ -79,12 +79,14 @@ impl Zones {
         for address in firmware.hook_addresses().chain(breakpoints.iter().copied()) {
             table[usize::from(address)] |= HOOK;
         }
-        let on_board_bus = &mut table[intercepted::addresses(&board.addons)];
-        on_board_bus.iter_mut().for_each(|zone| *zone |= PLAIN);
+        let on_intercepted_bus = &mut table[intercepted::addresses(&hardware.addons)];
+        on_intercepted_bus
+            .iter_mut()
+            .for_each(|zone| *zone |= PLAIN);
         // A row of the display would pass over a breakpoint.
         for &address in breakpoints
             .iter()
-            .filter(|&&address| board.is_display_address(address))
+            .filter(|&&address| hardware.is_display_address(address))
         {
             let rows = usize::from(address) - LONGEST_ROW..usize::from(address);
             table[rows].iter_mut().for_each(|zone| *zone |= PLAIN);
@@ -97,12 +99,12 @@ impl Zones {
             ),
             _ => (zeddy_roms::IMAGE, [0..table.len(), 0..0]),
         };
-        let has_calls =
-            board.addons.may_stand_in_for_overlay() || board.addons.fitted().has(Addon::Zxpand);
+        let has_calls = hardware.addons.may_stand_in_for_overlay()
+            || hardware.addons.fitted().has(Addon::Zxpand);
         let calls = ZXPAND_CALLS.into_iter().filter(|_| has_calls);
         self.entry_points = zeddy_roms::entry_points(listed).chain(calls).collect();
         self.open = open;
-        let memory = board.memory.bytes();
+        let memory = hardware.memory.bytes();
         scan_lines::mark_repeatable_code(memory, table, Arc::make_mut(&mut self.repeatable));
         // The new ones can take the memory of the old.
         self.rom_ops = Arc::default();

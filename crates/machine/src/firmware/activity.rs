@@ -86,7 +86,7 @@ impl Prompt {
 impl crate::Machine {
     /// While the deck plays a signal: how much of this sound has gone by, and its length, in T-states.
     pub fn tape_progress(&self) -> Option<(u64, u64)> {
-        let position = self.clock().wrapping_sub(self.state.board.tape_origin?);
+        let position = self.clock().wrapping_sub(self.state.hardware.tape_origin?);
         let end = self.state.deck.playing_until;
         // A program's own loader reads a sound that begins where the last program ended.
         let spans = self.peripherals.signal.program_spans().iter();

@@ -72,7 +72,7 @@ impl Machine {
                 self.state.activity = Activity::MachineCode { since: clock };
                 let address = self.state.cpu.main.pair(Pair::BC);
                 if self.zones.is_foreign_entry(address) {
-                    self.state.board.foreign_entry.get_or_insert(address);
+                    self.state.hardware.foreign_entry.get_or_insert(address);
                 }
                 self.tell_rom_need();
             }
@@ -192,7 +192,7 @@ impl Machine {
         let frames_since = |clock: u64| (self.clock() - clock) / self.model().frame_t_states();
         let polled = self
             .state
-            .board
+            .hardware
             .keys_polled_at
             .is_some_and(|clock| frames_since(clock) == 0);
         match self.state.activity {
@@ -219,7 +219,7 @@ impl Machine {
 
     fn offer_keys(&mut self, listener: KeyReader) {
         let (frame, state) = (self.model().frame_t_states(), &mut *self.state);
-        let (clock, memory) = (state.board.clock, state.board.memory.bytes());
+        let (clock, memory) = (state.hardware.clock, state.hardware.memory.bytes());
         let editor = Editor {
             keymap: state.firmware.keymap(),
             memory,
@@ -227,19 +227,19 @@ impl Machine {
         state
             .typist
             .update(clock, frame, listener, editor, state.launch.is_some());
-        state.board.keys = state.typist.keys();
+        state.hardware.keys = state.typist.keys();
     }
 
     pub(crate) fn let_go_of_keys(&mut self) {
         self.state.typist.let_go();
-        self.state.board.keys = self.state.typist.keys();
+        self.state.hardware.keys = self.state.typist.keys();
     }
 
     fn tell_rom_need(&mut self) {
-        let board = &self.state.board;
-        let pseudo_hi_res = board.rom_bytes_shown >= PSEUDO_HI_RES_BYTES
+        let hardware = &self.state.hardware;
+        let pseudo_hi_res = hardware.rom_bytes_shown >= PSEUDO_HI_RES_BYTES
             && self.firmware().kind() == FirmwareKind::Ours;
-        let need = board.foreign_entry.map(RomNeed::of_jump);
+        let need = hardware.foreign_entry.map(RomNeed::of_jump);
         if let Some(need) = need.or(pseudo_hi_res.then_some(RomNeed::PseudoHiRes))
             && !std::mem::replace(&mut self.state.rom_need_told, true)
         {

@@ -86,11 +86,11 @@ impl Machine {
         let mut copy = self.checkpoint().to_machine();
         let (frame, mut shown) = (self.frames_shown() + 1, Vec::new());
         while copy.frames_shown() <= frame {
-            let (cpu, board) = (copy.cpu(), &copy.state.board);
-            let code = board.memory.read(MemoryMap::fetch_address(cpu.pc));
+            let (cpu, hardware) = (copy.cpu(), &copy.state.hardware);
+            let code = hardware.memory.read(MemoryMap::fetch_address(cpu.pc));
             if copy.frames_shown() == frame
-                && board.ula.line_counter == MIDDLE_LINE
-                && board.is_display_address(cpu.pc)
+                && hardware.ula.line_counter == MIDDLE_LINE
+                && hardware.is_display_address(cpu.pc)
                 && charset::is_displayable(code)
                 && !cpu.halted
             {

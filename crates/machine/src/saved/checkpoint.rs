@@ -28,13 +28,14 @@ impl Checkpoint {
             .addons
             .paper
             .resize(self.rows_printed, Default::default());
-        machine.state.board.show_border(&mut machine.peripherals);
+        machine.state.hardware.show_border(&mut machine.peripherals);
         machine
     }
 
     /// False if `later` has had a tape or an add-on put in, which no input would do again.
     pub fn can_lead_to(&self, later: &Machine) -> bool {
-        Arc::ptr_eq(&self.tape, &later.tape) && self.state.board.addons.fitted() == later.fitted()
+        Arc::ptr_eq(&self.tape, &later.tape)
+            && self.state.hardware.addons.fitted() == later.fitted()
     }
 }
 

@@ -9,7 +9,7 @@ use zeddy_ula::{Tv, Ula, Zx80Sync};
 use zeddy_z80::Z80;
 
 use super::{PAIRS, v1, v2};
-use crate::bus::hardware::Board;
+use crate::bus::hardware::Hardware;
 use crate::bus::memory::Memory;
 use crate::input::typist::Typist;
 use crate::tape::deck::Deck;
@@ -108,7 +108,7 @@ impl Machine {
         let typist = Typist::from(saved.typist);
         let mut machine = Self::from_state(Box::new(State {
             cpu: saved.cpu.into(),
-            board: Board {
+            hardware: Hardware {
                 clock,
                 model,
                 ram,
@@ -139,7 +139,7 @@ impl Machine {
         }));
         machine.change_tape(tape);
         machine.peripherals.addons.paper = saved.paper;
-        machine.state.board.show_border(&mut machine.peripherals);
+        machine.state.hardware.show_border(&mut machine.peripherals);
         Ok(machine)
     }
 }

@@ -22,7 +22,7 @@ impl Machine {
             model: match self.model() {
                 Model::Ts1500 => v2::Model::Ts1500,
                 Model::Zx80 => v2::Model::Zx80 {
-                    fetches_to_sync_end: self.state.board.zx80_sync.fetches_left,
+                    fetches_to_sync_end: self.state.hardware.zx80_sync.fetches_left,
                 },
                 _ => v2::Model::Zx81OrTs1000,
             },
@@ -34,7 +34,7 @@ impl Machine {
     pub fn to_saved(&self) -> v1::Machine {
         let State {
             cpu,
-            board,
+            hardware,
             firmware,
             activity,
             typist,
@@ -45,15 +45,15 @@ impl Machine {
             rom_need_told,
             next_tick,
         } = &*self.state;
-        let (ula, tv) = (&board.ula, &board.ula.tv);
+        let (ula, tv) = (&hardware.ula, &hardware.ula.tv);
         v1::Machine {
-            is_50_hz: board.model.is_50_hz(),
-            ram_kilobytes: board.ram.kilobytes() as u8,
+            is_50_hz: hardware.model.is_50_hz(),
+            ram_kilobytes: hardware.ram.kilobytes() as u8,
             firmware: firmware.into(),
-            clock: board.clock,
+            clock: hardware.clock,
             next_tick: *next_tick,
             cpu: cpu.into(),
-            memory: board.memory.without_rom(),
+            memory: hardware.memory.without_rom(),
             ula: v1::Ula {
                 hsync_start: ula.hsync_start,
                 in_hsync: ula.in_hsync,
@@ -67,23 +67,23 @@ impl Machine {
                 tv_frames: tv.frames,
                 tv_locked: tv.locked,
             },
-            addons: board.addons.to_bytes(),
+            addons: hardware.addons.to_bytes(),
             paper: self.peripherals.addons.paper.clone(),
             deck: v1::Deck {
                 real_time: deck.real_time,
                 next_program: deck.next_program as u32,
                 playing_until: deck.playing_until,
-                tape_origin: board.tape_origin,
+                tape_origin: hardware.tape_origin,
             },
             typist: typist.into(),
             activity: (*activity).into(),
             launch: launch.map(Into::into),
             report: report.map(|report| (report.code, report.line)),
-            in_program: board.in_program,
-            keys_polled_at: board.keys_polled_at,
+            in_program: hardware.in_program,
+            keys_polled_at: hardware.keys_polled_at,
             interacted_at: *interacted_at,
-            foreign_entry: board.foreign_entry,
-            rom_bytes_shown: board.rom_bytes_shown,
+            foreign_entry: hardware.foreign_entry,
+            rom_bytes_shown: hardware.rom_bytes_shown,
             rom_need_told: *rom_need_told,
         }
     }

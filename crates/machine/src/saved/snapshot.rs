@@ -82,22 +82,22 @@ impl Machine {
                 0xFFFF,
             ),
         ];
-        let board = &mut self.state.board;
+        let hardware = &mut self.state.hardware;
         for (_, first, last) in parts.into_iter().filter(|part| part.0) {
-            board
+            hardware
                 .memory
                 .write_all(first, &snapshot.memory[first.into()..=last.into()]);
         }
         let access = Access {
             address: CHROMA_PORT,
-            clock: board.clock,
+            clock: hardware.clock,
             from_program: false,
         };
         let mode = snapshot.number("COLOUR", "CHROMA_MODE") as u8;
-        board
+        hardware
             .addons
             .output(access, mode, &mut self.peripherals.addons);
-        board.show_border(&mut self.peripherals);
+        hardware.show_border(&mut self.peripherals);
     }
 
     fn restore_registers(&mut self, snapshot: &Snapshot) {
@@ -119,20 +119,22 @@ impl Machine {
         cpu.interrupt_mode = register("IM").min(2) as u8;
         [cpu.iff1, cpu.iff2] = ["IF1", "IF2"].map(|name| register(name) != 0);
         // Where PC is left on the HALT, that only has to run again.
-        let board = &mut self.state.board;
-        cpu.halted = register("HT") != 0 && board.memory.read(cpu.pc) != HALT;
+        let hardware = &mut self.state.hardware;
+        cpu.halted = register("HT") != 0 && hardware.memory.read(cpu.pc) != HALT;
 
         // Old files have the second of each pair of names.
         let signal = |names: [&str; 2]| {
             snapshot.number("ZX81", names[0]) | snapshot.number("ZX81", names[1])
         };
-        board.ula.nmi_enabled = snapshot.number("ZX81", "NMI") != 0;
-        board.ula.in_vsync = signal(["SYNC", "HSYNC"]) == 0 && !board.ula.nmi_enabled;
-        board.ula.line_counter = signal(["LINE", "ROW"]) as u8 & 7;
+        hardware.ula.nmi_enabled = snapshot.number("ZX81", "NMI") != 0;
+        hardware.ula.in_vsync = signal(["SYNC", "HSYNC"]) == 0 && !hardware.ula.nmi_enabled;
+        hardware.ula.line_counter = signal(["LINE", "ROW"]) as u8 & 7;
 
         // The places where the firmware says what it is doing have been passed.
-        let memory = board.memory.bytes();
-        self.state.activity = Activity::MachineCode { since: board.clock };
+        let memory = hardware.memory.bytes();
+        self.state.activity = Activity::MachineCode {
+            since: hardware.clock,
+        };
         if is_in_editor(memory) {
             let prompt = Prompt::on_screen(memory).unwrap_or(Prompt::of_editor(memory));
             if let Prompt::Report(report) = prompt {
@@ -155,7 +157,7 @@ impl Machine {
         let next_line = line.map_or(word_at(saved, sysvars::D_FILE), |line| line.address);
         // Above this are only the GOSUBs, which are line numbers in any ROM.
         let stack = word_at(saved, sysvars::ERR_SP);
-        let memory = &mut self.state.board.memory;
+        let memory = &mut self.state.hardware.memory;
         memory.write_word(stack, statement_end);
         memory.write_word(sysvars::NXTLIN, next_line);
         memory.write(sysvars::FLAGS, memory.read(sysvars::FLAGS) | FLAGS_RUNNING);

@@ -40,7 +40,7 @@ impl Machine {
         self.change_tape(tape);
         self.state.deck.next_program = program;
         self.state.deck.playing_until = self.span_of(program).start;
-        self.state.board.tape_origin = None;
+        self.state.hardware.tape_origin = None;
         match self.firmware().load_address() {
             Some(load) if load == self.state.cpu.pc => self.serve_load(),
             _ if self.state.activity == Activity::Loading => {
@@ -82,7 +82,7 @@ impl Machine {
             end <= self.ram_with_addons().top() && end <= stack.max(Ram::K16.top())
         };
         let found = self.index_for_load().filter(fits);
-        self.state.board.tape_origin = None;
+        self.state.hardware.tape_origin = None;
         let Some(index) = found else {
             return self.events.push_back(Event::TapeWanted(self.name_at_de()));
         };
@@ -94,7 +94,7 @@ impl Machine {
             let translated = self.is_ringo().then(|| ringo::program_for(program));
             let image = translated.as_ref().unwrap_or(program).image();
             self.state
-                .board
+                .hardware
                 .memory
                 .write_all(program.start_address(), image);
             self.state.deck.playing_until = span.end;
@@ -162,7 +162,7 @@ impl Machine {
             .saturating_sub(self.span_of(last_played).end);
         self.change_tape(Arc::new(tape));
         self.state.deck.playing_until = self.span_of(last_played).end.saturating_add(since);
-        self.state.board.tape_origin = None;
+        self.state.hardware.tape_origin = None;
     }
 
     /// Once a frame: stops the tape after a sound, and starts it for whatever listens.
@@ -174,7 +174,7 @@ impl Machine {
         let state = &self.state;
         if let Some(position) = self.tape_position() {
             if position > state.deck.playing_until.saturating_add(LEAD_IN) {
-                self.state.board.tape_origin = None;
+                self.state.hardware.tape_origin = None;
                 if unknown {
                     self.state.activity = Activity::Running;
                     self.advance_launch();
@@ -239,7 +239,7 @@ impl Machine {
     /// The time into the tape, while it plays.
     fn tape_position(&self) -> Option<u64> {
         self.state
-            .board
+            .hardware
             .tape_origin
             .map(|origin| self.clock().wrapping_sub(origin))
     }
@@ -265,7 +265,7 @@ impl Machine {
         } else {
             start
         };
-        self.state.board.tape_origin = Some(self.state.board.clock.wrapping_sub(start));
+        self.state.hardware.tape_origin = Some(self.state.hardware.clock.wrapping_sub(start));
         self.state.deck.playing_until = sound.end;
         self.state.deck.next_program = signal
             .program_spans()

@@ -66,7 +66,7 @@ impl Machine {
         let mut machine = Self::new(config);
         let State {
             cpu,
-            board,
+            hardware,
             activity,
             launch,
             ..
@@ -80,7 +80,7 @@ impl Machine {
         if top < FULL_SCREEN_RAMTOP && !is_ours {
             cpu.alternate.set_pair(Pair::BC, 0);
         }
-        board
+        hardware
             .memory
             .write_all(sysvars::ERR_NR, &NO_REPORT_AND_RUNNING);
         for (address, word) in [
@@ -90,7 +90,7 @@ impl Machine {
             (cpu.sp, profile.statement_end),
             (cpu.sp + 2, GOSUB_END_MARK),
         ] {
-            board.memory.write_word(address, word);
+            hardware.memory.write_word(address, word);
         }
         (*activity, *launch) = (Activity::Loading, Some(Launch::TypingLoad));
         Some(machine)
@@ -123,7 +123,7 @@ impl Machine {
 
     /// Pokes RAMTOP and enters NEW, which moves the stack under it. Call this at the K cursor.
     pub fn set_ramtop(&mut self, top: u16) {
-        self.state.board.memory.write_word(sysvars::RAMTOP, top);
+        self.state.hardware.memory.write_word(sysvars::RAMTOP, top);
         self.state
             .typist
             .type_urgently([token::NEW, charset::NEWLINE]);
@@ -131,7 +131,7 @@ impl Machine {
 
     /// Sets SEED, and FRAMES from it.
     pub fn set_seed(&mut self, seed: u16) {
-        let memory = &mut self.state.board.memory;
+        let memory = &mut self.state.hardware.memory;
         if self.state.firmware.keymap() == Keymap::Zx80 {
             memory.write_word(zx80::SEED, seed);
             return memory.write_word(zx80::FRAMES, seed);

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use zeddy_tape::{Signal, Tape};
 use zeddy_z80::{Pair, Z80};
 
-use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::hardware::{Hardware, Peripherals};
 use crate::fast::zones::Zones;
 use crate::{Activity, Machine, Model, fast, zx80};
 
@@ -29,7 +29,7 @@ impl Machine {
             && match self.state.activity {
                 Activity::MachineCode { .. } => true,
                 Activity::Running if self.firmware().is_unknown() => {
-                    !self.is_in_sync() || self.state.board.keys_polled_at.is_some_and(lately)
+                    !self.is_in_sync() || self.state.hardware.keys_polled_at.is_some_and(lately)
                 }
                 Activity::Running => self.state.interacted_at.is_some_and(lately),
                 _ => false,
@@ -45,9 +45,9 @@ impl Machine {
         let copy = |tape_origin| Trial {
             load: self.firmware().load_address(),
             cpu: self.state.cpu.clone(),
-            board: Board {
+            hardware: Hardware {
                 tape_origin,
-                ..self.state.board.clone()
+                ..self.state.hardware.clone()
             },
             peripherals: Peripherals {
                 signal: Arc::clone(&signal),
@@ -64,7 +64,7 @@ impl Machine {
             in_silence.run_until(deadline, &self.zones);
             // While a picture is drawn the copies look alike. The program's turn is in a margin.
             let latest = deadline + frame;
-            while has_picture && !in_silence.board.ula.nmi_enabled && deadline < latest {
+            while has_picture && !in_silence.hardware.ula.nmi_enabled && deadline < latest {
                 deadline += STEP_T_STATES;
                 in_silence.run_until(deadline, &self.zones);
             }
@@ -80,24 +80,24 @@ struct Trial {
     /// The firmware's LOAD, which the deck serves when the real machine gets there.
     load: Option<u16>,
     cpu: Z80,
-    board: Board,
+    hardware: Hardware,
     peripherals: Peripherals,
 }
 
 impl Trial {
     /// Runs with no hooks, and no further than LOAD.
     fn run_until(&mut self, deadline: u64, zones: &Zones) {
-        while self.board.clock < deadline && Some(self.cpu.pc) != self.load {
+        while self.hardware.clock < deadline && Some(self.cpu.pc) != self.load {
             let Self {
                 cpu,
-                board,
+                hardware,
                 peripherals,
                 ..
             } = self;
-            if board.model == Model::Zx80 {
-                zx80::step(cpu, board, peripherals, zones, &mut ());
+            if hardware.model == Model::Zx80 {
+                zx80::step(cpu, hardware, peripherals, zones, &mut ());
             } else {
-                fast::run(cpu, board, peripherals, zones, deadline);
+                fast::run(cpu, hardware, peripherals, zones, deadline);
             }
             self.cpu.normalize();
         }
@@ -106,10 +106,11 @@ impl Trial {
     /// In SLOW, where nothing can time a pulse, only a change of path counts. In FAST, so does a
     /// count that is kept without a jump.
     fn differs_from(&self, other: &Self) -> bool {
-        let path = |trial: &Self| (trial.board.clock, trial.cpu.pc, trial.cpu.sp);
+        let path = |trial: &Self| (trial.hardware.clock, trial.cpu.pc, trial.cpu.sp);
         let counts = |trial: &Self| {
             [Pair::BC, Pair::DE, Pair::HL].map(|pair| trial.cpu.main.pair(pair) & !TAPE_BITS)
         };
-        path(self) != path(other) || (!self.board.ula.nmi_enabled && counts(self) != counts(other))
+        path(self) != path(other)
+            || (!self.hardware.ula.nmi_enabled && counts(self) != counts(other))
     }
 }

@@ -5,7 +5,7 @@
 use zeddy_addons::Addons;
 use zeddy_z80::{Bus, Z80};
 
-use crate::bus::hardware::{Board, Peripherals};
+use crate::bus::hardware::{Hardware, Peripherals};
 use crate::bus::plain::{PlainBus, Probe};
 use crate::bus::run::A6;
 use crate::fast::zones::{ROM, Zones};
@@ -18,8 +18,8 @@ impl Machine {
     #[inline(never)]
     pub(crate) fn run_zx80_until(&mut self, deadline: u64) -> Option<Event> {
         while self.events.is_empty() && self.clock() < deadline {
-            let State { cpu, board, .. } = &mut *self.state;
-            step(cpu, board, &mut self.peripherals, &self.zones, &mut ());
+            let State { cpu, hardware, .. } = &mut *self.state;
+            step(cpu, hardware, &mut self.peripherals, &self.zones, &mut ());
             self.between_instructions();
         }
         self.events.pop_front()
@@ -30,13 +30,13 @@ impl Machine {
 #[inline(never)]
 pub(crate) fn step(
     cpu: &mut Z80,
-    board: &mut Board,
+    hardware: &mut Hardware,
     peripherals: &mut Peripherals,
     zones: &Zones,
     probe: &mut dyn Probe,
 ) {
-    board.in_program = zones.at(cpu.pc) & ROM == 0;
-    let mut bus = Zx80Bus(PlainBus::new(board, peripherals, probe));
+    hardware.in_program = zones.at(cpu.pc) & ROM == 0;
+    let mut bus = Zx80Bus(PlainBus::new(hardware, peripherals, probe));
     cpu.step(&mut bus);
     if bus.0.address & A6 == 0 && cpu.accepts_interrupt() {
         bus.0.probe.interrupt(false, cpu.pc);
@@ -48,12 +48,12 @@ struct Zx80Bus<'a>(PlainBus<'a>);
 
 impl Zx80Bus<'_> {
     fn clock_sync(&mut self) {
-        let Board {
+        let Hardware {
             zx80_sync,
             ula,
             clock,
             ..
-        } = &mut *self.0.board;
+        } = &mut *self.0.hardware;
         zx80_sync.fetch(*clock, ula, &mut self.0.peripherals.canvas);
     }
 }
@@ -85,7 +85,7 @@ impl Bus for Zx80Bus<'_> {
 
     fn output(&mut self, port: u16, value: u8) {
         self.0.output(port, value);
-        let ula = &mut self.0.board.ula;
+        let ula = &mut self.0.hardware.ula;
         (ula.nmi_enabled, ula.nmi_pending) = (false, false);
     }
 
@@ -94,12 +94,12 @@ impl Bus for Zx80Bus<'_> {
     }
 
     fn acknowledge_interrupt(&mut self, _address: u16, refresh: u16) -> u8 {
-        let Board {
+        let Hardware {
             zx80_sync,
             ula,
             clock,
             ..
-        } = &mut *self.0.board;
+        } = &mut *self.0.hardware;
         zx80_sync.acknowledge_interrupt(*clock, ula, &mut self.0.peripherals.canvas);
         self.0.idle(refresh, 6);
         UNDRIVEN
