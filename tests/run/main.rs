@@ -10,6 +10,8 @@ mod keys;
 mod outputs;
 mod overwriting;
 mod picture;
+#[cfg(unix)]
+mod printable;
 mod rom_messages;
 mod states;
 mod statuses;

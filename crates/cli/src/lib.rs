@@ -60,7 +60,16 @@ enum Command {
 
 /// The `zeddy` command.
 pub fn main() -> ExitCode {
-    let Cli { command, run } = Cli::parse();
+    let Cli { command, run } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // It quotes the arguments, which a shell may have taken from the names of files.
+        Err(error) if error.use_stderr() => {
+            let message = error.render();
+            status::print_styled_error(&message.to_string(), message.ansi());
+            return ExitCode::from(Status::WrongArguments as u8);
+        }
+        Err(help) => help.exit(),
+    };
     let result = match command {
         None => run::run(run.or_fifteen()),
         Some(Command::Run(args)) => run::run(*args),

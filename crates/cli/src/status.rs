@@ -1,9 +1,12 @@
-//! Exit statuses, and messages on standard error.
+//! Exit statuses, and all that is written for a person to read.
+//!
+//! Names and lines come from other people's files, so every function here makes its text
+//! [`printable`].
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
-use zeddy_session::{Error, ErrorKind};
+use zeddy_session::{Error, ErrorKind, printable};
 
 pub const HELP: &str = "\
 Exit status:
@@ -54,5 +57,24 @@ impl Status {
 
 /// Writes a message on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "zeddy: {message}");
+    let _ = writeln!(io::stderr(), "zeddy: {}", printable(message));
+}
+
+/// Writes text on standard output.
+pub fn print(text: impl Display) -> io::Result<()> {
+    io::stdout().write_all(printable(text).as_bytes())
+}
+
+/// Writes on standard error what a library has laid out, in its colours if `plain` is safe as it is.
+pub fn print_styled_error(plain: &str, styled: impl Display) {
+    let safe = printable(plain);
+    let _ = if safe == plain && wants_colour(&io::stderr()) {
+        write!(io::stderr(), "{styled}")
+    } else {
+        write!(io::stderr(), "{safe}")
+    };
+}
+
+pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

@@ -10,9 +10,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use zeddy_scenario::report::{Junit, json, text};
 use zeddy_scenario::{Outcome, Settings, Summary, Verdict};
 use zeddy_session::{Content, End, Output, Outputs, StopRequest, read_firmware};
-use zeddy_session::{Error, Options};
+use zeddy_session::{Error, Options, printable, printable_line};
 
-use crate::status::{Status, say};
+use crate::status::{Status, say, wants_colour};
 
 const MOST_THREADS: u16 = 1024;
 /// How many failures are named again at the end.
@@ -171,9 +171,7 @@ impl<'a> Printer<'a> {
                 .with_style(style)
                 .with_message("0 scenarios"),
             on_stderr,
-            in_colour: !on_stderr
-                && io::stdout().is_terminal()
-                && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            in_colour: !on_stderr && wants_colour(&io::stdout()),
             started: Instant::now(),
             count: 0,
             failed_names: Vec::new(),
@@ -188,7 +186,7 @@ impl<'a> Printer<'a> {
 
     fn outcome(&mut self, outcome: &Outcome) {
         if self.args.json {
-            self.write(&json::scenario(outcome, self.count == 0));
+            self.write(&printable(json::scenario(outcome, self.count == 0)));
         } else if !(self.args.quiet && matches!(outcome.verdict, Verdict::Passed)) {
             let description = self.describe(outcome);
             self.write(&description);
@@ -206,18 +204,19 @@ impl<'a> Printer<'a> {
             Verdict::Failed(failure) | Verdict::Error(failure) => (Color::Red, Some(failure)),
         };
         let label = self.paint(&format!("{:>5}", text::label(&outcome.verdict)), colour);
-        let mut description = format!("{label} {}\n", text::headline(outcome));
+        let mut description = format!("{label} {}\n", printable_line(text::headline(outcome)));
         let Some(failure) = failure else {
             return description;
         };
         if self.failed_names.len() < MOST_RECALLED {
-            self.failed_names.push(format!("{label} {}", outcome.name));
+            self.failed_names
+                .push(format!("{label} {}", printable_line(&outcome.name)));
         }
         for line in text::explanation(&outcome.file, failure) {
             description += &match line.chars().next().filter(|_| failure.diff.contains(&line)) {
                 Some('-') => self.paint(&line, Color::Red),
                 Some('+') => self.paint(&line, Color::Green),
-                _ => line,
+                _ => printable(line),
             };
             description.push('\n');
         }
@@ -228,11 +227,11 @@ impl<'a> Printer<'a> {
         self.progress.finish_and_clear();
         if self.args.json {
             summary.update_errors.iter().for_each(say);
-            self.write(&json::closing(summary));
+            self.write(&printable(json::closing(summary)));
         } else {
             let recalled = self.failed_names.iter().filter(|_| self.count > 1).cloned();
             let lines: String = recalled
-                .chain(text::summary(summary))
+                .chain(text::summary(summary).iter().map(printable_line))
                 .map(|line| line + "\n")
                 .collect();
             self.write(&format!("{}\n{lines}", "─".repeat(12)));
@@ -252,10 +251,11 @@ impl<'a> Printer<'a> {
     }
 
     fn paint(&self, text: &str, colour: Color) -> String {
+        let text = printable(text);
         if self.in_colour {
             text.with(colour).to_string()
         } else {
-            text.into()
+            text
         }
     }
 

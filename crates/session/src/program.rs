@@ -185,7 +185,7 @@ impl Source {
     /// A tape's first program, with nothing to tell of it.
     pub fn of_tape(name: &str, tape: Arc<Tape>) -> Self {
         Self {
-            name: name.to_owned(),
+            name: crate::printable_line(name),
             path: None,
             origin: Origin::Tape,
             tape,

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use zeddy_machine::Ram;
 use zeddy_tape::{Format, Program, Tape, name};
 
-use crate::memory_advice::options_for;
 use crate::namesakes::{self, file_stem_for};
+use crate::notices::memory_advice::options_for;
 use crate::program::Source;
 use crate::{Emulator, Options};
 

@@ -141,9 +141,12 @@ impl View {
             key("Ctrl+C", "Quit"),
         ]);
         let rows = lines.into_iter().flat_map(|(tone, line)| {
-            wrap(&line.replace(char::is_control, " "), columns)
-                .into_iter()
-                .map(move |row| self.in_tone(tone, row))
+            wrap(
+                &zeddy_session::printable_line(line.replace('\t', " ")),
+                columns,
+            )
+            .into_iter()
+            .map(move |row| self.in_tone(tone, row))
         });
         rows.collect()
     }

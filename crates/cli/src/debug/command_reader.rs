@@ -30,7 +30,11 @@ impl CommandReader {
         let (sender, lines) = mpsc::channel();
         let mut terminal = io::stdin()
             .is_terminal()
-            .then(|| LineEditor::open(Words(words)))
+            .then(|| {
+                LineEditor::open(Words(
+                    words.map(|words| words.iter().map(zeddy_session::printable_line).collect()),
+                ))
+            })
             .flatten();
         std::thread::spawn(move || {
             let mut pipe = Lines::new(io::BufReader::new(io::stdin()));
@@ -84,7 +88,7 @@ fn command_in(line: &str) -> Option<String> {
 
 /// Shows a command that no one typed, so that the output reads as a transcript.
 fn echo(line: String) -> String {
-    let _ = writeln!(io::stdout(), "{PROMPT}{line}");
+    let _ = crate::status::print(format_args!("{PROMPT}{line}\n"));
     line
 }
 

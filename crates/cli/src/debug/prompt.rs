@@ -1,13 +1,13 @@
 //! `zeddy debug`: a prompt with gdb's habits.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use super::command_reader::{self, CommandReader};
-use crate::status::{Status, say};
+use crate::status::{Status, print, say};
 use zeddy_debug::Debugger;
 use zeddy_debug::console::Console;
 use zeddy_session::Session;
@@ -60,7 +60,7 @@ impl FrontEnd for Repl {
             return Ok(true);
         }
         let pause = self.console.take_pause(&session.emulator);
-        io::stdout().write_all(pause.unwrap_or_default().as_bytes())?;
+        print(pause.unwrap_or_default())?;
         let (line, is_typed) = match self.reader.read(wait) {
             Ok(line) => line,
             Err(error) => return Ok(error == RecvTimeoutError::Timeout),
@@ -74,7 +74,7 @@ impl FrontEnd for Repl {
         };
         self.wrong_commands += u32::from(answer.is_err() && !is_typed);
         let text = answer.unwrap_or_else(|problem| format!("error: {problem}\n"));
-        io::stdout().write_all(text.as_bytes()).map(|()| true)
+        print(text).map(|()| true)
     }
 
     fn say(&mut self, text: &str) {

@@ -123,7 +123,7 @@ impl Failure {
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", zeddy_session::printable(message));
 }
 
 fn parse_size(text: &str) -> Result<usize, Failure> {

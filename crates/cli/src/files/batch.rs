@@ -41,7 +41,7 @@ fn open_by(opener: Opener, path: &Path, options: &Options) -> Result<Source, Err
 
 fn progress_bar(path: &Path) -> ProgressBar {
     let style = ProgressStyle::with_template("listening to {msg} {wide_bar} {percent}%");
-    let name = path.file_name().unwrap_or_default().display().to_string();
+    let name = zeddy_session::printable_line(path.file_name().unwrap_or_default().display());
     ProgressBar::no_length()
         .with_style(style.expect("the template is valid"))
         .with_message(name)

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, IsTerminal, Read, Write};
+use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -191,14 +191,8 @@ fn show_errors(error: &BuildError, name: &str) {
         return say(format_args!("{name}: {only}"));
     }
     show_notes(&error.notes, name);
-    let in_colour =
-        io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
-    let rendered = if in_colour {
-        error.render_styled(name)
-    } else {
-        error.render(name)
-    };
-    let _ = writeln!(io::stderr(), "{rendered}\n");
+    let [plain, styled] = [error.render(name), error.render_styled(name)].map(|it| it + "\n\n");
+    crate::status::print_styled_error(&plain, styled);
     say(format_args!(
         "{name}: no tape was written, because of the errors above"
     ));

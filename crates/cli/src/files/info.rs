@@ -1,6 +1,5 @@
 //! `zeddy info`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use zeddy_basic::{program, sysvars, variables, word_at};
@@ -9,7 +8,7 @@ use zeddy_session::{Origin, Source};
 use zeddy_tape::Program;
 
 use crate::files::batch::{self, count};
-use crate::status::Status;
+use crate::status::{Status, print};
 
 const MOST_VARIABLES: usize = 20;
 const LONGEST_VARIABLE: usize = 32;
@@ -34,11 +33,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut separator = "";
     batch::each(&args.paths, &options, "read", |source| {
         let text = describe(source, options.program.is_some());
-        write!(
-            io::stdout(),
-            "{}{text}",
-            std::mem::replace(&mut separator, "\n")
-        )?;
+        let separator = std::mem::replace(&mut separator, "\n");
+        print(format_args!("{separator}{text}"))?;
         Ok(())
     })
 }

@@ -1,6 +1,5 @@
 //! `zeddy list`: programs as text.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use zeddy_basic::listing::{self, Dialect, ListError};
@@ -10,7 +9,7 @@ use zeddy_session::{Error, Options};
 use zeddy_tape::Program;
 
 use crate::files::batch;
-use crate::status::{Status, say};
+use crate::status::{Status, print, say};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -65,11 +64,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             } else {
                 String::new()
             };
-            write!(
-                io::stdout(),
-                "{}{heading}{text}",
-                std::mem::replace(&mut separator, "\n")
-            )?;
+            let separator = std::mem::replace(&mut separator, "\n");
+            print(format_args!("{separator}{heading}{text}"))?;
         }
         Ok(())
     })

@@ -9,6 +9,7 @@ use std::io::Write;
 
 use zeddy_basic::program;
 use zeddy_machine::{Event, Machine, T_STATES_PER_SECOND};
+use zeddy_session::printable;
 use zeddy_session::{Emulator, Error};
 use zeddy_session::{Observer, Output};
 
@@ -153,7 +154,7 @@ impl Observer for Profiler {
             let tables = self.table(emulator)
                 + &self.code.tables(basic, emulator.memory(), output.is_some());
             match output {
-                Some(output) => output.write(tables.as_bytes())?,
+                Some(output) => output.write(printable(tables).as_bytes())?,
                 None => log(&tables),
             }
         }
@@ -163,7 +164,7 @@ impl Observer for Profiler {
 
 /// Unlike `eprint!`, it does not panic if standard error is closed.
 fn log(text: &str) {
-    let _ = std::io::stderr().write_all(text.as_bytes());
+    let _ = std::io::stderr().write_all(printable(text).as_bytes());
 }
 
 fn seconds(t_states: u64) -> f64 {

@@ -139,8 +139,11 @@ impl CodeProfile {
 
     fn chain(&self, node: usize, separator: &str) -> String {
         let chain = self.routines.chain(Some(node));
-        let mut names =
-            Vec::from_iter(chain.map(|node| self.info.routine(self.routines.nodes[node].entry)));
+        let mut names = Vec::from_iter(chain.map(|node| {
+            let name = self.info.routine(self.routines.nodes[node].entry);
+            // A folded stack has no escapes, and is divided at `;` and at the ends of lines.
+            zeddy_session::printable_line(name).replace(';', ":")
+        }));
         names.reverse();
         names.join(separator)
     }

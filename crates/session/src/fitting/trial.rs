@@ -3,7 +3,7 @@
 use zeddy_addons::Need;
 use zeddy_machine::{Event, Machine, Probe, Transfer};
 
-use crate::memory_advice::asks_for_memory;
+use crate::notices::memory_advice::asks_for_memory;
 
 /// How long a doubtful add-on has to show its worth.
 const FRAMES: u64 = 100;

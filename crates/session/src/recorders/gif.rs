@@ -6,8 +6,8 @@ use std::time::Duration;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use zeddy_machine::{Border, Picture, T_STATES_PER_SECOND};
 
-use crate::observer::Observer;
 use crate::output::Output;
+use crate::run::observer::Observer;
 use crate::{Emulator, Error};
 
 /// The last picture of a run is held, or it would flash by before the GIF starts again.

@@ -10,8 +10,8 @@ pub use paper::{PaperFile, paper_picture};
 pub use screenshot::Screenshot;
 pub use sound::SoundFile;
 
-use crate::observer::Observer;
 use crate::output::Output;
+use crate::run::observer::Observer;
 use crate::{Emulator, Error};
 
 /// Writes the 65,536 bytes that the processor sees.

@@ -4,8 +4,8 @@ use zeddy_addons::{PAPER_DOTS, Row};
 use zeddy_machine::Picture;
 
 use crate::files::encode_png;
-use crate::observer::Observer;
 use crate::output::Output;
+use crate::run::observer::Observer;
 use crate::{Emulator, Error};
 
 /// Writes all that was printed, by every machine of the session.

@@ -3,8 +3,8 @@
 use zeddy_machine::{Border, Event, Picture};
 
 use crate::files::encode_png;
-use crate::observer::Observer;
 use crate::output::Output;
+use crate::run::observer::Observer;
 use crate::{Emulator, Error};
 
 /// A TV that has lost sync takes longest over a frame, and the first that is drawn is partial.

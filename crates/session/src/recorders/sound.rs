@@ -7,8 +7,8 @@ use std::path::Path;
 use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
 use zeddy_addons::SAMPLE_RATE;
 
-use crate::observer::Observer;
 use crate::output::{Content, Output};
+use crate::run::observer::Observer;
 use crate::{Emulator, Error};
 
 const FORMAT: WavSpec = WavSpec {

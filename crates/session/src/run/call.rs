@@ -6,8 +6,8 @@ use zeddy_basic::{sysvars, word_at};
 use zeddy_machine::{Event, Input, Probe};
 use zeddy_z80::{Pair, Z80};
 
-use crate::goal::EventCheck;
-use crate::session::Session;
+use crate::run::goal::EventCheck;
+use crate::run::session::Session;
 use crate::{Emulator, Error, ErrorKind};
 
 /// The ROM's entry points that turn the display off, and on again if the mode is SLOW.

@@ -3,8 +3,8 @@
 use zeddy_basic::Report;
 use zeddy_machine::{Event, Input, Prompt, T_STATES_PER_SECOND};
 
-use crate::goal::Goal;
-use crate::session::Session;
+use crate::run::goal::Goal;
+use crate::run::session::Session;
 use crate::{Emulator, Error, ErrorKind, rom_advice, text};
 
 /// Why the machine is waiting for a key.

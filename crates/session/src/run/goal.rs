@@ -8,7 +8,7 @@ use zeddy_basic::{Memory, screen, word_at};
 use zeddy_machine::{Activity, Event, Machine, Prompt, T_STATES_PER_SECOND};
 
 use crate::pattern::Pattern;
-use crate::session::{End, Session};
+use crate::run::session::{End, Session};
 use crate::{Emulator, Error, ErrorKind};
 
 /// Judges each event on the way to a goal, as [`Emulator::check`] does. An error ends the wait.

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use super::printable::printable_line;
+
 /// The kinds of [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -52,7 +54,8 @@ impl Error {
 
     #[doc(hidden)]
     pub fn in_file(path: &Path, problem: impl Display) -> Self {
-        Self::new(ErrorKind::File, format!("{}: {problem}", path.display()))
+        let name = printable_line(path.display());
+        Self::new(ErrorKind::File, format!("{name}: {problem}"))
     }
 }
 

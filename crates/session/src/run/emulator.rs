@@ -12,7 +12,7 @@ use crate::card::Card;
 use crate::colour_files::ColourFiles;
 use crate::options::StartChoice;
 use crate::program::{Origin, Source};
-use crate::session::Session;
+use crate::run::session::Session;
 use crate::timeline::Timeline;
 use crate::{Error, Options};
 

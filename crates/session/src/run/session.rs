@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use zeddy_machine::{Event, Machine, T_STATES_PER_SECOND};
 
-use crate::observer::Observer;
+use crate::run::observer::Observer;
 use crate::{Emulator, Error, ErrorKind};
 
 /// Asks sessions to end, from another thread or a signal handler. Clones share one request.

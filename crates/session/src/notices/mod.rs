@@ -1,0 +1,5 @@
+//! What the user is told: notices and errors, and working out what to advise.
+
+pub(crate) mod error;
+pub(crate) mod memory_advice;
+pub(crate) mod printable;
