@@ -2,47 +2,31 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Output;
+use std::process::Command;
 
-use assert_cmd::Command;
-
-struct Ended {
-    status: i32,
-    output: String,
-    errors: String,
-}
+use zeddy_test_support::{Outcome, data, executable};
 
 /// Kept between runs of the tests, so that the 4x4 tables are built only once.
 fn cache_folder() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("fifteen-tables")
 }
 
-fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Ended {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_fifteen"));
+fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Outcome {
+    let mut command = Command::new(executable("fifteen"));
     command
         .args(arguments)
-        .env("ZEDDY_CACHE_DIR", cache_folder())
-        .write_stdin(input);
-    let Output {
-        status,
-        stdout,
-        stderr,
-    } = command.output().unwrap();
-    Ended {
-        status: status.code().expect("no signal"),
-        output: String::from_utf8(stdout).unwrap(),
-        errors: String::from_utf8(stderr).unwrap(),
-    }
+        .env("ZEDDY_CACHE_DIR", cache_folder());
+    Outcome::of(command, input.into())
 }
 
-fn fifteen(arguments: &str, input: impl Into<Vec<u8>>) -> Ended {
+fn fifteen(arguments: &str, input: impl Into<Vec<u8>>) -> Outcome {
     run(&Vec::from_iter(arguments.split_whitespace()), input)
 }
 
 fn assert_wins(arguments: &str, moves: impl Into<Vec<u8>>) {
     let game = fifteen(arguments, moves);
-    assert_eq!(game.status, 0, "fifteen {arguments}: {}", game.errors);
-    assert!(game.output.ends_with(" _\n\nftw!\n") && !game.output.contains("Illegal"));
+    assert_eq!(game.status, 0, "fifteen {arguments}: {}", game.stderr);
+    assert!(game.stdout.ends_with(" _\n\nftw!\n") && !game.stdout.contains("Illegal"));
 }
 
 const MOVES_3X3: &str = include_str!("../programs/3x3.txt");
@@ -58,7 +42,7 @@ fn a_piped_game_is_a_plain_transcript() {
          Tile to move: \n\n{moved}\nTile to move: \n"
     );
     assert_eq!(
-        (game.status, game.output, game.errors),
+        (game.status, game.stdout, game.stderr),
         (3, expected, String::new())
     );
 }
@@ -66,7 +50,7 @@ fn a_piped_game_is_a_plain_transcript() {
 #[test]
 fn an_even_board_starts_with_1_and_2_swapped() {
     let expected = "15 14 13 12\n\n11 10  9  8\n\n 7  6  5  4\n\n 3  1  2  _\n";
-    assert!(fifteen("4", "").output.contains(expected));
+    assert!(fifteen("4", "").stdout.contains(expected));
 }
 
 #[test]
@@ -78,7 +62,7 @@ fn the_shipped_move_files_win() {
 #[test]
 #[ignore = "needs CS50's move files: set ZEDDY_SHARED"]
 fn the_courses_own_move_files_win() {
-    let shared = PathBuf::from(std::env::var_os("ZEDDY_SHARED").expect("ZEDDY_SHARED is set"));
+    let shared = data::shared();
     for size in ["3", "4"] {
         assert_wins(
             size,
@@ -109,7 +93,7 @@ fn the_solver_wins_every_size() {
     for size in 3..=9 {
         let fast = if size == 4 { "--fast" } else { "" };
         for deal in ["", "--shuffle 5"] {
-            let moves = fifteen(&format!("solve --size {size} {deal} {fast}"), "").output;
+            let moves = fifteen(&format!("solve --size {size} {deal} {fast}"), "").stdout;
             assert_wins(&format!("{size} {deal}"), moves);
         }
     }
@@ -118,8 +102,8 @@ fn the_solver_wins_every_size() {
 #[test]
 #[ignore = "builds the large tables, which takes some seconds"]
 fn the_shipped_move_files_are_the_solvers_shortest() {
-    assert_eq!(fifteen("solve --size 3", "").output, MOVES_3X3);
-    assert_eq!(fifteen("solve --size 4", "").output, MOVES_4X4);
+    assert_eq!(fifteen("solve --size 3", "").stdout, MOVES_3X3);
+    assert_eq!(fifteen("solve --size 4", "").stdout, MOVES_4X4);
     assert_eq!(MOVES_4X4.lines().count(), 70);
     assert!(cache_folder().join("fifteen-plain-v1.tables").exists());
 }
@@ -138,7 +122,7 @@ fn the_log_has_each_board_and_move() {
         MOVES_3X3,
     );
     assert_eq!(game.status, 4);
-    assert!(game.errors.starts_with("fifteen: cannot create the log"));
+    assert!(game.stderr.starts_with("fifteen: cannot create the log"));
 }
 
 #[test]
@@ -147,9 +131,9 @@ fn wrong_arguments_give_the_courses_statuses() {
         let ended = fifteen(arguments, "");
         assert_eq!(ended.status, 1, "{arguments}");
         assert!(
-            ended.errors.starts_with("Usage: fifteen d\n"),
+            ended.stderr.starts_with("Usage: fifteen d\n"),
             "{arguments}: {}",
-            ended.errors
+            ended.stderr
         );
     }
     for arguments in [
@@ -165,7 +149,7 @@ fn wrong_arguments_give_the_courses_statuses() {
         let ended = fifteen(arguments, "");
         assert_eq!(ended.status, 2, "{arguments}");
         assert_eq!(
-            ended.errors,
+            ended.stderr,
             "Board must be between 3 x 3 and 9 x 9, inclusive.\n"
         );
     }
@@ -188,7 +172,7 @@ fn nonsense_is_an_illegal_move_that_changes_nothing() {
         "１",
     ];
     let game = fifteen("3", nonsense.join("\n") + "\n" + MOVES_3X3);
-    assert_eq!(game.output.matches("Illegal move.").count(), nonsense.len());
+    assert_eq!(game.stdout.matches("Illegal move.").count(), nonsense.len());
     assert_eq!(game.status, 0);
 }
 
@@ -208,7 +192,7 @@ fn only_a_win_gives_status_0() {
     }
     for input in inputs {
         let game = fifteen("3", input);
-        assert_eq!((game.status, game.errors.as_str()), (3, ""));
+        assert_eq!((game.status, game.stderr.as_str()), (3, ""));
     }
 }
 
@@ -216,7 +200,7 @@ fn only_a_win_gives_status_0() {
 fn h_names_the_first_move_of_a_shortest_solution() {
     let moves = Vec::from_iter(MOVES_3X3.lines());
     let hint = format!("Hint: move {} ({} moves to go).", moves[0], moves.len());
-    assert!(fifteen("3", "h\n").output.contains(&hint));
+    assert!(fifteen("3", "h\n").stdout.contains(&hint));
 }
 
 #[test]
@@ -224,21 +208,21 @@ fn a_random_deal_says_how_to_get_it_again() {
     for arguments in ["5 --shuffle", "--shuffle 5"] {
         let first = fifteen(arguments, "");
         let again = first
-            .errors
+            .stderr
             .split('`')
             .nth(1)
             .unwrap()
             .trim_start_matches("fifteen");
-        assert_eq!(fifteen(again, "").output, first.output);
+        assert_eq!(fifteen(again, "").stdout, first.stdout);
     }
     assert_ne!(
-        fifteen("5 --shuffle 1", "").output,
-        fifteen("5 --shuffle 2", "").output
+        fifteen("5 --shuffle 1", "").stdout,
+        fifteen("5 --shuffle 2", "").stdout
     );
     // People keep seeds, so what one deals must not change.
     assert!(
         fifteen("3 --shuffle 1", "")
-            .output
+            .stdout
             .contains(" 3  5  4\n\n 1  7  _\n\n 2  8  6\n")
     );
 }
@@ -250,14 +234,14 @@ fn a_board_is_read_as_people_write_one() {
         "1,2,3 4,5,6 _,7,8",
         "[[1,2,3],[4,5,6],[9,7,8]]",
     ] {
-        assert_eq!(fifteen(&format!("solve {board}"), "").output, "7\n8\n");
+        assert_eq!(fifteen(&format!("solve {board}"), "").stdout, "7\n8\n");
     }
     assert_eq!(
-        fifteen("solve", "1|2|3\r\n4|5|6\r\n0|7|8\r\n").output,
+        fifteen("solve", "1|2|3\r\n4|5|6\r\n0|7|8\r\n").stdout,
         "7\n8\n"
     );
     let solved = fifteen("solve 1 2 3 4 5 6 7 8 0", "");
-    assert_eq!((solved.status, solved.output.as_str()), (0, ""));
+    assert_eq!((solved.status, solved.stdout.as_str()), (0, ""));
 }
 
 #[test]
@@ -277,7 +261,7 @@ fn numbers_that_are_no_board_are_explained() {
     ] {
         let ended = fifteen(&format!("solve {board}"), "");
         assert_eq!(ended.status, 2);
-        assert!(ended.errors.contains(reason), "{}", ended.errors);
+        assert!(ended.stderr.contains(reason), "{}", ended.stderr);
     }
 }
 
@@ -285,10 +269,10 @@ fn numbers_that_are_no_board_are_explained() {
 fn an_unsolvable_board_is_said_to_be_and_may_yield_to_wrap() {
     let board = "1 2 3 4 5 6 7 8 9 10 11 0 12 13 14 15";
     let plain = fifteen(&format!("solve {board}"), "");
-    assert_eq!((plain.status, plain.output.as_str()), (3, ""));
-    assert!(plain.errors.contains("unsolvable") && plain.errors.contains("--wrap"));
+    assert_eq!((plain.status, plain.stdout.as_str()), (3, ""));
+    assert!(plain.stderr.contains("unsolvable") && plain.stderr.contains("--wrap"));
     assert_eq!(
-        fifteen(&format!("solve --wrap --fast {board}"), "").output,
+        fifteen(&format!("solve --wrap --fast {board}"), "").stdout,
         "12\n13\n14\n15\n"
     );
     assert_eq!(fifteen("solve --wrap 2 1 3 4 5 6 7 8 0", "").status, 3);

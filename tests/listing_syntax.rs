@@ -7,6 +7,7 @@ use zeddy_basic::listing::{self, BuildOptions};
 use zeddy_basic::{image, program, typing};
 use zeddy_machine::{Input, Stroke};
 use zeddy_session::{Emulator, Options};
+use zeddy_test_support::data;
 
 /// Each capital in angle brackets stands for one of its alternatives, whose words are spaced.
 const GRAMMAR: &[(&str, &str)] = &[
@@ -156,6 +157,6 @@ fn the_check_agrees_with_our_firmwares_editor() {
 #[test]
 #[ignore = "needs the original ROM in ZEDDY_ORIGINAL_ROM"]
 fn the_check_agrees_with_the_original_editor() {
-    let rom = std::env::var_os("ZEDDY_ORIGINAL_ROM").expect("set ZEDDY_ORIGINAL_ROM");
+    let rom = data::original_rom();
     agrees_with_the_editor(&Options::default().rom(rom), 3000);
 }

@@ -3,61 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use assert_cmd::Command;
-use tempfile::TempDir;
 use zeddy_basic::listing::{self, BuildOptions, Dialect};
 use zeddy_basic::{image, program, sysvars, variables};
+use zeddy_test_support::{Folder, data};
 
-struct Output {
-    status: i32,
-    stdout: String,
-    stderr: String,
-}
-
-/// A scratch folder to run zeddy in.
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &[u8])]) -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        for (name, bytes) in files {
-            fs::write(folder.path(name), bytes).unwrap();
-        }
-        folder
+fn folder_with(files: &[(&str, &[u8])]) -> Folder {
+    let folder = Folder::new();
+    for (name, bytes) in files {
+        folder.write(name, bytes);
     }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.path(name)).unwrap()
-    }
-
-    fn zeddy_reading(&self, arguments: &[&str], input: &[u8]) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_zeddy"));
-        command
-            .current_dir(&self.0)
-            .env_remove("ZEDDY_ROM")
-            .args(arguments);
-        let output = command.write_stdin(input).output().unwrap();
-        Output {
-            status: output.status.code().unwrap(),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        }
-    }
-
-    fn zeddy(&self, arguments: &str) -> Output {
-        self.zeddy_reading(&arguments.split(' ').collect::<Vec<_>>(), b"")
-    }
-
-    #[track_caller]
-    fn succeeds(&self, arguments: &str) -> Output {
-        let output = self.zeddy(arguments);
-        assert_eq!(output.status, 0, "{}", output.stderr);
-        output
-    }
+    folder
 }
 
 fn project_file(path: &str) -> Vec<u8> {
@@ -83,34 +38,32 @@ fn recorded_program(json: &[u8]) -> String {
 }
 
 fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    for path in fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-    {
-        if path.is_dir() {
-            files.extend(files_under(&path, extension));
-        } else if path
-            .extension()
-            .is_some_and(|found| found.eq_ignore_ascii_case(extension))
-        {
-            files.push(path);
-        }
-    }
+    let mut files = data::files_under(folder);
+    files.retain(|path| {
+        path.extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case(extension))
+    });
     files
 }
 
 #[test]
 fn the_fifteen_listing_builds_to_the_recorded_bytes_and_lists_as_it_was_written() {
     let text = project_file("programs/fifteen.bas");
-    let folder = Folder::with(&[("game.bas", &text)]);
-    assert_eq!(folder.succeeds("build game.bas -o game.p").stderr, "");
+    let folder = folder_with(&[("game.bas", &text)]);
+    assert_eq!(
+        folder.zeddy("build game.bas -o game.p").ends_with(0).stderr,
+        ""
+    );
     let recorded = recorded_program(&project_file("tests/data/recorded.json"));
     assert_eq!(program_hex(&folder.read("game.p")), recorded);
-    assert_eq!(folder.succeeds("list game.p").stdout.as_bytes(), text);
+    assert_eq!(
+        folder.zeddy("list game.p").ends_with(0).stdout.as_bytes(),
+        text
+    );
     assert!(
         folder
-            .succeeds("list fifteen")
+            .zeddy("list fifteen")
+            .ends_with(0)
             .stdout
             .as_bytes()
             .starts_with(&text)
@@ -138,46 +91,50 @@ fn every_conformance_listing_gives_the_bytes_that_the_original_stored() {
 
 #[test]
 fn the_listing_as_published_on_one_line_lacks_only_the_space_that_the_page_lost() {
-    let folder = Folder::with(&[("page.txt", &project_file("tests/data/as-published.txt"))]);
-    let notes = folder.succeeds("build page.txt -o game.p").stderr;
+    let folder = folder_with(&[("page.txt", &project_file("tests/data/as-published.txt"))]);
+    let notes = folder.zeddy("build page.txt -o game.p").ends_with(0).stderr;
     assert!(
         notes.contains("page.txt:1:1: note: this was split into 99 lines"),
         "{notes}"
     );
     let text = String::from_utf8(project_file("programs/fifteen.bas")).unwrap();
     assert_eq!(
-        folder.succeeds("list game.p").stdout,
+        folder.zeddy("list game.p").ends_with(0).stdout,
         text.replace("\"  \"", "\" \"")
     );
 }
 
 #[test]
 fn options_reach_the_tape_and_come_back_as_directives() {
-    let folder = Folder::with(&[("a.bas", b"10 STOP\n20 PRINT \"hi\"\n")]);
-    folder.succeeds(
-        "build a.bas -o a.p --autostart 20 --model zx81 --dialect zmakebas --collapsed-screen",
-    );
-    let text = folder.succeeds("list a.p").stdout;
+    let folder = folder_with(&[("a.bas", b"10 STOP\n20 PRINT \"hi\"\n")]);
+    folder
+        .zeddy(
+            "build a.bas -o a.p --autostart 20 --model zx81 --dialect zmakebas --collapsed-screen",
+        )
+        .ends_with(0);
+    let text = folder.zeddy("list a.p").ends_with(0).stdout;
     assert_eq!(
         text,
         "10 STOP\n20 PRINT \"%H%I\"\n#!basic-start=20\n#!model=zx81\n#!dfile-collapsed\n"
     );
     assert!(
         folder
-            .succeeds("list a.p --dialect zmakebas")
+            .zeddy("list a.p --dialect zmakebas")
+            .ends_with(0)
             .stdout
             .contains("20 PRINT \"hi\"\n")
     );
     assert_eq!(
         folder
-            .zeddy_reading(&["build", "-", "-o", "b.p"], text.as_bytes())
+            .zeddy_reading("build - -o b.p", text.as_bytes())
             .status,
         0
     );
     assert_eq!(folder.read("b.p"), folder.read("a.p"));
     assert!(
         folder
-            .succeeds("run --headless --ram 1k b.p")
+            .zeddy("run --headless --ram 1k b.p")
+            .ends_with(0)
             .stdout
             .starts_with("hi\n")
     );
@@ -185,7 +142,7 @@ fn options_reach_the_tape_and_come_back_as_directives() {
 
 #[test]
 fn errors_are_all_shown_and_the_old_tape_is_kept() {
-    let folder = Folder::with(&[("a.bas", b"10 A=1\n20 PRINT A^2\n"), ("a.p", b"old")]);
+    let folder = folder_with(&[("a.bas", b"10 A=1\n20 PRINT A^2\n"), ("a.p", b"old")]);
     let output = folder.zeddy("build a.bas -o a.p");
     assert_eq!(output.status, 1);
     for part in [
@@ -202,7 +159,7 @@ fn errors_are_all_shown_and_the_old_tape_is_kept() {
 
 #[test]
 fn a_file_that_cannot_be_built_gets_one_line_and_a_status() {
-    let folder = Folder::with(&[
+    let folder = folder_with(&[
         ("good.bas", b"10 CLS"),
         ("empty.bas", b""),
         ("letter.txt", b"Dear Sir,\nThank you.\n"),
@@ -243,7 +200,7 @@ fn a_file_that_cannot_be_built_gets_one_line_and_a_status() {
 #[test]
 fn listing_a_folder_goes_on_past_a_bad_file_and_ends_with_a_count() {
     let tape = tape_of(b"10 PRINT 1");
-    let folder = Folder::with(&[
+    let folder = folder_with(&[
         ("a.p", &tape),
         ("b.p", &tape[..200]),
         ("c.P", &tape_of(b"20 STOP")),
@@ -265,16 +222,19 @@ fn listing_a_folder_goes_on_past_a_bad_file_and_ends_with_a_count() {
 
 #[test]
 fn list_turns_one_dialect_into_another() {
-    let folder = Folder::with(&[("a.bas", b"print \"hi\"")]);
+    let folder = folder_with(&[("a.bas", b"print \"hi\"")]);
     assert_eq!(
-        folder.succeeds("list a.bas --from zmakebas").stdout,
+        folder
+            .zeddy("list a.bas --from zmakebas")
+            .ends_with(0)
+            .stdout,
         "10 PRINT \"%H%I\"\n"
     );
 }
 
 fn first_row(arguments: &[&str], listing: &str) -> String {
-    let folder = Folder::with(&[("a.bas", listing.as_bytes())]);
-    let output = folder.zeddy_reading(&[&["run", "--headless"], arguments].concat(), b"");
+    let folder = folder_with(&[("a.bas", listing.as_bytes())]);
+    let output = folder.zeddy_with(&[&["run", "--headless"], arguments].concat());
     assert_eq!(output.status, 0, "{}", output.stderr);
     output.stdout.lines().next().unwrap().to_owned()
 }
@@ -317,7 +277,9 @@ fn saved_variables_and_keywords_in_val_work_when_run() {
 
 /// The screen's first rows after a run, and the notes.
 fn run_of(listing: &str) -> (String, String) {
-    let output = Folder::with(&[("a.txt", listing.as_bytes())]).succeeds("run --headless a.txt");
+    let output = folder_with(&[("a.txt", listing.as_bytes())])
+        .zeddy("run --headless a.txt")
+        .ends_with(0);
     let rows = output
         .stdout
         .lines()
@@ -371,8 +333,8 @@ fn the_fifteen_puzzle_plays_from_inside_its_flattened_page() {
         String::from_utf8_lossy(&published).trim()
     );
     assert_eq!(tape_of(page.as_bytes()), tape_of(&published));
-    let folder = Folder::with(&[("page.md", page.as_bytes())]);
-    let output = folder.zeddy_reading(&["run", "--headless", "page.md"], b"0\n");
+    let folder = folder_with(&[("page.md", page.as_bytes())]);
+    let output = folder.zeddy_reading("run --headless page.md", b"0\n");
     for part in ["FIFTEEN PUZZLE", "YOUR MOVE", "9/155"] {
         assert!(output.stdout.contains(part), "{}", output.stdout);
     }
@@ -384,21 +346,23 @@ const CALLER: &[u8] = b"#!include code.bin\n1 REM\n2 PRINT USR 16514\n";
 
 #[test]
 fn a_listing_includes_the_file_beside_it_and_the_tape_cannot_replace_that() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     fs::create_dir(folder.path("game")).unwrap();
     fs::write(folder.path("game/a.bas"), CALLER).unwrap();
     fs::write(folder.path("game/code.bin"), CODE).unwrap();
-    let notes = folder.succeeds("build game/a.bas -o a.p").stderr;
+    let notes = folder.zeddy("build game/a.bas -o a.p").ends_with(0).stderr;
     assert!(notes.contains("4 bytes of code.bin"), "{notes}");
     assert!(
         folder
-            .succeeds("run --headless a.p")
+            .zeddy("run --headless a.p")
+            .ends_with(0)
             .stdout
             .starts_with("48\n")
     );
     assert!(
         folder
-            .succeeds("run --headless game/a.bas")
+            .zeddy("run --headless game/a.bas")
+            .ends_with(0)
             .stdout
             .starts_with("48\n")
     );
@@ -408,7 +372,7 @@ fn a_listing_includes_the_file_beside_it_and_the_tape_cannot_replace_that() {
 
 #[test]
 fn a_listing_cannot_read_outside_its_folder() {
-    let folder = Folder::with(&[("secret", CODE), ("code.bin", CODE)]);
+    let folder = folder_with(&[("secret", CODE), ("code.bin", CODE)]);
     fs::create_dir_all(folder.path("game/part")).unwrap();
     fs::write(folder.path("game/.key"), CODE).unwrap();
     fs::write(folder.path("game/big.bin"), [0; 50_000]).unwrap();
@@ -436,7 +400,7 @@ fn a_listing_cannot_read_outside_its_folder() {
         let output = folder.zeddy("build game/a.bas -o a.p");
         assert!(output.stderr.contains(cause), "{name}: {}", output.stderr);
     }
-    let piped = folder.zeddy_reading(&["build", "-", "-o", "a.p"], CALLER);
+    let piped = folder.zeddy_reading("build - -o a.p", CALLER);
     assert!(
         piped.stderr.contains("opened as a file"),
         "{}",
@@ -449,17 +413,18 @@ fn a_listing_cannot_read_outside_its_folder() {
 fn a_bin_becomes_a_tape_that_starts_itself() {
     // A byte of data, then LD A,"Z"; RST 16 to print it; RET.
     let code = [0x76, 0x3E, 0x3F, 0xD7, 0xC9];
-    let folder = Folder::with(&[
+    let folder = folder_with(&[
         ("a.bin", &code[1..]),
         ("b.BIN", &code),
         ("whole.bin", &tape_of(b"10 CLS")),
         ("empty.bin", b""),
     ]);
     for build in ["a.bin", "b.BIN --entry $4083"] {
-        folder.succeeds(&format!("build {build} -o a.p"));
+        folder.zeddy(&format!("build {build} -o a.p")).ends_with(0);
         assert!(
             folder
-                .succeeds("run --headless a.p")
+                .zeddy("run --headless a.p")
+                .ends_with(0)
                 .stdout
                 .starts_with("Z\n")
         );
@@ -479,7 +444,7 @@ fn a_bin_becomes_a_tape_that_starts_itself() {
 }
 
 fn real_programs(extension: &str) -> Vec<(PathBuf, Vec<u8>)> {
-    let folder = std::env::var_os("ZEDDY_REAL_PROGRAMS").expect("set ZEDDY_REAL_PROGRAMS");
+    let folder = data::real_programs();
     let files = files_under(folder.as_ref(), extension).into_iter();
     let files = files.map(|path| (path.clone(), fs::read(path).unwrap()));
     let files: Vec<_> = files.filter(|(_, bytes)| !bytes.is_empty()).collect();
@@ -522,7 +487,7 @@ fn every_real_listing_loads() {
         .into_iter()
         .filter(|(_, bytes)| zeddy_basic::text::is_text(bytes));
     for (path, text) in listings {
-        let output = Folder::with(&[("a.bas", &text)]).zeddy("run --headless --no-start a.bas");
+        let output = folder_with(&[("a.bas", &text)]).zeddy("run --headless --no-start a.bas");
         assert_eq!(output.status, 0, "{path:?}: {}", output.stderr);
     }
 }

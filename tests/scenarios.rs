@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use zeddy_scenario::report::text;
 use zeddy_scenario::{Settings, Summary, Verdict};
+use zeddy_test_support::data;
 
 fn run(folder: &str, settings: &Settings) -> Summary {
     let files = zeddy_scenario::discover(&[PathBuf::from("tests/scenarios").join(folder)]).unwrap();
@@ -57,7 +58,7 @@ fn the_machine_code_scenarios_pass() {
 #[test]
 #[ignore = "needs the original ROM in ZEDDY_ORIGINAL_ROM"]
 fn every_scenario_passes_on_the_original_rom() {
-    let rom = std::env::var_os("ZEDDY_ORIGINAL_ROM").expect("ZEDDY_ORIGINAL_ROM names the ROM");
+    let rom = data::original_rom();
     run(
         "",
         &Settings {

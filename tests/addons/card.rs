@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
 use zeddy_basic::charset;
 use zeddy_machine::Input;
 use zeddy_session::{Emulator, Options, Registers, Stop};
+use zeddy_test_support::Folder;
 
 use crate::{fitted, on_original_rom, with, with_board, zeddy};
 
@@ -25,11 +25,11 @@ const DELETE: u8 = 0xF0;
 const TEXT: u16 = 0x6000;
 
 /// A folder called `card`, with a file of the user's in it and another beside it.
-struct Card(TempDir);
+struct Card(Folder);
 
 impl Card {
     fn new() -> Self {
-        let card = Self(tempfile::tempdir().unwrap());
+        let card = Self(Folder::new());
         fs::create_dir_all(card.path("sub")).unwrap();
         fs::write(card.path("data.bin"), [1, 2, 3]).unwrap();
         fs::write(card.path("../secret.bin"), [9]).unwrap();
@@ -37,7 +37,7 @@ impl Card {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join("card").join(name)
+        self.0.root().join("card").join(name)
     }
 
     fn read(&self, name: &str) -> Option<Vec<u8>> {
@@ -346,7 +346,7 @@ fn no_name_or_link_leads_out_of_the_folder() {
         assert_eq!(named_command(zx81, FILE_PORT, CREATE, name), DENIED);
     }
     zx81.run_frames(2).unwrap();
-    assert_eq!(card.0.path().read_dir().unwrap().count(), 2);
+    assert_eq!(card.0.root().read_dir().unwrap().count(), 2);
     assert_eq!(card.read("../secret.bin").unwrap(), [9]);
 }
 
@@ -407,16 +407,10 @@ fn a_recording_has_the_card_and_a_scenario_leaves_it_as_it_was() {
     let program = card.path("../x.bas");
     let listing = "10 LOAD \"DATA.BIN;30000\"\n20 SAVE \">NEW.BIN;30000,2\"\n30 PRINT PEEK 30001";
     fs::write(&program, listing).unwrap();
-    let mut record = zeddy(card.0.path(), program.to_str().unwrap());
+    let mut record = zeddy(&card.0, program.to_str().unwrap());
     record.args("--headless --card card --record x.toml".split(' '));
     assert!(record.output().unwrap().status.success());
     fs::remove_file(card.path("NEW.BIN")).unwrap();
-    let mut test = std::process::Command::new(env!("CARGO_BIN_EXE_zeddy"));
-    let output = test
-        .args(["test", "x.toml"])
-        .current_dir(&card.0)
-        .output()
-        .unwrap();
-    assert!(output.status.success(), "{output:?}");
+    card.0.zeddy("test x.toml").ends_with(0);
     assert_eq!(card.read("NEW.BIN"), None);
 }

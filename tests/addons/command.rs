@@ -4,12 +4,13 @@ use std::io::Cursor;
 use std::path::Path;
 
 use zeddy_session::Options;
+use zeddy_test_support::Folder;
 
 use crate::sound::{TONE_HZ, assert_pitch, loudness};
 use crate::{RESULT, devices, start, zeddy};
 
 /// The exit status and the messages of a headless run.
-fn run(folder: &Path, name: &str, args: &[&str]) -> (i32, String) {
+fn run(folder: &Folder, name: &str, args: &[&str]) -> (i32, String) {
     let output = zeddy(folder, name)
         .arg("--headless")
         .args(args)
@@ -35,13 +36,9 @@ fn read_wav(path: &Path) -> Vec<f32> {
 
 #[test]
 fn a_sound_file_has_the_tone_at_its_pitch_and_volume_for_as_long_as_the_run() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     let record = |args: &[&str]| {
-        let outcome = run(
-            folder.path(),
-            "zonx",
-            &[args, &["--sound-file=out.wav"]].concat(),
-        );
+        let outcome = run(&folder, "zonx", &[args, &["--sound-file=out.wav"]].concat());
         assert_eq!(
             outcome,
             (
@@ -49,7 +46,7 @@ fn a_sound_file_has_the_tone_at_its_pitch_and_volume_for_as_long_as_the_run() {
                 "zeddy: fitted ZonX AY sound (zonx), which the program uses\n".into()
             )
         );
-        read_wav(&folder.path().join("out.wav"))
+        read_wav(&folder.path("out.wav"))
     };
     let (long, quiet) = (
         record(&["--frames=300"]),
@@ -62,16 +59,16 @@ fn a_sound_file_has_the_tone_at_its_pitch_and_volume_for_as_long_as_the_run() {
 
 #[test]
 fn the_printer_writes_its_paper_as_a_png() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     assert_eq!(
         run(
-            folder.path(),
+            &folder,
             "printer.bas",
             &["--printer=paper.png", "--with=none"]
         ),
         (0, String::new())
     );
-    let file = std::fs::read(folder.path().join("paper.png")).unwrap();
+    let file = std::fs::read(folder.path("paper.png")).unwrap();
     let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
     let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
     assert_eq!(reader.next_frame(&mut rgb).unwrap().width, 256);
@@ -86,18 +83,18 @@ fn the_printer_writes_its_paper_as_a_png() {
 
 #[test]
 fn blank_paper_is_not_written() {
-    let folder = tempfile::tempdir().unwrap();
-    let (status, messages) = run(folder.path(), "strays", &["--printer=paper.png"]);
+    let folder = Folder::new();
+    let (status, messages) = run(&folder, "strays", &["--printer=paper.png"]);
     assert!(
         status == 0 && messages.contains("nothing was printed"),
         "{messages}"
     );
-    assert!(!folder.path().join("paper.png").exists());
+    assert!(!folder.path("paper.png").exists());
 }
 
 #[test]
 fn with_fits_by_name_and_none_stops_the_rest() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     for (args, finds_ram, is_told) in [
         (&[][..], true, true),
         (&["--with=zonx"], true, true),
@@ -106,11 +103,11 @@ fn with_fits_by_name_and_none_stops_the_rest() {
         (&["--with=none", "--with=wrx,lowram"], true, false),
     ] {
         let (status, messages) = run(
-            folder.path(),
+            &folder,
             "lowram",
             &[args, &["--dump-memory=memory"]].concat(),
         );
-        let memory = std::fs::read(folder.path().join("memory")).unwrap();
+        let memory = std::fs::read(folder.path("memory")).unwrap();
         assert_eq!(
             (status, memory[RESULT] == 42, messages.contains("fitted")),
             (0, finds_ram, is_told),
@@ -121,7 +118,7 @@ fn with_fits_by_name_and_none_stops_the_rest() {
 
 #[test]
 fn wrong_values_and_places_are_refused_with_their_cause() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     for (args, status, cause) in [
         (&["--with=wrx,g007"][..], 2, "no add-on `g007`; use lowram"),
         (&["--volume=101"], 2, "0..=100"),
@@ -132,17 +129,17 @@ fn wrong_values_and_places_are_refused_with_their_cause() {
         ),
         (&["--printer=."], 1, "name a file"),
     ] {
-        let (code, messages) = run(folder.path(), "printer.bas", args);
+        let (code, messages) = run(&folder, "printer.bas", args);
         assert!(
             code == status && messages.contains(cause),
             "{args:?}: {code}, {messages}"
         );
     }
-    let paper = folder.path().join("paper.png");
+    let paper = folder.path("paper.png");
     assert!(!paper.exists(), "a bad file is refused before the run");
     if cfg!(target_os = "linux") {
         let args = ["--sound-file=/dev/full", "--printer=paper.png"];
-        assert_eq!(run(folder.path(), "printer.bas", &args).0, 1);
+        assert_eq!(run(&folder, "printer.bas", &args).0, 1);
         assert!(paper.exists(), "one full disk does not lose another file");
     }
 }

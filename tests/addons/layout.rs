@@ -3,6 +3,7 @@
 use zeddy_basic::screen;
 use zeddy_machine::Border;
 use zeddy_session::{Emulator, Options};
+use zeddy_test_support::Folder;
 
 use crate::{FONT, on_original_rom, play, program, start};
 
@@ -53,19 +54,14 @@ fn a_display_file_may_end_in_a_jump_on_the_original_rom() {
 
 #[test]
 fn a_tape_that_ends_in_the_system_variables_is_described_and_builds_back_from_its_listing() {
-    let folder = tempfile::tempdir().unwrap();
-    let zeddy = |args: &[&str]| {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_zeddy"));
-        let output = command.args(args).current_dir(&folder).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap()
-    };
+    let folder = Folder::new();
+    let zeddy = |args: &[&str]| folder.zeddy_with(args).ends_with(0).stdout;
     let tape = std::fs::read(program("tiny")).unwrap();
-    std::fs::write(folder.path().join("tiny.p"), &tape).unwrap();
+    std::fs::write(folder.path("tiny.p"), &tape).unwrap();
     let info = zeddy(&["info", "tiny.p"]);
     assert!(info.contains("67 bytes, 0 lines"), "{info}");
     assert!(info.contains("hidden in the system variables"), "{info}");
-    std::fs::write(folder.path().join("tiny.bas"), zeddy(&["list", "tiny.p"])).unwrap();
+    std::fs::write(folder.path("tiny.bas"), zeddy(&["list", "tiny.p"])).unwrap();
     zeddy(&["build", "tiny.bas", "-o", "built.p"]);
-    assert_eq!(std::fs::read(folder.path().join("built.p")).unwrap(), tape);
+    assert_eq!(std::fs::read(folder.path("built.p")).unwrap(), tape);
 }

@@ -5,6 +5,8 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
+use zeddy_test_support::Folder;
+
 use crate::sound::{TONE_HZ, pitch, rises};
 use crate::zeddy;
 
@@ -20,7 +22,7 @@ impl Drop for Server {
 }
 
 /// Plays `zonx.p` in a window, and returns what zeddy said about sound.
-fn play_in_window(folder: &Path, args: &[&str]) -> Vec<String> {
+fn play_in_window(folder: &Folder, args: &[&str]) -> Vec<String> {
     let mut xvfb = Command::new("Xvfb");
     xvfb.args([
         "-displayfd",
@@ -96,41 +98,35 @@ fn first_channel(path: &Path, channels: usize) -> Vec<f32> {
 #[test]
 #[ignore = "needs Xvfb"]
 fn with_no_device_there_is_one_note_and_the_game_goes_on() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("alsa.conf"), "").unwrap();
+    let folder = Folder::new();
+    std::fs::write(folder.path("alsa.conf"), "").unwrap();
     assert_eq!(
-        play_in_window(folder.path(), &["--frames=50", "--sound-file=out.wav"]).len(),
+        play_in_window(&folder, &["--frames=50", "--sound-file=out.wav"]).len(),
         1
     );
     assert!(
-        hound::WavReader::open(folder.path().join("out.wav"))
+        hound::WavReader::open(folder.path("out.wav"))
             .unwrap()
             .duration()
             > 47_000
     );
-    assert_eq!(
-        play_in_window(folder.path(), &["--frames=20", "--mute"]),
-        [""; 0]
-    );
+    assert_eq!(play_in_window(&folder, &["--frames=20", "--mute"]), [""; 0]);
 }
 
 #[test]
 #[cfg(not(feature = "alsa"))]
 #[ignore = "needs Xvfb, pulseaudio and parec"]
 fn a_tone_reaches_the_monitor_of_a_pulseaudio_sink() {
-    let folder = tempfile::tempdir().unwrap();
-    let (socket, heard) = (
-        folder.path().join("pulse.socket"),
-        folder.path().join("heard"),
-    );
+    let folder = Folder::new();
+    let (socket, heard) = (folder.path("pulse.socket"), folder.path("heard"));
     let private = |program: &str| {
         let mut command = Command::new(program);
         command
             .env_clear()
             .envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command
-            .env("HOME", folder.path())
-            .env("XDG_RUNTIME_DIR", folder.path());
+            .env("HOME", folder.root())
+            .env("XDG_RUNTIME_DIR", folder.root());
         command
             .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
             .env("DBUS_SYSTEM_BUS_ADDRESS", "disabled:");
@@ -176,7 +172,7 @@ fn a_tone_reaches_the_monitor_of_a_pulseaudio_sink() {
         .stdout(std::fs::File::create(&heard).unwrap());
     let recorder = Server(parec.spawn().expect("install pulseaudio-utils"));
 
-    assert_eq!(play_in_window(folder.path(), &["--frames=250"]), [""; 0]);
+    assert_eq!(play_in_window(&folder, &["--frames=250"]), [""; 0]);
     drop(recorder);
     assert_tone_is_in(&first_channel(&heard, 1));
 }
@@ -185,12 +181,12 @@ fn a_tone_reaches_the_monitor_of_a_pulseaudio_sink() {
 #[cfg(feature = "alsa")]
 #[ignore = "needs Xvfb"]
 fn a_tone_reaches_an_alsa_file_device() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     let device = r#"
         pcm.default { type plug slave { pcm "to_file" format FLOAT_LE channels 2 rate 48000 } }
         pcm.to_file { type file file "heard" format "raw" slave.pcm { type null } }
     "#;
-    std::fs::write(folder.path().join("alsa.conf"), device).unwrap();
-    assert_eq!(play_in_window(folder.path(), &["--frames=250"]), [""; 0]);
-    assert_tone_is_in(&first_channel(&folder.path().join("heard"), 2));
+    std::fs::write(folder.path("alsa.conf"), device).unwrap();
+    assert_eq!(play_in_window(&folder, &["--frames=250"]), [""; 0]);
+    assert_tone_is_in(&first_channel(&folder.path("heard"), 2));
 }

@@ -15,6 +15,7 @@ mod sound;
 use std::path::{Path, PathBuf};
 
 use zeddy_session::{Emulator, Options};
+use zeddy_test_support::{Folder, data};
 
 /// Where the programs leave their answers.
 const RESULT: usize = 0x407B;
@@ -39,13 +40,12 @@ fn with(names: &str) -> Options {
 }
 
 fn on_original_rom(options: Options) -> Options {
-    options.rom(std::env::var_os("ZEDDY_ORIGINAL_ROM").expect("set ZEDDY_ORIGINAL_ROM"))
+    options.rom(data::original_rom())
 }
 
 /// With the original ROM, and a board's from a folder laid out as EightyOne's ROMs are.
 fn with_board(options: Options, rom: &str) -> Options {
-    let folder = std::env::var_os("ZEDDY_FAMILY_ROMS").expect("set ZEDDY_FAMILY_ROMS");
-    on_original_rom(options).board_rom(Path::new(&folder).join(rom))
+    on_original_rom(options).board_rom(data::family_roms().join(rom))
 }
 
 fn start(name: &str, options: &Options) -> Emulator {
@@ -62,24 +62,12 @@ fn fitted(zx81: &Emulator) -> String {
     zx81.machine().fitted().to_string()
 }
 
-/// `zeddy run` in `folder`, out of reach of the user's settings, display and sound.
-fn zeddy(folder: &Path, name: &str) -> std::process::Command {
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_zeddy"));
-    command.arg("run").arg(program(name)).current_dir(folder);
-    for variable in [
-        "ZEDDY_ROM",
-        "DISPLAY",
-        "WAYLAND_DISPLAY",
-        "PULSE_RUNTIME_PATH",
-        "PULSE_COOKIE",
-    ] {
-        command.env_remove(variable);
-    }
-    for variable in ["ZEDDY_HOME", "HOME", "XDG_RUNTIME_DIR"] {
-        command.env(variable, folder);
-    }
-    command.env("PULSE_SERVER", folder.join("pulse.socket"));
-    command.env("ALSA_CONFIG_PATH", folder.join("alsa.conf"));
+/// `zeddy run` in `folder`, which has the only sound devices that it can reach.
+fn zeddy(folder: &Folder, name: &str) -> std::process::Command {
+    let mut command = folder.command(&["run"]);
+    command.arg(program(name));
+    command.env("PULSE_SERVER", folder.path("pulse.socket"));
+    command.env("ALSA_CONFIG_PATH", folder.path("alsa.conf"));
     command
 }
 

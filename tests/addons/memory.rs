@@ -1,8 +1,7 @@
 //! RAM and RAMTOP: what fits itself, what is asked for, and the advice when neither is enough.
 
-use std::path::Path;
-
 use zeddy_session::{Emulator, ErrorKind, Options, Ram};
+use zeddy_test_support::Folder;
 
 use crate::{RESULT, fitted, on_original_rom, play, start, with, zeddy};
 
@@ -53,25 +52,25 @@ fn a_program_that_gives_up_for_want_of_ram_gets_it() {
 }
 
 /// A loader, and beside it a second part of this many kilobytes that shows RAMTOP.
-fn write_two_parts(folder: &Path, kilobytes: usize) -> std::path::PathBuf {
+fn write_two_parts(folder: &Folder, kilobytes: usize) -> std::path::PathBuf {
     let line = |number| format!("{number} REM {}\n", "X".repeat(250));
     let remarks: String = (1..=kilobytes * 4).map(line).collect();
     let second = format!("#!basic-start=9000\n{remarks}{SHOW_RAMTOP}");
-    std::fs::write(folder.join("second.bas"), second).unwrap();
-    let loader = folder.join("loader.bas");
+    std::fs::write(folder.path("second.bas"), second).unwrap();
+    let loader = folder.path("loader.bas");
     std::fs::write(&loader, "10 INPUT A$\n20 LOAD A$").unwrap();
     loader
 }
 
 #[test]
 fn a_second_part_gets_the_ram_and_the_ramtop_that_it_needs() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     for (kilobytes, options, size, ramtop) in [
         (20, Options::default(), 32, "49152"),
         (20, Options::default().ram(Ram::K48), 48, "65535"),
         (20, with("none").ram(Ram::K32), 32, "49152"),
     ] {
-        let loader = write_two_parts(folder.path(), kilobytes);
+        let loader = write_two_parts(&folder, kilobytes);
         let mut zx81 = Emulator::open(&loader, &options).unwrap();
         zx81.reply("SECOND").unwrap();
         assert_eq!(zx81.screen()[0], ramtop);
@@ -83,8 +82,8 @@ fn a_second_part_gets_the_ram_and_the_ramtop_that_it_needs() {
 
 #[test]
 fn a_second_part_that_may_not_have_more_names_the_options() {
-    let folder = tempfile::tempdir().unwrap();
-    let loader = write_two_parts(folder.path(), 20);
+    let folder = Folder::new();
+    let loader = write_two_parts(&folder, 20);
     for options in [
         with("none"),
         Options::default().ram(Ram::K16),
@@ -168,12 +167,12 @@ fn the_options_that_are_advised_make_the_program_run() {
             "--ramtop 28000",
         ),
     ];
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("case.bas");
+    let folder = Folder::new();
+    let path = folder.path("case.bas");
     for (listing, first_options, advice) in cases {
         std::fs::write(&path, format!("{listing}\n90 PRINT \"RAN\"")).unwrap();
         let run = |options: &str| {
-            let mut command = zeddy(folder.path(), path.to_str().unwrap());
+            let mut command = zeddy(&folder, path.to_str().unwrap());
             command
                 .args(["--headless", "--timeout=20"])
                 .args(options.split_whitespace());
@@ -193,17 +192,15 @@ fn the_options_that_are_advised_make_the_program_run() {
 
 #[test]
 fn ramtop_is_carried_by_a_recording_and_by_a_saved_state() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("top.bas");
+    let folder = Folder::new();
+    let path = folder.path("top.bas");
     std::fs::write(&path, format!("10 INPUT A\n{SHOW_RAMTOP}")).unwrap();
-    let mut record = zeddy(folder.path(), path.to_str().unwrap());
+    let mut record = zeddy(&folder, path.to_str().unwrap());
     record.args("--headless --input 1 --ramtop 0x9000 --record top.toml".split(' '));
     assert!(record.output().unwrap().status.success());
-    let scenario = std::fs::read_to_string(folder.path().join("top.toml")).unwrap();
+    let scenario = std::fs::read_to_string(folder.path("top.toml")).unwrap();
     assert!(scenario.contains("ramtop = 36864\n"), "{scenario}");
-    let mut test = std::process::Command::new(env!("CARGO_BIN_EXE_zeddy"));
-    let output = test.arg("test").current_dir(&folder).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
+    folder.zeddy("test").ends_with(0);
 
     let mut zx81 = Emulator::open(&path, &Options::default().ramtop(36864)).unwrap();
     zx81.run().unwrap();

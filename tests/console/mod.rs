@@ -11,13 +11,14 @@ use zeddy_machine::{
     Config, Event, Firmware, Input, Load, Machine, Model, Prompt, Ram, Reply, Stroke,
 };
 use zeddy_tape::Program;
+use zeddy_test_support::data;
 
 /// Twenty minutes at 50 Hz.
 const PATIENCE_FRAMES: u64 = 60_000;
 
 /// The ROM that ZEDDY_ORIGINAL_ROM names.
 pub fn original_firmware() -> Firmware {
-    let path = std::env::var_os("ZEDDY_ORIGINAL_ROM").expect("set ZEDDY_ORIGINAL_ROM to a file");
+    let path = data::original_rom();
     let image = std::fs::read(path).expect("ZEDDY_ORIGINAL_ROM is a readable file");
     Firmware::from_image(&image).expect("ZEDDY_ORIGINAL_ROM is a ZX81 ROM")
 }

@@ -26,7 +26,7 @@ fn the_manuals_transcript_finds_the_fault_at_line_585(original: bool) {
         .unwrap();
     let (args, transcript) = block.split_once('\n').unwrap();
     let output = Bench::new("", original).zeddy(args, &commands_of(transcript));
-    assert_eq!(String::from_utf8(output.stdout).unwrap(), transcript);
+    assert_eq!(output.stdout, transcript);
 }
 
 fn steps_go_into_over_and_out_of_subroutines_and_back(original: bool) {
@@ -145,9 +145,8 @@ fn a_debugged_run_ends_in_the_same_state_as_a_plain_one(original: bool) {
     assert_eq!(
         bench
             .zeddy("run test.bas --headless --input 9 --save-state plain", "")
-            .status
-            .code(),
-        Some(3)
+            .status,
+        3
     );
     let commands = "step 6\nprint RND\nstepi 500\nrsi 20\nwatch *FRAMES\nc\nc\nrc\ndelete\nb 210 if RND<2\nwatch N$\nc\nc\nc\nrs 3\ndelete\nc\nc";
     let transcript = bench.debug("--input 9 --save-state debugged", commands);
@@ -216,7 +215,7 @@ fn a_wrong_command_gets_a_message_and_changes_nothing(original: bool) {
 fn commands_come_from_files_as_people_save_them_and_then_from_the_pipe() {
     let bench = Bench::new(SUMS, false);
     std::fs::write(
-        bench.folder.path().join("script"),
+        bench.folder.path("script"),
         "\u{FEFF}# A comment\r\n\r\n  BREAK 200\r\ncontinue",
     )
     .unwrap();

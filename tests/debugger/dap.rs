@@ -18,8 +18,8 @@ fn each_malformed_message_gets_an_error_and_the_next_is_still_read() {
     let good = framed(r#"{"seq":7,"type":"request","command":"initialize"}"#);
     let input: String = malformed.iter().map(|bad| format!("{bad}{good}")).collect();
     let output = Bench::new("", false).zeddy("dap", &input);
-    assert!(output.status.success());
-    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status == 0);
+    let text = output.stdout;
     let bodies = text
         .split("\r\n\r\n")
         .skip(1)

@@ -25,14 +25,16 @@ mod signals {
     use std::os::unix::process::ExitStatusExt;
     use std::process::{Child, Command, Stdio};
 
+    use zeddy_test_support::eventually;
+
     use crate::Bench;
 
     /// Starts the debugger, and returns once it has shown `awaited`. Its input stays open.
     fn start(bench: &Bench, args: &str, commands: &str, awaited: &str) -> Child {
-        let mut child = Command::new(env!("CARGO_BIN_EXE_zeddy"))
-            .current_dir(&bench.folder)
-            .env_remove("ZEDDY_ROM")
-            .args(format!("debug test.bas --headless --timeout 100000 {args}").split_whitespace())
+        let args = format!("debug test.bas --headless --timeout 100000 {args}");
+        let mut child = bench
+            .folder
+            .command(&Vec::from_iter(args.split_whitespace()))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
@@ -88,10 +90,10 @@ mod signals {
             );
             drop(child.stdin.take());
             // One that comes before the command has begun is not for it.
-            while child.try_wait().unwrap().is_none() {
+            assert!(eventually(|| {
                 send(2, &child);
-                std::thread::sleep(std::time::Duration::from_millis(50));
-            }
+                child.try_wait().unwrap().is_some()
+            }));
             let rest = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
             assert!(
                 rest.contains("Paused.") && rest.ends_with("\n2\n"),

@@ -7,59 +7,39 @@ mod profile;
 mod source;
 mod z80;
 
-use std::process::Output;
+use std::path::PathBuf;
 
-use tempfile::TempDir;
+use zeddy_test_support::{Folder, Outcome, data};
 
 /// A folder with a listing in it, and the firmware to run that on.
 struct Bench {
-    folder: TempDir,
-    rom: std::ffi::OsString,
+    folder: Folder,
+    rom: Option<PathBuf>,
 }
 
 impl Bench {
     fn new(listing: &str, on_original_rom: bool) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("test.bas"), listing).unwrap();
-        let original = || std::env::var_os("ZEDDY_ORIGINAL_ROM").expect("set ZEDDY_ORIGINAL_ROM");
         Self {
-            folder,
-            rom: if on_original_rom {
-                original()
-            } else {
-                "".into()
-            },
+            folder: Folder::with(&[("test.bas", listing)]),
+            rom: on_original_rom.then(data::original_rom),
         }
     }
 
-    fn zeddy(&self, args: &str, stdin: &str) -> Output {
-        let mut command = assert_cmd::cargo::cargo_bin_cmd!("zeddy");
-        command
-            .current_dir(&self.folder)
-            .env("ZEDDY_ROM", &self.rom)
-            .env("ZEDDY_HOME", self.folder.path());
-        command
-            .args(args.split(' '))
-            .write_stdin(stdin)
-            .output()
-            .unwrap()
+    fn zeddy(&self, args: &str, stdin: &str) -> Outcome {
+        let mut command = self.folder.command(&Vec::from_iter(args.split(' ')));
+        command.envs(self.rom.iter().map(|rom| ("ZEDDY_ROM", rom)));
+        Outcome::of(command, stdin)
     }
 
     fn debug(&self, args: &str, commands: &str) -> String {
         let output = self.zeddy(format!("debug test.bas --headless {args}").trim(), commands);
-        let transcript = String::from_utf8(output.stdout).unwrap();
+        let transcript = &output.stdout;
         let status = if transcript.contains("\nerror: ") {
             2
         } else {
             0
         };
-        assert_eq!(
-            output.status.code(),
-            Some(status),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        transcript
+        output.ends_with(status).stdout
     }
 
     /// Gives the commands of a transcript, and expects the whole of it.
@@ -85,7 +65,7 @@ impl Bench {
     }
 
     fn read(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.folder.path().join(name)).unwrap()
+        self.folder.read(name)
     }
 }
 

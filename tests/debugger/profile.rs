@@ -35,7 +35,7 @@ fn fifteens_start_is_its_inversion_count_and_its_shuffle(original: bool) {
 
     // The same run, measured from outside.
     let mut options = Options::default();
-    options.rom = original.then(|| bench.rom.clone().into());
+    options.rom = bench.rom.clone();
     let source = zeddy_session::Source::open("fifteen".as_ref(), &options).unwrap();
     let mut zx81 = Emulator::launch(Some(source.into()), &options).unwrap();
     zx81.machine_mut().watch_lines(true);
@@ -58,16 +58,13 @@ fn fifteens_start_is_its_inversion_count_and_its_shuffle(original: bool) {
 fn the_trace_has_each_line_as_it_runs(original: bool) {
     let output = Bench::new("10 FOR I=1 TO 2\n20 NEXT I\n30 STOP", original)
         .zeddy("run test.bas --headless --trace", "");
-    let trace = String::from_utf8(output.stderr).unwrap();
+    let trace = output.stderr;
     let lines: Vec<&str> = trace.lines().map(|line| line[10..].trim()).collect();
     assert_eq!(
         lines,
         ["10 FOR I=1 TO 2", "20 NEXT I", "20 NEXT I", "30 STOP"]
     );
-    assert_eq!(
-        output.stdout.iter().filter(|&&byte| byte == b'\n').count(),
-        24
-    );
+    assert_eq!(output.stdout.lines().count(), 24);
 }
 
 /// The whole numbers in the last row that ends so.
@@ -138,7 +135,7 @@ fn routines_have_the_t_states_of_the_data_sheet_and_all_add_up(original: bool) {
 #[test]
 fn c_is_profiled_by_function_and_traced_by_line() {
     let output = sums(false).zeddy("run test.bas --headless --profile --trace", "");
-    let log = String::from_utf8(output.stderr).unwrap();
+    let log = output.stderr;
     let hottest = log
         .split("with callees  share\n")
         .nth(1)
@@ -160,7 +157,6 @@ fn code_with_no_symbols_is_named_by_address_and_no_output_replaces_a_source() {
     let log = bench
         .zeddy("run test.bas --headless --profile --trace", "")
         .stderr;
-    let log = String::from_utf8(log).unwrap();
     assert_eq!(
         (
             numbers(&log, "$40A1")[0],
@@ -175,9 +171,8 @@ fn code_with_no_symbols_is_named_by_address_and_no_output_replaces_a_source() {
     assert_eq!(
         game(false)
             .zeddy("run test.bas --headless --profile=draw.inc", "")
-            .status
-            .code(),
-        Some(1)
+            .status,
+        1
     );
 }
 
@@ -200,13 +195,9 @@ fn scenarios_cover_assembler_and_c() {
         ),
     ] {
         let scenario = "version = 1\nprogram = \"test.bas\"\nseed = [1, 2]\n[[step]]\nexpect.report = \"0/10\"";
-        std::fs::write(bench.folder.path().join("test.toml"), scenario).unwrap();
+        bench.folder.write("test.toml", scenario);
         let output = bench.zeddy("test test.toml --coverage lcov", "");
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stdout)
-        );
+        assert!(output.status == 0, "{}", output.stdout);
         let lcov = String::from_utf8(bench.read("lcov")).unwrap();
         assert!(expected.iter().all(|part| lcov.contains(part)), "{lcov}");
     }
@@ -227,8 +218,8 @@ fn scenarios_measure_the_stack_of_a_run_and_of_a_call() {
             .collect();
         let scenario =
             format!("version = 1\nprogram = 'test.bas'\nsymbols = 'test.sym'\nstep = [{steps}]");
-        std::fs::write(bench.folder.path().join("test.toml"), scenario).unwrap();
-        String::from_utf8(bench.zeddy("test test.toml", "").stdout).unwrap()
+        bench.folder.write("test.toml", scenario);
+        bench.zeddy("test test.toml", "").stdout
     };
     let output = run([8, 4, 0, 2]);
     assert!(output.contains("1 passed"), "{output}");

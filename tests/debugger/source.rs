@@ -35,7 +35,7 @@ pub fn project(name: &str, files: &str, original: bool) -> Bench {
         } else {
             file.into()
         };
-        std::fs::write(bench.folder.path().join(copy), read(file)).unwrap();
+        bench.folder.write(&copy, read(file));
     }
     bench
 }
@@ -50,7 +50,7 @@ pub fn sums(original: bool) -> Bench {
 
 /// Each instruction's address and line, and the line in a macro.
 fn lines_of(bench: &Bench, named: &[&str]) -> Vec<(u16, String, Option<String>)> {
-    let program = bench.folder.path().join("test.bas");
+    let program = bench.folder.path("test.bas");
     let named: Vec<_> = named
         .iter()
         .map(|name| program.with_file_name(name))
@@ -78,7 +78,7 @@ fn reading_the_source_beside_the_code_gives_the_lines_that_sjasmplus_gives() {
     let text = String::from_utf8(bench.read("game.asm")).unwrap();
     let wide = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
     let bytes: Vec<u8> = wide.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    std::fs::write(bench.folder.path().join("game.asm"), bytes).unwrap();
+    bench.folder.write("game.asm", bytes);
     assert_eq!(lines_of(&bench, &[]), expected);
 }
 
@@ -88,13 +88,9 @@ fn pasmos_symbols_and_its_debug_output_give_the_same_lines() {
     let bench = project("game", "game.asm draw.inc", false);
     let mut pasmo = std::process::Command::new("pasmo");
     let log = pasmo
-        .current_dir(&bench.folder)
+        .current_dir(bench.folder.root())
         .args(["-d", "game.asm", "game.bin", "made"]);
-    std::fs::write(
-        bench.folder.path().join("test.lst"),
-        log.output().unwrap().stdout,
-    )
-    .unwrap();
+    std::fs::write(bench.folder.path("test.lst"), log.output().unwrap().stdout).unwrap();
     assert_eq!(bench.read("made"), game(false).read("test.sym"));
     assert_eq!(lines_of(&bench, &[]), lines_of(&game(false), &[]));
 }
@@ -293,12 +289,14 @@ fn a_source_that_has_changed_is_noticed_and_its_wrong_lines_are_left_out() {
     let text = String::from_utf8(bench.read("draw.inc"))
         .unwrap()
         .replace("ld d,h", "ld d,b");
-    std::fs::write(bench.folder.path().join("draw.inc"), text).unwrap();
+    bench.folder.write("draw.inc", text);
     let output = bench.zeddy("debug test.bas --headless", "break draw.inc:6");
     assert!(
-        String::from_utf8_lossy(&output.stderr).contains("another instruction than draw.inc:6")
+        output
+            .stderr
+            .contains("another instruction than draw.inc:6")
     );
-    assert!(String::from_utf8_lossy(&output.stdout).contains("Breakpoint 1 at draw.inc:16"));
+    assert!(output.stdout.contains("Breakpoint 1 at draw.inc:16"));
 }
 
 #[test]
@@ -309,7 +307,7 @@ fn a_source_that_would_never_end_is_given_up() {
         " include test.asm\n include test.asm",
     ] {
         let bench = Bench::new("10 STOP", false);
-        std::fs::write(bench.folder.path().join("test.asm"), text).unwrap();
+        bench.folder.write("test.asm", text);
         assert!(bench.debug("", "info sources").ends_with("No sources.\n"));
     }
 }
@@ -338,7 +336,7 @@ fn a_planted_bug_is_found_by_its_source_line() {
     for (bench, file, source, code, watched, places) in bugs {
         for (name, [right, wrong]) in [(file, source), ("test.bas", code)] {
             let text = String::from_utf8(bench.read(name)).unwrap();
-            std::fs::write(bench.folder.path().join(name), text.replace(right, wrong)).unwrap();
+            bench.folder.write(name, text.replace(right, wrong));
         }
         let found = bench.debug("", &format!("watch {watched}\ncontinue\nbacktrace\n"));
         assert!(places.iter().all(|place| found.contains(place)), "{found}");

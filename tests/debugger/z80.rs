@@ -13,7 +13,7 @@ const COUNTER: &str = "1 REM \\06\\28\\CD\\8C\\40\\10\\FB\\D3\\FF\\C9\\21\\7B\\4
 fn bench(original: bool) -> Bench {
     let bench = Bench::new(COUNTER, original);
     let symbols = "total EQU 0407BH\nstart EQU 04082H\nagain EQU 04084H\ncount EQU 0408CH\n";
-    std::fs::write(bench.folder.path().join("test.sym"), symbols).unwrap();
+    bench.folder.write("test.sym", symbols);
     bench
 }
 

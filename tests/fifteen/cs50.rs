@@ -1,10 +1,9 @@
 //! CS50's game in BASIC.
 
-use std::path::PathBuf;
-
 use zeddy_fifteen::listing::Cs50Listing;
 use zeddy_fifteen::{Rules, SIZES};
 use zeddy_session::Options;
+use zeddy_test_support::data;
 
 use crate::twin::{
     NONSENSE, Twin, legal_move, original_rom, our_firmware, run_fast, wrapping_tile,
@@ -57,7 +56,7 @@ fn the_shipped_move_files_win() {
 #[test]
 #[ignore = "needs CS50's move files: set ZEDDY_SHARED"]
 fn the_courses_own_move_files_win() {
-    let shared = PathBuf::from(std::env::var_os("ZEDDY_SHARED").expect("ZEDDY_SHARED is set"));
+    let shared = data::shared();
     for size in [3, 4] {
         let moves = std::fs::read_to_string(shared.join(format!("fifteen/cs50-{size}x{size}.txt")));
         assert_wins(&our_firmware(), size, &moves.unwrap());

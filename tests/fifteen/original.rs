@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use zeddy_fifteen::listing::{Edition, Model, Puzzle};
 use zeddy_fifteen::{Board, Rules};
 use zeddy_session::{Emulator, Options};
+use zeddy_test_support::data;
 
 use crate::twin::{Twin, legal_move, original_rom, our_firmware, wrapping_tile};
 
@@ -135,7 +136,7 @@ fn the_model_agrees_at_every_move_of_random_games_on_the_original_rom() {
 #[test]
 #[ignore = "needs a folder of the family's ROMs: set ZEDDY_FAMILY_ROMS"]
 fn the_model_agrees_on_each_basic_rom_of_the_family() {
-    let folder = std::env::var_os("ZEDDY_FAMILY_ROMS").expect("set ZEDDY_FAMILY_ROMS");
+    let folder = data::family_roms();
     let is_basic = |path: &std::path::PathBuf| {
         let firmware =
             zeddy_machine::Firmware::from_image(&std::fs::read(path).unwrap_or_default());

@@ -7,14 +7,14 @@ use zeddy_fifteen::listing::{Edition, Model, Number, Puzzle, Value, Variables};
 use zeddy_fifteen::{Board, Rules, solver};
 use zeddy_session::StartChoice;
 use zeddy_session::{Emulator, Options, Stop};
+use zeddy_test_support::data;
 
 pub fn our_firmware() -> Options {
     Options::default()
 }
 
 pub fn original_rom() -> Options {
-    Options::default()
-        .rom(std::env::var_os("ZEDDY_ORIGINAL_ROM").expect("ZEDDY_ORIGINAL_ROM is set"))
+    Options::default().rom(data::original_rom())
 }
 
 /// The variables in the emulator's memory, in the model's terms.

@@ -1,10 +1,11 @@
 //! The routines that machine code calls, each run from a USR.
 
 use zeddy_basic::{program, sysvars};
+use zeddy_test_support::data;
 use zeddy_z80::Pair;
 
 use crate::caller::{CARRY, CODE, Caller, DATA, ZERO, codes, has, in_a};
-use crate::support::{Desk, on_both_firmwares, path_from};
+use crate::support::{Desk, on_both_firmwares};
 
 on_both_firmwares! {
     fn keys_are_scanned_and_decoded(options) {
@@ -279,7 +280,7 @@ fn every_entry_point_added_since_the_first_revision_has_a_caller() {
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
 fn the_bytes_that_programs_read_are_the_originals() {
-    let original = std::fs::read(path_from("ZEDDY_ORIGINAL_ROM")).unwrap();
+    let original = std::fs::read(data::original_rom()).unwrap();
     let shared = (0..zeddy_roms::address("revision")).filter(|&it| zeddy_roms::is_data(it));
     for address in shared.map(usize::from) {
         assert_eq!(

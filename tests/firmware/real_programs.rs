@@ -18,8 +18,9 @@ use zeddy_basic::{screen, sysvars, variables, word_at};
 use zeddy_machine::{Activity, Event, Input, Keys, Prompt, RomNeed};
 use zeddy_session::Source;
 use zeddy_session::{Emulator, Options};
+use zeddy_test_support::data;
 
-use crate::support::{FRAME, path_from};
+use crate::support::FRAME;
 
 const PINNED: &str = include_str!("real_programs.txt");
 /// The pinned result of a program that is not run, such as one part of a longer load.
@@ -212,7 +213,7 @@ impl Subject {
 
     /// Plays it on both firmwares, and says how it went.
     fn result(&self) -> String {
-        let rom = path_from("ZEDDY_ORIGINAL_ROM");
+        let rom = data::original_rom();
         let (mut options, mut result) = (self.options(), Vec::new());
         let mut theirs = self.launch(&options.clone().rom(&rom));
         let mut expected = play(&mut theirs, false);
@@ -277,24 +278,10 @@ fn results() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("real-programs")
 }
 
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap();
-    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    paths.sort();
-    let expand = |path: PathBuf| {
-        if path.is_dir() {
-            files_under(&path)
-        } else {
-            vec![path]
-        }
-    };
-    paths.into_iter().flat_map(expand).collect()
-}
-
 /// Each distinct program that has any lines, from the first file that holds it.
 fn subjects() -> Vec<Subject> {
     let (mut seen, mut subjects) = (HashSet::new(), Vec::new());
-    for path in files_under(&path_from("ZEDDY_REAL_PROGRAMS")) {
+    for path in data::files_under(&data::real_programs()) {
         let name = path.file_name().unwrap().to_string_lossy().to_lowercase();
         let extensions = [".p", ".81", ".p81", ".t81", ".tzx"];
         if !extensions.iter().any(|it| name.ends_with(it)) {
@@ -366,11 +353,11 @@ fn every_program_has_its_pinned_result() {
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM and ZEDDY_REAL_PROGRAMS"]
 fn clckfreq_takes_as_many_frames_as_on_a_real_zx81() {
-    let files = files_under(&path_from("ZEDDY_REAL_PROGRAMS"));
+    let files = data::files_under(&data::real_programs());
     let is_clckfreq =
         |path: &&PathBuf| path.file_name().unwrap().eq_ignore_ascii_case("clckfreq.p");
     let path = files.iter().find(is_clckfreq).expect("CLCKFREQ.P");
-    let options = Options::default().rom(path_from("ZEDDY_ORIGINAL_ROM"));
+    let options = Options::default().rom(data::original_rom());
     let mut zx81 = Emulator::open(path, &options).unwrap();
     zx81.run().unwrap();
     assert_eq!(zx81.number("T"), Some(1863.0));

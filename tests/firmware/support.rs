@@ -3,11 +3,10 @@
 // The editor's tests and the firmware's each use only part of this.
 #![allow(dead_code)]
 
-use std::path::PathBuf;
-
 use zeddy_basic::word_at;
 use zeddy_machine::{Event, Machine};
 use zeddy_session::{Emulator, Model, Options, Ram};
+use zeddy_test_support::data;
 
 /// The keys that act, as [`Emulator::type_text`] spells them.
 pub mod key {
@@ -36,12 +35,7 @@ pub fn ours() -> Options {
 
 /// The same with the ROM that ZEDDY_ORIGINAL_ROM names.
 pub fn original() -> Options {
-    ours().rom(path_from("ZEDDY_ORIGINAL_ROM"))
-}
-
-pub fn path_from(variable: &str) -> PathBuf {
-    let path = std::env::var_os(variable);
-    path.unwrap_or_else(|| panic!("set {variable}")).into()
+    ours().rom(data::original_rom())
 }
 
 /// Makes two tests of each function that takes [`Options`]. The one on the original ROM shows

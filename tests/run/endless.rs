@@ -1,20 +1,16 @@
 //! Whatever a tape holds, a run of it ends within its limit, and has a picture.
 
 use std::fs;
-use std::time::Duration;
 
 use rayon::prelude::*;
 use zeddy_basic::listing::{BuildOptions, build};
 use zeddy_machine::T_STATES_PER_SECOND;
 use zeddy_session::{Emulator, Options};
-
-use crate::zeddy_in;
+use zeddy_test_support::Folder;
 
 const CASES: u64 = 24;
 /// The 30 s that a load may take, the run's own second, and a little for the last instruction.
 const LIMIT: u64 = 31 * T_STATES_PER_SECOND + T_STATES_PER_SECOND / 10;
-/// It only keeps a failing test from hanging.
-const PATIENCE: Duration = Duration::from_secs(300);
 
 fn tape_of(listing: &str) -> Vec<u8> {
     build(listing.as_bytes(), &BuildOptions::default())
@@ -42,22 +38,12 @@ fn random_tape(seed: u64) -> Vec<u8> {
 #[test]
 fn random_code_and_damaged_tapes_end_within_their_limit_in_every_front_end() {
     let has_run = |seed: &u64| {
-        let folder = tempfile::tempdir().unwrap();
-        let path = |name: &str| folder.path().join(name);
+        let folder = Folder::new();
+        let path = |name: &str| folder.root().join(name);
         let zeddy = |args: &str| {
-            let mut command = assert_cmd::cargo::cargo_bin_cmd!("zeddy");
-            command
-                .current_dir(&folder)
-                .env_remove("ZEDDY_ROM")
-                .timeout(PATIENCE);
-            let output = command
-                .args(args.split(' '))
-                .write_stdin("continue\ncontinue\n")
-                .output()
-                .unwrap();
-            let status = output.status.code();
+            let output = folder.zeddy_reading(args, "continue\ncontinue\n");
             assert!(
-                matches!(status, Some(0 | 1 | 3..=6)),
+                matches!(output.status, 0 | 1 | 3..=6),
                 "seed {seed}, {args}: {output:?}"
             );
             output
@@ -69,7 +55,7 @@ fn random_code_and_damaged_tapes_end_within_their_limit_in_every_front_end() {
         )
         .unwrap();
         let report: serde_json::Value =
-            serde_json::from_slice(&zeddy("test a.toml --json").stdout).unwrap();
+            serde_json::from_str(&zeddy("test a.toml --json").stdout).unwrap();
         let scenario = &report["scenarios"][0];
         assert!(scenario["status"] != "passed" && scenario["t_states"].as_u64().unwrap() < LIMIT);
 
@@ -95,21 +81,17 @@ fn random_code_and_damaged_tapes_end_within_their_limit_in_every_front_end() {
 
 #[test]
 fn a_tape_whose_load_crashes_is_called_damaged() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(
-        folder.path().join("a.p"),
-        include_bytes!("../data/hang-load.p"),
-    )
-    .unwrap();
-    fs::write(folder.path().join("a.toml"), "program = 'a.p'").unwrap();
+    let folder = Folder::new();
+    fs::write(folder.path("a.p"), include_bytes!("../data/hang-load.p")).unwrap();
+    fs::write(folder.path("a.toml"), "program = 'a.p'").unwrap();
     for args in ["--timeout=1", "--frames=1", "--real-tape"] {
-        let outcome = zeddy_in(folder.path(), &["run", "a.p", "--headless", args], "");
+        let outcome = folder.zeddy_with(&["run", "a.p", "--headless", args]);
         assert!(
             outcome.status == 1 && outcome.stderr.contains("damaged"),
             "{args}: {}",
             outcome.stderr
         );
     }
-    let outcome = zeddy_in(folder.path(), &["test"], "");
-    assert!(outcome.status == 1 && outcome.screen.concat().contains("damaged"));
+    let outcome = folder.zeddy_with(&["test"]);
+    assert!(outcome.status == 1 && outcome.screen().concat().contains("damaged"));
 }

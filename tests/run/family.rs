@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use tempfile::TempDir;
 use zeddy_session::{Emulator, Model, Options, Ram};
+use zeddy_test_support::{Folder, Outcome};
 
-use crate::{Outcome, headless, zeddy_in};
+use crate::headless;
 
 const ZX80_ROM: &str = "the ZX80's ROM (4096 bytes, CRC-32 4c7fc597)";
 
@@ -49,26 +49,22 @@ fn key_reader(size: usize) -> Vec<u8> {
     image
 }
 
-fn folder() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
+fn folder() -> Folder {
+    let folder = Folder::new();
     for (name, bytes) in [
         ("game.o", zx80_program()),
         ("hi.rom", cartridge()),
         ("4k.rom", key_reader(0x1000)),
         ("short.rom", key_reader(0x0FFF)),
     ] {
-        std::fs::write(folder.path().join(name), bytes).unwrap();
+        std::fs::write(folder.root().join(name), bytes).unwrap();
     }
     folder
 }
 
-fn zeddy(folder: &TempDir, args: &str) -> Outcome {
-    zeddy_in(folder.path(), &Vec::from_iter(args.split(' ')), "")
-}
-
 #[track_caller]
-fn assert_refused(folder: &TempDir, args: &str, words: &[&str]) {
-    let Outcome { status, stderr, .. } = zeddy(folder, args);
+fn assert_refused(folder: &Folder, args: &str, words: &[&str]) {
+    let Outcome { status, stderr, .. } = folder.zeddy(args);
     assert!(matches!(status, 1 | 2), "{args}: status {status}: {stderr}");
     for word in words {
         assert!(stderr.contains(word), "{args}: no `{word}` in: {stderr}");
@@ -80,11 +76,11 @@ fn the_ts1500_has_no_mirrors_of_its_rom() {
     let listing = "10 PRINT PEEK 8192=PEEK 0;PEEK 32768=PEEK 0;\" \";PEEK 16424\n\
                    20 IF PEEK 8192=255 AND PEEK 45000=255 THEN PRINT \"EMPTY\"";
     assert_eq!(
-        headless(listing, &["--model", "ts1500"], "").screen[..2],
+        headless(listing, &["--model", "ts1500"], "").screen()[..2],
         ["00 31", "EMPTY"]
     );
     assert_eq!(
-        headless(listing, &["--model", "ts1000"], "").screen[..2],
+        headless(listing, &["--model", "ts1000"], "").screen()[..2],
         ["11 31", ""]
     );
 }
@@ -93,15 +89,15 @@ fn the_ts1500_has_no_mirrors_of_its_rom() {
 fn a_cartridge_runs_on_each_machine_that_can_take_it() {
     let folder = folder();
     for options in ["", " --model zx81", " --ram 48k"] {
-        let outcome = zeddy(&folder, &format!("run hi.rom --headless{options}"));
+        let outcome = folder.zeddy(&format!("run hi.rom --headless{options}"));
         assert_eq!(
-            (outcome.status, &*outcome.screen[0]),
+            (outcome.status, &*outcome.screen()[0]),
             (0, "HI"),
             "{options}: {}",
             outcome.stderr
         );
     }
-    assert!(zeddy(&folder, "info hi.rom").screen[0].contains("cartridge of 24K"));
+    assert!(folder.zeddy("info hi.rom").screen()[0].contains("cartridge of 24K"));
     assert_refused(&folder, "run hi.rom --headless --ram 2k", &["--ram 16k"]);
     assert_refused(&folder, "list hi.rom", &["cartridge"]);
     assert_refused(&folder, "convert hi.rom hi.p", &["cartridge"]);
@@ -123,14 +119,14 @@ fn a_cartridge_may_clear_err_nr_and_go_on_with_basic() {
 
 #[test]
 fn a_rom_that_is_no_basic_takes_keys_at_any_size() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     for (size, model) in [
         (0x1000, Model::Zx80),
         (0x1000, Model::Zx81),
         (0x2000, Model::Ts1500),
         (0x2800, Model::Ts1000),
     ] {
-        let path = folder.path().join("keys.rom");
+        let path = folder.path("keys.rom");
         std::fs::write(&path, key_reader(size)).unwrap();
         let mut machine = Emulator::power_on(&Options::default().model(model).rom(path)).unwrap();
         for (key, column) in [("B", 0x10), ("2", 0x02)] {
@@ -149,8 +145,8 @@ fn a_rom_that_is_no_basic_takes_keys_at_any_size() {
 fn a_zx80_program_is_listed_and_described_with_no_rom() {
     let folder = folder();
     let listing = ["# A ZX80 program", "10 PRINT \"A\";B", "20 GO TO 10"];
-    assert_eq!(zeddy(&folder, "list game.o").screen, listing);
-    let info = zeddy(&folder, "info game.o").screen.join("\n");
+    assert_eq!(folder.zeddy("list game.o").screen(), listing);
+    let info = folder.zeddy("info game.o").screen().join("\n");
     for fact in [
         "68 bytes, 2 lines",
         "B=-2, C$=\"A\", D(1)",
@@ -170,16 +166,16 @@ fn a_zx80_program_survives_each_format_that_can_hold_it() {
         "b.wav c.80",
         "c.80 --out-dir out",
     ] {
-        let outcome = zeddy(&folder, &format!("convert {step}"));
+        let outcome = folder.zeddy(&format!("convert {step}"));
         assert_eq!(outcome.status, 0, "{step}: {}", outcome.stderr);
     }
     assert_eq!(
-        std::fs::read(folder.path().join("out/c.o")).unwrap(),
+        std::fs::read(folder.path("out/c.o")).unwrap(),
         zx80_program()
     );
     assert_refused(&folder, "convert game.o game.p", &["ZX80", ".o"]);
     assert_refused(&folder, "convert fifteen game.80", &["ZX81", ".p"]);
-    std::fs::write(folder.path().join("cut.o"), &zx80_program()[..50]).unwrap();
+    std::fs::write(folder.path("cut.o"), &zx80_program()[..50]).unwrap();
     assert_refused(&folder, "list cut.o", &["cut off", "50 of its 68"]);
 }
 
@@ -244,7 +240,7 @@ fn only_a_new_machine_is_saved_as_version_2() {
     let ours = Options::default();
     let zx80 = Options::default()
         .model(Model::Zx80)
-        .rom(folder.path().join("4k.rom"));
+        .rom(folder.path("4k.rom"));
     for (machine, options, version) in [
         (Emulator::open("fifteen", &ours), &ours, 1),
         (
@@ -253,10 +249,7 @@ fn only_a_new_machine_is_saved_as_version_2() {
             2,
         ),
         (
-            Emulator::open(
-                folder.path().join("hi.rom"),
-                &ours.clone().model(Model::Zx81),
-            ),
+            Emulator::open(folder.path("hi.rom"), &ours.clone().model(Model::Zx81)),
             &ours,
             2,
         ),
@@ -282,7 +275,7 @@ fn states_of_version_2_still_open() {
     );
 
     let folder = folder();
-    let options = Options::default().rom(folder.path().join("4k.rom"));
+    let options = Options::default().rom(folder.path("4k.rom"));
     let mut zx80 = Emulator::open_state(&data.join("version-2-zx80.state"), &options).unwrap();
     assert_eq!(
         (zx80.machine().model(), zx80.memory()[0x4000]),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use zeddy_basic::{charset, program};
 use zeddy_machine::{Border, Firmware, Input, Stroke};
 use zeddy_session::{Emulator, Model, Options, Ram, Stop};
+use zeddy_test_support::data;
 
 use crate::family::{assert_resumes, zx80_program};
 
@@ -31,7 +32,7 @@ fn find_rom(path: &Path, checksum: u32) -> Option<PathBuf> {
 }
 
 fn on(checksum: u32) -> Options {
-    let folder = std::env::var_os("ZEDDY_FAMILY_ROMS").expect("set ZEDDY_FAMILY_ROMS");
+    let folder = data::family_roms();
     let path = find_rom(folder.as_ref(), checksum);
     let path = path.unwrap_or_else(|| panic!("no ROM has the CRC-32 {checksum:08x}"));
     Options::default().rom(path).timeout_seconds(200)

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use zeddy_machine::Input;
 use zeddy_session::{Emulator, Options};
+use zeddy_test_support::data;
 
 use crate::on_original_rom;
 
@@ -87,8 +88,7 @@ fn they_agree_on_the_whole_of_each_conformance_program() {
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM, and a folder of tapes in ZEDDY_REAL_PROGRAMS"]
 fn they_agree_on_real_tapes() {
-    let folder =
-        PathBuf::from(std::env::var_os("ZEDDY_REAL_PROGRAMS").expect("set ZEDDY_REAL_PROGRAMS"));
+    let folder = data::real_programs();
     let compared = files_in(&folder, "p").into_par_iter().filter_map(|path| {
         let mut zx81 = Emulator::open(&path, &on_original_rom()).ok()?;
         // Lets the add-ons that it needs be fitted. How a program ends is not the point here.

@@ -3,21 +3,20 @@
 use std::fs;
 
 use zeddy_session::{Emulator, Options, Ram};
-
-use crate::zeddy_in;
+use zeddy_test_support::Folder;
 
 const FIFTEEN: &[u8] = include_bytes!("../../programs/fifteen.p");
 
 #[test]
 fn a_file_that_cannot_be_used_gets_one_line_and_status_1() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     for (name, bytes) in [
         ("empty.p", &[][..]),
         ("cut.p", &FIFTEEN[..1000]),
         ("short.rom", &[0; 4000]),
         ("blank.rom", &[0; 8192]),
     ] {
-        fs::write(folder.path().join(name), bytes).unwrap();
+        fs::write(folder.root().join(name), bytes).unwrap();
     }
     for (args, cause) in [
         (&["missing.p"][..], "missing.p: no such file"),
@@ -30,7 +29,7 @@ fn a_file_that_cannot_be_used_gets_one_line_and_status_1() {
         (&["fifteen", "--ram", "2k"], "needs 16K"),
         (&["--screenshot", "no/such.png"], "folder does not exist"),
     ] {
-        let run = zeddy_in(folder.path(), &[&["run", "--headless"], args].concat(), "");
+        let run = folder.zeddy_with(&[&["run", "--headless"], args].concat());
         assert_eq!(
             (run.status, run.stderr.lines().count()),
             (1, 1),
@@ -43,7 +42,7 @@ fn a_file_that_cannot_be_used_gets_one_line_and_status_1() {
 
 #[test]
 fn the_screenshot_and_the_dump_are_written_however_a_run_ends() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     for (ending, status) in [
         ("--input=0", 0),
         ("--input=Q", 3),
@@ -58,10 +57,10 @@ fn the_screenshot_and_the_dump_are_written_however_a_run_ends() {
             "--dump-memory=a.bin",
             ending,
         ];
-        assert_eq!(zeddy_in(folder.path(), &args, "").status, status);
+        assert_eq!(folder.zeddy_with(&args).status, status);
         let take = |name| {
-            let bytes = fs::read(folder.path().join(name)).unwrap();
-            fs::remove_file(folder.path().join(name)).unwrap();
+            let bytes = fs::read(folder.root().join(name)).unwrap();
+            fs::remove_file(folder.root().join(name)).unwrap();
             bytes
         };
         let png = png::Decoder::new(std::io::Cursor::new(take("a.png")))
@@ -99,23 +98,19 @@ fn ramtop_follows_the_ram_and_rises_for_a_long_program() {
 
 #[test]
 fn a_rom_that_zeddy_does_not_know_loads_by_ear_and_takes_timed_keys() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     let mut rom = zeddy_roms::IMAGE.to_vec();
     // One pixel of the letter Z.
     rom[0x1FF8] ^= 1;
-    fs::write(folder.path().join("other.rom"), rom).unwrap();
+    fs::write(folder.path("other.rom"), rom).unwrap();
     fs::write(
-        folder.path().join("add.bas"),
+        folder.path("add.bas"),
         "10 INPUT A\n20 INPUT B\n30 PRINT A+B\n40 PRINT Q",
     )
     .unwrap();
-    let run = zeddy_in(
-        folder.path(),
-        &["add.bas", "--headless", "--rom=other.rom"],
-        "100\n11\n",
-    );
+    let run = folder.zeddy_reading("add.bas --headless --rom=other.rom", "100\n11\n");
     assert_eq!(
-        (run.status, &*run.screen[0], &*run.screen[23]),
+        (run.status, &*run.screen()[0], &*run.screen()[23]),
         (3, "111", "2/40"),
         "{}",
         run.stderr

@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
 use zeddy_session::{Emulator, Options};
-
-use crate::zeddy_in;
+use zeddy_test_support::Folder;
 
 /// It would leave a file behind if it ran.
 const LISTING: &str = "10 LPRINT 1\n20 SAVE \"RAN\"\n";
@@ -22,9 +20,9 @@ const RUN_OUTPUTS: [&str; 7] = [
     "--profile=",
 ];
 
-fn work() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    let write = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
+fn work() -> Folder {
+    let folder = Folder::new();
+    let write = |name: &str, bytes: &[u8]| fs::write(folder.root().join(name), bytes).unwrap();
     let tape = zeddy_programs::ALL[0].tape;
     for name in ["a.bas", "b.bas", "typed-in.txt"] {
         write(name, LISTING.as_bytes());
@@ -43,14 +41,16 @@ fn work() -> TempDir {
             .save_state(),
     );
     assert_eq!(
-        zeddy_in(folder.path(), &["convert", "a.bas", "cassette.wav"], "").status,
+        folder
+            .zeddy_with(&["convert", "a.bas", "cassette.wav"])
+            .status,
         0
     );
     for name in ["kept", "kept.p"] {
         write(name, b"");
-        let mut permissions = folder.path().join(name).metadata().unwrap().permissions();
+        let mut permissions = folder.root().join(name).metadata().unwrap().permissions();
         permissions.set_readonly(true);
-        fs::set_permissions(folder.path().join(name), permissions).unwrap();
+        fs::set_permissions(folder.root().join(name), permissions).unwrap();
     }
     folder
 }
@@ -64,16 +64,16 @@ fn sizes_and_times(folder: &Path) -> BTreeMap<PathBuf, (u64, std::time::SystemTi
 }
 
 #[track_caller]
-fn assert_refused(folder: &Path, command: &str, cause: &str) {
-    let before = sizes_and_times(folder);
-    let outcome = zeddy_in(folder, &Vec::from_iter(command.split(' ')), "continue\n");
+fn assert_refused(folder: &Folder, command: &str, cause: &str) {
+    let before = sizes_and_times(folder.root());
+    let outcome = folder.zeddy_reading(command, "continue\n");
     assert!(
-        outcome.status == 1 && outcome.stderr.contains(cause) && outcome.screen.is_empty(),
+        outcome.status == 1 && outcome.stderr.contains(cause) && outcome.screen().is_empty(),
         "{command}: {}, {}",
         outcome.status,
         outcome.stderr
     );
-    assert_eq!(sizes_and_times(folder), before, "{command}");
+    assert_eq!(sizes_and_times(folder.root()), before, "{command}");
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn no_output_of_a_run_replaces_an_input_or_other_work() {
             (".", "name a file"),
         ] {
             if !(command.ends_with("--save-state=") && file == "game.state") {
-                assert_refused(folder.path(), &format!("{command}{file}"), cause);
+                assert_refused(&folder, &format!("{command}{file}"), cause);
             }
         }
     }
@@ -134,7 +134,7 @@ fn the_slips_that_people_make_are_refused() {
         ("build a.bas -o game.state", "is a saved state"),
         ("build a.bas -o kept.p", "read-only"),
     ] {
-        assert_refused(folder.path(), command, cause);
+        assert_refused(&folder, command, cause);
     }
 }
 
@@ -157,7 +157,7 @@ fn a_command_can_be_repeated_and_a_state_carried_on() {
         "convert a.p b.bas",
     ] {
         for _ in 0..2 {
-            let outcome = zeddy_in(folder.path(), &Vec::from_iter(command.split(' ')), "");
+            let outcome = folder.zeddy(command);
             assert_eq!(outcome.status, 0, "{command}: {}", outcome.stderr);
         }
     }
@@ -173,13 +173,12 @@ fn a_dash_is_standard_output_which_then_carries_nothing_else() {
         ("convert a.p - --to p", zeddy_programs::ALL[0].tape),
         ("build a.bas -o -", b"\0"),
     ] {
-        let mut zeddy = assert_cmd::cargo::cargo_bin_cmd!("zeddy");
-        let output = zeddy
-            .current_dir(&folder)
-            .env_remove("ZEDDY_ROM")
-            .args(command.split(' '))
+        let output = folder
+            .command(&Vec::from_iter(command.split(' ')))
+            .output()
             .unwrap();
+        assert!(output.status.success(), "{command}");
         assert!(output.stdout.starts_with(start), "{command}");
-        assert!(!folder.path().join("-").exists(), "{command}");
+        assert!(!folder.path("-").exists(), "{command}");
     }
 }

@@ -49,7 +49,7 @@ fn such_a_call_names_the_hardware_on_the_original_rom_too() {
 #[test]
 fn an_entry_point_may_be_called_at_its_echo() {
     let run = headless("10 PRINT 1\n20 RAND USR (8192+2602)\n30 PRINT 2", &[], "");
-    assert_eq!((run.status, run.screen[0].as_str()), (0, "2"));
+    assert_eq!((run.status, run.screen()[0]), (0, "2"));
 }
 
 #[test]

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use zeddy_session::Source;
 use zeddy_session::{Emulator, Options, Stop};
-
-use crate::zeddy_in;
+use zeddy_test_support::Folder;
 
 /// Uses the sound chip, Chroma, a joystick, the printer, RAM at 8K, the keys and RND.
 const BUSY: &str = "1 REM \\3E\\08\\D3\\DF\\ED\\5F\\D3\\1F\\01\\EF\\7F\\F6\\20\\ED\\79\\DB\\1F\\4F\\C9\n\
@@ -124,12 +123,12 @@ fn a_version_1_file_plays_on() {
 
 #[test]
 fn a_bad_state_file_is_refused_with_its_cause_and_left_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    let zeddy = |args: &[&str]| zeddy_in(folder.path(), &[&["--headless"], args].concat(), "");
+    let folder = Folder::new();
+    let zeddy = |args: &[&str]| folder.zeddy_with(&[&["--headless"], args].concat());
     assert_eq!(zeddy(&["fifteen", "--save-state=good"]).status, 4);
-    assert_eq!(zeddy(&["--state=good", "--input=0"]).screen[23], "9/155");
+    assert_eq!(zeddy(&["--state=good", "--input=0"]).screen()[23], "9/155");
 
-    let good = std::fs::read(folder.path().join("good")).unwrap();
+    let good = std::fs::read(folder.path("good")).unwrap();
     let changed = |place: usize| {
         let mut bytes = good.clone();
         bytes[place] ^= 2;
@@ -143,25 +142,25 @@ fn a_bad_state_file_is_refused_with_its_cause_and_left_alone() {
         (b"10 PRINT".to_vec(), "not a saved state"),
         (Vec::new(), "not a saved state"),
     ] {
-        std::fs::write(folder.path().join("bad"), &bytes).unwrap();
+        std::fs::write(folder.path("bad"), &bytes).unwrap();
         let run = zeddy(&["--state=bad", "--save-state=bad"]);
         assert!(
             run.status == 1 && run.stderr.contains(cause),
             "{cause}: {}",
             run.stderr
         );
-        assert!(std::fs::read(folder.path().join("bad")).unwrap() == bytes);
+        assert!(std::fs::read(folder.path("bad")).unwrap() == bytes);
     }
 }
 
 #[test]
 fn a_state_names_a_users_rom_and_does_not_hold_it() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     let mut rom = zeddy_roms::IMAGE.to_vec();
     rom[0x1FF8] ^= 1;
     let checksum = format!("{:08x}", crc32fast::hash(&rom));
-    std::fs::write(folder.path().join("rom"), &rom).unwrap();
-    let options = Options::default().rom(folder.path().join("rom"));
+    std::fs::write(folder.path("rom"), &rom).unwrap();
+    let options = Options::default().rom(folder.path("rom"));
     let state = Emulator::power_on(&options).unwrap().save_state();
     assert!(!state.windows(64).any(|bytes| bytes == &rom[0x100..0x140]));
     assert!(Emulator::load_state(&state, &options).is_ok());

@@ -1,6 +1,8 @@
 //! How a headless run ends.
 
-use crate::{headless, zeddy_in};
+use zeddy_test_support::Folder;
+
+use crate::headless;
 
 const ADD: &str = "10 INPUT A\n20 INPUT B$\n30 PRINT A+1;B$";
 
@@ -8,8 +10,8 @@ const ADD: &str = "10 INPUT A\n20 INPUT B$\n30 PRINT A+1;B$";
 fn reports_0_and_9_are_success_and_all_24_rows_are_printed() {
     for (listing, report) in [("10 PRINT 1", "0/10"), ("10 PRINT 1\n20 STOP", "9/20")] {
         let run = headless(listing, &[], "");
-        assert_eq!((run.status, run.screen.len(), &*run.stderr), (0, 24, ""));
-        assert_eq!((&*run.screen[0], &*run.screen[23]), ("1", report));
+        assert_eq!((run.status, run.screen().len(), &*run.stderr), (0, 24, ""));
+        assert_eq!((&*run.screen()[0], &*run.screen()[23]), ("1", report));
     }
 }
 
@@ -17,7 +19,7 @@ fn reports_0_and_9_are_success_and_all_24_rows_are_printed() {
 fn another_report_is_3_and_is_put_in_words() {
     for args in [&[][..], &["--frames", "100"]] {
         let run = headless("150 PRINT Q", args, "");
-        assert_eq!((run.status, &*run.screen[23]), (3, "2/150"));
+        assert_eq!((run.status, &*run.screen()[23]), (3, "2/150"));
         assert!(
             run.stderr.contains("variable") && run.stderr.contains("line 150"),
             "{}",
@@ -29,20 +31,23 @@ fn another_report_is_3_and_is_put_in_words() {
 #[test]
 fn replies_come_from_the_arguments_or_else_from_standard_input() {
     assert_eq!(
-        headless(ADD, &["--input", "-SQR 4", "--input", "sin x"], "7\nQ\n").screen[0],
+        headless(ADD, &["--input", "-SQR 4", "--input", "sin x"], "7\nQ\n").screen()[0],
         "-1SIN X"
     );
     assert_eq!(
-        headless(ADD, &[], "\u{FEFF}7\r\nSAY \"HI\"").screen[0],
+        headless(ADD, &[], "\u{FEFF}7\r\nSAY \"HI\"").screen()[0],
         "8SAY \"HI\""
     );
-    assert_eq!(headless(ADD, &["--frames", "500"], "7\n\n").screen[0], "8");
+    assert_eq!(
+        headless(ADD, &["--frames", "500"], "7\n\n").screen()[0],
+        "8"
+    );
 }
 
 #[test]
 fn running_out_of_replies_is_4_unless_frames_were_asked_for() {
     let run = headless(ADD, &["--input", "1"], "");
-    assert_eq!((run.status, &*run.screen[23]), (4, "\"l\""));
+    assert_eq!((run.status, &*run.screen()[23]), (4, "\"l\""));
     assert!(run.stderr.contains("line 20"), "{}", run.stderr);
     assert_eq!(headless(ADD, &["--frames", "200"], "").status, 0);
 }
@@ -51,7 +56,7 @@ fn running_out_of_replies_is_4_unless_frames_were_asked_for() {
 fn a_refused_reply_is_cleared_and_is_3() {
     for reply in ["1+*2", ""] {
         let run = headless(ADD, &["--input", reply, "--input", "X"], "");
-        assert_eq!((run.status, &*run.screen[23]), (3, "l"), "{reply:?}");
+        assert_eq!((run.status, &*run.screen()[23]), (3, "l"), "{reply:?}");
         assert!(
             run.stderr.contains("refused") && run.stderr.contains("line 10"),
             "{}",
@@ -63,7 +68,7 @@ fn a_refused_reply_is_cleared_and_is_3() {
 #[test]
 fn an_endless_program_is_5() {
     let run = headless("10 GOTO 10", &["--timeout", "2"], "");
-    assert_eq!((run.status, run.screen.len()), (5, 24));
+    assert_eq!((run.status, run.screen().len()), (5, 24));
     assert!(
         run.stderr.contains("2 s") && run.stderr.contains("line 10"),
         "{}",
@@ -140,13 +145,16 @@ fn wrong_arguments_are_2() {
 #[test]
 fn start_chooses_whether_and_where_to_begin() {
     let listing = "10 PRINT \"A\";\n20 PRINT \"B\"";
-    assert_eq!(headless(listing, &["--start=20"], "").screen[0], "B");
+    assert_eq!(headless(listing, &["--start=20"], "").screen()[0], "B");
     let autostarting = format!("#!basic-start=10\n{listing}");
-    assert_eq!(headless(&autostarting, &["--start=20"], "").screen[0], "B");
+    assert_eq!(
+        headless(&autostarting, &["--start=20"], "").screen()[0],
+        "B"
+    );
     for listing in [listing, &autostarting] {
         let run = headless(listing, &["--no-start"], "");
         assert_eq!(
-            (run.status, &*run.screen[0], &*run.screen[23]),
+            (run.status, &*run.screen()[0], &*run.screen()[23]),
             (0, "", "0/0")
         );
         assert!(run.stderr.contains("type RUN"), "{}", run.stderr);
@@ -156,20 +164,20 @@ fn start_chooses_whether_and_where_to_begin() {
 #[test]
 fn the_seed_reaches_rnd_and_a_bare_rand() {
     assert_eq!(
-        headless("10 PRINT RND*65536", &["--seed", "1"], "").screen[0],
+        headless("10 PRINT RND*65536", &["--seed", "1"], "").screen()[0],
         "149"
     );
     let [first, again, other] =
-        ["5", "5", "6"].map(|seed| headless("10 RAND\n20 PRINT RND", &["--seed", seed], "").screen);
+        ["5", "5", "6"].map(|seed| headless("10 RAND\n20 PRINT RND", &["--seed", seed], "").stdout);
     assert!(first == again && first != other);
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_plain_zeddy_says_so_and_plays_in_the_terminal() {
-    let run = zeddy_in(tempfile::tempdir().unwrap().path(), &[], "0\n");
+    let run = Folder::new().zeddy_reading("", "0\n");
     assert_eq!(
-        (run.status, run.screen[0].trim(), &*run.screen[23]),
+        (run.status, run.screen()[0].trim(), &*run.screen()[23]),
         (0, "FIFTEEN PUZZLE", "9/155")
     );
     assert!(run.stderr.contains("no display"), "{}", run.stderr);

@@ -1,6 +1,6 @@
 //! Tapes as archives keep them: compressed, zipped, spelled out or damaged.
 
-use crate::folder::{Folder, program};
+use crate::folder::{Folder, Tapes, program};
 
 fn folder_with(name: &str) -> Folder {
     let folder = Folder::new();

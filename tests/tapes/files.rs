@@ -2,7 +2,7 @@
 
 use zeddy_tape::{Program, Tape};
 
-use crate::folder::{Folder, program, starting};
+use crate::folder::{Folder, Tapes, program, starting};
 
 fn game() -> Program {
     starting("GAME", "10 PRINT \"GAME\";PI*2.5\n20 DIM A(400)")

@@ -3,7 +3,7 @@
 use zeddy_session::{Emulator, Options};
 use zeddy_tape::{Program, Tape};
 
-use crate::folder::{Folder, MODELS, program, starting};
+use crate::folder::{Folder, MODELS, Tapes, program, starting};
 
 fn hello() -> Program {
     program("HELLO", "10 PRINT \"HELLO\"")
@@ -290,7 +290,7 @@ fn a_tape_that_does_not_start_itself_says_how_to_start_it() {
 
     folder.write("b.bas", "10 PRINT A");
     folder
-        .zeddy_with([
+        .zeddy_with(&[
             "run",
             "--headless",
             "b.bas",

@@ -6,13 +6,13 @@ use zeddy_machine::{Activity, Config, Event, Firmware, Machine};
 use zeddy_session::{Emulator, Options};
 use zeddy_session::{Source, StartChoice};
 use zeddy_tape::Format;
+use zeddy_test_support::data;
 
-use crate::folder::Folder;
+use crate::folder::{Folder, Tapes};
 use crate::{loading, saving};
 
 fn original_rom() -> Vec<u8> {
-    std::fs::read(std::env::var_os("ZEDDY_ORIGINAL_ROM").expect("ZEDDY_ORIGINAL_ROM is not set"))
-        .unwrap()
+    std::fs::read(data::original_rom()).unwrap()
 }
 
 #[test]
@@ -122,10 +122,10 @@ fn every_program_of_every_real_tape_loads() {
         }
         source.tape.programs().len()
     }
-    let folder = std::env::var_os("ZEDDY_REAL_PROGRAMS").expect("ZEDDY_REAL_PROGRAMS is not set");
+    let folder = data::real_programs();
     let mut options = Options::default();
     options.start = StartChoice::UnlessTape;
-    for rom in [None, std::env::var_os("ZEDDY_ORIGINAL_ROM")] {
+    for rom in [None, Some(data::original_rom())] {
         options.rom = rom.map(Into::into);
         assert!(load_all(folder.as_ref(), &options) > 0, "no tapes found");
     }

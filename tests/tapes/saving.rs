@@ -1,6 +1,6 @@
 //! SAVE: at once, inside its folder, and losing nothing.
 
-use crate::folder::{Folder, MODELS};
+use crate::folder::{Folder, MODELS, Tapes};
 
 pub fn a_saved_program_resumes(folder: &Folder, rom: &str) {
     folder.write("a.bas", "10 LET A=42\n20 SAVE \"GAME\"\n30 PRINT A");
@@ -96,16 +96,14 @@ fn load_gives_back_what_was_last_saved_under_that_name() {
     folder.write("X.p", "an older file");
     let keys = "LET A=1\\nSAVE \"X\"\\nLET A=2\\nSAVE \"X\"\\nCLEAR\\nLOAD \"X\"\\nPRINT A\\n";
     folder
-        .zeddy_with(["run", "--headless", "--keys", keys])
+        .zeddy_with(&["run", "--headless", "--keys", keys])
         .shows("2");
 }
 
-fn type_keys(folder: &Folder, args: &str, keys: &str) -> crate::folder::Outcome {
-    folder.zeddy_with(
-        ["run", "--headless", "--keys", keys]
-            .into_iter()
-            .chain(args.split_whitespace()),
-    )
+fn type_keys(folder: &Folder, args: &str, keys: &str) -> zeddy_test_support::Outcome {
+    let mut all = vec!["run", "--headless", "--keys", keys];
+    all.extend(args.split_whitespace());
+    folder.zeddy_with(&all)
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Files that hold a whole machine: saved states, and EightyOne's snapshots.
 
 use zeddy_session::{Emulator, Options};
+use zeddy_test_support::data;
 use zeddy_z80::Pair;
 
 use crate::folder::Folder;
@@ -113,7 +114,7 @@ fn a_snapshot_gets_the_boards_that_are_named_and_keeps_its_ramtop() {
 #[test]
 #[ignore = "needs Sinclair's ROM in ZEDDY_ORIGINAL_ROM"]
 fn a_snapshot_of_the_original_goes_on_exactly_on_it_and_from_its_line_on_ours() {
-    let rom = std::fs::read(std::env::var_os("ZEDDY_ORIGINAL_ROM").unwrap()).unwrap();
+    let rom = std::fs::read(data::original_rom()).unwrap();
     let folder = Folder::new();
     folder.write("zx81.rom", rom);
     let options = Options::default().rom(folder.path("zx81.rom"));

@@ -1,6 +1,6 @@
 //! Every kind of expectation fails when it should, and says why.
 
-use crate::Project;
+use zeddy_test_support::Folder;
 
 const PROGRAM: &str = r#"10 LET N=3**2
 20 LET SCORE=12
@@ -65,7 +65,7 @@ const EXPECTATIONS: &[(&str, &str, &str)] = &[
 #[test]
 fn each_check_passes_when_it_is_right_and_fails_when_it_is_wrong() {
     let screen = format!("\n\n    HELLO x{}l\n", "\n".repeat(21));
-    let project = Project::new(&[
+    let project = Folder::with(&[
         ("p.bas", PROGRAM),
         ("right.txt", &screen),
         ("wrong.txt", &screen.replace("HE", "HU")),
@@ -78,7 +78,7 @@ fn each_check_passes_when_it_is_right_and_fails_when_it_is_wrong() {
             );
         }
         project
-            .zeddy(&["test"])
+            .zeddy_with(&["test"])
             .assert(1, &["PASS right.toml", "FAIL wrong.toml", explanation]);
     }
 }
@@ -87,8 +87,8 @@ fn each_check_passes_when_it_is_right_and_fails_when_it_is_wrong() {
 fn a_failure_shows_its_place_the_basic_line_the_screen_and_a_picture() {
     let scenario =
         "program = 'p.bas'\n\n[[step]]\nexpect.text = 'HELLO'\nexpect.variables.SCORE = 13\n";
-    let project = Project::new(&[("p.bas", PROGRAM), ("t.toml", scenario)]);
-    project.zeddy(&["test"]).assert(
+    let project = Folder::with(&[("p.bas", PROGRAM), ("t.toml", scenario)]);
+    project.zeddy_with(&["test"]).assert(
         1,
         &[
             "t.toml:5: SCORE is not as expected\n    5 │ expect.variables.SCORE = 13",
@@ -101,7 +101,7 @@ fn a_failure_shows_its_place_the_basic_line_the_screen_and_a_picture() {
     assert_eq!(project.names_in("zeddy-failures").len(), 1);
 
     project.write("t.toml", scenario.replace("13", "12"));
-    project.zeddy(&["test"]).assert(0, &[]);
+    project.zeddy_with(&["test"]).assert(0, &[]);
     assert_eq!(
         project.names_in("zeddy-failures"),
         [""; 0],
@@ -116,11 +116,11 @@ fn a_failure_shows_its_place_the_basic_line_the_screen_and_a_picture() {
 
 #[test]
 fn a_program_that_never_gets_there_fails_by_emulated_time() {
-    let project = Project::new(&[(
+    let project = Folder::with(&[(
         "t.toml",
         "listing = '10 IF INKEY$=\"\" THEN GOTO 10'\ntimeout = 2",
     )]);
-    project.zeddy(&["test"]).assert(
+    project.zeddy_with(&["test"]).assert(
         1,
         &[
             "in 2 s of emulated time",
@@ -132,22 +132,22 @@ fn a_program_that_never_gets_there_fails_by_emulated_time() {
 
 #[test]
 fn an_error_report_fails_even_if_more_keys_wipe_it_off() {
-    let project = Project::new(&[(
+    let project = Folder::with(&[(
         "t.toml",
         "[[step]]\ntype = \"PRINT X\\nPRINT 1\\n\"\nexpect.report = '0/0'",
     )]);
     project
-        .zeddy(&["test"])
+        .zeddy_with(&["test"])
         .assert(1, &["stopped with report 2/0", " 23│2/0"]);
 }
 
 #[test]
 fn no_scenario_can_load_what_another_saved() {
-    let project = Project::new(&[
+    let project = Folder::with(&[
         ("a.toml", "listing = '10 SAVE \"P\"'"),
         ("b.toml", "listing = '10 LOAD \"P\"'"),
     ]);
-    project.zeddy(&["test", "-j", "1"]).assert(
+    project.zeddy_with(&["test", "-j", "1"]).assert(
         1,
         &["PASS a.toml", "FAIL b.toml", "in the folder <temporary>;"],
     );

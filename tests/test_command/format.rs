@@ -1,6 +1,6 @@
 //! Reading scenario files: nothing wrong is passed over, and ordinary files just work.
 
-use crate::Project;
+use zeddy_test_support::Folder;
 
 /// The end of a scenario, which begins at line 2, and the error that it must give.
 #[rustfmt::skip]
@@ -45,9 +45,9 @@ const FAULTS: &[(&str, &str)] = &[
 #[test]
 fn every_fault_in_a_file_is_an_error_with_its_line_and_a_fix() {
     for (text, message) in FAULTS {
-        let project = Project::new(&[("t.toml", &format!("listing = '10 STOP'\n{text}\n"))]);
+        let project = Folder::with(&[("t.toml", &format!("listing = '10 STOP'\n{text}\n"))]);
         project
-            .zeddy(&["test"])
+            .zeddy_with(&["test"])
             .assert(1, &["ERROR t.toml", message]);
     }
 }
@@ -55,7 +55,7 @@ fn every_fault_in_a_file_is_an_error_with_its_line_and_a_fix() {
 #[test]
 fn files_saved_on_windows_are_read() {
     let text = "program = 'games\\p.bas'\r\n[[step]]\r\nexpect.text = '''\r\n£1\r\n£2\r\n'''\r\n";
-    let project = Project::new(&[("games/p.bas", "10 PRINT \"£1\"\n20 PRINT \"£2\"")]);
+    let project = Folder::with(&[("games/p.bas", "10 PRINT \"£1\"\n20 PRINT \"£2\"")]);
     let marked = format!("\u{FEFF}{text}");
     project.write("utf-8.toml", &marked);
     project.write(
@@ -69,15 +69,15 @@ fn files_saved_on_windows_are_read() {
         "ansi.toml",
         text.chars().map(|sign| sign as u8).collect::<Vec<_>>(),
     );
-    project.zeddy(&["test"]).assert(0, &["3 passed\n"]);
+    project.zeddy_with(&["test"]).assert(0, &["3 passed\n"]);
 }
 
 #[test]
 fn lists_multiply_and_name_their_variants() {
     let scenario = "listing = '10 STOP'\nmodel = ['zx81', 'ts1000']\nseed = [7, {from=1, to=2}]\nram = '2k'\n\
                     [[step]]\nexpect.memory = { SEED.word.min = 2, MARGIN = 55, RAMTOP.word = 0x4800 }";
-    Project::new(&[("t.toml", scenario)])
-        .zeddy(&["test"])
+    Folder::with(&[("t.toml", scenario)])
+        .zeddy_with(&["test"])
         .assert(
             1,
             &[
@@ -96,31 +96,31 @@ fn a_dialect_can_be_named() {
             "listing = '10 PRINT \"a\"'\ndialect = '{dialect}'\n[[step]]\nexpect.text = '{text}'"
         )
     };
-    let project = Project::new(&[
+    let project = Folder::with(&[
         ("plain.toml", &scenario("zeddy", "A")),
         ("inverse.toml", &scenario("zmakebas", "a")),
     ]);
-    project.zeddy(&["test"]).assert(0, &["2 passed"]);
+    project.zeddy_with(&["test"]).assert(0, &["2 passed"]);
 }
 
 #[test]
 fn another_tools_toml_is_skipped_in_a_folder_but_refused_by_name() {
-    let project = Project::new(&[
+    let project = Folder::with(&[
         ("t.toml", "listing = '10 STOP'"),
         ("rustfmt.toml", "max_width = 80"),
     ]);
     project
-        .zeddy(&["test"])
+        .zeddy_with(&["test"])
         .assert(0, &["SKIP rustfmt.toml", "1 passed, 1 skipped"]);
     project
-        .zeddy(&["test", "rustfmt.toml"])
+        .zeddy_with(&["test", "rustfmt.toml"])
         .assert(1, &["unknown key `max_width`"]);
     project.write(
         "misspelt.toml",
         "programme = 'p.bas'\n[[steps]]\nframes = 1",
     );
     project
-        .zeddy(&["test"])
+        .zeddy_with(&["test"])
         .assert(1, &["did you mean `program`?"]);
 }
 
@@ -141,19 +141,19 @@ fn a_file_of_many_pieces_reads_as_a_short_one_does() {
         scenario("b")
     );
     let last_line = text.lines().count() + 2;
-    let project = Project::new(&[(
+    let project = Folder::with(&[(
         "a.toml",
         &(text.clone() + "[[scenario.step]]\nexpect.screen = ''\n"),
     )]);
     let place = format!("a.toml:{last_line}");
     project
-        .zeddy(&["test"])
+        .zeddy_with(&["test"])
         .assert(1, &["1 passed, 1 failed", &place]);
     project
-        .zeddy(&["test", "--update"])
+        .zeddy_with(&["test", "--update"])
         .assert(0, &["2 passed"]);
     assert_eq!(
-        project.read("a.toml"),
+        project.read_text("a.toml"),
         text.clone()
             + "[[scenario.step]]\nexpect.screen = '''\n7\n"
             + &"\n".repeat(22)
@@ -162,11 +162,11 @@ fn a_file_of_many_pieces_reads_as_a_short_one_does() {
 
     project.write("a.toml", text + "[[scenario]]\nname = 'a'\n");
     project
-        .zeddy(&["test"])
+        .zeddy_with(&["test"])
         .assert(1, &["an earlier scenario has this name", &place]);
     project.write(
         "a.toml",
         format!("step = [{}]", "{ frames = 1 },".repeat(300_000)),
     );
-    project.zeddy(&["test"]).assert(1, &["limit of 4 MB"]);
+    project.zeddy_with(&["test"]).assert(1, &["limit of 4 MB"]);
 }

@@ -1,6 +1,6 @@
 //! The scenarios in docs/testing.md pass as they are printed.
 
-use crate::Project;
+use zeddy_test_support::Folder;
 
 fn blocks(language: &str) -> impl Iterator<Item = &'static str> {
     include_str!("../../docs/testing.md")
@@ -10,7 +10,7 @@ fn blocks(language: &str) -> impl Iterator<Item = &'static str> {
 
 #[test]
 fn the_manuals_scenarios_pass() {
-    let project = Project::new(&[
+    let project = Folder::with(&[
         ("square.bas", blocks("basic\n").next().unwrap()),
         (
             "tests/multiply.bas",
@@ -25,6 +25,6 @@ fn the_manuals_scenarios_pass() {
         project.write(&format!("tests/{number}.toml"), scenario);
     }
     project
-        .zeddy(&["test", "tests"])
+        .zeddy_with(&["test", "tests"])
         .assert(0, &["\n5 passed\n"]);
 }

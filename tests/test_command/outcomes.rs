@@ -1,9 +1,9 @@
 //! Setting variables, and expectations on choices, sound and paper.
 
-use crate::Project;
+use zeddy_test_support::Folder;
 
-fn project(listing: &str, steps: &str) -> Project {
-    Project::new(&[
+fn project(listing: &str, steps: &str) -> Folder {
+    Folder::with(&[
         ("a.bas", listing),
         ("a.toml", &format!("program = 'a.bas'\nstep = [{steps}]")),
     ])
@@ -12,14 +12,14 @@ fn project(listing: &str, steps: &str) -> Project {
 #[track_caller]
 pub fn passes(listing: &str, steps: &str) {
     project(listing, steps)
-        .zeddy(&["test"])
+        .zeddy_with(&["test"])
         .assert(0, &["1 passed"]);
 }
 
 #[track_caller]
 pub fn fails(listing: &str, steps: &str, message: &str) {
     project(listing, steps)
-        .zeddy(&["test"])
+        .zeddy_with(&["test"])
         .assert(1, &[message]);
 }
 
@@ -105,14 +105,14 @@ fn the_paper_is_read_as_text_or_compared_as_a_picture() {
 
     let project = project(listing, "{ expect.paper.picture = 'paper.png' }");
     project
-        .zeddy(&["test", "--update"])
+        .zeddy_with(&["test", "--update"])
         .assert(0, &["paper.png"]);
-    project.zeddy(&["test"]).assert(0, &[]);
+    project.zeddy_with(&["test"]).assert(0, &[]);
     project.write("a.bas", listing.replace("12", "13"));
     project
-        .zeddy(&["test", "--junit", "junit.xml"])
+        .zeddy_with(&["test", "--junit", "junit.xml"])
         .assert(1, &["pixels differ"]);
-    let junit = project.read("junit.xml");
+    let junit = project.read_text("junit.xml");
     let first = junit.split("[[ATTACHMENT|").nth(1).unwrap();
     assert!(first.contains(".found.png]]"), "{junit}");
 }

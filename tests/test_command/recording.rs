@@ -2,21 +2,20 @@
 
 use zeddy_machine::{Input, Keys, Stroke};
 use zeddy_session::{Emulator, Options};
-
-use crate::{Project, Run};
+use zeddy_test_support::{Folder, Outcome};
 
 const SUMS: &str = "10 INPUT N$\n20 INPUT A\n30 LET B=A/3\n40 PRINT N$;B";
 const STEERING: &str = "10 LET X=0\n20 LET X=X+(INKEY$=\"8\")-(INKEY$=\"5\")\n30 IF INKEY$<>\"Q\" THEN GOTO 20\n40 PRINT X";
 
 /// Plays a session as a window gives it, an input at a time, and returns its scenario.
 fn recorded(listing: &str, play: impl FnOnce(&mut Emulator)) -> String {
-    let project = Project::new(&[("p.bas", listing)]);
-    let mut emulator = Emulator::open(project.0.path().join("p.bas"), &Options::default()).unwrap();
+    let project = Folder::with(&[("p.bas", listing)]);
+    let mut emulator = Emulator::open(project.path("p.bas"), &Options::default()).unwrap();
     play(&mut emulator);
-    let recording = zeddy_scenario::record(&emulator, &project.0.path().join("t.toml")).unwrap();
+    let recording = zeddy_scenario::record(&emulator, &project.path("t.toml")).unwrap();
     assert_eq!(recording.fault, None, "{}", recording.text);
     project.write("t.toml", &recording.text);
-    project.zeddy(&["test"]).assert(0, &[]);
+    project.zeddy_with(&["test"]).assert(0, &[]);
     recording.text
 }
 
@@ -34,16 +33,16 @@ fn type_slowly(emulator: &mut Emulator, keys: &[&str]) {
 
 #[test]
 fn a_headless_game_is_recorded_as_its_replies() {
-    let project = Project::new(&[("games/p.bas", SUMS), ("tests/.keep", "")]);
-    let mut command = project.command(&[
+    let project = Folder::with(&[("games/p.bas", SUMS), ("tests/.keep", "")]);
+    let command = project.command(&[
         "run",
         "--headless",
         "games/p.bas",
         "--record",
         "tests/t.toml",
     ]);
-    Run::of(command.write_stdin("AL\n2*5\n")).assert(0, &["recorded tests/t.toml"]);
-    let text = project.read("tests/t.toml");
+    Outcome::of(command, "AL\n2*5\n").assert(0, &["recorded tests/t.toml"]);
+    let text = project.read_text("tests/t.toml");
     for line in [
         "program = \"../games/p.bas\"",
         "reply = [\"AL\", \"2*5\"]",
@@ -52,14 +51,14 @@ fn a_headless_game_is_recorded_as_its_replies() {
     ] {
         assert!(text.contains(&format!("{line}\n")), "{text}");
     }
-    project.zeddy(&["test"]).assert(0, &[]);
+    project.zeddy_with(&["test"]).assert(0, &[]);
     project.write("games/p.bas", SUMS.replace("/3", "/4"));
-    project.zeddy(&["test"]).assert(1, &["+  0│AL2.5"]);
+    project.zeddy_with(&["test"]).assert(1, &["+  0│AL2.5"]);
 }
 
 #[test]
 fn however_a_headless_run_ends_its_recording_passes() {
-    let project = Project::new(&[("sums.bas", SUMS), ("steering.bas", STEERING)]);
+    let project = Folder::with(&[("sums.bas", SUMS), ("steering.bas", STEERING)]);
     let runs: [&[&str]; 9] = [
         &["sums.bas"],
         &["sums.bas", "--input=A", "--input=1", "--input=UNUSED"],
@@ -72,13 +71,14 @@ fn however_a_headless_run_ends_its_recording_passes() {
         &["fifteen", "--seed=3", "--input=1"],
     ];
     for args in runs {
-        let run = project.zeddy(&[&["run", "--headless", "--record", "t.toml"], args].concat());
+        let run =
+            project.zeddy_with(&[&["run", "--headless", "--record", "t.toml"], args].concat());
         assert!(
             run.stderr.contains("recorded t.toml"),
             "{args:?}: {}",
             run.stderr
         );
-        project.zeddy(&["test"]).assert(0, &[]);
+        project.zeddy_with(&["test"]).assert(0, &[]);
     }
 }
 
@@ -149,9 +149,9 @@ fn what_was_rewound_is_not_recorded() {
 
 #[test]
 fn a_saved_state_is_refused_before_the_game() {
-    let project = Project::new(&[("p.bas", SUMS)]);
+    let project = Folder::with(&[("p.bas", SUMS)]);
     project
-        .zeddy(&[
+        .zeddy_with(&[
             "run",
             "--headless",
             "p.bas",
@@ -160,7 +160,7 @@ fn a_saved_state_is_refused_before_the_game() {
             "s.state",
         ])
         .assert(4, &[]);
-    let run = project.zeddy(&[
+    let run = project.zeddy_with(&[
         "run",
         "--headless",
         "--state",
@@ -173,12 +173,12 @@ fn a_saved_state_is_refused_before_the_game() {
 
 #[test]
 fn a_bad_destination_is_refused_before_the_game() {
-    let project = Project::new(&[("p.bas", SUMS)]);
+    let project = Folder::with(&[("p.bas", SUMS)]);
     project
-        .zeddy(&["run", "--headless", "--record", "p.bas"])
+        .zeddy_with(&["run", "--headless", "--record", "p.bas"])
         .assert(2, &["must end in .toml"]);
     project
-        .zeddy(&["run", "--headless", "p.bas", "--record", "none/t.toml"])
+        .zeddy_with(&["run", "--headless", "p.bas", "--record", "none/t.toml"])
         .assert(1, &["folder does not exist"]);
-    assert_eq!(project.read("p.bas"), SUMS);
+    assert_eq!(project.read_text("p.bas"), SUMS);
 }

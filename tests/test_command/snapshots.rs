@@ -1,6 +1,6 @@
 //! Whole screens and pictures, and `--update`.
 
-use crate::Project;
+use zeddy_test_support::Folder;
 
 const SCENARIO: &str = "\
 program = 'p.bas'  # kept
@@ -17,27 +17,29 @@ expect.screen = ''  # also kept
 
 #[test]
 fn update_writes_what_differs_and_names_only_that() {
-    let project = Project::new(&[
+    let project = Folder::with(&[
         ("p.bas", "10 PRINT \"▞ %A\""),
         ("t.toml", &SCENARIO.replace('\n', "\r\n")),
     ]);
     project
-        .zeddy(&["test"])
+        .zeddy_with(&["test"])
         .assert(1, &["t.toml:4: the screen is not as expected", "+  0│▞ a"]);
     let changed = "updated shots/end.png\nupdated shots/end.txt\nupdated t.toml\n";
-    project.zeddy(&["test", "--update"]).assert(0, &[changed]);
+    project
+        .zeddy_with(&["test", "--update"])
+        .assert(0, &[changed]);
 
     let blank = "\n".repeat(23);
     let screen = format!("▞ a{blank}0/10\n");
-    assert_eq!(project.read("shots/end.txt"), screen);
+    assert_eq!(project.read_text("shots/end.txt"), screen);
     let updated = SCENARIO
         .replacen("''\n", &format!("'''\n{screen}'''\n"), 1)
         .replace("''  #", &format!("'''\n{blank}0/0\n'''  #"));
-    assert_eq!(project.read("t.toml"), updated.replace('\n', "\r\n"));
-    project.zeddy(&["test"]).assert(0, &[]);
+    assert_eq!(project.read_text("t.toml"), updated.replace('\n', "\r\n"));
+    project.zeddy_with(&["test"]).assert(0, &[]);
     assert!(
         !project
-            .zeddy(&["test", "--update"])
+            .zeddy_with(&["test", "--update"])
             .assert(0, &[])
             .stdout
             .contains("updated")
@@ -46,7 +48,7 @@ fn update_writes_what_differs_and_names_only_that() {
 
 #[test]
 fn a_picture_that_differs_leaves_expected_found_and_difference() {
-    let project = Project::new(&[
+    let project = Folder::with(&[
         ("p.bas", "10 PLOT 0,43"),
         (
             "t.toml",
@@ -54,7 +56,7 @@ fn a_picture_that_differs_leaves_expected_found_and_difference() {
         ),
     ]);
     project
-        .zeddy(&[
+        .zeddy_with(&[
             "run",
             "--headless",
             "p.bas",
@@ -64,13 +66,15 @@ fn a_picture_that_differs_leaves_expected_found_and_difference() {
             "p.png",
         ])
         .assert(0, &[]);
-    project.zeddy(&["test"]).assert(0, &[]);
+    project.zeddy_with(&["test"]).assert(0, &[]);
 
     project.write("p.bas", "10 PLOT 1,43");
-    project.zeddy(&["test"]).assert(1, &["32 pixels differ"]);
+    project
+        .zeddy_with(&["test"])
+        .assert(1, &["32 pixels differ"]);
     let names = project.names_in("zeddy-failures");
     let top_row = |name: &String| {
-        let bytes = std::fs::read(project.0.path().join("zeddy-failures").join(name)).unwrap();
+        let bytes = std::fs::read(project.path("zeddy-failures").join(name)).unwrap();
         let mut reader = png::Decoder::new(std::io::Cursor::new(bytes))
             .read_info()
             .unwrap();
@@ -88,25 +92,25 @@ fn a_picture_that_differs_leaves_expected_found_and_difference() {
 #[test]
 fn variants_that_differ_cannot_share_a_snapshot() {
     let scenario = "listing = '10 PRINT RND'\nseed = [1, 2]\n[[step]]\nexpect.snapshot = 'rnd.txt'";
-    let project = Project::new(&[("t.toml", scenario)]);
+    let project = Folder::with(&[("t.toml", scenario)]);
     project
-        .zeddy(&["test", "--update"])
+        .zeddy_with(&["test", "--update"])
         .assert(1, &["give each its own file"]);
     assert_eq!(project.names_in("."), ["t.toml"]);
 
     project.write("t.toml", scenario.replace("rnd.txt", "rnd-{seed}.txt"));
     project
-        .zeddy(&["test", "--update"])
+        .zeddy_with(&["test", "--update"])
         .assert(0, &["updated rnd-1.txt\nupdated rnd-2.txt"]);
-    project.zeddy(&["test"]).assert(0, &["2 passed"]);
+    project.zeddy_with(&["test"]).assert(0, &["2 passed"]);
 }
 
 #[test]
 fn a_scenario_that_fails_otherwise_updates_nothing() {
     let scenario = "listing = '10 STOP'\n[[step]]\nexpect.screen = ''\nexpect.report = 0";
-    let project = Project::new(&[("t.toml", scenario)]);
+    let project = Folder::with(&[("t.toml", scenario)]);
     project
-        .zeddy(&["test", "--update"])
+        .zeddy_with(&["test", "--update"])
         .assert(1, &["the report is not as expected"]);
-    assert_eq!(project.read("t.toml"), scenario);
+    assert_eq!(project.read_text("t.toml"), scenario);
 }

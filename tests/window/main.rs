@@ -15,6 +15,7 @@ use zeddy_session::{Emulator, Options};
 
 use desktop::Desktop;
 use shot::Shot;
+use zeddy_test_support::{Folder, Outcome};
 
 const SETTINGS: &str = ".config/zeddy/settings.toml";
 const MENU_SELECTION: u32 = 0xC9302C;
@@ -367,45 +368,25 @@ fn pause_holds_the_machine_and_reset_clears_it() {
 
 #[test]
 fn with_no_display_the_game_is_played_in_the_terminal() {
-    let folder = tempfile::TempDir::new().unwrap();
-    let mut zeddy = assert_cmd::Command::new(env!("CARGO_BIN_EXE_zeddy"));
-    zeddy
-        .env_clear()
-        .env("HOME", folder.path())
-        .env("XDG_RUNTIME_DIR", folder.path());
+    let folder = Folder::new();
+    let mut zeddy = folder.command(&[]);
     zeddy
         .env("WAYLAND_DISPLAY", "gone")
         .env("DISPLAY", "no display");
-    let output = zeddy
-        .write_stdin("0\n")
-        .assert()
-        .success()
-        .get_output()
-        .clone();
+    let outcome = Outcome::of(zeddy, "0\n");
+    outcome.assert(0, &["9/155"]);
     assert_eq!(
-        output.stderr,
-        b"zeddy: there is no display, so this runs in the terminal\n"
+        outcome.stderr,
+        "zeddy: there is no display, so this runs in the terminal\n"
     );
-    assert!(String::from_utf8_lossy(&output.stdout).contains("9/155"));
 }
 
 #[test]
 fn a_headless_run_records_a_gif() {
-    let folder = tempfile::TempDir::new().unwrap();
-    let mut zeddy = assert_cmd::Command::new(env!("CARGO_BIN_EXE_zeddy"));
-    fs::write(
-        folder.path().join("count.bas"),
-        "10 FOR I=1 TO 9\n20 PRINT I\n30 NEXT I",
-    )
-    .unwrap();
-    zeddy
-        .env_clear()
-        .current_dir(&folder)
-        .args(["count.bas", "--headless", "--gif", "count.gif"])
-        .assert()
-        .success();
+    let folder = Folder::with(&[("count.bas", "10 FOR I=1 TO 9\n20 PRINT I\n30 NEXT I")]);
+    folder.run("count.bas --gif count.gif").ends_with(0);
     // Each frame begins with a graphic control extension.
-    let gif = fs::read(folder.path().join("count.gif")).unwrap();
+    let gif = folder.read("count.gif");
     assert!(
         gif.windows(3)
             .filter(|bytes| bytes == b"\x21\xF9\x04")

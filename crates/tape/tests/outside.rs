@@ -2,34 +2,19 @@
 
 mod common;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use common::{file_of, program, programs_in};
 use zeddy_tape::{Error, Format, Program, read_bytes};
-
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = folder
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    paths
-        .flat_map(|path| {
-            if path.is_dir() {
-                files_under(&path)
-            } else {
-                vec![path]
-            }
-        })
-        .collect()
-}
+use zeddy_test_support::data;
 
 #[test]
 #[ignore = "needs a folder of tapes in ZEDDY_REAL_PROGRAMS"]
 fn every_real_zx81_tape_is_read_and_survives_each_format() {
-    let folder = std::env::var_os("ZEDDY_REAL_PROGRAMS").expect("ZEDDY_REAL_PROGRAMS is not set");
+    let folder = data::real_programs();
     let mut count = 0;
-    for path in files_under(folder.as_ref()) {
+    for path in data::files_under(folder.as_ref()) {
         let name = path.to_string_lossy();
         if Format::of_file_name(&name).is_none_or(|it| it == Format::Zip || !it.has_own_extension())
         {
@@ -96,8 +81,7 @@ fn recordings_spoiled_by_sox_are_read() {
 #[cfg(feature = "compressed-sound")]
 #[ignore = "needs sox and lame on PATH, and ZEsarUX's extras/media/zx81 in ZEDDY_CASSETTES"]
 fn real_cassettes_are_read_exactly_as_flac_and_mp3() {
-    let cassettes =
-        PathBuf::from(std::env::var_os("ZEDDY_CASSETTES").expect("ZEDDY_CASSETTES is not set"));
+    let cassettes = data::cassettes();
     let folder = tempfile::tempdir().unwrap();
     for (sound, p81) in [("stocks", "STOCKS.P81"), ("orquesta_zx81", "ORQUESTA.P81")] {
         let script = "gzip -dc \"$0\" | sox -R -t u8 -r 15600 -c 1 - -b 16 a.wav && sox a.wav a.flac \

@@ -2,6 +2,7 @@
 
 use zeddy_player::{Command, Key, Press, Settings};
 use zeddy_session::Ram;
+use zeddy_test_support::data;
 
 use super::Seat;
 
@@ -34,7 +35,7 @@ fn the_rom_is_chosen_once_and_remembered() {
 #[ignore = "needs Sinclair's ROM in ZEDDY_ORIGINAL_ROM"]
 fn the_original_rom_is_offered_if_it_lies_beside_the_tape() {
     let mut seat = Seat::at_cursor();
-    let rom = std::fs::read(std::env::var_os("ZEDDY_ORIGINAL_ROM").unwrap()).unwrap();
+    let rom = std::fs::read(data::original_rom()).unwrap();
     seat.write("another.bin", [0; 8192]);
     seat.write("ZX81.ROM", rom);
     seat.write("game.bas", NEEDS_ROM);

@@ -6,8 +6,9 @@ mod zexall;
 
 use std::path::PathBuf;
 
+use zeddy_test_support::data;
+
 fn vector_file(name: &str) -> PathBuf {
-    let shared =
-        std::env::var_os("ZEDDY_SHARED").expect("set ZEDDY_SHARED to the test data folder");
+    let shared = data::shared();
     PathBuf::from(shared).join("z80-vectors").join(name)
 }

@@ -1,5 +1,6 @@
 //! Frank Cringle's instruction exerciser, a CP/M program.
 
+use zeddy_test_support::data;
 use zeddy_z80::{Bus, Pair, Register, Z80};
 
 const WARM_BOOT: u16 = 0;
@@ -34,7 +35,7 @@ impl Bus for Ram {
 #[test]
 #[ignore = "takes a minute, and needs zexall.com in ZEDDY_ZEXALL"]
 fn all_67_groups_pass() {
-    let path = std::env::var_os("ZEDDY_ZEXALL").expect("set ZEDDY_ZEXALL to zexall.com");
+    let path = data::zexall();
     let program = std::fs::read(path).unwrap();
     let mut ram = Ram(Box::new([0; 0x10000]));
     ram.0[PROGRAM.into()..][..program.len()].copy_from_slice(&program);
