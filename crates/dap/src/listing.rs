@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use zeddy_basic::program;
 use zeddy_session::Emulator;
 use zeddy_session::Origin;
+use zeddy_session::files::Files;
 
 use crate::client::Reply;
 use zeddy_debug::stacks;
@@ -58,7 +59,11 @@ impl Listing {
 
     /// Whether a source that the editor names is this one.
     pub fn is(&self, source: &Value) -> bool {
-        let real = |source: &Value| Path::new(source["path"].as_str()?).canonicalize().ok();
+        let real = |source: &Value| {
+            Files::disk()
+                .real_path(source["path"].as_str()?.as_ref())
+                .ok()
+        };
         match self.text {
             Some(_) => source["sourceReference"] == REFERENCE,
             None => real(source).is_some() && real(source) == real(&self.source),

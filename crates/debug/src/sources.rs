@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use zeddy_basic::text::with_newlines;
-use zeddy_session::read_text;
+use zeddy_session::files::Files;
 
 #[derive(Clone, Debug)]
 pub struct SourceFile {
@@ -117,7 +117,7 @@ impl Sources {
 
     /// A file by its path, or by as much of the end of that as tells it from the others.
     pub fn find_file(&self, name: &Path) -> Result<usize, String> {
-        let real = name.canonicalize().unwrap_or_default();
+        let real = Files::disk().real_path(name).unwrap_or_default();
         let matching = |test: &dyn Fn(&Path) -> bool| {
             Vec::from_iter((0..self.files.len()).filter(|&file| test(&self.files[file].path)))
         };
@@ -180,14 +180,15 @@ impl Sources {
     }
 
     pub fn add_file(&mut self, path: &Path) -> usize {
-        let path = path.canonicalize().unwrap_or(path.into());
+        let disk = Files::disk();
+        let path = disk.real_path(path).unwrap_or(path.into());
         self.files
             .iter()
             .position(|file| file.path == path)
             .unwrap_or_else(|| {
-                let text = path
-                    .is_file()
-                    .then(|| read_text(&path).ok())
+                let text = disk
+                    .is_file(&path)
+                    .then(|| disk.read_text(&path).ok())
                     .flatten()
                     .unwrap_or_default();
                 let lines = with_newlines(&text).lines().map(Into::into).collect();

@@ -1,17 +1,16 @@
 //! The disk, and the user's own folders on it.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::UNIX_EPOCH;
 
 use directories::ProjectDirs;
-use zeddy_player::{Claim, Host, Metadata, Preview, PreviewJob};
-use zeddy_session::{read_start, write_atomically};
+use zeddy_player::{Claim, Host, Preview, PreviewJob};
+use zeddy_session::files::Files;
 
 #[derive(Clone, Debug)]
 pub struct Store {
+    files: Files,
     settings_folder: PathBuf,
     data_folder: PathBuf,
 }
@@ -25,6 +24,7 @@ impl Store {
         ProjectDirs::from("", "", "zeddy").map_or_else(
             || Self::in_folder(".zeddy".as_ref()),
             |folders| Self {
+                files: Files::disk(),
                 settings_folder: folders.config_dir().into(),
                 data_folder: folders.data_dir().into(),
             },
@@ -33,6 +33,7 @@ impl Store {
 
     pub fn in_folder(folder: &Path) -> Self {
         Self {
+            files: Files::disk(),
             settings_folder: folder.into(),
             data_folder: folder.into(),
         }
@@ -45,6 +46,10 @@ impl Store {
 }
 
 impl Host for Store {
+    fn files(&self) -> &Files {
+        &self.files
+    }
+
     fn settings_file(&self) -> PathBuf {
         self.settings_folder.join("settings.toml")
     }
@@ -53,51 +58,13 @@ impl Host for Store {
         self.path(name)
     }
 
-    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-        read_start(path, limit)
-    }
-
-    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String> {
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
-        }
-        write_atomically(path, bytes).map_err(|error| error.to_string())
-    }
-
-    fn remove(&self, path: &Path) -> io::Result<()> {
-        fs::remove_file(path)
-    }
-
-    fn list(&self, folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
-        // An entry knows its own kind, so only a link costs a look at the file.
-        let entries = fs::read_dir(folder)?.flatten().map(|entry| {
-            let (path, kind) = (entry.path(), entry.file_type());
-            let is_folder = kind.is_ok_and(|it| it.is_dir() || (it.is_symlink() && path.is_dir()));
-            (path, is_folder)
-        });
-        Ok(entries.collect())
-    }
-
-    fn metadata(&self, path: &Path) -> Option<Metadata> {
-        let file = path.metadata().or_else(|_| path.symlink_metadata()).ok()?;
-        let modified = file.modified().unwrap_or(UNIX_EPOCH);
-        Some(Metadata {
-            is_folder: file.is_dir(),
-            bytes: file.len(),
-            modified: modified.duration_since(UNIX_EPOCH).unwrap_or_default(),
-            age: modified.elapsed().unwrap_or_default(),
-        })
-    }
-
     fn random_seed(&self) -> u16 {
         fastrand::u16(..)
     }
 
     fn resolve(&self, path: &Path) -> PathBuf {
         let in_home = || Some(std::env::home_dir()?.join(path.strip_prefix("~").ok()?));
-        let path = in_home().unwrap_or(path.into());
-        let resolved = path.canonicalize().or_else(|_| std::path::absolute(&path));
-        resolved.unwrap_or(path)
+        self.files.resolve(&in_home().unwrap_or(path.into()))
     }
 
     fn start_preview(&self, job: PreviewJob) -> Receiver<Preview> {

@@ -34,7 +34,10 @@ impl GifRecording {
         let bytes = self.gif.finish();
         match self.output {
             Some(output) => output.write(&bytes).map_err(|error| error.to_string())?,
-            None => host.write(&self.path, &bytes)?,
+            None => host
+                .files()
+                .store(&self.path, &bytes)
+                .map_err(|error| error.to_string())?,
         }
         Ok(format!("Saved {}", self.path.display()))
     }

@@ -34,7 +34,7 @@ mod watch;
 
 pub use coach::CoachAction;
 pub use command::{Command, SHORTCUTS};
-pub use host::{Claim, Host, Metadata};
+pub use host::{Claim, Host};
 pub use inspection::Inspection;
 pub use keyboard::{Key, Press};
 pub use menu::{Field, Mark, MenuInput, MenuView, Purpose, Row};

@@ -160,7 +160,9 @@ fn change(host: &dyn Host, edit: impl FnOnce(&mut Table)) -> Result<(), String> 
     if after == before {
         return Ok(());
     }
-    host.write(&host.data_path(FILE), after.as_bytes())
+    host.files()
+        .store(&host.data_path(FILE), after.as_bytes())
+        .map_err(|error| error.to_string())
 }
 
 /// The table of this name, which is made if need be, and is not written while it is empty.

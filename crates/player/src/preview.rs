@@ -64,17 +64,19 @@ impl PreviewJob {
                 });
             }
             // A pipe or a device has no size, and might never end.
-            (Subject::File(path), _) => match host.metadata(path).map(|file| file.bytes) {
-                Some(0) => return Err(Error::in_file(path, "it is empty")),
-                Some(LARGEST_FILE_BYTES..) => {
-                    let caption = "This is too long for a picture. Enter opens it.".into();
-                    return Ok(Preview {
-                        picture: None,
-                        caption,
-                    });
+            (Subject::File(path), _) => {
+                match host.files().metadata(path).ok().map(|file| file.bytes) {
+                    Some(0) => return Err(Error::in_file(path, "it is empty")),
+                    Some(LARGEST_FILE_BYTES..) => {
+                        let caption = "This is too long for a picture. Enter opens it.".into();
+                        return Ok(Preview {
+                            picture: None,
+                            caption,
+                        });
+                    }
+                    _ => Source::open(path, &options)?,
                 }
-                _ => Source::open(path, &options)?,
-            },
+            }
             (Subject::BuiltIn(name), _) => program::built_in(name, &options)?,
             (&Subject::OnTape(index), source) => match source.and_then(|it| it.choose(index)) {
                 Some(source) => source,

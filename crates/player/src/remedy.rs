@@ -90,16 +90,21 @@ pub fn at_report(emulator: &Emulator) -> Option<Button> {
 
 /// Sinclair's ROM, if it lies beside the program's file.
 pub fn find_rom_beside(host: &dyn Host, program: &Path) -> Option<PathBuf> {
-    let files = host.list(host.resolve(program).parent()?).ok()?.into_iter();
-    files.map(|(path, _)| path).find(|path| {
+    let files = host
+        .files()
+        .list(host.resolve(program).parent()?)
+        .ok()?
+        .into_iter();
+    files.map(|entry| entry.path).find(|path| {
         let extension = path.extension().unwrap_or_default();
         ROM_EXTENSIONS
             .iter()
             .any(|it| extension.eq_ignore_ascii_case(it))
             && host
+                .files()
                 .metadata(path)
-                .is_some_and(|file| file.bytes == ROM_BYTES)
-            && (host.read(path, ROM_BYTES).ok())
+                .is_ok_and(|file| file.bytes == ROM_BYTES)
+            && (host.files().read(path, ROM_BYTES).ok())
                 .and_then(|image| Firmware::from_image(&image).ok())
                 .is_some_and(|firmware| firmware.kind() == FirmwareKind::Original)
     })

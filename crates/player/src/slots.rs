@@ -25,20 +25,26 @@ impl Slot<'_> {
     /// The file to load, if there is one.
     pub fn saved_file(&self) -> Option<PathBuf> {
         // A state whose program is no longer in its place is taken to have moved with it.
-        let has_moved = |path: &Path| self.host.metadata(path).is_none();
+        let has_moved = |path: &Path| !self.host.files().exists(path);
         let path = self.file(|owner| owner.is_none_or(has_moved));
-        self.host.metadata(&path).map(|_| path)
+        self.host.files().metadata(&path).ok().map(|_| path)
     }
 
     pub fn save(&self) -> Result<String, String> {
         let path = self.file(|_| false);
-        self.host.write(&path, &self.emulator.save_state())?;
+        self.host
+            .files()
+            .store(&path, &self.emulator.save_state())
+            .map_err(|error| error.to_string())?;
         Ok(format!("Saved slot {} in {}", self.number, path.display()))
     }
 
     /// "empty", or how long ago it was saved.
     pub fn describe(&self) -> String {
-        let Some(saved) = self.saved_file().and_then(|path| self.host.metadata(&path)) else {
+        let Some(saved) = self
+            .saved_file()
+            .and_then(|path| self.host.files().metadata(&path).ok())
+        else {
             return "empty".into();
         };
         match saved.age.as_secs() / 60 {
@@ -67,7 +73,7 @@ impl Slot<'_> {
             }
             Err(_) => may_share(None),
         };
-        let is_free = |path| self.host.metadata(path).is_none();
+        let is_free = |path| !self.host.files().exists(path);
         if is_free(&own) && (is_free(&plain) || is_ours()) {
             plain
         } else {
@@ -88,7 +94,7 @@ pub fn is_named_as_state(path: &Path) -> bool {
 }
 
 pub fn read_state(host: &dyn Host, path: &Path, options: &Options) -> Result<Emulator, Error> {
-    let bytes = host.read(path, LONGEST_STATE_BYTES);
+    let bytes = host.files().read(path, LONGEST_STATE_BYTES);
     let bytes = bytes.map_err(|error| Error::in_file(path, error))?;
     Emulator::load_state(&bytes, options).map_err(|error| Error::in_file(path, error))
 }

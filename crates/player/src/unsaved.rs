@@ -27,14 +27,21 @@ pub struct Unsaved {
 
 impl Unsaved {
     pub fn new(host: &dyn Host) -> Self {
-        let files = host.list(&host.data_path(FOLDER)).unwrap_or_default();
+        let files = host
+            .files()
+            .list(&host.data_path(FOLDER))
+            .unwrap_or_default();
         let mut offers: Vec<_> = files
             .into_iter()
-            .filter(|(path, _)| path.extension().is_some_and(|extension| extension == "p"))
-            .filter_map(|(path, _)| host.claim(&path).map(|claim| (path, claim)))
+            .map(|entry| entry.path)
+            .filter(|path| path.extension().is_some_and(|extension| extension == "p"))
+            .filter_map(|path| host.claim(&path).map(|claim| (path, claim)))
             .collect();
         offers.sort_by_cached_key(|(path, _)| {
-            (host.metadata(path).map(|file| file.modified), path.clone())
+            (
+                host.files().metadata(path).ok().map(|file| file.modified),
+                path.clone(),
+            )
         });
         Self {
             offers,
@@ -74,7 +81,9 @@ impl Unsaved {
     pub fn note_saved(&mut self, host: &dyn Host) {
         self.unwritten = None;
         // If this fails, the program is merely offered once more.
-        self.file.take().map(|(path, _claim)| host.remove(&path));
+        self.file
+            .take()
+            .map(|(path, _claim)| host.files().remove(&path));
     }
 
     /// Writes the last change, if that is still to do.
@@ -87,11 +96,14 @@ impl Unsaved {
             unused_paths(host, &folder, "typed", "p")
                 .filter_map(|path| host.claim(&path).map(|claim| (path, claim)))
                 // Another player may have written it and gone, just before the claim.
-                .find(|(path, _)| host.metadata(path).is_none())
+                .find(|(path, _)| !host.files().exists(path))
                 .expect("a folder holds only so many files")
         });
-        let written = host.write(path, &bytes);
-        self.file.take_if(|(path, _)| host.metadata(path).is_none());
+        let written = host
+            .files()
+            .store(path, &bytes)
+            .map_err(|error| error.to_string());
+        self.file.take_if(|(path, _)| !host.files().exists(path));
         written.map_err(|why| format!("No copy of your program can be kept, so SAVE it: {why}"))
     }
 
@@ -113,8 +125,13 @@ impl Unsaved {
         let fail = |error| format!("{}: {error}", path.display());
         let folder = host.data_path(FOLDER).join("dismissed");
         let new_path = unused_path(host, &folder, "typed", "p");
-        host.write(&new_path, &host.read(&path, u64::MAX).map_err(fail)?)?;
-        host.remove(&path).map_err(fail)?;
+        host.files()
+            .store(
+                &new_path,
+                &host.files().read(&path, u64::MAX).map_err(fail)?,
+            )
+            .map_err(|error| error.to_string())?;
+        host.files().remove(&path).map_err(fail)?;
         Ok(Some(new_path))
     }
 }

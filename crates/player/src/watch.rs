@@ -43,5 +43,8 @@ impl FileWatch {
 }
 
 fn stamp(host: &dyn Host, path: &Path) -> Stamp {
-    host.metadata(path).map(|file| (file.modified, file.bytes))
+    host.files()
+        .metadata(path)
+        .ok()
+        .map(|file| (file.modified, file.bytes))
 }

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use tempfile::TempDir;
 use zeddy_basic::program;
 use zeddy_debug::CodeProfile;
-use zeddy_machine::{Border, Picture};
-use zeddy_session::{Emulator, Error};
-use zeddy_session::{Source, encode_png, write_atomically};
+use zeddy_machine::Border;
+use zeddy_session::Emulator;
+use zeddy_session::files::Files;
+use zeddy_session::{Source, encode_png};
 
 use crate::coverage::{SourceCounts, follow_code};
 use crate::outcome::{Failure, Mismatch, Verdict};
@@ -179,7 +180,7 @@ impl Case {
             None => [None, Some(emulator.picture(Border::Normal)), None],
         };
         for (path, picture) in self.picture_paths(folder).into_iter().zip(pictures) {
-            match picture.map(|picture| write_picture(folder, &path, &picture)) {
+            match picture.map(|picture| Files::disk().store(&path, &encode_png(&picture))) {
                 Some(Ok(())) => failure.pictures.push(shown(&path)),
                 Some(Err(error)) => failure.notes.push(error.to_string()),
                 None => {}
@@ -190,9 +191,13 @@ impl Case {
 
     /// An earlier run's pictures would be taken for this one's.
     fn remove_old_pictures(&self, settings: &Settings) {
-        if let Some(folder) = settings.failures.as_ref().filter(|folder| folder.exists()) {
+        if let Some(folder) = settings
+            .failures
+            .as_ref()
+            .filter(|folder| Files::disk().exists(folder))
+        {
             for path in self.picture_paths(folder) {
-                let _ = std::fs::remove_file(path);
+                let _ = Files::disk().remove(&path);
             }
         }
     }
@@ -210,9 +215,4 @@ impl Case {
         let checksum = crc32fast::hash(self.name.as_bytes());
         PICTURE_KINDS.map(|kind| folder.join(format!("{stem}-{checksum:08x}.{kind}.png")))
     }
-}
-
-fn write_picture(folder: &Path, path: &Path, picture: &Picture) -> Result<(), Error> {
-    std::fs::create_dir_all(folder).map_err(|error| Error::in_file(folder, error))?;
-    write_atomically(path, &encode_png(picture))
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use zeddy_basic::charset::token;
 use zeddy_basic::{image, program};
 use zeddy_debug::CodeProfile;
+use zeddy_session::files::Files;
 use zeddy_session::{Origin, Session, Source};
 
 use crate::scenario::{Expectation, Scenario, shown};
@@ -113,10 +114,6 @@ pub(crate) fn follow_code(session: &mut Session, scenario: &Scenario, is_covered
 
 /// One name for a file however scenarios reach it, and the one that coverage services expect.
 fn from_current_folder(path: &Path) -> PathBuf {
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let inside = Path::new(".")
-        .canonicalize()
-        .ok()
-        .and_then(|folder| path.strip_prefix(folder).ok().map(Path::to_owned));
-    inside.unwrap_or(path)
+    let [path, folder] = [path, Path::new(".")].map(|it| Files::disk().resolve(it));
+    path.strip_prefix(folder).unwrap_or(&path).into()
 }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
 use zeddy_session::Error;
+use zeddy_session::files::{FileKind, Files};
 
 /// A file that may hold scenarios.
 #[derive(Clone, Debug)]
@@ -14,57 +14,62 @@ pub struct Found {
     pub is_named: bool,
 }
 
+impl Found {
+    fn at(path: &Path, is_named: bool) -> Self {
+        let path = path.strip_prefix(".").unwrap_or(path).into();
+        Self { path, is_named }
+    }
+}
+
 /// The files that are named, and the `.toml` files under the folders, each once and in order.
 pub fn discover(paths: &[PathBuf]) -> Result<Vec<Found>, Error> {
-    let mut files = Vec::new();
+    let (files, mut found) = (Files::disk(), Vec::new());
     for path in paths {
-        if !path.exists() {
-            return Err(Error::in_file(
-                path,
-                "there is no such file or folder; name scenarios, or folders that hold them",
-            ));
-        }
-        let walk = WalkDir::new(path)
-            .follow_links(true)
-            .sort_by(|a, b| a.file_name().cmp(b.file_name()));
-        for entry in walk
-            .into_iter()
-            .filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry))
-        {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) if entry.depth() == 0 || is_toml(entry.path()) => {
-                    files.push(Found {
-                        is_named: entry.depth() == 0,
-                        path: entry
-                            .path()
-                            .strip_prefix(".")
-                            .unwrap_or(entry.path())
-                            .into(),
-                    });
-                }
-                Ok(_) => {}
-                // A link that loops or dangles hides no scenario, unless it is named like one.
-                Err(error) if error.loop_ancestor().is_some() => {}
-                Err(error)
-                    if error
-                        .path()
-                        .is_some_and(|path| !path.exists() && !is_toml(path)) => {}
-                Err(error) => return Err(Error::in_file(path, error)),
+        match files.kind(path) {
+            Some(FileKind::Folder) => search(&files, path, &[], &mut found)?,
+            Some(_) => found.push(Found::at(path, true)),
+            None => {
+                let problem =
+                    "there is no such file or folder; name scenarios, or folders that hold them";
+                return Err(Error::in_file(path, problem));
             }
         }
     }
     if paths.len() > 1 {
         let mut seen = HashSet::new();
-        files.retain(|file| {
-            seen.insert(
-                file.path
-                    .canonicalize()
-                    .unwrap_or_else(|_| file.path.clone()),
-            )
-        });
+        found.retain(|file| seen.insert(files.resolve(&file.path)));
     }
-    Ok(files)
+    Ok(found)
+}
+
+/// `above` has the real paths of the folders on the way here, since a link may lead back to one.
+fn search(
+    files: &Files,
+    folder: &Path,
+    above: &[PathBuf],
+    found: &mut Vec<Found>,
+) -> Result<(), Error> {
+    let real = files.resolve(folder);
+    if above.contains(&real) {
+        return Ok(());
+    }
+    let above = [above, &[real]].concat();
+    let mut entries = files
+        .list(folder)
+        .map_err(|error| Error::in_file(folder, error))?;
+    entries.sort_by(|a, b| a.path.cmp(&b.path));
+    for entry in entries.iter().filter(|entry| !is_ignored(&entry.path)) {
+        if entry.kind == FileKind::Folder {
+            search(files, &entry.path, &above, found)?;
+        } else if is_toml(&entry.path) {
+            // A link that leads nowhere may have led to a scenario.
+            files
+                .real_path(&entry.path)
+                .map_err(|error| Error::in_file(&entry.path, error))?;
+            found.push(Found::at(&entry.path, false));
+        }
+    }
+    Ok(())
 }
 
 fn is_toml(path: &Path) -> bool {
@@ -72,7 +77,7 @@ fn is_toml(path: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
-fn is_ignored(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
+fn is_ignored(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with('.') || matches!(&*name, "target" | "node_modules" | "Cargo.toml")
 }

@@ -7,7 +7,7 @@ use zeddy_basic::Memory;
 use zeddy_basic::charset::{self, INVERSE};
 use zeddy_basic::screen::{COLUMNS, ROWS};
 use zeddy_machine::{Border, Picture};
-use zeddy_session::read_bytes;
+use zeddy_session::files::Files;
 use zeddy_session::{Error, Model};
 
 pub const CELL: usize = 8;
@@ -29,7 +29,7 @@ pub fn read_png(path: &Path) -> Result<Picture, Error> {
             ),
         )
     };
-    let mut decoder = png::Decoder::new(Cursor::new(read_bytes(path)?));
+    let mut decoder = png::Decoder::new(Cursor::new(Files::disk().read_bytes(path)?));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(|error| fail(&error))?;
     if u64::from(reader.info().width) * u64::from(reader.info().height) > MOST_PIXELS {

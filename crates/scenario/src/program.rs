@@ -33,7 +33,7 @@ pub fn open(
             Program::Listing(text) => Source::from_bytes(text.as_bytes(), "listing", options),
             Program::Named(name) => {
                 let path = scenario.file.resolve(name);
-                match zeddy_programs::find(name).filter(|_| !path.is_file()) {
+                match zeddy_programs::find(name).filter(|_| !options.files.is_file(&path)) {
                     Some(built_in) => {
                         let source = Source::from_bytes(built_in.tape, built_in.name, options)?;
                         Ok(Source {

@@ -10,7 +10,8 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 
 use zeddy_basic::text::decode;
-use zeddy_session::{StopRequest, read_bytes};
+use zeddy_session::StopRequest;
+use zeddy_session::files::Files;
 
 use crate::case::{Case, Finished};
 use crate::outcome::{Failure, Outcome, Verdict};
@@ -142,7 +143,7 @@ fn cases_in(
     found: &Found,
     symbols: &SymbolCache,
 ) -> impl Iterator<Item = Result<Case, Verdict>> + use<> {
-    let scenarios = match read_bytes(&found.path) {
+    let scenarios = match Files::disk().read_bytes(&found.path) {
         Err(error) => Err(Verdict::Error(Box::new(Failure {
             line: 1,
             message: error.to_string(),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use zeddy_basic::text::decode;
 use zeddy_session::Error;
-use zeddy_session::{read_bytes, write_atomically};
+use zeddy_session::files::Files;
 
 use crate::scenario::{File, shown};
 
@@ -104,14 +104,11 @@ pub fn quote_screen(screen: &str) -> String {
 }
 
 fn write_file(path: PathBuf, contents: &[u8]) -> Result<String, Error> {
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder).map_err(|error| Error::in_file(folder, error))?;
-    }
-    write_atomically(&path, contents).map(|()| shown(&path))
+    Files::disk().store(&path, contents).map(|()| shown(&path))
 }
 
 fn rewrite_scenario(file: &File, text: &str) -> Result<String, Error> {
-    if decode(&read_bytes(&file.path)?) != file.text {
+    if decode(&Files::disk().read_bytes(&file.path)?) != file.text {
         return Err(Error::in_file(
             &file.path,
             "it was edited during the run, so it was left alone; run again",

@@ -6,7 +6,7 @@ use zeddy_addons::{BoardRom, Circuit, KnownBoard};
 use zeddy_machine::{Firmware, FirmwareKind, Model, Profile};
 
 use crate::boot::roms::MOST_ROM_BYTES;
-use crate::storage::read_start;
+use crate::files::Files;
 use crate::symbols::parse_number;
 use crate::{Emulator, Error, ErrorKind, Options};
 
@@ -28,7 +28,7 @@ pub(crate) fn read(
     }
     let mut roms: Vec<BoardRom> = Vec::new();
     for name in &options.board_roms {
-        let rom = read_one(name)?;
+        let rom = read_one(&options.files, name)?;
         let problem = if model == Model::Zx80 {
             "zeddy fits boards with a ROM only to the ZX81 and its like".into()
         } else if rom.circuit() != Circuit::None && firmware.kind() == FirmwareKind::Ours {
@@ -45,13 +45,14 @@ pub(crate) fn read(
     Ok(roms)
 }
 
-fn read_one(name: &Path) -> Result<BoardRom, Error> {
+fn read_one(files: &Files, name: &Path) -> Result<BoardRom, Error> {
     let split = name.to_str().and_then(|text| text.rsplit_once('@'));
-    let (path, place) = match split.filter(|_| !name.exists()) {
+    let (path, place) = match split.filter(|_| !files.exists(name)) {
         Some((path, place)) => (Path::new(path), Some(place)),
         None => (name, None),
     };
-    let image = read_start(path, MOST_ROM_BYTES)
+    let image = files
+        .read(path, MOST_ROM_BYTES)
         .map_err(|error| Error::in_file(path, format!("{error}; give a board's ROM file")))?;
     let board = match place {
         Some(place) => KnownBoard::named(place),
@@ -93,7 +94,11 @@ fn not_known(image: &[u8]) -> String {
 impl Emulator {
     /// Gives a machine from a saved state what such a state leaves out: boards' ROMs, and the card.
     pub(crate) fn reconnect(&mut self) -> Result<(), Error> {
-        let given = self.options.board_roms.iter().map(|name| read_one(name));
+        let given = self
+            .options
+            .board_roms
+            .iter()
+            .map(|name| read_one(&self.options.files, name));
         let given = given.collect::<Result<Vec<_>, _>>()?;
         self.machine.restore_boards(&given).map_err(|checksum| {
             let rom = KnownBoard::of_checksum(checksum).map(KnownBoard::to_string);

@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -16,9 +16,8 @@ use zeddy_addons::{
     is_short_name,
 };
 
-use crate::files::temporary_in;
+use crate::files::{Files, IfExists};
 use crate::program::Source;
-use crate::storage::read_start;
 use crate::{Emulator, Error, Options};
 
 /// A web page has none for a card, and need not download the code for one.
@@ -165,17 +164,12 @@ impl Card {
             Change::Deleted if is_own => fs::remove_file(&place)?,
             Change::Deleted => {}
             Change::File(bytes) => {
-                put(&folder, &place, bytes, is_own)?;
+                put(&place, bytes, is_own)?;
                 register.insert(self.register_line(path, bytes));
             }
         }
         let lines: String = register.into_iter().map(|line| line + "\n").collect();
-        put(
-            &self.root,
-            &self.root.join(REGISTER),
-            lines.as_bytes(),
-            true,
-        )?;
+        put(&self.root.join(REGISTER), lines.as_bytes(), true)?;
         self.seen().places.insert(path.into(), place.clone());
         Ok(place)
     }
@@ -327,18 +321,14 @@ fn short_name(long_name: &str, taken: &mut BTreeSet<String>) -> String {
 /// The contents of a file that is no link, device or pipe.
 fn read_plain_file(path: &Path) -> Option<Vec<u8>> {
     path.symlink_metadata().ok().filter(|it| it.is_file())?;
-    read_start(path, MOST_CARD_BYTES as u64).ok()
+    Files::disk().read(path, MOST_CARD_BYTES as u64).ok()
 }
 
-/// Writes through a temporary file. Neither way of renaming it follows a link.
-fn put(folder: &Path, place: &Path, bytes: &[u8], may_replace: bool) -> io::Result<()> {
-    let mut file = temporary_in(folder)?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    let renamed = if may_replace {
-        file.persist(place)
+fn put(place: &Path, bytes: &[u8], may_replace: bool) -> io::Result<()> {
+    let if_exists = if may_replace {
+        IfExists::Replace
     } else {
-        file.persist_noclobber(place)
+        IfExists::Fail
     };
-    renamed.map(drop).map_err(|error| error.error)
+    Files::disk().stream(place, if_exists, &mut |file| file.write_all(bytes))
 }

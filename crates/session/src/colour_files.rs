@@ -1,6 +1,4 @@
 //! The files that give a program colour (.col) or other characters (.chr), from beside its tape.
-//!
-//! They are read from the disk and not from the storage, so a web page need not download the parser.
 
 use std::path::{Path, PathBuf};
 
@@ -8,12 +6,14 @@ use roxmltree::{Document, Node};
 use zeddy_addons::{Addon, Fitted, QS_CHARACTERS, Selection};
 use zeddy_machine::{Input, Machine};
 
+use crate::files::Files;
+
 /// Eight rows for each of 128 characters.
 const TABLE_SIZE: usize = 1024;
 const BLACK_ON_WHITE: u8 = 0xF0;
 const WHITE: u8 = 0x0F;
 /// Several times what the XML for a whole table takes.
-const MOST_BYTES: u64 = 2 << 20;
+const MAX_BYTES: u64 = 2 << 20;
 /// The parser follows nesting by recursion. A table's is five deep.
 const DEEPEST_NESTING: i32 = 100;
 
@@ -30,15 +30,19 @@ pub(crate) struct ColourFiles {
 }
 
 impl ColourFiles {
-    pub fn beside(program: Option<&Path>, selection: Selection) -> Self {
-        let mut files = Self::default();
+    pub fn beside(files: &Files, program: Option<&Path>, selection: Selection) -> Self {
+        let mut found = Self::default();
         let find = |extension, addon| {
             let may_fit = selection.automatic || selection.fitted.has(addon);
-            Some((beside(program.filter(|_| may_fit)?, extension)?, addon))
+            Some((
+                beside(files, program.filter(|_| may_fit)?, extension)?,
+                addon,
+            ))
         };
-        files.colours = find("col", Addon::Chroma).and_then(|it| files.read(it, colours));
-        files.shapes = find("chr", Addon::QsCharacters).and_then(|it| files.read(it, shapes));
-        files
+        found.colours = find("col", Addon::Chroma).and_then(|it| found.read(files, it, colours));
+        found.shapes =
+            find("chr", Addon::QsCharacters).and_then(|it| found.read(files, it, shapes));
+        found
     }
 
     /// The machine must have [`Self::addons`].
@@ -54,15 +58,16 @@ impl ColourFiles {
 
     fn read<T>(
         &mut self,
+        files: &Files,
         (path, addon): (PathBuf, Addon),
         parse: fn(&[u8]) -> Result<T, String>,
     ) -> Option<T> {
-        let bytes = match path.metadata() {
-            Ok(file) if file.len() > MOST_BYTES => Err("it is far too long".to_owned()),
-            _ => std::fs::read(&path).map_err(|error| error.to_string()),
+        let bytes = match files.read(&path, MAX_BYTES + 1) {
+            Ok(bytes) if bytes.len() as u64 > MAX_BYTES => Err("it is far too long".to_owned()),
+            bytes => bytes.map_err(|error| error.to_string()),
         };
         let contents = bytes.and_then(|bytes| parse(&bytes));
-        let (path, title, name) = (path.display(), addon.title(), addon.name());
+        let (path, title, name) = (files.name_of(&path), addon.title(), addon.name());
         self.notices.push(match &contents {
             Ok(_) => format!("fitted {title} ({name}) for {path}"),
             Err(problem) => format!("{path} is not used: {problem}"),
@@ -79,10 +84,10 @@ fn shapes(bytes: &[u8]) -> Result<Table, String> {
     Table::try_from(bytes).map_err(|_| format!("it has {size} bytes, not {TABLE_SIZE}"))
 }
 
-fn beside(program: &Path, extension: &str) -> Option<PathBuf> {
+fn beside(files: &Files, program: &Path, extension: &str) -> Option<PathBuf> {
     let names = [extension.to_owned(), extension.to_ascii_uppercase()];
     let mut paths = names.into_iter().map(|it| program.with_extension(it));
-    paths.find(|path| path.is_file())
+    paths.find(|path| files.is_file(path))
 }
 
 /// The table of colours, and the border's.

@@ -7,9 +7,8 @@ mod boards;
 mod boot;
 mod card;
 mod colour_files;
-mod files;
+pub mod files;
 mod fitting;
-mod namesakes;
 mod notices;
 mod options;
 mod output;
@@ -20,16 +19,12 @@ mod rom_advice;
 mod run;
 pub mod settings;
 mod state_file;
-mod storage;
 mod symbols;
 mod tape_files;
 mod text;
-mod text_file;
 mod timeline;
 
 pub use boot::roms::{MOST_ROM_BYTES, read_firmware};
-pub use files::{encode_png, write_atomically};
-pub use namesakes::{file_stem_for, stream_new};
 pub use notices::error::{Error, ErrorKind};
 pub use notices::printable::{printable, printable_line};
 pub use options::Options;
@@ -38,7 +33,8 @@ pub use output::{Content, Output, Outputs};
 pub use pattern::{Pattern, screen_codes};
 pub use program::{LISTING_EXTENSIONS, Origin, Source, is_named_as_program};
 pub use recorders::{
-    Gif, GifFile, MemoryFile, PaperFile, Screenshot, SoundFile, StateFile, paper_picture,
+    Gif, GifFile, MemoryFile, PaperFile, Screenshot, SoundFile, StateFile, encode_png,
+    paper_picture,
 };
 pub use run::call::Call;
 pub use run::call::{Registers, Returned};
@@ -47,11 +43,9 @@ pub use run::emulator::Emulator;
 pub use run::goal::{EventCheck, Goal, MemoryValue};
 pub use run::observer::Observer;
 pub use run::session::{End, Limit, Session, StopRequest};
-pub use storage::{Storage, read_start};
 pub use symbols::Symbols;
 pub use symbols::parse_number;
 pub use text::{keys_named, reply, strokes};
-pub use text_file::{read_bytes, read_included, read_text};
 pub use timeline::{Timeline, replay};
 pub use zeddy_basic::Report;
 pub use zeddy_machine::{Model, Ram};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use zeddy_addons::{Addon, Fitted, Selection};
 use zeddy_machine::{Model, Ram};
 
-use crate::storage::Storage;
+use crate::files::Files;
 use crate::{Error, ErrorKind};
 
 /// Whether to start a program that has no autostart line.
@@ -70,7 +70,7 @@ pub struct Options {
     #[doc(hidden)]
     pub card_is_scratch: bool,
     #[doc(hidden)]
-    pub storage: Storage,
+    pub files: Files,
 }
 
 impl Default for Options {
@@ -92,7 +92,7 @@ impl Default for Options {
             board_roms: Vec::new(),
             card: None,
             card_is_scratch: false,
-            storage: Storage::DISK,
+            files: Files::disk(),
         }
     }
 }

@@ -2,13 +2,11 @@
 //! none fails at the end of a long run, and none takes the place of what the user has made.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::files::{check_writable, real_path, stream_atomically};
+use crate::files::{Contents, FileKind, Files, IfExists, cannot_write};
 use crate::program::{LISTING_EXTENSIONS, Origin, Source, is_named_as_program};
-use crate::storage::read_start;
 use crate::{Error, ErrorKind, Options, state_file};
 
 /// A larger file is not opened to see whether it is a program, unless it is a recording.
@@ -28,11 +26,12 @@ pub enum Content {
 impl Content {
     /// Judges a file by its name, and failing that by opening it.
     fn of_file(path: &Path) -> Self {
-        let size = match path.metadata() {
-            Ok(file) if file.is_file() && file.len() > 0 => file.len(),
+        let files = Files::disk().unrecorded();
+        let size = match files.metadata(path) {
+            Ok(file) if file.kind == FileKind::File && file.bytes > 0 => file.bytes,
             _ => return Self::Other,
         };
-        let start = read_start(path, 64).unwrap_or_default();
+        let start = files.read(path, 64).unwrap_or_default();
         let extension = path
             .extension()
             .unwrap_or_default()
@@ -75,7 +74,7 @@ pub struct Outputs {
 
 impl Outputs {
     pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        let real = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
+        let real = |path: &Path| Files::disk().real_path(path).ok();
         Self {
             inputs: inputs
                 .into_iter()
@@ -95,12 +94,20 @@ impl Outputs {
         };
         let mut place = path.to_owned();
         if !output.is_standard_output() {
-            check_writable(path)?;
+            let files = Files::disk();
             // Many outputs can share a device, such as /dev/null.
-            if path.exists() && !path.is_file() {
+            if files.kind(path) == Some(FileKind::Other) {
                 return Ok(output);
             }
-            place = real_path(path).unwrap_or(place);
+            // A write that is abandoned changes nothing.
+            match files.stream(path, IfExists::Replace, &mut |_| {
+                Err(io::ErrorKind::Interrupted.into())
+            }) {
+                Err(error) if error.kind() != io::ErrorKind::Interrupted => {
+                    return Err(cannot_write(path, error));
+                }
+                _ => place = files.resolve(path),
+            }
             if self.inputs.contains(&place) {
                 return refuse("this file is being read, and writing it would destroy it");
             }
@@ -139,27 +146,17 @@ impl Output {
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<(), Error> {
-        self.copy(bytes)
+        self.stream(&mut |file| file.write_all(bytes))
     }
 
-    /// [`Self::write`] for contents that are made bit by bit, by a writer that may need to seek.
-    pub fn stream(&self, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Error> {
-        if !self.is_standard_output() && (self.0.is_file() || !self.0.exists()) {
-            return stream_atomically(&self.0, write);
-        }
-        // A pipe can't seek.
-        let whole = tempfile::tempfile().and_then(|mut file| {
-            write(&mut file)?;
-            file.rewind().map(|()| file)
-        });
-        self.copy(whole.map_err(|error| self.error(error))?)
-    }
-
-    pub(crate) fn copy(&self, mut contents: impl Read) -> Result<(), Error> {
+    /// [`Self::write`] for contents that are made bit by bit.
+    pub fn stream(&self, contents: Contents) -> Result<(), Error> {
         if !self.is_standard_output() {
-            return stream_atomically(&self.0, |file| io::copy(&mut contents, file).map(drop));
+            let written = Files::disk().stream(&self.0, IfExists::Replace, contents);
+            return written.map_err(|error| cannot_write(&self.0, error));
         }
-        match io::copy(&mut contents, &mut io::stdout()).and_then(|_| io::stdout().flush()) {
+        let mut out = io::BufWriter::new(io::stdout());
+        match contents(&mut out).and_then(|()| out.flush()) {
             // Whoever was reading, `head` perhaps, has all that they want.
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(self.error(error)),
             _ => Ok(()),

@@ -4,7 +4,6 @@ mod reader;
 mod resume;
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,6 +13,7 @@ use zeddy_machine::Cartridge;
 use zeddy_programs::BuiltIn;
 use zeddy_tape::{Format, MAX_FILE_BYTES, Program, Progress, Tape};
 
+use crate::files::FileKind;
 use crate::{Error, Options};
 use reader::Reader;
 pub use resume::SavedMachine;
@@ -68,10 +68,10 @@ pub struct Source {
 impl Source {
     /// Opens a file, or the built-in program of that name if there is no such file.
     pub fn open(path: &Path, options: &Options) -> Result<Self, Error> {
-        (options.storage.open)(path, options)
+        Self::open_with_progress(path, options, &mut |_| {})
     }
 
-    /// [`Self::open`] from the disk, telling `progress` how far it has got with a recording.
+    /// [`Self::open`], telling `progress` how far it has got with a recording.
     pub fn open_with_progress(
         path: &Path,
         options: &Options,
@@ -95,10 +95,12 @@ impl Source {
         progress: &mut dyn FnMut(Progress),
         salvages: bool,
     ) -> Result<Self, Error> {
+        let kind = options.files.kind(path);
+        let is_file = kind == Some(FileKind::File);
         if let Some(built_in) = path
             .to_str()
             .and_then(zeddy_programs::find)
-            .filter(|_| !path.is_file())
+            .filter(|_| !is_file)
         {
             let source = Self::from_bytes(built_in.tape, built_in.name, options)?;
             return Ok(Self {
@@ -106,35 +108,38 @@ impl Source {
                 ..source
             });
         }
-        if path.is_dir() {
+        if kind == Some(FileKind::Folder) {
             return Err(Error::in_file(
                 path,
                 "this is a folder; name a tape or a listing in it",
             ));
         }
-        let file = File::open(path).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => {
-                let names: Vec<_> = zeddy_programs::ALL.iter().map(|it| it.name).collect();
-                Error::in_file(
-                    path,
-                    format!(
-                        "no such file; give a tape, a listing, or a built-in name ({})",
-                        names.join(", ")
-                    ),
-                )
-            }
-            _ => Error::in_file(path, error),
-        })?;
-        let name = path.display().to_string();
+        let mut file = options
+            .files
+            .open(path)
+            .map_err(|error| match error.kind() {
+                io::ErrorKind::NotFound => {
+                    let names: Vec<_> = zeddy_programs::ALL.iter().map(|it| it.name).collect();
+                    Error::in_file(
+                        path,
+                        format!(
+                            "no such file; give a tape, a listing, or a built-in name ({})",
+                            names.join(", ")
+                        ),
+                    )
+                }
+                _ => Error::in_file(path, error),
+            })?;
+        let name = options.files.name_of(path);
         let reader = Reader {
             name: &name,
-            path: path.is_file().then_some(path),
+            path: is_file.then_some(path),
             options,
             progress,
             salvages,
         };
-        let source = if path.is_file() {
-            reader.read(&mut &file)?
+        let source = if is_file {
+            reader.read(&mut *file)?
         } else {
             // A pipe has no length and cannot be read twice.
             let mut bytes = Vec::new();
@@ -152,34 +157,16 @@ impl Source {
         })
     }
 
-    /// Opens a file that has been read from the options' storage.
-    pub fn from_file_bytes(bytes: &[u8], path: &Path, options: &Options) -> Result<Self, Error> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        Self::read_bytes(bytes, &name, Some(path), options)
-    }
-
     /// Opens the contents of any file that [`Self::open`] does, with no file system.
     pub fn from_bytes(bytes: &[u8], name: &str, options: &Options) -> Result<Self, Error> {
-        Self::read_bytes(bytes, name, None, options)
-    }
-
-    fn read_bytes(
-        bytes: &[u8],
-        name: &str,
-        path: Option<&Path>,
-        options: &Options,
-    ) -> Result<Self, Error> {
         let reader = Reader {
             name,
-            path,
+            path: None,
             options,
             progress: &mut |_| {},
             salvages: false,
         };
-        Ok(Self {
-            path: path.map(Path::to_owned),
-            ..reader.read(&mut Cursor::new(bytes))?
-        })
+        reader.read(&mut Cursor::new(bytes))
     }
 
     /// A tape's first program, with nothing to tell of it.

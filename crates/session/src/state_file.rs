@@ -143,7 +143,7 @@ impl Emulator {
 
     #[doc(hidden)]
     pub fn open_state(path: &Path, options: &Options) -> Result<Self, Error> {
-        let bytes = (options.storage.read)(path, MOST_BYTES).map_err(|error| {
+        let bytes = options.files.read(path, MOST_BYTES).map_err(|error| {
             Error::in_file(
                 path,
                 format!("{error}; give a file that --save-state or the window wrote"),

@@ -14,7 +14,7 @@ use std::path::Path;
 use zeddy_basic::sysvars;
 
 use crate::Error;
-use crate::text_file::read_text;
+use crate::files::Files;
 
 /// A smaller constant is a count, a character or a port, and names nothing.
 const LEAST_ADDRESS: u16 = 0x100;
@@ -131,7 +131,8 @@ pub struct Symbols {
 impl Symbols {
     /// Reads a z88dk map, or a pasmo or sjasmplus symbol file.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::parse(&read_text(path)?).map_err(|problem| Error::in_file(path, problem))
+        Self::parse(&Files::disk().read_text(path)?)
+            .map_err(|problem| Error::in_file(path, problem))
     }
 
     /// [`Self::read`] for a file's text.

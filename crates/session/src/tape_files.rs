@@ -9,9 +9,9 @@ use std::sync::Arc;
 use zeddy_machine::Ram;
 use zeddy_tape::{Format, Program, Tape, name};
 
-use crate::namesakes::{self, file_stem_for};
+use crate::files::{FileKind, file_stem_for, numbered};
 use crate::notices::memory_advice::options_for;
-use crate::program::Source;
+use crate::program::{Source, is_named_as_program};
 use crate::{Emulator, Options};
 
 impl Emulator {
@@ -36,7 +36,7 @@ impl Emulator {
         let stem = file_stem_for(&name::to_text(wanted));
         let saves = self.folders().into_iter().rev();
         let saves: Vec<_> = saves
-            .filter_map(|folder| namesakes::latest(folder, &stem, "p"))
+            .filter_map(|folder| numbered::latest(&self.options.files, folder, &stem, "p"))
             .collect();
         for path in saves.iter().chain(named) {
             match Source::open(path, &options) {
@@ -72,9 +72,15 @@ impl Emulator {
         let loaded = source.program();
         let stem = file_stem_for(&loaded.name_text());
         // Most programs were never saved, and need not wait for a large folder to be listed.
-        if folder.join(format!("{stem}.p")).exists()
-            && let Some(path) = namesakes::latest(folder, &stem, "p")
-            && let Ok(saved) = Source::open(&path, &Options::default())
+        if self.options.files.exists(&folder.join(format!("{stem}.p")))
+            && let Some(path) = numbered::latest(&self.options.files, folder, &stem, "p")
+            && let Ok(saved) = Source::open(
+                &path,
+                &Options {
+                    files: self.options.files.clone(),
+                    ..Options::default()
+                },
+            )
             && saved.program().image() != loaded.image()
         {
             self.machine.record(&saved.program().renamed(loaded.name()));
@@ -113,7 +119,7 @@ impl Emulator {
         let mut folders: Vec<_> = folders
             .map(|folder| if folder == "" { Path::new(".") } else { folder })
             .collect();
-        folders.dedup_by_key(|folder| folder.canonicalize().unwrap_or_else(|_| folder.to_owned()));
+        folders.dedup_by_key(|folder| self.options.files.resolve(folder));
         folders
     }
 
@@ -171,8 +177,14 @@ impl Emulator {
         let name = program.name_text();
         let stem = file_stem_for(&name);
         let extension = program.bare_format().extension();
-        let save = self.options.storage.save;
-        let path = save(folder, &stem, extension, program.image()).map_err(|error| {
+        let saved = numbered::write_latest(
+            &self.options.files,
+            folder,
+            &stem,
+            extension,
+            program.image(),
+        );
+        let path = saved.map_err(|error| {
             format!("SAVE \"{name}\" wrote no file: {error}; choose another --save-dir")
         })?;
         let mut notice = format!("saved {}", path.display());
@@ -186,7 +198,9 @@ impl Emulator {
 
 /// The tapes and listings in a folder, with the .p files first.
 fn programs_in(folder: &Path, options: &Options) -> Vec<PathBuf> {
-    let mut paths = (options.storage.programs_in)(folder);
+    let entries = options.files.list(folder).into_iter().flatten();
+    let programs = entries.filter(|it| it.kind == FileKind::File && is_named_as_program(&it.path));
+    let mut paths: Vec<_> = programs.map(|it| it.path).collect();
     let is_p = |path: &Path| Format::of_file_name(&path.to_string_lossy()) == Some(Format::P);
     paths.sort_by_cached_key(|path| (!is_p(path), path.clone()));
     paths

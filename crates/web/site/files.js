@@ -123,7 +123,7 @@ export class Files {
   /** @param {string} path */
   #metadata(path) {
     const file = this.#find(path);
-    if (!file) return this.#list(path).length > 0 ? { isFolder: true, bytes: 0, modified: 0 } : null;
+    if (!file) return path === "/" || this.#list(path).length > 0 ? { isFolder: true, bytes: 0, modified: 0 } : null;
     return { isFolder: false, bytes: file.bytes.length, modified: file.modified, age: Date.now() - file.modified };
   }
 }

@@ -1,63 +1,30 @@
-//! The player's files, which the script keeps: see `site/files.js`.
+//! The page's files, which the script keeps: see `site/files.js`.
 
-use std::io::{self, ErrorKind};
+use std::io::{self, Cursor, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use zeddy_player::{Host, Metadata};
-use zeddy_session::{Error, Options};
-use zeddy_session::{Source, Storage, is_named_as_program};
+use zeddy_player::Host;
+use zeddy_session::files::{
+    Contents, Entry, FileKind, FileSystem, Files, IfExists, Metadata, Seekable, from_top,
+};
 
 use crate::message::ask;
 
-/// What is in this folder outlasts the page.
+/// What is in this folder outlasts the page. What is written anywhere else is downloaded.
 const KEPT_FOLDER: &str = "/browser";
 
-/// What SAVE writes is downloaded, and stays in the page for LOAD.
-pub const STORAGE: Storage = Storage {
-    programs_in: |folder| {
-        let entries = Files.list(folder).unwrap_or_default().into_iter();
-        let files = entries.filter_map(|(path, is_folder)| (!is_folder).then_some(path));
-        files.filter(|path| is_named_as_program(path)).collect()
-    },
-    open,
-    save: |folder, stem, extension, bytes| {
-        let path = folder.join(format!("{stem}.{extension}"));
-        let written = Files.write(&path, bytes);
-        written.map_err(|problem| Error::in_file(&path, problem))?;
-        Ok(path)
-    },
-    read: |path, limit| Files.read(path, limit),
-    length: |path| Some(Files.metadata(path).filter(|it| !it.is_folder)?.bytes),
-    real_path: |path| {
-        Files
-            .metadata(path)
-            .map(|_| Files.resolve(path))
-            .ok_or_else(missing)
-    },
-};
+/// The page, as the player's host.
+pub struct Browser;
 
-fn open(path: &Path, options: &Options) -> Result<Source, Error> {
-    let bytes = Files.read(path, u64::MAX);
-    let bytes = bytes.map_err(|error| Error::in_file(path, error))?;
-    Source::from_file_bytes(&bytes, path, options)
-}
-
-fn missing() -> io::Error {
-    io::Error::new(ErrorKind::NotFound, "no such file")
-}
-
-pub struct Files;
-
-impl Files {
-    fn ask(&self, action: &str, path: &Path, bytes: &[u8]) -> (Value, Vec<u8>) {
-        let path = self.resolve(path);
-        ask(json!({ action: path.to_string_lossy() }), bytes)
+impl Host for Browser {
+    fn files(&self) -> &Files {
+        static FILES: LazyLock<Files> = LazyLock::new(|| Files::new(PageFiles));
+        &FILES
     }
-}
 
-impl Host for Files {
     fn settings_file(&self) -> PathBuf {
         self.data_path("settings.toml")
     }
@@ -66,47 +33,97 @@ impl Host for Files {
         Path::new(KEPT_FOLDER).join(name)
     }
 
-    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-        let limit = u32::try_from(limit).unwrap_or(u32::MAX);
-        let (is_found, bytes) = self.ask("read", path, &limit.to_le_bytes());
-        (is_found == true).then_some(bytes).ok_or_else(missing)
-    }
-
-    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String> {
-        match self.ask("write", path, bytes).0 {
-            Value::String(problem) => Err(problem),
-            _ => Ok(()),
-        }
-    }
-
-    fn remove(&self, path: &Path) -> io::Result<()> {
-        self.ask("remove", path, &[]);
-        Ok(())
-    }
-
-    fn list(&self, folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
-        let (entries, _) = self.ask("list", folder, &[]);
-        let entry = |entry: &Value| Some((entry[0].as_str()?.into(), entry[1] == true));
-        let entries = entries.as_array().into_iter().flatten();
-        Ok(entries.filter_map(entry).collect())
-    }
-
-    fn metadata(&self, path: &Path) -> Option<Metadata> {
-        let (file, _) = self.ask("metadata", path, &[]);
-        Some(Metadata {
-            is_folder: file["isFolder"].as_bool()?,
-            bytes: file["bytes"].as_u64()?,
-            modified: Duration::from_millis(file["modified"].as_u64()?),
-            age: Duration::from_millis(file["age"].as_u64().unwrap_or(0)),
-        })
-    }
-
     fn random_seed(&self) -> u16 {
         let (number, _) = ask(json!({ "random": true }), &[]);
         number.as_u64().unwrap_or(0) as u16
     }
+}
 
-    fn resolve(&self, path: &Path) -> PathBuf {
-        Path::new("/").join(path).components().collect()
+/// A folder here is only the start of some files' paths.
+#[derive(Debug)]
+struct PageFiles;
+
+impl FileSystem for PageFiles {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Seekable>> {
+        Ok(Box::new(Cursor::new(self.read(path, u64::MAX)?)))
     }
+
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let limit = u32::try_from(limit).unwrap_or(u32::MAX);
+        let (is_found, bytes) = ask_about("read", path, &limit.to_le_bytes());
+        (is_found == true).then_some(bytes).ok_or_else(missing)
+    }
+
+    fn write(&self, path: &Path, if_exists: IfExists, contents: Contents) -> io::Result<()> {
+        if if_exists == IfExists::Fail && self.metadata(path).is_ok() {
+            return Err(ErrorKind::AlreadyExists.into());
+        }
+        let mut bytes = Vec::new();
+        contents(&mut bytes)?;
+        match ask_about("write", path, &bytes).0 {
+            Value::String(problem) => Err(io::Error::new(ErrorKind::QuotaExceeded, problem)),
+            _ => Ok(()),
+        }
+    }
+
+    fn make_folder(&self, _: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        let bytes = self.read(from, u64::MAX)?;
+        self.write(to, IfExists::Fail, &mut |file| file.write_all(&bytes))?;
+        self.remove(from)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        ask_about("remove", path, &[]);
+        Ok(())
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<Entry>> {
+        let (entries, _) = ask_about("list", folder, &[]);
+        let entry = |entry: &Value| {
+            let (path, kind) = (entry[0].as_str()?.into(), kind_of(&entry[1]));
+            Some(Entry { path, kind })
+        };
+        let entries = entries.as_array().into_iter().flatten();
+        Ok(entries.filter_map(entry).collect())
+    }
+
+    fn metadata(&self, path: &Path) -> io::Result<Metadata> {
+        let (file, _) = ask_about("metadata", path, &[]);
+        let milliseconds = |name| Duration::from_millis(file[name].as_u64().unwrap_or(0));
+        Ok(Metadata {
+            kind: kind_of(&file["isFolder"]),
+            bytes: file["bytes"].as_u64().ok_or_else(missing)?,
+            modified: milliseconds("modified"),
+            age: milliseconds("age"),
+            ..Metadata::default()
+        })
+    }
+
+    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
+        self.metadata(path).map(|_| from_top(path))
+    }
+
+    fn name_of(&self, path: &Path) -> String {
+        path.file_name().unwrap_or_default().display().to_string()
+    }
+}
+
+fn ask_about(action: &str, path: &Path, bytes: &[u8]) -> (Value, Vec<u8>) {
+    ask(json!({ action: from_top(path).to_string_lossy() }), bytes)
+}
+
+fn kind_of(is_folder: &Value) -> FileKind {
+    if is_folder == true {
+        FileKind::Folder
+    } else {
+        FileKind::File
+    }
+}
+
+fn missing() -> io::Error {
+    io::Error::new(ErrorKind::NotFound, "no such file")
 }

@@ -6,7 +6,7 @@ use zeddy_machine::{Cartridge, Firmware, RomSizeError};
 use zeddy_player::{Command, Host, MenuInput, Player};
 use zeddy_session::{MOST_ROM_BYTES, is_named_as_program};
 
-use crate::files::Files;
+use crate::files::Browser;
 
 /// Uses a ROM among them, and opens the first program by name. LOAD finds the others.
 pub fn open_files(player: &mut Player, paths: &[String]) {
@@ -26,12 +26,20 @@ pub fn open_files(player: &mut Player, paths: &[String]) {
 pub fn use_rom(player: &mut Player, path: &Path) {
     player.use_menu(MenuInput::Close);
     let name = path.file_name().unwrap_or_default();
-    let kept = Files.data_path("roms").join(name);
-    let image = Files.read(path, MOST_ROM_BYTES).unwrap_or_default();
-    let size = Files.metadata(path).map_or(0, |file| file.bytes);
+    let kept = Browser.data_path("roms").join(name);
+    let image = Browser
+        .files()
+        .read(path, MOST_ROM_BYTES)
+        .unwrap_or_default();
+    let size = Browser.files().metadata(path).map_or(0, |file| file.bytes);
     let checked = Firmware::from_image(&image)
         .map_err(|_| format!("{}: {}", name.display(), RomSizeError(size)));
-    match checked.and_then(|_| Files.write(&kept, &image)) {
+    match checked.and_then(|_| {
+        Browser
+            .files()
+            .store(&kept, &image)
+            .map_err(|error| error.to_string())
+    }) {
         Ok(()) => _ = player.perform(Command::set("rom", kept.display())),
         Err(problem) => player.messages.complain(problem),
     }
@@ -41,6 +49,6 @@ pub fn use_rom(player: &mut Player, path: &Path) {
 fn is_rom(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     extension.eq_ignore_ascii_case("rom")
-        && (Files.read(path, MOST_ROM_BYTES))
+        && (Browser.files().read(path, MOST_ROM_BYTES))
             .is_ok_and(|image| Cartridge::from_image(&image).is_none())
 }

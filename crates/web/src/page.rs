@@ -5,12 +5,12 @@ use std::str::FromStr;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use zeddy_machine::Input;
-use zeddy_player::{Button, Command, MenuInput, Pacer, Player, Screen};
+use zeddy_player::{Button, Command, Host, MenuInput, Pacer, Player, Screen};
 use zeddy_player::{Settings, Setup, clipboard};
 use zeddy_session::{Emulator, Options};
 use zeddy_session::{Session, reply};
 
-use crate::files::{Files, STORAGE};
+use crate::files::Browser;
 use crate::keys::{self, KeyDown};
 use crate::message::{ask, now};
 use crate::{opening, view};
@@ -93,7 +93,7 @@ impl Page {
     }
 
     fn new(attributes: &[(String, String)]) -> Self {
-        let (settings, problems) = Settings::read(&Files);
+        let (settings, problems) = Settings::read(&Browser);
         let mut setup = Setup {
             settings,
             problems,
@@ -105,7 +105,7 @@ impl Page {
             }
         }
         let mut plain = Options::default().save_dir("/");
-        plain.storage = STORAGE;
+        plain.files = Browser.files().clone();
         let mut options = plain.clone();
         setup.settings.configure(&mut options);
         let emulator = Emulator::launch(None, &options).or_else(|error| {
@@ -116,7 +116,7 @@ impl Page {
         });
         let session = Session::new(emulator.expect("the default machine starts"));
         Self {
-            player: Player::new(session, Files, setup),
+            player: Player::new(session, Browser, setup),
             pacer: Pacer::default(),
             screen: None,
             buttons: Vec::new(),

@@ -11,7 +11,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor, Helper, highlight, hint, validate};
 use zeddy_basic::text::Lines;
-use zeddy_session::read_text;
+use zeddy_session::files::Files;
 
 const PROMPT: &str = "(zeddy) ";
 
@@ -75,7 +75,12 @@ impl CommandReader {
 pub fn read_scripts(paths: &[PathBuf]) -> anyhow::Result<Vec<String>> {
     let mut lines = Vec::new();
     for path in paths {
-        lines.extend(read_text(path)?.lines().filter_map(command_in));
+        lines.extend(
+            Files::disk()
+                .read_text(path)?
+                .lines()
+                .filter_map(command_in),
+        );
     }
     Ok(lines)
 }

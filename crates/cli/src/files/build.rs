@@ -1,13 +1,13 @@
 //! `zeddy build`: a listing, or machine code, to a .p tape.
 
 use std::cell::RefCell;
-use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use zeddy_basic::listing::{self, BuildError, BuildOptions, Built, Diagnostic, Dialect};
-use zeddy_session::{Content, Outputs, Storage, read_bytes, read_included};
+use zeddy_session::files::{Files, read_included};
+use zeddy_session::{Content, Outputs};
 use zeddy_session::{Error, ErrorKind, Model};
 
 use crate::status::{Status, say};
@@ -69,7 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     } else {
         let (name, text) = read_listing(&args.listing)?;
         let read_file = |included: &str| {
-            let (path, bytes) = read_included(&args.listing, included, &Storage::DISK)?;
+            let (path, bytes) = read_included(&args.listing, included, &Files::disk())?;
             inputs.borrow_mut().push(path);
             Ok(bytes)
         };
@@ -100,7 +100,7 @@ fn build_machine_code(
     entry: Option<u16>,
     options: &BuildOptions,
 ) -> anyhow::Result<Result<Built, BuildError>> {
-    let (name, code) = (path.display().to_string(), read_bytes(path)?);
+    let (name, code) = (path.display().to_string(), Files::disk().read_bytes(path)?);
     // Many assembler projects lay out the system variables and BASIC for themselves.
     if zeddy_tape::read_bytes(&code, &name).is_ok() {
         bail!("{name}: this is already a whole tape; run it as it is, or name it .p");
@@ -153,7 +153,7 @@ fn read_listing(path: &Path) -> anyhow::Result<(String, Vec<u8>)> {
     } else if path.is_dir() {
         bail!("{name}: this is a folder; name a listing in it");
     } else {
-        let file = File::open(path).with_context(|| name.clone())?;
+        let file = Files::disk().open(path).with_context(|| name.clone())?;
         if path.is_file() {
             zeddy_tape::open(BufReader::new(file), &name, |_| {})
         } else {

@@ -4,9 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use zeddy_basic::listing::Dialect;
-use zeddy_session::{
-    Content, LISTING_EXTENSIONS, Origin, Outputs, Source, file_stem_for, stream_new,
-};
+use zeddy_session::files::{Files, file_stem_for, write_numbered};
+use zeddy_session::{Content, LISTING_EXTENSIONS, Origin, Outputs, Source};
 use zeddy_session::{Error, ErrorKind, Model, Options};
 use zeddy_tape::{Format, Tape, name};
 
@@ -115,7 +114,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         match &output {
             Some(output) => {
                 let ready = converter.prepare(source, converter.chosen(source), target)?;
-                output.stream(|file| ready.write(file))?;
+                output.stream(&mut |file| ready.write(file))?;
             }
             None => converter.write_in_folder(source, out, &extension)?,
         }
@@ -130,7 +129,7 @@ enum Ready {
 }
 
 impl Ready {
-    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Tape(tape, format) => {
                 zeddy_tape::write(tape, *format, out).map_err(|error| match error {
@@ -188,7 +187,9 @@ impl Converter<'_> {
                 _ => (self.target, extension),
             };
             let ready = self.prepare(source, tape, target)?;
-            let path = stream_new(folder, &stem, extension, |file| ready.write(file))?;
+            let path = write_numbered(&Files::disk(), folder, &stem, extension, &mut |file| {
+                ready.write(file)
+            })?;
             say(format_args!("wrote {}", path.display()));
         }
         Ok(())

@@ -12,6 +12,7 @@ use std::rc::Rc;
 use crate::{SourceLine, Sources, constant, disassemble};
 use zeddy_basic::Memory;
 use zeddy_session::Symbols;
+use zeddy_session::files::Files;
 
 use super::statement::Statement;
 
@@ -217,7 +218,7 @@ impl Reader<'_> {
                 .iter()
                 .flatten()
                 .map(|folder| beside(folder))
-                .find(|path| path.is_file())
+                .find(|path| Files::disk().is_file(path))
         };
         let size = match &*statement.word {
             "local" => {
@@ -228,7 +229,11 @@ impl Reader<'_> {
             "endp" => return self.locals.clear(),
             "" | "org" | "proc" | "public" | "assert" | "device" | "warning" | "end" => return,
             "include" if let Some(path) = file() => return self.read_file(&path, caller),
-            "incbin" => file().and_then(|path| path.metadata().ok()?.len().try_into().ok()),
+            "incbin" => file().and_then(|path| {
+                // It is part of the program, so no output may take its place.
+                Files::disk().note_read(&path);
+                Files::disk().metadata(&path).ok()?.bytes.try_into().ok()
+            }),
             "db" | "defb" | "dm" | "defm" | "byte" => Some(statement.byte_count()),
             "dw" | "defw" | "word" => Some(2 * statement.operands.len() as i64),
             "ds" | "defs" | "block" => self.value(first),

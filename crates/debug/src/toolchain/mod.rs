@@ -10,8 +10,9 @@ use std::time::Duration;
 
 use crate::{DebugInfo, Sources};
 use zeddy_basic::{Memory, image};
+use zeddy_session::Symbols;
+use zeddy_session::files::Files;
 use zeddy_session::{Emulator, Error};
-use zeddy_session::{Symbols, read_text};
 
 use assembly::Assembly;
 
@@ -34,7 +35,9 @@ pub fn load(
         given.extend(read(emulator, path, program)?);
     }
     let mut info = DebugInfo::of_firmware(emulator.machine().firmware());
-    if let Some(program) = program.filter(|path| given.sources.is_empty() && path.is_file()) {
+    if let Some(program) =
+        program.filter(|path| given.sources.is_empty() && Files::disk().is_file(path))
+    {
         // A file with such a name may be anything else, so one that can't be read is passed over.
         let mut files = with_extensions(program, &SYMBOL_EXTENSIONS);
         let mut found = files.find_map(|path| read(emulator, &path, Some(program)).ok());
@@ -52,10 +55,11 @@ pub fn read(
     path: &Path,
     program: Option<&Path>,
 ) -> Result<DebugInfo, Error> {
-    let text = read_text(path)?;
+    let text = Files::disk().read_text(path)?;
     if has_extension(path, &SOURCE_EXTENSIONS) && Symbols::parse(&text).is_err() {
         let mut files = with_extensions(path, &SYMBOL_EXTENSIONS);
-        let known = files.find_map(|path| Symbols::parse(&read_text(&path).ok()?).ok());
+        let known =
+            files.find_map(|path| Symbols::parse(&Files::disk().read_text(&path).ok()?).ok());
         let problem = "none of its instructions is in the program; give the source that the tape was made from";
         return from_assembler(emulator, vec![path.into()], &known.unwrap_or_default())
             .ok_or_else(|| Error::in_file(path, problem));
@@ -137,7 +141,7 @@ fn with_extensions<'a>(
         .flat_map(|&it| [it.to_owned(), it.to_uppercase()]);
     spellings
         .map(|extension| path.with_extension(extension))
-        .filter(|path| path.is_file())
+        .filter(|path| Files::disk().is_file(path))
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -161,19 +165,15 @@ fn sources_of(path: &Path) -> Vec<PathBuf> {
 fn all_sources_beside(path: &Path) -> Vec<PathBuf> {
     let folders = [".", "src"]
         .into_iter()
-        .filter_map(|folder| path.with_file_name(folder).read_dir().ok());
-    let mut paths: Vec<PathBuf> = folders
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
+        .filter_map(|folder| Files::disk().list(&path.with_file_name(folder)).ok());
+    let mut paths: Vec<PathBuf> = folders.flatten().map(|entry| entry.path).collect();
     paths.retain(|path| has_extension(path, &SOURCE_EXTENSIONS));
     paths.sort();
     paths
 }
 
 fn newer_source(sources: &Sources, made: &Path) -> Option<String> {
-    let changed = |path: &Path| path.metadata().ok()?.modified().ok();
+    let changed = |path: &Path| Some(Files::disk().metadata(path).ok()?.modified);
     let made = changed(made)? + COPYING_TIME;
     let newer = sources
         .files()
@@ -192,6 +192,6 @@ fn locate(name: &str, beside: &Path) -> PathBuf {
     let mut places = endings
         .flat_map(|ending| ["", "..", "src", "../src"].map(|near| folder.join(near).join(&ending)));
     places
-        .find(|path| path.is_file())
+        .find(|path| Files::disk().is_file(path))
         .unwrap_or_else(|| folder.join(&name))
 }

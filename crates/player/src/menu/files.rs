@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf, is_separator};
 
+use zeddy_session::files::{self, FileKind};
 use zeddy_session::is_named_as_program;
 use zeddy_tape::Format;
 
@@ -42,12 +43,14 @@ struct Entry {
 impl Folder {
     pub fn read(host: &dyn Host, path: &Path, wanted: Wanted) -> Self {
         let path = host.resolve(path);
-        let entries = host.list(&path).map(|entries| {
-            let mut entries = Vec::from_iter(entries.into_iter().map(|(path, is_folder)| Entry {
-                is_file: !is_folder,
-                lower_case_name: name_of(&path).to_lowercase(),
-                path,
-            }));
+        let entries = host.files().list(&path).map(|entries| {
+            let mut entries = Vec::from_iter(entries.into_iter().map(
+                |files::Entry { path, kind }| Entry {
+                    is_file: kind != FileKind::Folder,
+                    lower_case_name: name_of(&path).to_lowercase(),
+                    path,
+                },
+            ));
             entries.sort_unstable();
             entries
         });
@@ -69,7 +72,7 @@ impl Folder {
                 true => folder.into(),
                 false => self.path.join(folder),
             });
-            if host.metadata(&folder).is_some_and(|it| it.is_folder) {
+            if host.files().is_folder(&folder) {
                 *self = Self::read(host, &folder, self.wanted);
                 typed.drain(..=slash);
             }
@@ -175,7 +178,7 @@ impl Entry {
 pub fn recent(host: &dyn Host) -> Vec<Row> {
     let files = library::recent_files(host).into_iter();
     files
-        .filter(|path| host.metadata(path).is_some())
+        .filter(|path| host.files().exists(path))
         .map(|path| file_row(&path).detail(path.parent().map_or(String::new(), name_of)))
         .collect()
 }

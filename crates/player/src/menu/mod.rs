@@ -340,7 +340,7 @@ impl Menu {
                 self.pages.push((page, chosen.unwrap_or(0)));
             }
             Effect::Browse(wanted) => {
-                let is_folder = |path: &PathBuf| host.metadata(path).is_some_and(|it| it.is_folder);
+                let is_folder = |path: &PathBuf| host.files().is_folder(path);
                 let path = library::folder(host)
                     .filter(is_folder)
                     .unwrap_or(".".into());

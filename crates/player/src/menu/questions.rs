@@ -107,7 +107,7 @@ fn save_as(name: &str, player: &Player) -> Result<Vec<Row>, String> {
             .detail(kind)
         };
         let mut path = folder.join(format!("{stem}.{extension}"));
-        if player.host.metadata(&path).is_some() {
+        if player.host.files().exists(&path) {
             replacing.push(row("Replace", &path));
             path = unused_path(&*player.host, folder, &stem.to_string(), extension);
         }

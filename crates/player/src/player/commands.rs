@@ -119,7 +119,11 @@ impl Player {
             }
             Command::Screenshot => {
                 let path = self.new_file("png");
-                let written = self.host.write(&path, &encode_png(&self.picture()));
+                let written = self
+                    .host
+                    .files()
+                    .store(&path, &encode_png(&self.picture()))
+                    .map_err(|error| error.to_string());
                 self.messages
                     .report(written.map(|()| format!("Saved {}", path.display())));
             }
@@ -197,7 +201,10 @@ impl Player {
         } else {
             unsaved::image_in(self.machine()).ok_or("There is no program to save")?
         };
-        self.host.write(path, &bytes)?;
+        self.host
+            .files()
+            .store(path, &bytes)
+            .map_err(|error| error.to_string())?;
         self.loaded.unsaved.note_saved(&*self.host);
         Ok(format!("Saved {}", path.display()))
     }

@@ -290,7 +290,11 @@ impl Player {
     /// Writes the printer's paper, if it is longer than `rows`.
     fn save_paper(&mut self, path: &Path, rows: usize) {
         if let Some((png, rows)) = self.loaded.paper.png_if_longer(self.machine(), rows) {
-            let written = self.host.write(path, &png);
+            let written = self
+                .host
+                .files()
+                .store(path, &png)
+                .map_err(|error| error.to_string());
             let written = written.map(|()| self.loaded.paper.saved_rows = rows);
             self.messages.report(
                 written.map(|()| format!("Saved the printer's paper in {}", path.display())),

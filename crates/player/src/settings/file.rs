@@ -61,14 +61,16 @@ impl Settings {
         } else {
             document.remove(name);
         }
-        host.write(&host.settings_file(), document.to_string().as_bytes())
+        host.files()
+            .store(&host.settings_file(), document.to_string().as_bytes())
+            .map_err(|error| error.to_string())
     }
 }
 
 /// A TOML file of ours. One that does not exist is empty.
 pub fn read_document(host: &dyn Host, path: &Path) -> Result<Document<String>, String> {
     let fail = |problem: &dyn std::fmt::Display| format!("{}: {problem}", path.display());
-    let bytes = match host.read(path, LONGEST_FILE_BYTES) {
+    let bytes = match host.files().read(path, LONGEST_FILE_BYTES) {
         Ok(bytes) if bytes.len() as u64 == LONGEST_FILE_BYTES => {
             return Err(fail(&"this is too big to be settings"));
         }

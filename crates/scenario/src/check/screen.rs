@@ -7,7 +7,8 @@ use std::sync::Arc;
 use zeddy_basic::screen;
 use zeddy_machine::{Border, Picture};
 use zeddy_session::Emulator;
-use zeddy_session::{Pattern, encode_png, paper_picture, read_text};
+use zeddy_session::files::Files;
+use zeddy_session::{Pattern, encode_png, paper_picture};
 
 use super::{Facts, Result, differs};
 use crate::outcome::Mismatch;
@@ -77,7 +78,8 @@ pub fn inline(
 
 pub fn snapshot(facts: &Facts, name: &str, updates: Option<&mut Vec<Snapshot>>) -> Result {
     let path = snapshot_path(facts, name);
-    let result = existing(&path).and_then(|()| whole(facts.emulator, &read_text(&path)?));
+    let result =
+        existing(&path).and_then(|()| whole(facts.emulator, &Files::disk().read_text(&path)?));
     settle(result, updates, || {
         (Target::File(path), screen_text(facts.emulator).into())
     })
@@ -204,7 +206,7 @@ fn settle(
 }
 
 fn existing(path: &std::path::Path) -> Result {
-    if path.exists() {
+    if Files::disk().exists(path) {
         return Ok(());
     }
     Err(format!(

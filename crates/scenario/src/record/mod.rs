@@ -15,6 +15,7 @@ use std::sync::Arc;
 use zeddy_basic::variables::{self, Value};
 use zeddy_basic::{Float, charset};
 use zeddy_machine::{Event, Input, Keys, T_STATES_PER_SECOND};
+use zeddy_session::files::Files;
 use zeddy_session::{Emulator, Error, ErrorKind, Options};
 use zeddy_session::{Goal, Origin, Session, StartChoice, replay};
 
@@ -247,18 +248,9 @@ fn settings(emulator: &Emulator, play: &Play, path: &Path) -> Result<Lines, Erro
 
 /// How the scenario at `scenario` names `file`.
 fn relative_to(scenario: &Path, file: &Path) -> String {
-    let folder = Path::new(".")
-        .join(scenario)
-        .parent()
-        .and_then(|folder| folder.canonicalize().ok());
-    // A board's ROM may have its address after its name.
-    let whole = file.canonicalize().or_else(|_| std::path::absolute(file));
-    let file = whole.unwrap_or_else(|_| file.to_owned());
-    shown(
-        &folder
-            .and_then(|folder| pathdiff::diff_paths(&file, folder))
-            .unwrap_or(file),
-    )
+    let folder = Path::new(".").join(scenario).with_file_name(".");
+    let [folder, file] = [&*folder, file].map(|it| Files::disk().resolve(it));
+    shown(&pathdiff::diff_paths(&file, folder).unwrap_or(file))
 }
 
 fn expectations(end: &Emulator) -> Lines {

@@ -149,10 +149,17 @@ fn read_for(options: &Options, model: Model) -> Result<Firmware, Error> {
     if let Some(image) = &options.rom_image {
         return Firmware::from_image(image).map_err(|error| fail(&error));
     }
-    let image = (options.storage.read)(path, MOST_ROM_BYTES).map_err(|error| fail(&error))?;
+    let image = options
+        .files
+        .read(path, MOST_ROM_BYTES)
+        .map_err(|error| fail(&error))?;
     Firmware::from_image(&image).map_err(|RomSizeError(size)| {
         fail(&RomSizeError(
-            (options.storage.length)(path).unwrap_or(size),
+            options
+                .files
+                .metadata(path)
+                .map_or(0, |it| it.bytes)
+                .max(size),
         ))
     })
 }

@@ -11,7 +11,7 @@ use zeddy_machine::{Cartridge, Model, Ram};
 use zeddy_tape::{Contents, Format, Listing, Program, Progress, Seekable, Tape, name};
 
 use super::{Origin, SavedMachine, Source, SourceLines};
-use crate::text_file::read_included;
+use crate::files::read_included;
 use crate::{Emulator, Error, ErrorKind, Options, state_file};
 
 /// How a file is to be read.
@@ -179,7 +179,7 @@ impl Reader<'_> {
         let options = build_options(self.options)?;
         let built = match self.path.filter(|_| member.is_none()) {
             Some(path) => listing::build_with_files(&listing.bytes, &options, &|name| {
-                read_included(path, name, &self.options.storage).map(|(_, bytes)| bytes)
+                read_included(path, name, &self.options.files).map(|(_, bytes)| bytes)
             }),
             None => listing::build(&listing.bytes, &options),
         }

@@ -2,11 +2,13 @@
 
 mod gif;
 mod paper;
+mod png;
 mod screenshot;
 mod sound;
 
 pub use gif::{Gif, GifFile};
 pub use paper::{PaperFile, paper_picture};
+pub use png::encode_png;
 pub use screenshot::Screenshot;
 pub use sound::SoundFile;
 

@@ -3,7 +3,7 @@
 use zeddy_addons::{PAPER_DOTS, Row};
 use zeddy_machine::Picture;
 
-use crate::files::encode_png;
+use super::png::encode_png;
 use crate::output::Output;
 use crate::run::observer::Observer;
 use crate::{Emulator, Error};

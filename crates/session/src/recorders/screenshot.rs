@@ -2,7 +2,7 @@
 
 use zeddy_machine::{Border, Event, Picture};
 
-use crate::files::encode_png;
+use super::png::encode_png;
 use crate::output::Output;
 use crate::run::observer::Observer;
 use crate::{Emulator, Error};

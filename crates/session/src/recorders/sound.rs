@@ -82,7 +82,7 @@ impl Observer for SoundFile {
         }
         writer.flush().map_err(|error| no_room(output, error))?;
         self.file.rewind().map_err(|error| no_room(output, error))?;
-        output.copy(&self.file)
+        output.stream(&mut |out| std::io::copy(&mut self.file, out).map(drop))
     }
 }
 

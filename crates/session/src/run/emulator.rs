@@ -89,7 +89,7 @@ impl Emulator {
             return resumed;
         }
         let path = source.as_ref().and_then(|source| source.path.as_deref());
-        let colour_files = ColourFiles::beside(path, options.addons);
+        let colour_files = ColourFiles::beside(&options.files, path, options.addons);
         let mut machine = boot::machine(source.as_deref(), options, colour_files.addons)?;
         colour_files.load(&mut machine);
         machine.set_real_tape(options.real_tape);

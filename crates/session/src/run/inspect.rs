@@ -6,7 +6,7 @@ use zeddy_basic::program::{self, HIGHEST_STORED_LINE};
 use zeddy_basic::{Report, charset, screen, sysvars, variables, word_at};
 use zeddy_machine::{Border, Picture};
 
-use crate::files::{encode_png, write_atomically};
+use crate::recorders::encode_png;
 use crate::{Emulator, Error};
 
 impl Emulator {
@@ -75,7 +75,8 @@ impl Emulator {
 
     /// Writes the TV's picture as a PNG file.
     pub fn save_screenshot(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        write_atomically(path.as_ref(), &encode_png(&self.picture(Border::default())))
+        let png = encode_png(&self.picture(Border::default()));
+        self.options.files.write(path.as_ref(), &png)
     }
 
     /// [`Self::line`], except that between two lines it is the one about to run, and that a

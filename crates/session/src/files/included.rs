@@ -6,13 +6,13 @@ use std::path::{Component, Path, PathBuf};
 
 use zeddy_basic::image;
 
-use crate::storage::Storage;
+use super::handle::Files;
 
 /// The file called `name` beside `listing`: its real path and its bytes, or why it is refused.
 pub fn read_included(
     listing: &Path,
     name: &str,
-    storage: &Storage,
+    files: &Files,
 ) -> Result<(PathBuf, Vec<u8>), String> {
     const OUTSIDE: &str = "a listing may read only files in its own folder or below, and no hidden \
                            ones; copy the file there";
@@ -32,15 +32,19 @@ pub fn read_included(
         io::ErrorKind::NotFound => "there is no such file beside the listing".to_owned(),
         _ => error.to_string(),
     };
-    let folder = (storage.real_path)(&listing.with_file_name(".")).map_err(explain)?;
-    let path = (storage.real_path)(&folder.join(name)).map_err(explain)?;
+    let folder = files
+        .real_path(&listing.with_file_name("."))
+        .map_err(explain)?;
+    let path = files.real_path(&folder.join(name)).map_err(explain)?;
     if !path.strip_prefix(&folder).is_ok_and(is_plain) {
         return Err(format!("it is a link, and {OUTSIDE}"));
     }
-    if (storage.length)(&path).is_none() {
+    if !files.is_file(&path) {
         return Err("it is not an ordinary file".to_owned());
     }
     // One byte too many is enough for the listing to be refused.
-    let bytes = (storage.read)(&path, image::MAX_SIZE as u64 + 1).map_err(explain)?;
+    let bytes = files
+        .read(&path, image::MAX_SIZE as u64 + 1)
+        .map_err(explain)?;
     Ok((path, bytes))
 }
