@@ -4,6 +4,7 @@ mod archives;
 mod files;
 mod folder;
 mod loading;
+mod odd;
 mod outside;
 mod saving;
 mod snapshots;

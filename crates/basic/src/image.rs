@@ -8,6 +8,8 @@ use crate::{Memory, program, screen, sysvars, word_at};
 pub const START: u16 = sysvars::VERSN;
 /// The size of the saved system variables, and so the offset of the program.
 pub const SYSTEM_SIZE: usize = (sysvars::PROGRAM - START) as usize;
+/// The lowest E_LINE that a tape can have. LOAD must get as far as E_LINE to learn where to stop.
+pub const LOWEST_END: u16 = sysvars::E_LINE + 2;
 /// The largest image that loads: one that leaves the stack a page of its own in 48K.
 pub const MAX_SIZE: usize = 0xFF00 - START as usize;
 
@@ -29,8 +31,10 @@ pub fn autostart_line(memory: &Memory) -> Option<u16> {
 
 /// Stops an image from starting itself, by pointing NXTLIN past the program's end.
 pub fn clear_autostart(image: &mut [u8]) {
-    let d_file = offset(sysvars::D_FILE);
-    image.copy_within(d_file..d_file + 2, offset(sysvars::NXTLIN));
+    let (d_file, next_line) = (offset(sysvars::D_FILE), offset(sysvars::NXTLIN));
+    if image.len() >= next_line + 2 {
+        image.copy_within(d_file..d_file + 2, next_line);
+    }
 }
 
 /// What an image is made of.

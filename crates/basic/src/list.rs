@@ -34,7 +34,7 @@ pub struct Listed {
 /// Why an image could not be listed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ListError {
-    #[error("this is not a ZX81 program: it ends inside the system variables")]
+    #[error("this is not a ZX81 program: its E_LINE does not say where it ends")]
     NotAProgram,
     #[error("the program is cut off: it has {found} of its {expected} bytes")]
     CutOff { found: usize, expected: usize },
@@ -74,7 +74,7 @@ fn saved_part(image: &[u8]) -> Result<&[u8], ListError> {
         .and_then(<[u8]>::first_chunk);
     let e_line = e_line
         .map(|&word| u16::from_le_bytes(word))
-        .filter(|&end| end >= sysvars::PRBUFF);
+        .filter(|&end| end >= image::LOWEST_END);
     let expected = image::offset(e_line.ok_or(ListError::NotAProgram)?);
     image.get(..expected).ok_or(ListError::CutOff {
         found: image.len(),

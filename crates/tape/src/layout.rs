@@ -14,7 +14,7 @@ use zeddy_basic::variables::{self, END_MARKER};
 use crate::program::Memory;
 
 impl<'a> Memory<'a> {
-    fn bytes_from(self, address: u16) -> &'a [u8] {
+    pub fn bytes_from(self, address: u16) -> &'a [u8] {
         let offset = address.checked_sub(image::START);
         offset
             .and_then(|offset| self.0.get(offset.into()..))

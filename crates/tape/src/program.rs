@@ -1,7 +1,7 @@
 //! One saved program: a name, and memory from $4009 up to E_LINE. A ZX80's is from $4000.
 
 use zeddy_basic::sysvars::{
-    CDFLAG, E_LINE, MARGIN, MARGIN_50_HZ, MARGIN_60_HZ, NXTLIN, PRBUFF, PROGRAM, VARS,
+    CDFLAG, E_LINE, MARGIN, MARGIN_50_HZ, MARGIN_60_HZ, NXTLIN, PROGRAM, VARS,
 };
 use zeddy_basic::variables::END_MARKER;
 use zeddy_basic::{image, zx80};
@@ -36,8 +36,7 @@ impl Memory<'_> {
 
     /// The number of bytes that E_LINE says were saved, if it is a possible one.
     pub fn stated_length(self) -> Option<usize> {
-        // The system variables that LOAD acts on end at PRBUFF, so no image can be shorter.
-        let end = self.word(E_LINE).filter(|&end| end >= PRBUFF)?;
+        let end = self.word(E_LINE).filter(|&end| end >= image::LOWEST_END)?;
         Some(usize::from(end - Program::ADDRESS))
     }
 }
@@ -65,7 +64,7 @@ impl Program {
             return Err(Error::cut_off(
                 "the program's header",
                 memory.len(),
-                image::SYSTEM_SIZE,
+                image::offset(image::LOWEST_END),
             ));
         }
         let length = Memory(memory).stated_length().ok_or(Error::NoProgram)?;
@@ -119,13 +118,13 @@ impl Program {
     pub fn in_memory(name: &[u8], memory: &zeddy_basic::Memory) -> Self {
         let saved = &memory[Self::ADDRESS.into()..];
         match Self::new(name, saved) {
-            Ok(mut program) => {
+            Ok(mut program) if program.end_address() > CDFLAG => {
                 image::clear_autostart(&mut program.image);
                 // SAVE runs in FAST mode. With this bit set, LOAD would not restart the display.
                 program.image[image::offset(CDFLAG)] &= !CDFLAG_NOW_SLOW;
                 program
             }
-            Err(_) => Self::of_whole_lines(name, saved),
+            _ => Self::of_whole_lines(name, saved),
         }
     }
 
@@ -180,7 +179,7 @@ impl Program {
         if self.is_zx80 {
             return MARGIN_50_HZ;
         }
-        self.image[usize::from(MARGIN - Self::ADDRESS)]
+        self.memory().byte(MARGIN).unwrap_or(MARGIN_50_HZ)
     }
 
     /// Whether a 60 Hz machine, such as the TS1000, saved it.

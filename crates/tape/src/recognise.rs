@@ -1,19 +1,58 @@
 //! Tells whether bytes with no signature are a ZX81 program, or another machine's.
+//!
+//! LOAD asks only that E_LINE says where the bytes end. So that is enough for whatever claims to be
+//! a tape, however odd it looks. Evidence is weighed only for the rest.
 
-use zeddy_basic::charset::NEWLINE;
+use zeddy_basic::charset::{NEWLINE, token};
+use zeddy_basic::program::HEADER_SIZE;
 use zeddy_basic::sysvars::{
-    D_FILE, E_LINE, MARGIN, MARGIN_50_HZ, MARGIN_60_HZ, MEM, MEMBOT, PROGRAM, STKBOT, VARS,
+    D_FILE, E_LINE, MARGIN, MARGIN_50_HZ, MARGIN_60_HZ, MEM, MEMBOT, NXTLIN, PROGRAM, STKBOT, VARS,
 };
 use zeddy_basic::variables::END_MARKER;
 
 use crate::program::Memory;
-use crate::{Error, Program, name};
+use crate::{Error, Format, Program, name};
 
-/// No single sign is required, since 1K programs overwrite most system variables. The signs that
+/// No single clue is required, since 1K programs overwrite most system variables. The clues that
 /// quiet sound or a table can show by chance, having few different bytes, count for the least.
 const CONVINCING: u32 = 7;
 /// Only a program this small has a reason to keep code in its system variables.
 const SMALL_BYTES: usize = 2048;
+
+/// What bytes are said to be, apart from what they hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Claim {
+    /// They are a signal, a record in a tape's file, or a file that is named as a tape.
+    Tape,
+    None,
+}
+
+impl Claim {
+    /// A bare format's name claims more, that there is or is not a name, and is tried before this.
+    pub fn of_file_name(file_name: &str) -> Self {
+        match Format::of_file_name(file_name) {
+            Some(format) if !format.is_bare() => Self::Tape,
+            _ => Self::None,
+        }
+    }
+}
+
+/// Whether a file is as long as its E_LINE says. A quarter of real tapes have one byte more.
+pub(crate) fn length_agrees(bytes: &[u8], stated_length: Option<usize>) -> bool {
+    stated_length.is_some_and(|length| (length..=length + 1).contains(&bytes.len()))
+}
+
+/// Whether NXTLIN points at a line such as RAND USR, which a program that has filled the system
+/// variables with code must start from.
+fn starts_machine_code(memory: Memory) -> bool {
+    let line = memory.word(NXTLIN).map(|line| memory.bytes_from(line));
+    let Some(([0..0x40, ..], [token::LPRINT..=token::COPY, rest @ ..])) =
+        line.and_then(|line| line.split_at_checked(HEADER_SIZE))
+    else {
+        return false;
+    };
+    rest.iter().take(3).any(|&code| code == token::USR)
+}
 
 /// How much the bytes look like memory from $4009 on. They may be cut short.
 fn evidence(bytes: &[u8]) -> u32 {
@@ -26,14 +65,15 @@ fn evidence(bytes: &[u8]) -> u32 {
     let Some(length) = memory.stated_length() else {
         return CONVINCING * u32::from(memory.length_fault().is_some());
     };
-    let is_exact = bytes.len() == length || bytes.len() == length + 1;
+    let is_exact = length_agrees(bytes, Some(length));
     let (has_display, has_mem) = (memory.has_display(), memory.word(MEM) == Some(MEMBOT));
     let is_small = length <= SMALL_BYTES;
     if !(has_display || has_mem || is_exact || is_small) {
         return 0;
     }
-    let signs = [
+    let clues = [
         (CONVINCING, has_display),
+        (CONVINCING, is_small && starts_machine_code(memory)),
         (5, has_mem),
         (if is_small { 5 } else { 2 }, is_exact),
         (2, memory.byte(e_line - 1) == Some(END_MARKER)),
@@ -47,7 +87,7 @@ fn evidence(bytes: &[u8]) -> u32 {
             matches!(memory.byte(MARGIN), Some(MARGIN_50_HZ | MARGIN_60_HZ)),
         ),
     ];
-    signs.iter().filter(|sign| sign.1).map(|sign| sign.0).sum()
+    clues.iter().filter(|clue| clue.1).map(|clue| clue.0).sum()
 }
 
 /// Bytes that were recognised as a program, though perhaps not all of one.
@@ -59,19 +99,45 @@ pub(crate) struct Saved<'a> {
 
 impl<'a> Saved<'a> {
     /// Recognises a name followed by memory, as on a cassette.
-    pub fn named(bytes: &'a [u8]) -> Option<Self> {
-        let (name, memory) = name::split(bytes)?;
-        (evidence(memory) >= CONVINCING).then_some(Self { name, memory })
+    pub fn named(bytes: &'a [u8], claim: Claim) -> Option<Self> {
+        Self::after_name(bytes).filter(|saved| saved.weight(claim) >= CONVINCING)
     }
 
     /// Recognises memory with or without a name before it.
-    pub fn named_or_bare(bytes: &'a [u8]) -> Option<Self> {
-        let bare = evidence(bytes);
-        let named = Self::named(bytes).filter(|named| evidence(named.memory) > bare);
-        named.or((bare >= CONVINCING).then_some(Self {
-            name: &[],
-            memory: bytes,
-        }))
+    pub fn named_or_bare(memory: &'a [u8], claim: Claim) -> Option<Self> {
+        let readings = [Self::after_name(memory), Some(Self { name: &[], memory })];
+        let weighed = readings
+            .into_iter()
+            .flatten()
+            .map(|it| (it.weight(claim), it));
+        let (weight, saved) = weighed.max_by_key(|reading| reading.0)?;
+        (weight >= CONVINCING).then_some(saved)
+    }
+
+    /// Named programs end to end, if the last of them ends where the bytes do.
+    pub fn end_to_end(mut bytes: &'a [u8]) -> Option<Vec<Self>> {
+        let mut programs = Vec::new();
+        while !programs.last().is_some_and(Self::length_agrees) {
+            let saved = Self::after_name(bytes)?;
+            bytes = saved.memory.get(Memory(saved.memory).stated_length()?..)?;
+            programs.push(saved);
+        }
+        Some(programs)
+    }
+
+    fn after_name(bytes: &'a [u8]) -> Option<Self> {
+        name::split(bytes).map(|(name, memory)| Self { name, memory })
+    }
+
+    fn weight(&self, claim: Claim) -> u32 {
+        // With a name of some lengths another pointer falls in E_LINE's place, so evidence still
+        // chooses between the readings with and without one.
+        let is_enough = claim == Claim::Tape && self.length_agrees();
+        evidence(self.memory).max(CONVINCING * u32::from(is_enough))
+    }
+
+    pub fn length_agrees(&self) -> bool {
+        length_agrees(self.memory, Memory(self.memory).stated_length())
     }
 
     /// Whether the image is whole, and ends as the variables do.

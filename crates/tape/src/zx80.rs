@@ -19,15 +19,20 @@ fn offset(address: u16) -> Option<usize> {
     address.checked_sub(START).map(usize::from)
 }
 
-/// The length that E_LINE gives, if VARS agrees that it is possible.
+/// The length that E_LINE gives, if that takes in E_LINE itself.
 pub(crate) fn stated_length(image: &[u8]) -> Option<usize> {
+    offset(word(image, E_LINE).filter(|&end| end >= E_LINE + 2)?)
+}
+
+/// The same, if VARS agrees that it is possible.
+fn plausible_length(image: &[u8]) -> Option<usize> {
     let (vars, end) = (word(image, VARS)?, word(image, E_LINE)?);
     offset(end).filter(|_| (PROGRAM..end).contains(&vars))
 }
 
 /// The program in these bytes, if they are a ZX80's.
 pub(crate) fn recognise(name: &[u8], bytes: &[u8]) -> Option<Program> {
-    let length = stated_length(bytes)?;
+    let length = plausible_length(bytes)?;
     let vars = offset(word(bytes, VARS)?)?;
     let lines_end = vars == offset(PROGRAM)? || bytes.get(vars - 1) == Some(&NEWLINE);
     // SAVE leaves an edit line of a few bytes, and the display file follows it.
@@ -43,7 +48,7 @@ pub(crate) fn recognise(name: &[u8], bytes: &[u8]) -> Option<Program> {
 
 /// Why a file that is named as a ZX80's program is not one.
 pub(crate) fn refusal(bytes: &[u8]) -> Error {
-    match stated_length(bytes) {
+    match plausible_length(bytes) {
         Some(length) if length > bytes.len() => {
             Error::cut_off("the ZX80 program", bytes.len(), length)
         }

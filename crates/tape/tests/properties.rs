@@ -30,6 +30,15 @@ fn programs() -> impl Strategy<Value = Program> {
     })
 }
 
+/// Any bytes at all, but for an E_LINE that says where they end.
+fn odd_programs() -> impl Strategy<Value = Program> {
+    vec(any::<u8>(), 13..140).prop_map(|mut image| {
+        let e_line = 0x4009 + image.len() as u16;
+        image[11..13].copy_from_slice(&e_line.to_le_bytes());
+        Program::new(&[0x3D], &image).unwrap()
+    })
+}
+
 fn damage() -> impl Strategy<Value = Vec<(Index, u8)>> {
     vec(any::<(Index, u8)>(), 1..8)
 }
@@ -66,6 +75,21 @@ proptest! {
     }
 
     #[test]
+    fn an_odd_program_survives_each_image_format(program in odd_programs()) {
+        let (p, p81) = (program.image(), program.tape_bytes());
+        for (name, file) in [
+            ("x.p", [p, &[0]].concat()),
+            ("x.zip", zip_of(&[("x.p", p)])),
+            ("x.p.hex", p.iter().flat_map(|byte| format!("{byte:02X}").into_bytes()).collect()),
+            ("x", t81_of(&[("X", &p81)])),
+            ("x", file_of(program.clone(), Format::Tzx)),
+        ] {
+            prop_assert_eq!(programs_in(&file, name), std::slice::from_ref(&program));
+        }
+        prop_assert_eq!(programs_in(&p81.repeat(2), "x.p81"), [program.clone(), program]);
+    }
+
+    #[test]
     fn damaged_images_are_read_or_refused(program in programs(), damage in damage()) {
         let (p, p81) = (program.image().to_vec(), program.tape_bytes());
         let tzx = file_of(program, Format::Tzx);
@@ -93,7 +117,7 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
-    fn a_program_survives_as_sound(program in programs()) {
+    fn a_program_survives_as_sound(program in prop_oneof![programs(), odd_programs()]) {
         prop_assert_eq!(programs_in(&file_of(program.clone(), Format::Wav), "x"), [program]);
     }
 

@@ -271,13 +271,29 @@ fn foreign_file(seed: u64) -> Vec<u8> {
     }
 }
 
+/// Whether the bytes end where their E_LINE says.
+fn length_agrees(bytes: &[u8]) -> bool {
+    let e_line = usize::from(u16::from_le_bytes([bytes[11], bytes[12]]));
+    (e_line..=e_line + 1).contains(&(0x4009 + bytes.len()))
+}
+
 #[test]
-fn random_bytes_and_other_machines_files_are_never_zx81_programs() {
-    let seeds = (0..10_000).filter(|&seed| match read_bytes(&foreign_file(seed), "x.p") {
+fn a_foreign_file_is_a_zx81_program_only_if_it_is_named_as_one_and_its_length_agrees() {
+    let is_taken = |seed: u64, file: &[u8], name| match read_bytes(file, name) {
         Ok(tape) => seed % 8 != 6 || !tape.programs()[0].is_zx80(),
         Err(error) => error.whole_lines().is_some(),
-    });
-    assert_eq!(seeds.collect::<Vec<_>>(), []);
+    };
+    for seed in 0..10_000 {
+        let mut file = foreign_file(seed);
+        assert!(!is_taken(seed, &file, "x"), "{seed}");
+        let agrees = length_agrees(&file);
+        assert_eq!(is_taken(seed, &file, "x.p"), agrees, "{seed}");
+
+        if let Ok(e_line) = u16::try_from(0x4009 + file.len()) {
+            file[11..13].copy_from_slice(&e_line.to_le_bytes());
+            assert_eq!(common::programs_in(&file, "x.p")[0].image(), file, "{seed}");
+        }
+    }
     assert_refused(&[0; 5000], "x.p", "not a ZX81 program");
 }
 

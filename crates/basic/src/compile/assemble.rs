@@ -59,7 +59,7 @@ pub(crate) fn image(
     apply_settings(&mut image, &parts, directives, options);
     // The smallest machine code programs end inside the system variables.
     let e_line = crate::word_at(&image::to_memory(&image), sysvars::E_LINE);
-    if program.is_empty() && (sysvars::PRBUFF..=sysvars::PROGRAM).contains(&e_line) {
+    if program.is_empty() && (image::LOWEST_END..=sysvars::PROGRAM).contains(&e_line) {
         image.truncate(image::offset(e_line));
     }
     let mut origins = Origins::new();

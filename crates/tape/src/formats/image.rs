@@ -2,14 +2,36 @@
 
 use zeddy_basic::image::SYSTEM_SIZE;
 
-use crate::recognise::{Saved, is_spectrum_tap};
-use crate::{Error, Format, Tape, name, zx80};
+use crate::recognise::{Claim, Saved, is_spectrum_tap, length_agrees};
+use crate::{Error, Format, Program, Tape, name, zx80};
+
+/// The tape in a file that is named as one of these formats, and ends where E_LINE says.
+/// Nothing else in it counts, not even another format's signature.
+pub(super) fn read_as_named(bytes: &[u8], file_name: &str) -> Option<Tape> {
+    let format = Format::of_file_name(file_name)?;
+    let name = name::from_file_name(file_name);
+    let programs = match format {
+        Format::P => {
+            let program = Program::new(&name, bytes).ok()?;
+            length_agrees(bytes, Some(program.image().len())).then(|| vec![program])
+        }
+        Format::O if length_agrees(bytes, zx80::stated_length(bytes)) => {
+            Some(vec![Program::zx80(&name, bytes).ok()?])
+        }
+        Format::P81 => Saved::end_to_end(bytes)?
+            .iter()
+            .map(|saved| Program::new(saved.name, saved.memory).ok())
+            .collect(),
+        _ => None,
+    };
+    Some(Tape::from_iter(programs?).read_from(format))
+}
 
 pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<Tape, Error> {
     if bytes.is_empty() {
         return Err(Error::Empty);
     }
-    let Some(saved) = Saved::named_or_bare(bytes) else {
+    let Some(saved) = Saved::named_or_bare(bytes, Claim::of_file_name(file_name)) else {
         let program = zx80::recognise(&name::from_file_name(file_name), bytes);
         let program = program.ok_or_else(|| refusal(bytes, file_name))?;
         return Ok(Tape::from(program).read_from(Format::O));
@@ -23,7 +45,7 @@ pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<Tape, Error> {
     });
     // Some .p81 files are several programs end to end. Anything else after the end is junk.
     while tape.format == Some(Format::P81)
-        && let Some(saved) = Saved::named(rest)
+        && let Some(saved) = Saved::named(rest, Claim::Tape)
     {
         match saved.program(&[]) {
             Ok((program, tail)) => {

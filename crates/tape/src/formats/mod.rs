@@ -12,7 +12,7 @@ use std::io::{BufReader, Cursor, Read, Seek, SeekFrom, Write};
 
 use zeddy_basic::text;
 
-use crate::recognise::Saved;
+use crate::recognise::{Claim, Saved};
 use crate::{Contents, Error, Listing, MAX_FILE_BYTES, Signal, Tape};
 use sound::{compressed, wav};
 pub use z81::Snapshot;
@@ -64,6 +64,11 @@ impl Format {
             "zip" => Self::Zip,
             _ => return None,
         })
+    }
+
+    /// Whether it is a program's bytes alone, with no signature.
+    pub(crate) fn is_bare(self) -> bool {
+        matches!(self, Self::P | Self::P81 | Self::O)
     }
 
     /// Whether [`write`] can write it.
@@ -150,7 +155,11 @@ fn open_any(
         spare_bytes: MAX_FILE_BYTES,
     };
     let mut contents = if zip::SIGNATURES.iter().any(|it| start.starts_with(it)) {
-        zip::read(source, &mut reading)?
+        source.rewind()?;
+        match read_as_named(&mut source, &mut Vec::new(), file_bytes, file_name)? {
+            Some(tape) => tape.into(),
+            None => zip::read(source, &mut reading)?,
+        }
     } else {
         read_unzipped(
             &mut start.chain(source),
@@ -172,6 +181,9 @@ fn read_unzipped(
     reading: &mut Reading,
 ) -> Result<Contents, Error> {
     let mut bytes = read_start(&mut source)?;
+    if let Some(tape) = read_as_named(source, &mut bytes, file_bytes, file_name)? {
+        return Ok(tape.into());
+    }
     if sound::is_wav(&bytes) {
         let source = BufReader::new(bytes.chain(source));
         return Ok(wav::read(source, file_bytes, reading)?.into());
@@ -200,10 +212,25 @@ fn read_unzipped(
     Ok(tape?.into())
 }
 
+/// [`image::read_as_named`], for a file of which `bytes` have been read. It may read more.
+fn read_as_named(
+    source: &mut dyn Stream,
+    bytes: &mut Vec<u8>,
+    file_bytes: u64,
+    file_name: &str,
+) -> std::io::Result<Option<Tape>> {
+    if file_bytes > MAX_FILE_BYTES || !Format::of_file_name(file_name).is_some_and(Format::is_bare)
+    {
+        return Ok(None);
+    }
+    source.take(file_bytes).read_to_end(bytes)?;
+    Ok(image::read_as_named(bytes, file_name))
+}
+
 fn is_text(bytes: &[u8]) -> bool {
     let is_signed = bytes.starts_with(tzx::SIGNATURE) || bytes.starts_with(t81::SIGNATURE);
     !is_signed
-        && !Saved::named_or_bare(bytes).is_some_and(|saved| saved.has_end_mark())
+        && !Saved::named_or_bare(bytes, Claim::None).is_some_and(|saved| saved.has_end_mark())
         && crate::zx80::recognise(&[], bytes).is_none()
         && text::is_text(bytes)
 }
@@ -224,7 +251,11 @@ fn read_text(bytes: Vec<u8>, file_name: &str) -> Result<Contents, Error> {
         return z81::read(&text, file_name);
     }
     // A line number alone is hexadecimal too, but far too short to be a tape.
-    match hex::decode(&text).filter(|spelled| spelled.len() >= 32) {
+    let is_tape = |spelled: &Vec<u8>| {
+        spelled.len() >= 32
+            || Saved::named_or_bare(spelled, Claim::of_file_name(file_name)).is_some()
+    };
+    match hex::decode(&text).filter(is_tape) {
         Some(spelled) => Ok(read_binary(&spelled, file_name)?
             .read_from(Format::Hex)
             .into()),
@@ -252,7 +283,7 @@ pub fn read_bytes(bytes: &[u8], file_name: &str) -> Result<Tape, Error> {
 
 /// Says why a tape cannot be written in a format, before anything is.
 pub fn check_fit(tape: &Tape, format: Format) -> Result<(), Error> {
-    let is_bare = matches!(format, Format::P | Format::P81 | Format::O);
+    let is_bare = format.is_bare();
     match (format, tape.programs()) {
         (_, [program]) if is_bare && program.is_zx80() != (format == Format::O) => {
             let machine = if program.is_zx80() { "ZX80" } else { "ZX81" };

@@ -1,6 +1,6 @@
 //! EightyOne's .t81: records of a 32-byte name, a 16-byte decimal length, and data.
 
-use crate::recognise::Saved;
+use crate::recognise::{Claim, Saved};
 use crate::{Error, Tape, name};
 
 pub(super) const SIGNATURE: &[u8] = b"EO81";
@@ -20,7 +20,9 @@ pub(super) fn read(file: &[u8]) -> Result<Tape, Error> {
         let record = match next_record(&mut rest) {
             Ok(record) => record,
             Err(fault) => {
-                let saved = rest.get(HEADER_BYTES..).and_then(Saved::named_or_bare);
+                let saved = rest
+                    .get(HEADER_BYTES..)
+                    .and_then(|data| Saved::named_or_bare(data, Claim::None));
                 faults.push(fault.leaving(saved.and_then(|saved| saved.whole_lines(&[]))));
                 break;
             }
@@ -28,7 +30,7 @@ pub(super) fn read(file: &[u8]) -> Result<Tape, Error> {
         if record.name.starts_with('<') && record.name != "<ZX80>" {
             continue;
         }
-        match Saved::named_or_bare(record.data) {
+        match Saved::named_or_bare(record.data, Claim::Tape) {
             Some(saved) => match saved.program(&name::from_text(&record.name)) {
                 Ok((program, tail)) => tape.push_with_tail(program, tail),
                 Err(fault) => faults.push(fault),

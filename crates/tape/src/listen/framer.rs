@@ -6,7 +6,7 @@
 use super::finding::{Content, Fault, Finding};
 use crate::T_STATES_PER_SECOND;
 
-use crate::recognise::Saved;
+use crate::recognise::{Claim, Saved};
 
 /// LOAD gives up after a gap of 5 ms.
 const LONGEST_GAP_T: u64 = T_STATES_PER_SECOND * 58 / 10_000;
@@ -118,11 +118,17 @@ impl Framer {
         }
         let has_header = |&skip: &usize| {
             let header: Vec<u8> = run.bytes_from(skip).take(HEADER_BYTES).collect();
-            Saved::named(&header).is_some()
+            Saved::named(&header, Claim::None).is_some()
         };
         // A header that is all code can only be told by the whole program's length.
+        let by_length = || {
+            let skips = (run.bits % 8..=MOST_STRAY_BITS).step_by(8);
+            let mut contents = skips.filter_map(|skip| run.program_from(skip));
+            contents.find(|content| matches!(content, Content::Program { .. }))
+        };
         let content = (run.program_from(0))
             .or_else(|| run.program_from((1..=MOST_STRAY_BITS).find(has_header)?))
+            .or_else(by_length)
             .or_else(|| run.data())?;
         Some(Finding {
             start: run.start,
@@ -143,7 +149,7 @@ impl Framer {
 
     fn program_from(&self, skip: usize) -> Option<Content> {
         let bytes: Vec<u8> = self.bytes_from(skip).collect();
-        let saved = Saved::named(&bytes)?;
+        let saved = Saved::named(&bytes, Claim::Tape)?;
         let image_start = skip + saved.name.len() * 8;
         let image_end = image_start + saved.stated_length() * 8;
         let in_image = |doubt: &&(usize, u64)| (image_start..image_end).contains(&doubt.0);

@@ -3,7 +3,7 @@
 use super::blocks::{Fields, bits};
 use super::pulses::Pulses;
 use crate::name;
-use crate::recognise::Saved;
+use crate::recognise::{Claim, Saved};
 use crate::signal::pulses_in;
 
 /// The lengths of half a pulse that LOAD accepts, in the file's clocks.
@@ -134,7 +134,8 @@ pub(super) fn draft_bytes(body: &[u8]) -> Option<Vec<u8>> {
     const LETTERS_AND_DIGITS: std::ops::RangeInclusive<u8> = 0x1C..=0x3F;
     let ends_name = |&at: &usize| {
         body[at] >= name::LAST
-            && Saved::named(&body[at..]).is_some_and(|saved| saved.program(&[]).is_ok())
+            && Saved::named(&body[at..], Claim::None)
+                .is_some_and(|saved| saved.program(&[]).is_ok())
     };
     let last = (0..body.len().min(LONGEST_TABLES)).find(ends_name)?;
     let in_name = |code: &&u8| matches!(code, 0 | 0x0C..=0x3F);

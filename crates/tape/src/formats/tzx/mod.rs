@@ -8,7 +8,7 @@ mod order;
 mod pulses;
 mod writer;
 
-use crate::recognise::Saved;
+use crate::recognise::{Claim, Saved};
 use crate::{Error, T_STATES_PER_SECOND, Tape, name};
 use blocks::{Block, Fields, id};
 use generalized::Generalized;
@@ -65,7 +65,7 @@ impl Reader {
         let fault = fault.filter(|_| id::is_known(block_id) || is_first)?;
         let body = rest.get(5..).filter(|_| block_id == id::GENERALIZED);
         let bytes = body.and_then(|body| Generalized::parse(body)?.zx81_bytes());
-        let saved = bytes.and_then(Saved::named_or_bare);
+        let saved = bytes.and_then(|bytes| Saved::named_or_bare(bytes, Claim::None));
         Some(fault.leaving(saved.and_then(|saved| saved.whole_lines(&self.default_name))))
     }
 
@@ -108,9 +108,9 @@ impl Reader {
         // After a program, what LOAD could not take may be meant for that program's loader.
         let is_first = self.tape.programs().is_empty();
         let saved = if is_first {
-            Saved::named_or_bare(bytes)
+            Saved::named_or_bare(bytes, Claim::Tape)
         } else {
-            Saved::named(bytes)
+            Saved::named(bytes, Claim::Tape)
         };
         if let Some(saved) = saved {
             let (program, tail) = saved.program(&self.default_name)?;
