@@ -10,3 +10,4 @@ pub(crate) mod include;
 pub(crate) mod lines;
 pub(crate) mod numbering;
 pub(crate) mod remark_code;
+pub(crate) mod source_map;

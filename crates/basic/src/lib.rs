@@ -16,7 +16,7 @@ pub mod listing;
 pub mod program;
 mod report;
 pub mod screen;
-mod syntax;
+pub mod syntax;
 pub mod sysvars;
 pub mod text;
 pub mod typing;

@@ -7,7 +7,8 @@ pub use crate::diagnostic::{BuildError, Diagnostic};
 pub use crate::dialect::{Dialect, UnknownDialect};
 pub use crate::list::{ListError, Listed, list};
 
-use crate::compile::{assemble, directives, lines};
+use crate::compile::source_map::SourceMap;
+use crate::compile::{assemble, directives, lines, numbering};
 use crate::diagnostic::{self, Findings};
 use crate::import::passage::Passage;
 use crate::import::{flattened, html, prose, rows, source, wrapped};
@@ -89,6 +90,36 @@ pub fn build_with_files(
     options: &BuildOptions,
     read_file: ReadFile,
 ) -> Result<Built, BuildError> {
+    let compiled = compile(bytes, options, read_file)?;
+    let index = diagnostic::LineIndex::new(&compiled.source);
+    let Some((image, dialect)) = compiled.built else {
+        return Err(compiled.findings.into_error(&index));
+    };
+    // Of lines that share a number, the first is the one that a jump finds.
+    let lines = compiled.map.lines.iter().rev();
+    Ok(Built {
+        image,
+        dialect,
+        notes: compiled.findings.into_notes(&index),
+        source_lines: BTreeMap::from_iter(lines.map(|it| (it.number, index.line(it.span.start)))),
+    })
+}
+
+/// A listing that was read to its end, whatever errors it has.
+pub(crate) struct Compiled {
+    /// The decoded text, which all spans are in.
+    pub source: String,
+    pub map: SourceMap,
+    pub findings: Findings,
+    /// The image and the dialect, if there were no errors.
+    pub built: Option<(Vec<u8>, Dialect)>,
+}
+
+pub(crate) fn compile(
+    bytes: &[u8],
+    options: &BuildOptions,
+    read_file: ReadFile,
+) -> Result<Compiled, BuildError> {
     let source = source::read(bytes).map_err(BuildError::of_whole_file)?;
     let mut findings = Findings::default();
     let page = html::listing_text(&source, &mut findings);
@@ -97,7 +128,8 @@ pub fn build_with_files(
 
     let restored = flattened::restore_page(&document);
     let was_flattened = restored.is_some();
-    let rows = rows::split(&restored.unwrap_or(document)).map_err(BuildError::of_whole_file)?;
+    let mut rows = rows::split(&restored.unwrap_or(document)).map_err(BuildError::of_whole_file)?;
+    numbering::mend_slips(&mut rows, &mut findings);
     let rows = wrapped::join(flattened::detach_titles(rows), &mut findings);
     let (rows, directives) = prose::keep_program(rows, is_page, &mut findings);
     rows::check_size(&rows).map_err(BuildError::of_whole_file)?;
@@ -111,30 +143,21 @@ pub fn build_with_files(
 
     let stated = options.dialect.or(directives.dialect);
     let dialect = stated.or_else(|| dialect::detect(&rows, directives.any, &mut findings));
+    let mut map = SourceMap::default();
     let built = dialect.and_then(|dialect| {
         let reading = lines::Reading {
             dialect,
             guessed: stated.is_none(),
             read_file,
         };
-        let (image, origins) =
-            assemble::image(&rows, &directives, reading, options, &mut findings)?;
-        Some((image, origins, dialect))
+        map = lines::store(&rows, &directives, reading, &mut findings);
+        let image = assemble::image(&map.lines, &directives, dialect, options, &mut findings)?;
+        Some((image, dialect))
     });
-
-    let index = diagnostic::LineIndex::new(&source);
-    match built {
-        Some((image, mut source_lines, dialect)) if !findings.has_errors() => {
-            for place in source_lines.values_mut() {
-                *place = index.line(*place);
-            }
-            Ok(Built {
-                image,
-                dialect,
-                notes: findings.into_notes(&index),
-                source_lines,
-            })
-        }
-        _ => Err(findings.into_error(&index)),
-    }
+    Ok(Compiled {
+        built: built.filter(|_| !findings.has_errors()),
+        source,
+        map,
+        findings,
+    })
 }

@@ -2,7 +2,7 @@
 //!
 //! On the machine a keyword is one key, so `TO` is never mistaken for the start of `TOTAL`. In
 //! text both are letters. The parser tells them apart by what the grammar allows at each place,
-//! and by the names that the program assigns to ([`Names`]).
+//! and by the names that the program assigns to. The same grammar gives a stored line its [`Tree`].
 
 mod expression;
 mod habits;
@@ -11,15 +11,20 @@ pub(crate) mod loose;
 mod names;
 mod parser;
 mod separate;
+pub(crate) mod slips;
+pub(crate) mod spelling;
 mod statement;
 mod strings;
+mod tree;
 mod words;
 
 use std::ops::Range;
 
+pub(crate) use expression::priority;
 pub(crate) use habits::{foreign_character, is_foreign_statement, is_infix_word};
 pub(crate) use names::Names;
 use parser::Parser;
+pub use tree::{Node, NodeKind, Tree};
 
 use crate::charset::{self, token};
 
@@ -63,6 +68,27 @@ pub(crate) struct Finding {
     pub span: Range<usize>,
     pub message: String,
     pub help: Option<String>,
+    pub fix: Option<Fix>,
+}
+
+/// A change to the text that would put a finding right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub span: Range<usize>,
+    /// What may have been meant there, the likeliest first. Never empty.
+    pub texts: Vec<String>,
+    /// Whether the first can be applied without asking.
+    pub is_certain: bool,
+}
+
+impl Fix {
+    pub(crate) fn new(span: Range<usize>, text: impl Into<String>, is_certain: bool) -> Self {
+        Self {
+            span,
+            texts: vec![text.into()],
+            is_certain,
+        }
+    }
 }
 
 impl Finding {
@@ -71,6 +97,7 @@ impl Finding {
             span,
             message: message.into(),
             help: None,
+            fix: None,
         }
     }
 
@@ -80,12 +107,35 @@ impl Finding {
             ..self
         }
     }
+
+    /// With the text that certainly belongs in its place, which its help already tells of.
+    pub fn with_fix(self, text: impl Into<String>) -> Self {
+        Self {
+            fix: Some(Fix::new(self.span.clone(), text, true)),
+            ..self
+        }
+    }
+
+    /// With a "did you mean" for its text.
+    pub fn suggest(self, texts: Vec<String>, is_certain: bool) -> Self {
+        Self {
+            help: Some(spelling::did_you_mean(&texts)),
+            fix: Some(Fix {
+                span: self.span.clone(),
+                texts,
+                is_certain,
+            }),
+            ..self
+        }
+    }
 }
 
 /// A statement that passed the check.
 pub(crate) struct Statement {
     /// With hidden numbers, without the closing NEWLINE.
     pub codes: Vec<u8>,
+    /// Where each code is in the text. A hidden number has no width, and follows its digits.
+    pub places: Vec<Range<usize>>,
     /// The guesses that were made.
     pub notes: Vec<Finding>,
 }
@@ -93,7 +143,7 @@ pub(crate) struct Statement {
 /// Checks and tokenizes one statement.
 pub(crate) fn tokenize(symbols: &[Symbol], names: &Names) -> Result<Statement, Vec<Finding>> {
     // An unknown word such as HAND is first tried as H AND, in case its spaces are missing.
-    let attempt = |split_words| Parser::new(symbols, names, split_words).whole_statement();
+    let attempt = |split_words| Parser::new(symbols, names, split_words).into_statement();
     attempt(true).or_else(|errors| attempt(false).map_err(|_| errors))
 }
 
@@ -103,7 +153,19 @@ pub(crate) fn tokenize_whole_words_first(
     symbols: &[Symbol],
     names: &Names,
 ) -> Result<Statement, Vec<Finding>> {
-    (Parser::new(symbols, names, false).whole_statement()).or_else(|_| tokenize(symbols, names))
+    (Parser::new(symbols, names, false).into_statement()).or_else(|_| tokenize(symbols, names))
+}
+
+/// The tree of a stored line, from the bytes after its header. None if they are not ZX81 BASIC.
+pub fn parse(bytes: &[u8]) -> Option<Tree> {
+    let codes = bytes.strip_suffix(&[charset::NEWLINE]).unwrap_or(bytes);
+    let symbol = |(at, &code)| Symbol {
+        code,
+        kind: Kind::Exact,
+        span: at..at + 1,
+    };
+    let symbols: Vec<_> = codes.iter().enumerate().map(symbol).collect();
+    Parser::new(&symbols, &Names::default(), false).into_tree()
 }
 
 /// Other ways to spell statements. Each comes before the token's own spelling is tried.
@@ -144,6 +206,9 @@ fn keyword_at(symbols: &[Symbol], at: usize, wanted: impl Fn(u8) -> bool) -> Opt
     let first = symbols.get(at)?.code;
     if token::spelling(first).is_some() {
         return wanted(first).then_some((first, at + 1));
+    }
+    if symbols[at].kind != Kind::Plain {
+        return None;
     }
     let can_begin = |glyph: &char| matches!(glyph, 'A'..='Z' | '*' | '<' | '>');
     let initial = charset::to_char(first).filter(can_begin)? as u8;

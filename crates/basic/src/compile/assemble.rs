@@ -1,37 +1,31 @@
 //! From the program's stored lines and its directives to an image.
 
-use std::collections::BTreeMap;
-
 use super::directives::{Directives, Setting};
-use super::lines::{self, Reading};
+use super::source_map::SourceLine;
 use crate::diagnostic::Findings;
+use crate::dialect::Dialect;
 use crate::image::{self, Parts};
-use crate::import::rows::Row;
 use crate::listing::BuildOptions;
 use crate::program::Lines;
 use crate::{screen, sysvars};
 
-/// The source offset at which each line begins.
-pub(crate) type Origins = BTreeMap<u16, usize>;
-
 /// The image, or None if there were errors.
 pub(crate) fn image(
-    rows: &[Row],
+    lines: &[SourceLine],
     directives: &Directives,
-    reading: Reading,
+    dialect: Dialect,
     options: &BuildOptions,
     findings: &mut Findings,
-) -> Option<(Vec<u8>, Origins)> {
-    let lines = lines::store(rows, directives, reading, findings);
+) -> Option<Vec<u8>> {
     let mut program = Vec::new();
-    for line in &lines {
+    for line in lines {
         program.extend(line.number.to_be_bytes());
         program.extend((line.bytes.len() as u16).to_le_bytes());
         program.extend(&line.bytes);
     }
     program.extend(&directives.program_tail);
 
-    let cells = directives.screen(reading.dialect, findings);
+    let cells = directives.screen(dialect, findings);
     let collapsed = options.collapsed_screen || directives.collapsed_screen;
     let display_file = directives
         .display_bytes
@@ -62,12 +56,7 @@ pub(crate) fn image(
     if program.is_empty() && (image::LOWEST_END..=sysvars::PROGRAM).contains(&e_line) {
         image.truncate(image::offset(e_line));
     }
-    let mut origins = Origins::new();
-    for line in &lines {
-        let offset = line.row.passage.source_offset(0);
-        origins.entry(line.number).or_insert(offset);
-    }
-    Some((image, origins))
+    Some(image)
 }
 
 fn autostart_address(

@@ -8,14 +8,15 @@ use super::escapes::{self, Guess, Labels, Read};
 use super::include::{Includer, ReadFile, Request};
 use super::numbering::{self, Numbered};
 use super::remark_code::{self, Mentions, Verdict};
+use super::source_map::{SourceLine, SourceMap};
 use crate::charset::{self, NEWLINE, token};
 use crate::diagnostic::Findings;
 use crate::dialect::Dialect;
 use crate::import::margin;
 use crate::import::place::Place;
-use crate::import::rows::{Row, Treatment, is_blank, last_keyword};
+use crate::import::rows::{Head, Row, Treatment, is_blank, last_keyword};
 use crate::program::HEADER_SIZE;
-use crate::syntax::{self, Finding, Names, Statement};
+use crate::syntax::{self, Finding, Names, Statement, slips};
 use crate::variables;
 
 /// How the text is to be read.
@@ -27,21 +28,40 @@ pub(crate) struct Reading<'a> {
     pub read_file: ReadFile<'a>,
 }
 
-pub(crate) struct Stored<'a> {
-    pub number: u16,
-    pub row: &'a Row,
-    pub bytes: Vec<u8>,
+struct Stored<'a> {
+    number: u16,
+    row: &'a Row,
+    bytes: Vec<u8>,
+    /// Where each byte is in the row.
+    places: Vec<Range<usize>>,
+    has_errors: bool,
     /// Where the statement is in the row, if the row alone gave all its bytes.
     statement: Option<Range<usize>>,
 }
 
-/// The lines that have no errors, in the order in which they are stored.
-pub(crate) fn store<'a>(
-    rows: &'a [Row],
+impl Stored<'_> {
+    fn into_source_line(self) -> SourceLine {
+        let passage = &self.row.passage;
+        let head = Head::of(&passage.text);
+        let number_end = head.step.or(head.number).map_or(0, |digits| digits.end);
+        SourceLine {
+            number: self.number,
+            span: passage.source_span(0..passage.text.trim_end().len()),
+            number_span: passage.source_span(0..number_end),
+            bytes: self.bytes,
+            places: Vec::from_iter(self.places.into_iter().map(|it| passage.source_span(it))),
+            has_errors: self.has_errors,
+        }
+    }
+}
+
+/// The program's lines, with their places in the text.
+pub(crate) fn store(
+    rows: &[Row],
     directives: &Directives,
     reading: Reading,
     findings: &mut Findings,
-) -> Vec<Stored<'a>> {
+) -> SourceMap {
     let (numbered, labels) = numbering::number(rows, directives.exact_numbering, findings);
     let mut storer = Storer {
         reading,
@@ -50,6 +70,7 @@ pub(crate) fn store<'a>(
         is_padded: is_padded(rows),
         guesses_noted: HashSet::new(),
         includer: Includer::new(reading.read_file),
+        slip_budget: 1000,
         findings,
     };
     // Each line is read again later, so that only one line's symbols are held at a time.
@@ -60,16 +81,29 @@ pub(crate) fn store<'a>(
         if size > crate::import::rows::MOST_PROGRAM_TEXT {
             let message = "the program is too big for a ZX81 by here";
             storer.findings.error(line.row.passage.finding(message));
-            return Vec::new();
+            return SourceMap::default();
         }
         storer.names.learn(&symbols);
     }
-    let mut lines: Vec<_> = numbered.iter().filter_map(|it| storer.store(it)).collect();
+    let mut lines: Vec<_> = numbered.iter().map(|it| storer.store(it)).collect();
+    let mut replaced = Vec::new();
     if !directives.exact_numbering {
-        lines = in_order(lines, storer.findings);
+        lines = in_order(lines, &mut replaced, storer.findings);
     }
     storer.read_machine_code(&mut lines);
-    lines
+    let label = |row: &Row| {
+        let name = Head::of(row.text()).label?;
+        let number = *storer.labels.get(&row.text()[name.clone()])?;
+        Some((row.passage.source_span(name), number))
+    };
+    SourceMap {
+        lines: lines.into_iter().map(Stored::into_source_line).collect(),
+        replaced: replaced.into_iter().map(Stored::into_source_line).collect(),
+        labels: rows.iter().filter_map(label).collect(),
+        autostart: (directives.autostart)
+            .map(|(number, directive)| (number, directive.source_span(0..directive.text.len()))),
+        variables: directives.variables.clone(),
+    }
 }
 
 struct Storer<'a> {
@@ -79,6 +113,8 @@ struct Storer<'a> {
     is_padded: bool,
     guesses_noted: HashSet<Guess>,
     includer: Includer<'a>,
+    /// How many more faulty lines are searched for slips, which costs many parses of each.
+    slip_budget: usize,
     findings: &'a mut Findings,
 }
 
@@ -87,7 +123,7 @@ impl Storer<'_> {
         escapes::read_statement(text, start, self.reading.dialect, &self.labels)
     }
 
-    fn store<'r>(&mut self, line: &Numbered<'r>) -> Option<Stored<'r>> {
+    fn store<'r>(&mut self, line: &Numbered<'r>) -> Stored<'r> {
         let (row, passage) = (line.row, &line.row.passage);
         let end = self.statement_end(line);
         let read = self.read(&row.text()[..end], line.start);
@@ -97,13 +133,14 @@ impl Storer<'_> {
             }
         }
         let (requests, is_remark) = (requests(row, &read), read.is_remark);
-        let Statement { mut codes, notes } = statement(read, row.treatment, &self.names)
-            .map_err(|errors| {
-                for error in errors {
-                    self.findings.error(passage.locate(error));
-                }
-            })
-            .ok()?;
+        let Statement {
+            mut codes,
+            places,
+            notes,
+        } = match statement(read, row.treatment, &self.names) {
+            Ok(statement) => statement,
+            Err(errors) => return self.store_faulty(line, end, errors),
+        };
         for note in notes {
             self.findings.note(passage.locate(note));
         }
@@ -122,12 +159,46 @@ impl Storer<'_> {
                 Err(error) => self.findings.error(error),
             }
         }
-        Some(Stored {
+        Stored {
             number: line.number,
             row,
             bytes: codes,
+            places,
+            has_errors: false,
             statement: requests.is_empty().then_some(line.start..end),
-        })
+        }
+    }
+
+    /// Reports a line's errors, as slips where they are that, and guesses at what it was to be.
+    fn store_faulty<'r>(
+        &mut self,
+        line: &Numbered<'r>,
+        end: usize,
+        mut errors: Vec<Finding>,
+    ) -> Stored<'r> {
+        let row = line.row;
+        let read = self.read(&row.text()[..end], line.start);
+        let mut meant = None;
+        if row.is_checked() && read.errors.is_empty() && self.slip_budget > 0 {
+            self.slip_budget -= 1;
+            slips::Diagnosis { errors, meant } =
+                slips::diagnose(row.text(), &read.symbols, &self.names);
+        }
+        for error in errors {
+            self.findings.error(row.passage.locate(error));
+        }
+        let (bytes, places) = meant.map_or_else(
+            || (syntax::loose::tokenize(&read.symbols), Vec::new()),
+            |meant| (meant.codes, meant.places),
+        );
+        Stored {
+            number: line.number,
+            row,
+            bytes,
+            places,
+            has_errors: true,
+            statement: None,
+        }
     }
 
     /// Where a row's statement ends, before any note in the margin or padding.
@@ -178,6 +249,7 @@ impl Storer<'_> {
                     Verdict::Unknowable(error) => self.findings.error(passage.locate(error)),
                     Verdict::Tokens(codes, note) => {
                         line.bytes = [&[token::REM], &codes[..], &[NEWLINE]].concat();
+                        line.places.truncate(1);
                         self.findings.note(passage.locate(note));
                     }
                 }
@@ -230,16 +302,11 @@ pub(crate) fn statement(
     let loose = || syntax::loose::tokenize(&read.symbols);
     let without_notes = |codes| Statement {
         codes,
+        places: Vec::new(),
         notes: Vec::new(),
     };
     let mut statement = match treatment {
-        Treatment::Checked => syntax::tokenize(&read.symbols, names).map_err(|mut errors| {
-            if let Some(error) = errors.last_mut().filter(|_| foreign().next().is_none()) {
-                let help = "if the line is meant so, as for an add-on, put #!unchecked above it";
-                error.help.get_or_insert_with(|| help.to_owned());
-            }
-            errors
-        })?,
+        Treatment::Checked => syntax::tokenize(&read.symbols, names)?,
         Treatment::Unchecked => {
             let codes = syntax::loose::with_hidden_numbers(&loose()).map_err(|overflow| {
                 let start = read.symbols.first().map_or(0, |first| first.span.start);
@@ -285,12 +352,17 @@ fn is_remark(text: &str) -> bool {
 }
 
 /// Sorts the lines as the editor would: a later line replaces one with the same number.
-fn in_order<'a>(lines: Vec<Stored<'a>>, findings: &mut Findings) -> Vec<Stored<'a>> {
+fn in_order<'a>(
+    lines: Vec<Stored<'a>>,
+    replaced: &mut Vec<Stored<'a>>,
+    findings: &mut Findings,
+) -> Vec<Stored<'a>> {
     let mut sorted = BTreeMap::new();
     let mut previous = 0;
     for line in lines {
         let (number, passage) = (line.number, &line.row.passage);
-        if sorted.insert(number, line).is_some() {
+        if let Some(earlier) = sorted.insert(number, line) {
+            replaced.push(earlier);
             findings.note(passage.finding(format!("this replaces an earlier line {number}")));
         } else if number < previous {
             let message = format!("line {number} is out of order, and was moved to its place");

@@ -2,9 +2,9 @@
 
 use super::escapes::Labels;
 use crate::diagnostic::Findings;
-use crate::import::rows::{Head, Row};
+use crate::import::rows::{Head, Row, is_surely_basic};
 use crate::program::HIGHEST_STORED_LINE;
-use crate::syntax::Finding;
+use crate::syntax::{Finding, slips};
 
 /// The highest number that the editor takes.
 pub(crate) const HIGHEST_TYPED_LINE: u16 = 9999;
@@ -18,6 +18,20 @@ pub(crate) struct Numbered<'a> {
     /// Where the statement begins in the row.
     pub start: usize,
     is_automatic: bool,
+}
+
+/// Reports each line number that has a letter for a digit, and reads on as if it had the digit.
+pub(crate) fn mend_slips(rows: &mut [Row], findings: &mut Findings) {
+    for row in rows {
+        if let Some(slip) = slips::in_line_number(row.text())
+            && let Some(fix) = &slip.fix
+            && let mended = [&fix.texts[0], &row.text()[fix.span.end..]].concat()
+            && is_surely_basic(&mended)
+        {
+            findings.error(row.passage.locate(slip));
+            row.passage.text = mended;
+        }
+    }
 }
 
 /// Numbers every row that has a statement, and finds the labels.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::syntax::Finding;
+use crate::syntax::{Finding, Fix};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Passage {
@@ -61,8 +61,20 @@ impl Passage {
 
     /// A finding about this passage, as one about the source.
     pub fn locate(&self, finding: Finding) -> Finding {
-        let span = self.source_offset(finding.span.start)..self.source_offset(finding.span.end);
-        Finding { span, ..finding }
+        // Text that was pieced together, or written as an entity, cannot simply be replaced.
+        let fix = finding.fix.and_then(|fix| {
+            let span = self.source_span(fix.span.clone());
+            (span.len() == fix.span.len()).then_some(Fix { span, ..fix })
+        });
+        Finding {
+            span: self.source_span(finding.span),
+            fix,
+            ..finding
+        }
+    }
+
+    pub fn source_span(&self, span: Range<usize>) -> Range<usize> {
+        self.source_offset(span.start)..self.source_offset(span.end)
     }
 
     /// A finding about the whole passage.

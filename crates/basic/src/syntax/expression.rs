@@ -3,9 +3,10 @@
 
 use std::ops::Range;
 
+use super::literal::StringRole;
 use super::parser::{Parse, Parser};
 use super::words::is_constant;
-use super::{is_at, skip_spaces};
+use super::{NodeKind, is_at, skip_spaces};
 use crate::charset::token::*;
 use crate::charset::{
     self, CLOSE_BRACKET, COMMA, DOLLAR, EQUALS, GREATER, LESS, MINUS, OPEN_BRACKET, PLUS, POINT,
@@ -58,7 +59,8 @@ enum Next {
     End(Type),
 }
 
-fn priority(code: u8, binary: bool) -> Option<u8> {
+/// How tightly an operator binds; None if the code is no binary operator.
+pub(crate) fn priority(code: u8, binary: bool) -> Option<u8> {
     Some(match (code, binary) {
         (NOT, false) => 4,
         (MINUS, false) => 9,
@@ -127,6 +129,7 @@ impl Parser<'_> {
             next = match next {
                 Next::Operand => self.operand(stack)?,
                 Next::Operator(Type::String) if self.accept(OPEN_BRACKET) => {
+                    self.tree.open_round_last();
                     self.slice_item(Bracket::Slice, stack)
                 }
                 Next::Operator(value) if target && stack.is_empty() => return Ok(value),
@@ -141,9 +144,15 @@ impl Parser<'_> {
         let start = self.at;
         let keyword = self.accept_keyword_or_leave_name(|c| is_function(c) || is_constant(c));
         match keyword.or(first) {
-            Some(INKEY) => Ok(Next::Operator(Type::String)),
-            Some(RND | PI) => Ok(Next::Operator(Type::Number)),
+            Some(code @ (RND | PI | INKEY)) => {
+                self.tree.leaf(NodeKind::Nullary(code), self.last_place());
+                Ok(Next::Operator(match code {
+                    INKEY => Type::String,
+                    _ => Type::Number,
+                }))
+            }
             Some(code) if keyword.is_some() || self.accept(MINUS) => {
+                self.open_node();
                 stack.push(Pending::Operator {
                     code,
                     left: None,
@@ -153,10 +162,11 @@ impl Parser<'_> {
             }
             Some(OPEN_BRACKET) => {
                 self.copy();
+                self.open_node();
                 Ok(self.open(Bracket::Group, stack))
             }
             Some(QUOTE) => {
-                self.string_literal(is_given_to_val(stack))?;
+                self.string_literal(role_of_string(stack))?;
                 Ok(Next::Operator(Type::String))
             }
             Some(code) if charset::is_digit(code) || code == POINT => {
@@ -189,7 +199,7 @@ impl Parser<'_> {
 
     /// A name that ends at `end`, with its `$` and its opening bracket if it has them.
     fn variable(&mut self, end: usize, stack: &mut Vec<Pending>) -> Parse<Next> {
-        let start = self.at;
+        let (start, first) = (self.at, self.codes.len());
         let mut length = 0;
         while self.peek().is_some() && self.at < end {
             self.copy();
@@ -198,12 +208,32 @@ impl Parser<'_> {
         if length > 1 && matches!(self.peek(), Some(DOLLAR | OPEN_BRACKET)) {
             return Err(self.long_name_error(start..self.at));
         }
-        Ok(match (self.accept(DOLLAR), self.accept(OPEN_BRACKET)) {
+        let is_string = self.accept(DOLLAR);
+        let suffix = match self.peek() {
+            _ if is_string => "$",
+            Some(OPEN_BRACKET) => "()",
+            _ => "",
+        };
+        self.name_leaf(first, suffix);
+        let has_bracket = self.accept(OPEN_BRACKET);
+        if has_bracket {
+            self.tree.open_round_last();
+        }
+        Ok(match (is_string, has_bracket) {
             (true, true) => self.slice_item(Bracket::StringSubscripts, stack),
             (true, false) => Next::Operator(Type::String),
             (false, true) => self.open(Bracket::NumberSubscripts, stack),
             (false, false) => Next::Operator(Type::Number),
         })
+    }
+
+    /// Adds the node of the name that was stored from index `first`.
+    pub fn name_leaf(&mut self, first: usize, suffix: &str) {
+        let codes = self.codes[first..].iter().copied();
+        let letters = codes.filter(|&code| charset::is_alphanumeric(code));
+        let mut name: String = letters.filter_map(charset::to_char).collect();
+        name.push_str(suffix);
+        self.leaf(NodeKind::Name(name), first);
     }
 
     fn open(&self, kind: Bracket, stack: &mut Vec<Pending>) -> Next {
@@ -218,8 +248,17 @@ impl Parser<'_> {
     fn slice_item(&mut self, mut kind: Bracket, stack: &mut Vec<Pending>) -> Next {
         if kind != Bracket::SliceEnd && self.accept_keyword_or_leave_name(|c| c == TO).is_some() {
             kind = Bracket::SliceEnd;
+            self.open_node();
+            let start = self.last_place().start;
+            self.tree.leaf(NodeKind::Omitted, start..start);
         }
+        let end = self.last_place().end;
         if self.accept(CLOSE_BRACKET) {
+            if kind == Bracket::SliceEnd {
+                self.tree.leaf(NodeKind::Omitted, end..end);
+                self.tree.close_after_last(NodeKind::To);
+            }
+            self.close_node(NodeKind::Subscript);
             Next::Operator(Type::String)
         } else {
             self.open(kind, stack)
@@ -236,6 +275,7 @@ impl Parser<'_> {
         let level = found.and_then(|code| priority(code, true)).unwrap_or(0);
         let value = self.reduce(value, level, stack)?;
         if let Some(code) = found {
+            self.tree.open_round_last();
             stack.push(Pending::Operator {
                 code,
                 left: Some(value),
@@ -250,7 +290,7 @@ impl Parser<'_> {
     }
 
     /// Applies the waiting operators that bind at least as tightly as `level`.
-    fn reduce(&self, mut value: Type, level: u8, stack: &mut Vec<Pending>) -> Parse<Type> {
+    fn reduce(&mut self, mut value: Type, level: u8, stack: &mut Vec<Pending>) -> Parse<Type> {
         while let Some(Pending::Operator {
             code,
             left,
@@ -264,6 +304,10 @@ impl Parser<'_> {
                     format!("`{}` {problem}", self.text(symbols.clone())),
                 )
             })?;
+            self.tree.close_after_last(match left {
+                Some(_) => NodeKind::Binary(*code),
+                None => NodeKind::Unary(*code),
+            });
             stack.pop();
         }
         Ok(value)
@@ -284,10 +328,18 @@ impl Parser<'_> {
             NumberSubscripts if self.accept(COMMA) => self.open(kind, stack),
             StringSubscripts if self.accept(COMMA) => self.slice_item(kind, stack),
             StringSubscripts | Slice if self.accept_keyword(|code| code == TO).is_some() => {
+                self.tree.open_round_last();
                 self.slice_item(SliceEnd, stack)
             }
             _ => {
                 self.expect(CLOSE_BRACKET)?;
+                if kind == SliceEnd {
+                    self.tree.close_after_last(NodeKind::To);
+                }
+                self.close_node(match kind {
+                    Group => NodeKind::Group,
+                    _ => NodeKind::Subscript,
+                });
                 Next::Operator(if matches!(kind, Group | NumberSubscripts) {
                     value
                 } else {
@@ -313,8 +365,8 @@ impl Parser<'_> {
     }
 }
 
-/// Whether a string read now is VAL's operand, or one of the strings joined to make it.
-fn is_given_to_val(stack: &[Pending]) -> bool {
+/// What a string that is read now is for.
+fn role_of_string(stack: &[Pending]) -> StringRole {
     let is_transparent = |pending: &&Pending| {
         matches!(
             pending,
@@ -325,5 +377,12 @@ fn is_given_to_val(stack: &[Pending]) -> bool {
         )
     };
     let mut nearest = stack.iter().rev().take(16).skip_while(is_transparent);
-    matches!(nearest.next(), Some(Pending::Operator { code: VAL, .. }))
+    let is_val = |pending| matches!(pending, Some(&Pending::Operator { code: VAL, .. }));
+    if is_val(stack.last()) {
+        StringRole::OperandOfVal
+    } else if is_val(nearest.next()) {
+        StringRole::JoinedForVal
+    } else {
+        StringRole::Text
+    }
 }

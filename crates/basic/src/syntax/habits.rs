@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::parser::Parser;
 use super::words::is_infix;
-use super::{Finding, Kind, Symbol, is_at, skip_spaces, spelt};
+use super::{Finding, Fix, Kind, Symbol, is_at, skip_spaces, spelt};
 use crate::charset::{self, token};
 use crate::charset::{COLON, COMMA, DOLLAR, EQUALS, OPEN_BRACKET, PLUS, QUESTION_MARK, QUOTE};
 
@@ -103,6 +103,12 @@ pub(crate) fn is_foreign_statement(word: &str) -> bool {
     advice_for(STATEMENTS, word).is_some()
 }
 
+/// Whether a word in capitals is a keyword of other BASICs.
+pub(super) fn is_foreign_word(word: &str) -> bool {
+    let tables = [STATEMENTS, OPERATORS, FUNCTIONS];
+    tables.iter().any(|table| advice_for(table, word).is_some())
+}
+
 /// Whether a word can follow an operand, in this BASIC or another.
 pub(crate) fn is_infix_word(word: &str) -> bool {
     token::from_spelling(word).is_some_and(is_infix)
@@ -134,7 +140,21 @@ pub(crate) fn foreign_character(symbol: &Symbol, in_text: bool) -> Option<Findin
         _ => format!("`{character}` (U+{:04X})", u32::from(character)),
     };
     let message = format!("the ZX81 has no character {shown}");
-    Some(Finding::new(symbol.span.clone(), message).with_help(help))
+    let error = Finding::new(symbol.span.clone(), message).with_help(help);
+    Some(match character {
+        '^' | '↑' if !in_text => error.with_fix("**"),
+        _ => error,
+    })
+}
+
+/// [`foreign_character`] for a symbol that the grammar has found to be in a string or a REM.
+/// Listings for other machines have apostrophes and `!` there, which can be done without.
+pub(super) fn foreign_in_text(symbol: &Symbol) -> Option<Finding> {
+    let error = foreign_character(symbol, true)?;
+    Some(match symbol.kind {
+        Kind::Foreign('\'' | '’' | '‘' | '!') => error.with_fix(""),
+        _ => error,
+    })
 }
 
 impl Parser<'_> {
@@ -149,7 +169,7 @@ impl Parser<'_> {
             let start = (0..at).rfind(|&before| !self.symbols[before].is_plain(charset::SPACE))?;
             let end = spelt(self.symbols, start, theirs).filter(|&end| end == at + 1)?;
             let error = self.error(start..end, format!("the ZX81 has no `{theirs}`"));
-            Some(error.with_help(format!("write {ours}")))
+            Some(error.with_help(format!("write {ours}")).with_fix(ours))
         });
         sign.or_else(|| foreign_character(symbol, false))
             .or_else(|| self.missing_word(OPERATORS, at..self.word_end(at)))
@@ -166,10 +186,12 @@ impl Parser<'_> {
         } else if code == Some(QUESTION_MARK) {
             self.error(word, "the ZX81 has no `?` for PRINT")
                 .with_help("write PRINT")
+                .with_fix("PRINT ")
         } else if code.is_some_and(charset::is_digit) && start > 0 {
-            let help = format!("write THEN GOTO {}", self.text(word.clone()));
+            let jump = format!("GOTO {}", self.text(word.clone()));
             self.error(word, "THEN needs a statement, not a line number")
-                .with_help(help)
+                .with_help(format!("write THEN {jump}"))
+                .with_fix(jump)
         } else {
             self.unexpected("a statement such as PRINT or LET")
         }
@@ -238,10 +260,12 @@ impl Parser<'_> {
     fn missing_word(&self, table: &[Advice], word: Range<usize>) -> Option<Finding> {
         let text = self.text(word.clone());
         let advice = advice_for(table, &text)?;
-        Some(
-            self.error(word, format!("the ZX81 has no {text}"))
-                .with_help(advice),
-        )
+        let error = (self.error(word, format!("the ZX81 has no {text}"))).with_help(advice);
+        Some(match &*text {
+            "END" => error.with_fix("STOP"),
+            "HOME" => error.with_fix("CLS"),
+            _ => error,
+        })
     }
 
     /// The error for an assignment without its LET, if that is what begins at `start`.
@@ -257,8 +281,12 @@ impl Parser<'_> {
             is(next, OPEN_BRACKET) && (next..self.symbols.len()).any(|at| is(at, EQUALS));
         (is(next, EQUALS) || has_subscripts && name.len() <= 2).then(|| {
             let help = format!("write LET {}", self.text(start..self.symbols.len()));
-            self.error(name, "an assignment needs LET on the ZX81")
-                .with_help(help)
+            let error = self.error(name, "an assignment needs LET on the ZX81");
+            let start = error.span.start;
+            Finding {
+                fix: Some(Fix::new(start..start, "LET ", true)),
+                ..error.with_help(help)
+            }
         })
     }
 }

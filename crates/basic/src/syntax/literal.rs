@@ -1,10 +1,19 @@
 //! Numbers, with their hidden values, and strings.
 
+use super::habits::foreign_in_text;
 use super::parser::{Parse, Parser};
 use super::strings::{closing_quote, unquoted, val_text};
-use super::{Kind, foreign_character, is_at, skip_spaces};
+use super::{Kind, NodeKind, is_at, skip_spaces};
 use crate::Float;
 use crate::charset::{self, LETTER_E, MINUS, NUMBER, OPEN_BRACKET, PLUS, POINT};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum StringRole {
+    Text,
+    OperandOfVal,
+    /// In brackets after VAL, where other strings may be joined to it.
+    JoinedForVal,
+}
 
 impl Parser<'_> {
     pub fn number_literal(&mut self) -> Parse<()> {
@@ -23,6 +32,8 @@ impl Parser<'_> {
 
         if self.peek() == Some(NUMBER) && self.symbols.len() > self.at + 5 {
             (0..6).for_each(|_| self.copy());
+            let bytes = *self.codes.last_chunk().expect("they were just stored");
+            self.leaf(NodeKind::Number(Float::from_bytes(bytes)), first_code);
             return Ok(());
         }
         let value = match self.symbols.get(self.at) {
@@ -30,8 +41,11 @@ impl Parser<'_> {
             _ => Float::from_literal(&charset::to_text(&self.codes[first_code..]))
                 .map_err(|overflow| self.error(start..self.at, overflow.to_string()))?,
         };
-        self.codes.push(NUMBER);
-        self.codes.extend(value.to_bytes());
+        let end = self.last_place().end;
+        for code in [NUMBER].into_iter().chain(value.to_bytes()) {
+            self.store(code, end..end);
+        }
+        self.leaf(NodeKind::Number(value), first_code);
         Ok(())
     }
 
@@ -52,37 +66,44 @@ impl Parser<'_> {
             .parse()
             .map_err(|_| self.unexpected("a hidden value"))?;
         self.at = start + text.len();
+        let end = self.span(start..self.at).end;
+        self.places.last_mut().expect("digits come first").end = end;
         Float::from_f64(value).map_err(|overflow| self.error(start..self.at, overflow.to_string()))
     }
 
-    pub fn string_literal(&mut self, given_to_val: bool) -> Parse<()> {
+    pub fn string_literal(&mut self, role: StringRole) -> Parse<()> {
         let open = self.at;
         let Some(close) = closing_quote(self.symbols, open) else {
             return Err(self.error(open..self.symbols.len(), "this string has no closing quote"));
         };
         self.copy();
-        let text = unquoted(&self.symbols[self.at..close]);
-        self.errors.extend(
-            text.iter()
-                .filter_map(|symbol| foreign_character(symbol, true)),
-        );
+        self.open_node();
+        let first = self.codes.len();
+        let mut text = unquoted(&self.symbols[self.at..close]);
+        self.errors.extend(text.iter().filter_map(foreign_in_text));
         // Tokens would move the characters that a slice picks out.
         let after = skip_spaces(self.symbols, close + 1);
-        if given_to_val && !is_at(self.symbols, after, |code| code == OPEN_BRACKET) {
-            self.codes.extend(val_text(&text, self.names));
-        } else {
-            self.codes.extend(text.iter().map(|symbol| symbol.code));
+        if role != StringRole::Text && !is_at(self.symbols, after, |code| code == OPEN_BRACKET) {
+            let expression;
+            (text, expression) = val_text(&text, self.names);
+            if let Some(expression) = expression.filter(|_| role == StringRole::OperandOfVal) {
+                self.tree.graft(expression);
+            }
         }
+        for symbol in text {
+            self.store(symbol.code, symbol.span);
+        }
+        let codes = self.codes[first..].to_vec();
         self.at = close;
         self.copy();
+        self.close_node(NodeKind::Text(codes));
         Ok(())
     }
 
     /// Stores the symbols up to `end` as they are.
     pub fn copy_text(&mut self, end: usize) {
         while self.at < end {
-            self.errors
-                .extend(foreign_character(&self.symbols[self.at], true));
+            self.errors.extend(foreign_in_text(&self.symbols[self.at]));
             self.copy();
         }
     }

@@ -18,7 +18,7 @@ pub(crate) fn tokenize(symbols: &[Symbol]) -> Vec<u8> {
             let given_to_val = codes.last() == Some(&token::VAL);
             codes.push(QUOTE);
             codes.extend(if given_to_val {
-                val_text(&text, &Names::default())
+                codes_of(&val_text(&text, &Names::default()).0)
             } else {
                 codes_of(&text)
             });

@@ -13,6 +13,8 @@ const LONGEST: usize = 128;
 pub(crate) struct Names {
     children: HashMap<(usize, u8), usize>,
     ends: HashSet<usize>,
+    /// The letter after each FOR.
+    loops: HashSet<u8>,
 }
 
 impl Names {
@@ -38,7 +40,11 @@ impl Names {
         node.is_some_and(|node| self.ends.contains(&node))
     }
 
-    /// Adds the name that a statement assigns to with LET or INPUT, if there is one.
+    pub fn has_loop(&self, letter: char) -> bool {
+        charset::from_char(letter).is_some_and(|code| self.loops.contains(&code))
+    }
+
+    /// Adds the name that a statement assigns to, if there is one.
     pub fn learn(&mut self, symbols: &[Symbol]) {
         let mut at = 0;
         loop {
@@ -54,6 +60,10 @@ impl Names {
                         .take_while(|&code| charset::is_alphanumeric(code))
                         .collect();
                     return self.insert(&name);
+                }
+                Some((token::FOR, end)) => {
+                    let letter = symbols.get(skip_spaces(symbols, end));
+                    return self.loops.extend(letter.map(|symbol| symbol.code));
                 }
                 _ => return,
             }

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::tree::{Builder, NodeKind};
 use super::{Finding, Kind, Names, Symbol, is_at, keyword_at, skip_spaces};
 use crate::charset::{self, SPACE, token};
 
@@ -17,6 +18,9 @@ pub(super) struct Parser<'a> {
     /// The next symbol to read.
     pub at: usize,
     pub codes: Vec<u8>,
+    /// Where each code is in the text.
+    pub places: Vec<Range<usize>>,
+    pub tree: Builder,
     /// Each keyword read, and the symbols that spelt it.
     pub keywords: Vec<(u8, Range<usize>)>,
     pub notes: Vec<Finding>,
@@ -38,7 +42,9 @@ impl<'a> Parser<'a> {
             names,
             split_words,
             at: 0,
-            codes: Vec::new(),
+            codes: Vec::with_capacity(symbols.len()),
+            places: Vec::with_capacity(symbols.len()),
+            tree: Builder::default(),
             keywords: Vec::new(),
             notes: Vec::new(),
             errors: Vec::new(),
@@ -60,8 +66,35 @@ impl<'a> Parser<'a> {
 
     /// Stores the next symbol as it is.
     pub fn copy(&mut self) {
-        self.codes.push(self.symbols[self.at].code);
+        let symbol = &self.symbols[self.at];
+        self.store(symbol.code, symbol.span.clone());
         self.at += 1;
+    }
+
+    pub fn store(&mut self, code: u8, place: Range<usize>) {
+        self.codes.push(code);
+        self.places.push(place);
+    }
+
+    /// Where the code that was stored last is.
+    pub fn last_place(&self) -> Range<usize> {
+        self.places.last().cloned().unwrap_or_default()
+    }
+
+    /// Opens a node at the code that was stored last.
+    pub fn open_node(&mut self) {
+        self.tree.open(self.last_place().start);
+    }
+
+    /// Closes a node after the code that was stored last.
+    pub fn close_node(&mut self, kind: NodeKind) {
+        self.tree.close(kind, self.last_place().end);
+    }
+
+    /// Adds a node with no children, for the codes that were stored from index `first`.
+    pub fn leaf(&mut self, kind: NodeKind, first: usize) {
+        let span = self.places[first].start..self.last_place().end;
+        self.tree.leaf(kind, span);
     }
 
     /// Stores the next code if it passes the test.
@@ -102,7 +135,7 @@ impl<'a> Parser<'a> {
             self.notes
                 .push(Finding::new(self.span(self.at..end), message));
         }
-        self.codes.push(code);
+        self.store(code, self.span(self.at..end));
         self.keywords.push((code, self.at..end));
         self.at = end;
     }

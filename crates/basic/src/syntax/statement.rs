@@ -2,23 +2,43 @@
 
 use super::expression::Type;
 use super::parser::{Parse, Parser};
-use super::{Finding, Statement, skip_spaces};
+use super::{Finding, NodeKind, Statement, Tree, skip_spaces};
 use crate::charset::token::*;
 use crate::charset::{self, CLOSE_BRACKET, COMMA, DOLLAR, EQUALS, OPEN_BRACKET, SEMICOLON, SPACE};
 
+/// As much of a statement as could be read.
+pub(super) struct Draft {
+    pub statement: Statement,
+    /// The errors that the parse went on after.
+    pub errors: Vec<Finding>,
+    pub stopped_by: Option<Finding>,
+}
+
 impl Parser<'_> {
-    pub fn whole_statement(mut self) -> Result<Statement, Vec<Finding>> {
-        if let Err(error) = self.statements() {
-            self.errors.push(error);
-        }
-        if self.errors.is_empty() {
-            Ok(Statement {
-                codes: self.codes,
-                notes: self.notes,
-            })
+    pub fn into_statement(self) -> Result<Statement, Vec<Finding>> {
+        let mut draft = self.into_draft();
+        draft.errors.extend(draft.stopped_by);
+        if draft.errors.is_empty() {
+            Ok(draft.statement)
         } else {
-            Err(self.errors)
+            Err(draft.errors)
         }
+    }
+
+    pub fn into_draft(mut self) -> Draft {
+        Draft {
+            stopped_by: self.statements().err(),
+            errors: self.errors,
+            statement: Statement {
+                codes: self.codes,
+                places: self.places,
+                notes: self.notes,
+            },
+        }
+    }
+
+    pub fn into_tree(mut self) -> Option<Tree> {
+        self.statements().ok().map(|()| self.tree.finish())
     }
 
     /// Any number of `IF ... THEN`, and one other statement.
@@ -41,8 +61,10 @@ impl Parser<'_> {
                     _ => return Err(error),
                 }
             }
+            self.open_node();
             self.operands(keyword)
                 .map_err(|error| self.explain(keyword, start, error))?;
+            self.close_node(NodeKind::Statement(keyword));
             // The editor lets the line end after THEN.
             if self.peek().is_none() {
                 return Ok(());
@@ -70,7 +92,7 @@ impl Parser<'_> {
                 self.expect(THEN)?;
             }
             FOR => {
-                self.single_letter("a FOR loop's variable")?;
+                self.loop_variable()?;
                 self.expect(EQUALS)?;
                 self.number()?;
                 self.expect(TO)?;
@@ -79,16 +101,20 @@ impl Parser<'_> {
                     self.number()?;
                 }
             }
-            NEXT => self.single_letter("a FOR loop's variable")?,
+            NEXT => self.loop_variable()?,
             DIM => {
                 self.single_letter("an array's name")?;
-                self.accept(DOLLAR);
+                let first = self.codes.len() - 1;
+                let suffix = if self.accept(DOLLAR) { "$" } else { "()" };
+                self.name_leaf(first, suffix);
+                self.tree.open_round_last();
                 self.expect(OPEN_BRACKET)?;
                 self.number()?;
                 while self.accept(COMMA) {
                     self.number()?;
                 }
                 self.expect(CLOSE_BRACKET)?;
+                self.close_node(NodeKind::Subscript);
             }
             POKE | PLOT | UNPLOT => self.two_numbers()?,
             GOTO | GOSUB | PAUSE => self.number()?,
@@ -118,8 +144,15 @@ impl Parser<'_> {
                 return Ok(());
             }
             match self.print_position() {
-                Some(AT) => self.two_numbers()?,
-                Some(_) => self.number()?,
+                Some(keyword) => {
+                    self.open_node();
+                    if keyword == AT {
+                        self.two_numbers()?;
+                    } else {
+                        self.number()?;
+                    }
+                    self.tree.close_after_last(NodeKind::Position(keyword));
+                }
                 None => {
                     self.expression()?;
                 }
@@ -149,6 +182,12 @@ impl Parser<'_> {
         self.number()?;
         self.expect(COMMA)?;
         self.number()
+    }
+
+    fn loop_variable(&mut self) -> Parse<()> {
+        self.single_letter("a FOR loop's variable")?;
+        self.name_leaf(self.codes.len() - 1, "");
+        Ok(())
     }
 
     fn single_letter(&mut self, what: &str) -> Parse<()> {

@@ -2,7 +2,8 @@
 
 use super::expression::Type;
 use super::parser::Parser;
-use super::{Names, Symbol, separate, skip_spaces};
+use super::tree::Builder;
+use super::{Kind, Names, Symbol, separate, skip_spaces};
 use crate::charset::{QUOTE, QUOTE_IMAGE, SPACE, token};
 
 fn is_doubled_quote(symbols: &[Symbol]) -> bool {
@@ -41,16 +42,18 @@ pub(super) fn unquoted(mut text: &[Symbol]) -> Vec<Symbol> {
     symbols
 }
 
-/// The codes of a string that VAL will evaluate: its keywords only work as tokens.
-pub(super) fn val_text(text: &[Symbol], names: &Names) -> Vec<u8> {
+/// A string that VAL will evaluate, whose keywords only work as tokens, and the nodes of its
+/// expression if it is a whole one.
+pub(super) fn val_text(text: &[Symbol], names: &Names) -> (Vec<Symbol>, Option<Builder>) {
     let mut parser = Parser::new(text, names, true);
-    let keywords = if matches!(parser.expression(), Ok(Type::Number)) && parser.peek().is_none() {
+    let is_whole = matches!(parser.expression(), Ok(Type::Number)) && parser.peek().is_none();
+    let keywords = if is_whole {
         parser.keywords
     } else {
         separate::keywords(text, |code| code < token::THEN || code == token::TO)
     };
 
-    let mut codes = Vec::new();
+    let mut symbols = Vec::new();
     let mut at = 0;
     for (code, spelt) in keywords {
         // The spaces round a spelt keyword are its own; those round a token's code are not.
@@ -59,13 +62,18 @@ pub(super) fn val_text(text: &[Symbol], names: &Names) -> Vec<u8> {
         while is_spelt && before.last().is_some_and(|symbol| symbol.is_plain(SPACE)) {
             before.split_off_last();
         }
-        codes.extend(before.iter().map(|symbol| symbol.code).chain([code]));
+        symbols.extend_from_slice(before);
+        symbols.push(Symbol {
+            code,
+            kind: Kind::Exact,
+            span: text[spelt.start].span.start..text[spelt.end - 1].span.end,
+        });
         at = if is_spelt {
             skip_spaces(text, spelt.end)
         } else {
             spelt.end
         };
     }
-    codes.extend(text[at..].iter().map(|symbol| symbol.code));
-    codes
+    symbols.extend_from_slice(&text[at..]);
+    (symbols, is_whole.then_some(parser.tree))
 }

@@ -52,6 +52,7 @@ pub fn check_line(signs: &[Sign], memory: &Memory) -> Result<CheckedLine, Mistak
                 span,
                 message,
                 help,
+                ..
             } = errors.swap_remove(0);
             Err(Mistake {
                 place: span.start,

@@ -8,8 +8,10 @@ mod numbers;
 mod printed;
 mod round_trip;
 mod saved_text;
+mod slips;
 mod syntax;
 mod text;
+mod tree;
 
 use proptest::test_runner::{Config, RngSeed};
 use zeddy_basic::listing::{self, BuildError, BuildOptions, Built, Dialect};

@@ -118,9 +118,7 @@ error: expected a number or a string, but the line ends
  --> game.bas:3:8
   |
 3 | 30 GOTO
-  |        ^
-  |
-  = help: if the line is meant so, as for an add-on, put #!unchecked above it";
+  |        ^";
     assert_eq!(error.render("game.bas"), expected);
 }
 
