@@ -7,6 +7,8 @@ mod debug;
 pub mod fifteen;
 mod files;
 mod run;
+#[cfg(test)]
+mod settings_tests;
 mod signals;
 mod status;
 mod test;

@@ -31,7 +31,7 @@ impl RealTime {
     /// Runs the frames that are due, and plays their sound.
     pub fn run(&mut self, player: &mut Player, advance: Advance) {
         self.pacer.run(player, &|| self.start.elapsed(), advance);
-        if player.settings().volume.0 == 0 {
+        if player.settings().volume == 0 {
             self.speaker = None;
             return;
         }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use zeddy_addons::Addon;
+use zeddy_session::settings::{Setting, SettingKey};
 
 use crate::coach::CoachAction;
 use crate::keyboard::{Key, Press};
@@ -50,18 +51,14 @@ pub enum Command {
     RecordGif,
     RestoreUnsaved,
     DismissUnsaved,
-    /// Changes a setting, by its name and text in the settings file. No text gives its default.
-    Set(&'static str, Option<String>),
-    /// Changes several settings together.
-    SetAll(Vec<(&'static str, String)>),
+    /// Changes settings together, or else none of them.
+    Set(Vec<Setting>),
     /// Changes a setting that is true or false.
-    Toggle(&'static str),
+    Toggle(SettingKey),
     /// Makes a setting of this program's the default.
-    UseForEveryProgram(&'static str),
+    UseForEveryProgram(SettingKey),
     /// Starts again with this add-on fitted from the first.
     Fit(Addon),
-    /// Fits or removes an add-on. With none, it is whether add-ons fit themselves that changes.
-    ToggleAddon(Option<Addon>),
     Coach(CoachAction),
     Quit,
 }
@@ -79,7 +76,7 @@ pub const SHORTCUTS: [(Shortcut, Command, &str); 26] = [
     (Shortcut::Function(1), Command::Menu, "Help and menu"),
     (
         Shortcut::Function(2),
-        Command::Toggle("keyboard"),
+        Command::Toggle(SettingKey::Keyboard),
         "ZX81 keyboard",
     ),
     (Shortcut::Function(3), Command::Browse, "Open a file"),
@@ -92,18 +89,18 @@ pub const SHORTCUTS: [(Shortcut, Command, &str); 26] = [
     (Shortcut::Function(10), Command::RecordGif, "Record a GIF"),
     (
         Shortcut::Function(11),
-        Command::Toggle("full-screen"),
+        Command::Toggle(SettingKey::FullScreen),
         "Full screen",
     ),
     (Shortcut::Function(12), Command::Screenshot, "Screenshot"),
     (
         Shortcut::Control('p'),
-        Command::Toggle("side-panel"),
+        Command::Toggle(SettingKey::SidePanel),
         "Side panel",
     ),
     (
         Shortcut::Control('b'),
-        Command::Toggle("status"),
+        Command::Toggle(SettingKey::Status),
         "Status panel",
     ),
     (
@@ -166,8 +163,8 @@ impl Command {
             .map(|known| known.1)
     }
 
-    pub fn set(name: &'static str, value: impl ToString) -> Self {
-        Self::Set(name, Some(value.to_string()))
+    pub fn set(setting: Setting) -> Self {
+        Self::Set(vec![setting])
     }
 
     /// Whether it is for a window's menu, clipboard or drawing to carry out.

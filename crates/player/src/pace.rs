@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use zeddy_machine::{Activity, Event, Machine};
+use zeddy_session::settings::Speed;
 use zeddy_session::{End, Session};
 
 use crate::player::Player;
-use crate::settings::Speed;
 
 /// After a longer stall than this, the lost time is not made up.
 const MOST_FRAMES_AT_ONCE: u32 = 6;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use zeddy_addons::Addon;
 use zeddy_machine::{Firmware, FirmwareKind, Prompt};
 use zeddy_session::Emulator;
+use zeddy_session::settings::{FrontEnd, Setting, SettingKey};
 
 use crate::command::Command;
 use crate::host::Host;
@@ -41,7 +42,17 @@ pub fn split<'a>(message: &'a str, nearby_rom: Option<&Path>) -> Option<(&'a str
                 _ if memory.len() > 1 => "Start again with more RAM".into(),
                 _ => format!("Start again with RAMTOP {text}"),
             };
-            vec![button(Command::SetAll(memory.clone()), &label)]
+            vec![button(
+                Command::Set(
+                    memory
+                        .iter()
+                        .filter_map(|(name, text)| {
+                            SettingKey::named(FrontEnd::Flags, name)?.parse(text).ok()
+                        })
+                        .collect(),
+                ),
+                &label,
+            )]
         }
         [] if words.contains(&"--ramtop") => vec![button(Command::ChooseRamtop, "Choose RAMTOP")],
         [] if words.contains(&"--printer") => vec![button(
@@ -55,7 +66,10 @@ pub fn split<'a>(message: &'a str, nearby_rom: Option<&Path>) -> Option<(&'a str
         [] if asks_for_rom(advice) => {
             let nearby = nearby_rom.map(|path| {
                 let name = path.file_name().unwrap_or_default().display();
-                button(Command::set("rom", path.display()), &format!("Use {name}"))
+                button(
+                    Command::set(Setting::Rom(Some(path.into()))),
+                    &format!("Use {name}"),
+                )
             });
             let choose = button(Command::ChooseRom, "Choose the ROM file");
             nearby.into_iter().chain([choose]).collect()

@@ -2,13 +2,13 @@
 
 use zeddy_machine::{Activity, Prompt, T_STATES_PER_SECOND};
 use zeddy_session::Report;
+use zeddy_session::settings::Speed;
 
 use crate::command::Command;
 use crate::keyboard::tip;
 use crate::pace::Pace;
 use crate::player::Player;
 use crate::remedy;
-use crate::settings::Speed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {

@@ -24,5 +24,6 @@ mod update;
 pub use coverage::Coverage;
 pub use discover::{Found, discover};
 pub use outcome::{Failure, Outcome, Verdict};
+pub use read::first_options;
 pub use record::{RecordedScenario, ScenarioFile, record};
 pub use runner::{Settings, Summary, run};

@@ -46,9 +46,7 @@ impl<'a> ScenarioRun<'a> {
         sources: &SourceCache,
         stop: &StopRequest,
     ) -> Result<Self, Error> {
-        let mut options = scenario.options.clone().save_dir(save_dir);
-        (options.rom, options.model, options.ram, options.seed) =
-            (rom, variant.model, variant.ram, variant.seed);
+        let mut options = scenario.options_for(variant, rom).save_dir(save_dir);
         if scenario
             .expects(|it| matches!(it, Expectation::PaperText(_) | Expectation::PaperPicture(_)))
         {

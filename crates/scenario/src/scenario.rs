@@ -95,6 +95,14 @@ impl Scenario {
         expectations.flat_map(|(_, it)| it.leaves()).any(is_kind)
     }
 
+    /// `rom` is the file that the variant's ROM has turned out to mean.
+    pub fn options_for(&self, variant: &Variant, rom: Option<PathBuf>) -> Options {
+        let mut options = self.options.clone();
+        (options.rom, options.model, options.ram, options.seed) =
+            (rom, variant.model, variant.ram, variant.seed);
+        options
+    }
+
     pub fn variant_count(&self) -> usize {
         self.list_lengths()
             .into_iter()

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use zeddy_machine::{Cartridge, Firmware, RomSizeError};
 use zeddy_player::{Command, Host, MenuInput, Player};
+use zeddy_session::settings::Setting;
 use zeddy_session::{MOST_ROM_BYTES, is_named_as_program};
 
 use crate::files::Browser;
@@ -40,7 +41,7 @@ pub fn use_rom(player: &mut Player, path: &Path) {
             .store(&kept, &image)
             .map_err(|error| error.to_string())
     }) {
-        Ok(()) => _ = player.perform(Command::set("rom", kept.display())),
+        Ok(()) => _ = player.perform(Command::set(Setting::Rom(Some(kept)))),
         Err(problem) => player.messages.complain(problem),
     }
 }

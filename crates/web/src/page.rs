@@ -1,13 +1,12 @@
 //! One player in a page, and what the script can ask of it.
 
-use std::str::FromStr;
-
 use serde::Deserialize;
 use serde_json::{Value, json};
 use zeddy_machine::Input;
-use zeddy_player::{Button, Command, Host, MenuInput, Pacer, Player, Screen};
-use zeddy_player::{Settings, Setup, clipboard};
-use zeddy_session::{Emulator, Options};
+use zeddy_player::{Button, Command, MenuInput, Pacer, Player, Screen};
+use zeddy_player::{Setup, clipboard};
+use zeddy_session::Emulator;
+use zeddy_session::settings::{Choices, Setting};
 use zeddy_session::{Session, reply};
 
 use crate::files::Browser;
@@ -93,26 +92,23 @@ impl Page {
     }
 
     fn new(attributes: &[(String, String)]) -> Self {
-        let (settings, problems) = Settings::read(&Browser);
-        let mut setup = Setup {
-            settings,
-            problems,
-            ..Setup::default()
-        };
-        for (name, text) in attributes {
-            if let Err(problem) = set(&mut setup, name, text) {
-                setup.problems.push(format!("{name}=\"{text}\": {problem}"));
-            }
-        }
-        let mut plain = Options::default().save_dir("/");
-        plain.files = Browser.files().clone();
-        let mut options = plain.clone();
-        setup.settings.configure(&mut options);
-        let emulator = Emulator::launch(None, &options).or_else(|error| {
-            (setup.problems).push(format!(
-                "the machine in your settings was not used: {error}"
-            ));
-            Emulator::launch(None, &plain)
+        let (mut flags, problems) = Choices::of_tag(attributes);
+        let save_dir = Setting::SaveDir(Some("/".into()));
+        flags.add(save_dir.clone());
+        let mut setup = Setup::new(&Browser, flags);
+        setup.problems.extend(problems);
+        let power_on = |options| Emulator::launch(None, &options);
+        // A tag that asks for an impossible machine still gets a player, to say so in.
+        let emulator = setup.launch(&Browser, power_on).or_else(|error| {
+            (setup.problems).push(format!("the machine in the tag was not used: {error}"));
+            setup.flags = setup
+                .flags
+                .iter()
+                .filter(|it| !it.key().row().needs_launch)
+                .cloned()
+                .chain([save_dir])
+                .collect();
+            setup.launch(&Browser, power_on)
         });
         let session = Session::new(emulator.expect("the default machine starts"));
         Self {
@@ -197,26 +193,4 @@ impl Page {
         let size = json!([picture.width, picture.height]);
         (size, pixels.into_flattened())
     }
-}
-
-/// An attribute does what the flag of the same name does.
-fn set(setup: &mut Setup, name: &str, text: &str) -> Result<(), String> {
-    fn parse<T: FromStr<Err: ToString>>(text: &str) -> Result<T, String> {
-        text.parse().map_err(|error: T::Err| error.to_string())
-    }
-    let settings = &mut setup.settings;
-    match name {
-        "model" => settings.model = Some(parse(text)?),
-        "ram" => settings.ram = Some(parse(text)?),
-        "ramtop" => settings.ramtop = Some(parse(text)?),
-        "speed" => settings.speed = Some(parse(text)?),
-        "arrows" => settings.arrows = parse(text)?,
-        "border" => settings.border = parse(text)?,
-        "keyboard" => settings.keyboard = text.is_empty() || parse(text)?,
-        "seed" => setup.seed = Some(parse(text)?),
-        _ => {}
-    }
-    let own = ["model", "ram", "ramtop", "speed", "arrows"];
-    setup.flagged.extend(own.iter().find(|&&it| it == name));
-    Ok(())
 }

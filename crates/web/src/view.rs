@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 use zeddy_basic::listing::{self, BuildOptions, Diagnostic};
 use zeddy_machine::Prompt;
-use zeddy_player::{Inspection, Mark, MenuView, Paper, Player, Status, Tone, clipboard};
+use zeddy_player::{Inspection, Mark, MenuView, Player, Status, Tone, clipboard};
+use zeddy_session::settings::Paper;
 
 pub fn of(player: &Player, status: &Status) -> Value {
     let (machine, settings) = (player.machine(), player.settings());

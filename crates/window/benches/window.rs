@@ -30,6 +30,7 @@ mod linux {
     use zeddy_machine::{Input, T_STATES_PER_SECOND};
     use zeddy_player::{Command, Key, Player, Press, Setup};
     use zeddy_session::Session;
+    use zeddy_session::settings::Setting;
     use zeddy_session::{Emulator, Options};
     use zeddy_window::Window;
 
@@ -96,7 +97,7 @@ mod linux {
         ] {
             let (log, folder) = (Log::default(), tempfile::tempdir().unwrap());
             let (mut player, mut window) = open(emulator.unwrap(), &folder);
-            player.perform(Command::set("full-screen", is_full_screen));
+            player.perform(Command::set(Setting::FullScreen(is_full_screen)));
             let frame = player.frame_time();
             thread::scope(|scope| {
                 scope.spawn(|| {

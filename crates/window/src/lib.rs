@@ -11,7 +11,8 @@ mod ui;
 mod view;
 
 use zeddy_desktop::RealTime;
-use zeddy_player::{Advance, Command, Player, Scale};
+use zeddy_player::{Advance, Command, Player};
+use zeddy_session::settings::SettingKey;
 
 pub use platform::has_display;
 
@@ -25,7 +26,7 @@ pub struct Window {
     time: RealTime,
     work_area: Option<(usize, usize)>,
     /// The size that suits what is shown, and the scale that it is for.
-    natural: ((usize, usize), Scale),
+    natural: ((usize, usize), u8),
     /// While the window fills the screen: the size that it had.
     size_before_full_screen: Option<(usize, usize)>,
 }
@@ -81,7 +82,7 @@ impl Window {
             if self.native.set_full_screen(is_full, usual) {
                 self.size_before_full_screen = is_full.then_some(size);
             } else if is_full {
-                player.perform(Command::Toggle("full-screen"));
+                player.perform(Command::Toggle(SettingKey::FullScreen));
                 let advice = "Use the desktop's own key for full screen, or turn XWayland on";
                 player.messages.say(advice);
             }

@@ -7,6 +7,7 @@ use zeddy_session::{Emulator, Options, Ram};
 use zeddy_desktop::Store;
 use zeddy_player::{Command, Key, Mark, MenuInput, Player, Press, Setup};
 use zeddy_session::Session;
+use zeddy_session::settings::{Setting, SettingKey};
 
 use super::{View, WindowEvent};
 use crate::ui::{Scene, Target};
@@ -95,7 +96,7 @@ fn the_mouse_alone_can_change_the_machine_and_type() {
         bench.click_row("2K");
         assert_eq!(bench.player.emulator().machine().ram(), Ram::K2);
 
-        bench.click(Target::Command(Command::Toggle("keyboard")));
+        bench.click(Target::Command(Command::Toggle(SettingKey::Keyboard)));
         for name in ["P", "SHIFT", "P", "A", "SHIFT", "P", "NEWLINE"] {
             bench.click(Target::Key(Keys::named(name).unwrap()));
         }
@@ -152,9 +153,9 @@ fn the_arrows_can_be_given_any_keys() {
 #[test]
 fn every_page_is_drawn_at_any_size() {
     with_bench(|bench, _| {
-        bench.player.perform(Command::Toggle("keyboard"));
-        bench.player.perform(Command::set("tv", true));
-        bench.player.perform(Command::Toggle("side-panel"));
+        bench.player.perform(Command::Toggle(SettingKey::Keyboard));
+        bench.player.perform(Command::set(Setting::Tv(true)));
+        bench.player.perform(Command::Toggle(SettingKey::SidePanel));
         bench
             .player
             .messages
@@ -207,9 +208,9 @@ fn a_point_on_the_picture_is_found_among_the_characters() {
 fn drawing_only_what_has_changed_gives_the_same_pixels_as_drawing_it_all() {
     for (size, tv) in [((1001, 777), false), ((1366, 700), true)] {
         with_bench(|bench, _| {
-            bench.player.perform(Command::set("tv", tv));
-            bench.player.perform(Command::set("keyboard", tv));
-            bench.player.perform(Command::set("side-panel", !tv));
+            bench.player.perform(Command::set(Setting::Tv(tv)));
+            bench.player.perform(Command::set(Setting::Keyboard(tv)));
+            bench.player.perform(Command::set(Setting::SidePanel(!tv)));
             bench
                 .player
                 .perform(Command::Fit(zeddy_addons::Addon::Printer));

@@ -11,6 +11,7 @@ use serde_json::Value;
 use zeddy_dap::{Adapter, Client};
 use zeddy_debug::Debugger;
 use zeddy_session::Session;
+use zeddy_session::settings::{self, SettingKey};
 
 use super::{Args, FrontEnd};
 
@@ -28,10 +29,11 @@ struct Launch {
 pub fn run() -> anyhow::Result<Status> {
     let mut client = Client::connect(io::stdin(), io::stdout());
     while let Some(request) = client.await_launch() {
-        let launched = arguments(&request.arguments, &mut client).and_then(|args| {
-            let parts = args.start(&mut |text| client.say(text))?;
-            Ok((args, parts))
-        });
+        let launched =
+            arguments(&request.arguments, &mut |text| client.say(text)).and_then(|args| {
+                let parts = args.start(&mut |text| client.say(text))?;
+                Ok((args, parts))
+            });
         match launched {
             Ok((args, (mut started, debugger))) => {
                 let stop = crate::signals::catch();
@@ -54,7 +56,7 @@ pub fn run() -> anyhow::Result<Status> {
 }
 
 /// `"saveDir": "out"` is `--save-dir=out`, and a list repeats its option.
-fn arguments(launch: &Value, client: &mut Client) -> anyhow::Result<Args> {
+pub(crate) fn arguments(launch: &Value, say: &mut dyn FnMut(&str)) -> anyhow::Result<Args> {
     if launch["program"].is_null() && launch["state"].is_null() {
         bail!("the launch needs `program`: a tape, a listing or a built-in name");
     }
@@ -66,11 +68,18 @@ fn arguments(launch: &Value, client: &mut Client) -> anyhow::Result<Args> {
     for (key, value) in launch.as_object().into_iter().flatten() {
         let simple = |name: &str| name.replace(['-', '_'], "").to_lowercase();
         let is_named = |option: &&clap::Arg| {
-            option
-                .get_long()
-                .is_some_and(|name| simple(name) == simple(key))
+            option.get_long().is_some_and(|long| {
+                [long, option.get_id().as_str()]
+                    .map(simple)
+                    .contains(&simple(key))
+            })
         };
         let option = command.get_arguments().find(is_named);
+        let is_switch = SettingKey::named(
+            settings::FrontEnd::Flags,
+            option.and_then(clap::Arg::get_long).unwrap_or_default(),
+        )
+        .is_some_and(|setting| setting.row().form.is_switch());
         for value in value
             .as_array()
             .map_or(std::slice::from_ref(value), Vec::as_slice)
@@ -80,19 +89,16 @@ fn arguments(launch: &Value, client: &mut Client) -> anyhow::Result<Args> {
                 "--{}",
                 option.and_then(clap::Arg::get_long).unwrap_or_default()
             );
-            let takes_false = option.is_some_and(|it| {
-                it.get_action().takes_values() && !it.get_possible_values().is_empty()
-            });
             match (&**key, value) {
                 (_, Value::Null) => {}
                 ("program", _) => last_words.push(text),
                 ("args", _) => words.push(text),
                 _ if key.starts_with("__") || OTHER_KEYS.split(' ').any(|it| it == key) => {}
-                _ if option.is_none() => client.say(&format!(
+                _ if option.is_none() => say(&format!(
                     "`{key}` is no option of zeddy's, and is passed over"
                 )),
                 (_, Value::Bool(true)) => words.push(flag),
-                (_, Value::Bool(false)) if !takes_false => {}
+                (_, Value::Bool(false)) if !is_switch => {}
                 _ => words.push(format!("{flag}={text}")),
             }
         }

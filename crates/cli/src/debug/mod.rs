@@ -5,7 +5,7 @@ pub mod dap;
 pub mod prompt;
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::status::Status;
@@ -31,19 +31,20 @@ pub struct Args {
     )]
     command_files: Vec<PathBuf>,
     #[command(flatten)]
-    run: run::Args,
+    pub(crate) run: run::Args,
 }
 
 impl Args {
     fn start(&self, say: &mut dyn FnMut(&str)) -> anyhow::Result<(Started, Debugger)> {
         let run = &self.run;
-        let mut started = Started::new(
-            run.file.as_deref(),
-            run,
-            run.options(false),
-            false,
-            &self.command_files,
-        )?;
+        let has_window = !run.headless && has_display();
+        let launch = |file: Option<&Path>, options| {
+            Started::new(file, run, options, false, &self.command_files)
+        };
+        let mut started = match has_window {
+            true => windowed::start_with_settings(run, run.choices(), launch)?,
+            false => launch(run.file.as_deref(), run.options())?,
+        };
         if started.uses_standard_output {
             let problem = "the debugger answers on standard output; give each output a file name";
             return Err(Error::new(ErrorKind::Argument, problem).into());
@@ -51,7 +52,7 @@ impl Args {
         let emulator = &mut started.session.emulator;
         let info =
             zeddy_debug::toolchain::load(emulator, run.file.as_deref(), &run.profile.symbols)?;
-        let has_window = !run.headless && has_display();
+
         if !run.headless && !has_window {
             say(&format!("{WHY_NO_DISPLAY}, so the debugger runs alone"));
         }
@@ -89,7 +90,7 @@ fn drive(
         let outcome = run_alone(&mut started.session, front);
         return Ok(run::finish(&mut started.session, outcome));
     }
-    let mut player = windowed::player(started, args, Vec::new())?;
+    let mut player = windowed::player(started, args)?;
     let outcome = match Window::open(&player) {
         Ok(window) => run_in_window(window, &mut player, front),
         Err(cause) => {

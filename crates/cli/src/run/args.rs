@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use zeddy_machine::Border;
-use zeddy_session::{Model, Options, Ram};
-use zeddy_session::{StartChoice, parse_number};
+use zeddy_addons::{Addon, Fitted, Selection};
+use zeddy_session::Options;
+use zeddy_session::settings::{Choices, Setting, Settings};
 
+use super::flags::Flags;
 use super::{addons, profile, record, windowed};
 
 #[derive(clap::Args)]
@@ -19,51 +20,13 @@ pub struct Args {
     #[arg(long)]
     pub headless: bool,
 
-    /// ts1000 (60 Hz), zx81 (50 Hz), ts1500, or zx80 with --rom [default: the machine that the tape or ROM is for; ts1000 for a listing]
-    #[arg(long, help_heading = "Machine")]
-    pub model: Option<Model>,
-    /// 1k, 2k, 16k, 32k, 48k or 56k [default: 16k, or more if the tape needs it]
-    #[arg(long, value_name = "SIZE", help_heading = "Machine")]
-    pub ram: Option<Ram>,
-    /// Set RAMTOP before loading, as POKE and NEW would [default: the end of RAM, up to 32768; higher if the tape needs it]
-    #[arg(long, value_name = "ADDRESS", value_parser = address, help_heading = "Machine")]
-    pub ramtop: Option<u16>,
-    /// Run this ROM in place of zeddy's own firmware [env: ZEDDY_ROM]
-    #[arg(long, value_name = "FILE", help_heading = "Machine")]
-    pub rom: Option<PathBuf>,
+    #[command(flatten)]
+    pub flags: Flags,
 
     /// Go on from a saved state, in place of loading a program
     #[arg(long, value_name = "FILE", help_heading = "Loading")]
-    #[arg(conflicts_with_all = ["file", "model", "ram", "ramtop", "program", "dialect", "start", "no_start", "seed"])]
+    #[arg(conflicts_with = "file")]
     pub state: Option<PathBuf>,
-    /// Which of a tape's programs to load
-    #[arg(long, value_name = "NAME|NUMBER", help_heading = "Loading")]
-    pub program: Option<String>,
-    /// The dialect of a listing [default: detected]
-    #[arg(long, value_name = "NAME", help_heading = "Loading")]
-    pub dialect: Option<String>,
-    /// Start a tape that has no autostart line: by RUN, or by GOTO if it holds variables or LINE is given
-    #[arg(
-        long,
-        value_name = "LINE",
-        require_equals = true,
-        overrides_with = "no_start",
-        help_heading = "Loading"
-    )]
-    #[arg(value_parser = clap::value_parser!(u16).range(..=9999))]
-    pub start: Option<Option<u16>>,
-    /// Load the program without starting it
-    #[arg(long, help_heading = "Loading")]
-    pub no_start: bool,
-    /// Play the tape's signal, with its stripes, in place of loading at once
-    #[arg(long, help_heading = "Loading")]
-    pub real_tape: bool,
-    /// Where SAVE writes its files [default: the current folder]
-    #[arg(long, value_name = "FOLDER", help_heading = "Loading")]
-    pub save_dir: Option<PathBuf>,
-    /// Set SEED, and FRAMES from it, before the program starts [default: as saved; random in play]
-    #[arg(long, value_name = "N", help_heading = "Loading")]
-    pub seed: Option<u16>,
 
     /// The next reply to INPUT; repeat it for more [default, headless: lines of standard input]
     #[arg(
@@ -84,16 +47,10 @@ pub struct Args {
     /// Run for N frames' worth of emulated time after loading
     #[arg(long, value_name = "N", help_heading = "Running")]
     pub frames: Option<u32>,
-    /// Give up a headless run after this much emulated time [default: 3600]
-    #[arg(long, value_name = "SECONDS", help_heading = "Running")]
-    pub timeout: Option<u32>,
 
     /// Write the last frame
     #[arg(long, value_name = "FILE.png", help_heading = "At the end")]
     pub screenshot: Option<PathBuf>,
-    /// How much of the border shows: none, small, normal or full [default: normal]
-    #[arg(long, value_name = "SIZE", help_heading = "Machine")]
-    pub border: Option<Border>,
     /// Write the 65,536 bytes that the processor sees
     #[arg(long, value_name = "FILE", help_heading = "At the end")]
     pub dump_memory: Option<PathBuf>,
@@ -111,12 +68,6 @@ pub struct Args {
     pub window: windowed::Args,
 }
 
-fn address(text: &str) -> Result<u16, &'static str> {
-    parse_number(text)
-        .and_then(|number| number.try_into().ok())
-        .ok_or("give an address up to 65535, such as 28000 or 0xC000")
-}
-
 impl Args {
     /// Plain `zeddy` plays the game.
     pub fn or_fifteen(mut self) -> Self {
@@ -126,27 +77,30 @@ impl Args {
         self
     }
 
-    /// `watched` is for a window, where a tape that does not start itself is left to its user.
-    pub fn options(&self, watched: bool) -> Options {
-        let mut options =
-            Options::default().save_dir(self.save_dir.as_deref().unwrap_or(".".as_ref()));
-        options.model = self.model;
-        options.ram = self.ram;
-        options.ramtop = self.ramtop;
-        let rom_variable = std::env::var_os("ZEDDY_ROM").filter(|path| !path.is_empty());
-        options.rom = self.rom.clone().or(rom_variable.map(PathBuf::from));
-        options.program = self.program.clone();
-        options.dialect = self.dialect.clone();
-        options.real_tape = self.real_tape;
-        options.seed = self.seed;
-        options.timeout_seconds = self.timeout.unwrap_or(options.timeout_seconds);
-        options.start = match self.start {
-            _ if self.no_start => StartChoice::Never,
-            Some(Some(line)) => StartChoice::At(line),
-            None if watched => StartChoice::UnlessTape,
-            Some(None) | None => StartChoice::Start,
-        };
-        self.addons.configure(&mut options);
+    /// The settings that the flags give, with those that other options and the environment imply.
+    pub fn choices(&self) -> Choices {
+        let mut choices = self.flags.0.clone();
+        choices.add_default(Setting::SaveDir(Some(".".into())));
+        if let Some(rom) = std::env::var_os("ZEDDY_ROM").filter(|path| !path.is_empty()) {
+            choices.add_default(Setting::Rom(Some(rom.into())));
+        }
+        if self.addons.printer.is_some() {
+            choices.add(Setting::Addons(Selection {
+                fitted: Fitted::NONE.with(Addon::Printer),
+                ..Selection::default()
+            }));
+        }
+        choices
+    }
+
+    /// No saved setting is among these, so a run that no one watches is the same for every user.
+    pub fn settings(&self) -> Settings {
+        self.choices().over(&Settings::default())
+    }
+
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        self.settings().configure(&mut options);
         options
     }
 }

@@ -2,6 +2,7 @@
 
 mod addons;
 mod args;
+mod flags;
 mod headless;
 mod profile;
 mod record;
@@ -21,18 +22,15 @@ use crate::window::WHY_NO_DISPLAY;
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let display = Display::choose(&args)?;
-    let (started, problems) = if display == Display::Printed {
+    let started = if display == Display::Printed {
         let interactive = !args.headless && io::stdin().is_terminal();
-        (
-            Started::new(
-                args.file.as_deref(),
-                &args,
-                args.options(false),
-                interactive,
-                &[],
-            )?,
-            Vec::new(),
-        )
+        Started::new(
+            args.file.as_deref(),
+            &args,
+            args.options(),
+            interactive,
+            &[],
+        )?
     } else {
         windowed::start(&args)?
     };
@@ -43,6 +41,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     match display {
         Display::Printed => windowed::run_printed(started, &args),
-        _ => windowed::run(display, started, &args, problems),
+        _ => windowed::run(display, started, &args),
     }
 }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use crate::files::batch;
 use crate::status::{Status, say};
 use zeddy_machine::Input;
+use zeddy_player::Setup;
 use zeddy_session::{
     self, Content, GifFile, Limit, MemoryFile, Origin, Output, Outputs, Screenshot, Session,
     StateFile,
 };
-use zeddy_session::{Emulator, Options};
+use zeddy_session::{Emulator, Error, Options};
 
 use super::Args;
 
@@ -21,6 +22,8 @@ pub struct Started {
     pub gif: Option<Output>,
     /// An output goes to standard output, which can then carry nothing else.
     pub uses_standard_output: bool,
+    /// For a player, if one is to show the run.
+    pub setup: Setup,
 }
 
 impl Started {
@@ -32,7 +35,7 @@ impl Started {
         mut options: Options,
         interactive: bool,
         other_inputs: &[PathBuf],
-    ) -> anyhow::Result<Self> {
+    ) -> Result<Self, Error> {
         let keys = zeddy_session::strokes(&args.keys.concat())?;
         let replies: Vec<_> = args
             .input
@@ -70,11 +73,7 @@ impl Started {
                 .transpose()
         };
         if let Some(output) = claim("--screenshot", &args.screenshot, Content::Other)? {
-            session.add_observer(Screenshot::new(
-                output,
-                args.border.unwrap_or_default(),
-                args.frames,
-            ));
+            session.add_observer(Screenshot::new(output, args.settings().border, args.frames));
         }
         if let Some(output) = claim("--dump-memory", &args.dump_memory, Content::Other)? {
             session.add_observer(MemoryFile(output));
@@ -83,7 +82,8 @@ impl Started {
             session.add_observer(StateFile(output));
         }
         let gif = claim("--gif", &args.window.gif, Content::Other)?;
-        args.addons.observe(&mut session, &mut outputs)?;
+        args.addons
+            .observe(&mut session, &mut outputs, args.settings().volume)?;
         args.record.observe(&mut session, &mut outputs)?;
         if let Some(info) = info {
             args.profile.observe(&mut session, &mut outputs, info)?;
@@ -105,6 +105,7 @@ impl Started {
             session,
             gif,
             uses_standard_output: outputs.use_standard_output(),
+            setup: Setup::default(),
         })
     }
 
@@ -112,7 +113,7 @@ impl Started {
     pub fn record_gif(&mut self, args: &Args) {
         if let Some(output) = self.gif.take() {
             self.session
-                .add_observer(GifFile::new(output, args.border.unwrap_or_default()));
+                .add_observer(GifFile::new(output, args.settings().border));
         }
     }
 }

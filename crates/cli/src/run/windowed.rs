@@ -1,14 +1,15 @@
 //! A run that is watched, in a window or a terminal.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::status::{Status, say};
 use anyhow::{Context, bail};
 use zeddy_desktop::Store;
 use zeddy_fifteen::solver::{Cache, Hints};
-use zeddy_player::{Arrows, Keywords, Player, Scale, Settings, Setup, Speed, Volume};
+use zeddy_player::{Player, Setup};
+use zeddy_session::settings::{Choices, Setting};
 use zeddy_session::{End, Origin, Screenshot, Session};
-use zeddy_session::{Error, ErrorKind};
+use zeddy_session::{Error, ErrorKind, Options, StartChoice};
 
 use super::{Started, headless};
 use crate::window::{Window, has_display};
@@ -16,29 +17,6 @@ use crate::window::{Window, has_display};
 #[derive(clap::Args)]
 #[group(id = "window-options")]
 pub struct Args {
-    /// auto, max, or a multiple of the real pace [default: auto for the built-in games, otherwise 1]
-    #[arg(long, value_name = "auto|max|N", help_heading = "Window")]
-    speed: Option<Speed>,
-    /// The size of a pixel when the window opens [default: 3]
-    #[arg(long, value_name = "N", help_heading = "Window")]
-    scale: Option<Scale>,
-    /// Fill the screen, as F11 does
-    #[arg(long, help_heading = "Window")]
-    full_screen: bool,
-    /// Look like a TV, with scan lines
-    #[arg(long, value_name = "true|false", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    #[arg(hide_possible_values = true, help_heading = "Window")]
-    tv: Option<bool>,
-    /// Show the ZX81's keyboard
-    #[arg(long, value_name = "true|false", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    #[arg(hide_possible_values = true, help_heading = "Window")]
-    keyboard: Option<bool>,
-    /// Spell keywords out, or enter them with one key as on the machine [default: spelt]
-    #[arg(long, value_name = "spelt|one-key", help_heading = "Window")]
-    keywords: Option<Keywords>,
-    /// A game's keys for up, down, left, right and Space [default: 7,6,5,8,SPACE]
-    #[arg(long, value_name = "KEYS", help_heading = "Window")]
-    arrows: Option<Arrows>,
     /// Load and start the program again whenever its file is saved
     #[arg(
         long,
@@ -96,61 +74,44 @@ impl Display {
     }
 }
 
-/// Starts a session with the user's settings wherever the flags leave a choice. Also returns what
-/// went wrong without stopping it.
-pub fn start(args: &super::Args) -> anyhow::Result<(Started, Vec<String>)> {
-    let flagged = args.options(true);
-    let mut options = flagged.clone();
-    Settings::read(&Store::of_user()).0.configure(&mut options);
-    let error = match Started::new(args.file.as_deref(), args, options.clone(), true, &[]) {
-        Ok(session) => return Ok((session, Vec::new())),
-        Err(error) => error,
-    };
-
-    // A setting from another day must not lock the user out.
-    let mut without_ram = options.clone();
-    (without_ram.ram, without_ram.ramtop) = (flagged.ram, flagged.ramtop);
-    let fallbacks = [
-        (
-            (options.ram, options.ramtop) != (flagged.ram, flagged.ramtop),
-            without_ram,
-            "RAM size",
-        ),
-        (options.rom != flagged.rom, flagged, "ROM"),
-    ];
-    for (_, fallback, what) in fallbacks.into_iter().filter(|(differs, ..)| *differs) {
-        if let Ok(session) = Started::new(args.file.as_deref(), args, fallback, true, &[]) {
-            let cause = error.to_string();
-            let cause = cause
-                .rsplit_once("; ")
-                .map_or(&*cause, |(cause, _advice)| cause);
-            return Ok((
-                session,
-                vec![format!("the {what} in your settings was not used: {cause}")],
-            ));
+/// Starts a session by `launch`, with the user's settings wherever `flags` leave a choice.
+pub fn start_with_settings(
+    args: &super::Args,
+    mut flags: Choices,
+    launch: impl Fn(Option<&Path>, Options) -> Result<Started, Error>,
+) -> Result<Started, Error> {
+    if args.addons.mute {
+        flags.add(Setting::Volume(0));
+    }
+    let store = Store::of_user();
+    let mut setup = Setup::new(&store, flags);
+    setup.watch = args.file.clone().filter(|_| args.window.watch);
+    setup.hints = Hints::with_cache(Cache::of_user());
+    let started = match setup.launch(&store, |options| launch(args.file.as_deref(), options)) {
+        // The next save may mend a listing.
+        Err(error) if setup.watch.as_ref().is_some_and(|file| file.is_file()) => {
+            setup.problems.push(error.to_string());
+            (setup.launch(&store, |options| launch(None, options))).map_err(|_| error)?
         }
-    }
+        started => started?,
+    };
+    Ok(Started { setup, ..started })
+}
 
-    // The next save may mend a listing.
-    if args.window.watch && args.file.as_ref().is_some_and(|file| file.is_file()) {
-        let session = Started::new(None, args, options, true, &[]);
-        return session
-            .map(|session| (session, vec![format!("{error:#}")]))
-            .map_err(|_| error);
-    }
-    Err(error)
+pub fn start(args: &super::Args) -> Result<Started, Error> {
+    let mut flags = args.choices();
+    // A tape that does not start itself is left to the person who is watching.
+    flags.add_default(Setting::Start(StartChoice::UnlessTape));
+    start_with_settings(args, flags, |file, options| {
+        Started::new(file, args, options, true, &[])
+    })
 }
 
 /// Shows the run until its user ends it. A window that will not open gives way to the terminal.
-pub fn run(
-    display: Display,
-    mut started: Started,
-    args: &super::Args,
-    problems: Vec<String>,
-) -> anyhow::Result<Status> {
+pub fn run(display: Display, mut started: Started, args: &super::Args) -> anyhow::Result<Status> {
     started.session.stop = crate::signals::catch_all();
     let (gif, uses_standard_output) = (started.gif.clone(), started.uses_standard_output);
-    let mut player = player(started, args, problems)?;
+    let mut player = player(started, args)?;
     let outcome = match (display == Display::Window).then(|| Window::open(&player)) {
         Some(Ok(window)) => run_window(window, &mut player),
         failure => {
@@ -165,6 +126,7 @@ pub fn run(
                             session,
                             gif,
                             uses_standard_output,
+                            setup: Setup::default(),
                         },
                         args,
                     );
@@ -185,31 +147,17 @@ pub fn run_printed(mut started: Started, args: &super::Args) -> anyhow::Result<S
 }
 
 /// A player for the run, with the user's settings and folders.
-pub fn player(
-    started: Started,
-    args: &super::Args,
-    mut problems: Vec<String>,
-) -> anyhow::Result<Player> {
+pub fn player(started: Started, args: &super::Args) -> anyhow::Result<Player> {
     let source = started.session.emulator.source();
     if args.window.watch && source.is_some_and(|source| matches!(source.origin, Origin::BuiltIn(_)))
     {
         let problem = "--watch needs a file, and a built-in program has none";
         return Err(Error::new(ErrorKind::Argument, problem).into());
     }
-    let store = Store::of_user();
-    let (settings, wrong_settings) = Settings::read(&store);
-    problems.extend(wrong_settings);
-    problems.iter().for_each(say);
-    let setup = Setup {
-        settings: with_flags(settings, args),
-        flagged: flagged(args),
-        watch: args.file.clone().filter(|_| args.window.watch),
-        gif: started.gif,
-        seed: args.seed,
-        problems,
-        hints: Hints::with_cache(Cache::of_user()),
-    };
-    Ok(Player::new(started.session, store, setup))
+    let mut setup = started.setup;
+    setup.problems.iter().for_each(say);
+    setup.gif = started.gif;
+    Ok(Player::new(started.session, Store::of_user(), setup))
 }
 
 /// Prints the messages that a window has shown.
@@ -243,37 +191,4 @@ fn run_window(mut window: Window, player: &mut Player) -> anyhow::Result<()> {
             return Ok(());
         }
     }
-}
-
-fn with_flags(saved: Settings, args: &super::Args) -> Settings {
-    let flags = &args.window;
-    Settings {
-        model: args.model.or(saved.model),
-        ram: args.ram.or(saved.ram),
-        rom: args.rom.clone().or(saved.rom.clone()),
-        border: args.border.unwrap_or(saved.border),
-        speed: flags.speed.or(saved.speed),
-        volume: args.addons.speaker_volume().map_or(saved.volume, Volume),
-        scale: flags.scale.unwrap_or(saved.scale),
-        tv: flags.tv.unwrap_or(saved.tv),
-        keyboard: flags.keyboard.unwrap_or(saved.keyboard),
-        keywords: flags.keywords.unwrap_or(saved.keywords),
-        arrows: flags.arrows.unwrap_or(saved.arrows),
-        ramtop: args.ramtop.or(saved.ramtop),
-        real_tape: args.real_tape || saved.real_tape,
-        full_screen: flags.full_screen || saved.full_screen,
-        ..saved
-    }
-}
-
-/// The settings that a program can have for itself, and that a flag has given.
-fn flagged(args: &super::Args) -> Vec<&'static str> {
-    let flags = [
-        args.model.map(|_| "model"),
-        args.ram.map(|_| "ram"),
-        args.ramtop.map(|_| "ramtop"),
-        args.window.speed.map(|_| "speed"),
-        args.window.arrows.map(|_| "arrows"),
-    ];
-    flags.into_iter().flatten().collect()
 }

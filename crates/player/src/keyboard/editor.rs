@@ -8,13 +8,13 @@ use zeddy_basic::charset;
 use zeddy_basic::screen::Cells;
 use zeddy_basic::typing::{self, Sign};
 use zeddy_machine::{Activity, Cursor, Keys, Machine, Prompt, Stroke};
+use zeddy_session::settings::Keywords;
 
 use super::draft::{self, Draft};
 use super::edit_line::{self, EditLine};
 use super::speller::{Speller, Spelt};
 use super::{Key, Press, Queue, Queued, held};
 use crate::messages::Messages;
-use crate::settings::Keywords;
 
 pub(super) const ENTER: Queued = Queued::Type(Press::of(Key::Enter));
 

@@ -18,12 +18,12 @@ use zeddy_basic::charset;
 use zeddy_basic::screen::Cells;
 use zeddy_machine::{Activity, Input, Keys, Machine, Prompt, keys_for};
 use zeddy_session::Emulator;
+use zeddy_session::settings::{Arrows, Settings};
 
 pub use press::{Key, Press};
 pub use tip::tip;
 
 use crate::messages::Messages;
-use crate::settings::{Arrows, Settings};
 use edit_line::EditLine;
 use editor::Editor;
 use held::Held;

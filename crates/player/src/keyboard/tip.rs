@@ -1,10 +1,10 @@
 //! The line that says what the keys do just now.
 
 use zeddy_machine::{Activity, Prompt};
+use zeddy_session::settings::Keywords;
 
 use super::held;
 use crate::player::Player;
-use crate::settings::Keywords;
 
 pub fn tip(player: &Player) -> Option<String> {
     let machine = player.machine();

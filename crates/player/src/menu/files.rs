@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf, is_separator};
 
 use zeddy_session::files::{self, FileKind};
 use zeddy_session::is_named_as_program;
+use zeddy_session::settings::Setting;
 use zeddy_tape::Format;
 
 use super::{Effect, Field, Mark, MenuView, Page, Row, help};
 use crate::command::Command;
 use crate::host::Host;
-use crate::library;
+use crate::library::Library;
 use crate::preview::Subject;
 
 /// Besides those of tapes and listings.
@@ -30,7 +31,6 @@ pub struct Folder {
     pub typed: String,
     /// Folders first, then files.
     entries: Result<Vec<Entry>, String>,
-    has_recent_files: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +59,6 @@ impl Folder {
             wanted,
             typed: String::new(),
             entries: entries.map_err(|error| error.to_string()),
-            has_recent_files: wanted == Wanted::Program && !library::recent_files(host).is_empty(),
         }
     }
 
@@ -99,9 +98,12 @@ impl Folder {
         }
     }
 
-    pub fn view(&self) -> MenuView {
+    pub fn view(&self, library: &Library) -> MenuView {
         let mut rows = Vec::new();
-        if self.typed.is_empty() && self.has_recent_files {
+        if self.typed.is_empty()
+            && self.wanted == Wanted::Program
+            && !library.recent_files().is_empty()
+        {
             rows.push(Row::page("Recent files", Page::Recent));
         }
         if let Some(parent) = self
@@ -129,7 +131,7 @@ impl Folder {
             Wanted::Program => file_row(&entry.path),
             Wanted::Rom => Row::new(
                 entry.label(),
-                Effect::Close(Command::set("rom", entry.path.display())),
+                Effect::Close(Command::set(Setting::Rom(Some(entry.path.clone())))),
             ),
         }));
         let (title, help) = match self.wanted {
@@ -175,8 +177,8 @@ impl Entry {
 }
 
 /// The recent files that are still there, each with its folder's name.
-pub fn recent(host: &dyn Host) -> Vec<Row> {
-    let files = library::recent_files(host).into_iter();
+pub fn recent(host: &dyn Host, library: &Library) -> Vec<Row> {
+    let files = library.recent_files().into_iter();
     files
         .filter(|path| host.files().exists(path))
         .map(|path| file_row(&path).detail(path.parent().map_or(String::new(), name_of)))

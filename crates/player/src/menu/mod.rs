@@ -11,13 +11,13 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use zeddy_machine::Keys;
+use zeddy_session::settings::{Arrows, Setting};
 
 use crate::command::Command;
 use crate::keyboard::{Key, Press};
-use crate::library;
+
 use crate::player::Player;
 use crate::preview::{Preview, Subject};
-use crate::settings::Arrows;
 use files::{Folder, Wanted};
 use previews::Previews;
 use questions::Question;
@@ -182,7 +182,7 @@ impl Menu {
             self.show_preview();
             return None;
         }
-        let folder = self.folder();
+
         let mut command = None;
         match input {
             MenuInput::Key(press) => command = self.press(&press, &view, player),
@@ -197,9 +197,6 @@ impl Menu {
             MenuInput::Back => self.back(),
             MenuInput::Close => self.pages.clear(),
             MenuInput::Select(_) | MenuInput::Scroll(_) => {}
-        }
-        if let (Some(folder), None) = (folder, self.folder()) {
-            library::note_folder(&*player.host, &folder);
         }
         self.refresh(player);
         command
@@ -255,7 +252,7 @@ impl Menu {
     }
 
     /// The folder of programs that is being looked in.
-    fn folder(&self) -> Option<PathBuf> {
+    pub fn folder(&self) -> Option<PathBuf> {
         self.pages.iter().find_map(|(page, _)| match page {
             Page::Files(folder) if folder.wanted == Wanted::Program => Some(folder.path.clone()),
             _ => None,
@@ -281,7 +278,7 @@ impl Menu {
                 keys.extend(key.position().filter(|_| !press.repeat));
                 let arrows = Arrows(keys.as_slice().try_into().ok()?);
                 self.back();
-                return Some(Command::set("arrows", arrows));
+                return Some(Command::set(Setting::Arrows(arrows)));
             }
             (Page::Files(Folder { typed, .. }) | Page::Ask(_, typed), Key::Backspace)
                 if !typed.is_empty() =>
@@ -341,7 +338,9 @@ impl Menu {
             }
             Effect::Browse(wanted) => {
                 let is_folder = |path: &PathBuf| host.files().is_folder(path);
-                let path = library::folder(host)
+                let path = player
+                    .library
+                    .folder()
                     .filter(is_folder)
                     .unwrap_or(".".into());
                 let page = Page::Files(Folder::read(host, &path, wanted));

@@ -1,9 +1,8 @@
 //! What is on each page of the menu.
 
-use std::fmt::Display;
-
 use zeddy_addons::Addon;
 use zeddy_machine::{Border, Keys};
+use zeddy_session::settings::{Keywords, Paper, Setting, SettingKey, Speed};
 use zeddy_session::{Model, Ram};
 
 use super::files::{self, Wanted};
@@ -12,7 +11,6 @@ use super::{Effect, Mark, MenuView, Page, Row, help};
 use crate::command::{Command, SHORTCUTS};
 use crate::player::Player;
 use crate::preview::Subject;
-use crate::settings::{Keywords, Paper, Speed};
 use crate::slots::SLOTS;
 use crate::{addons, program};
 
@@ -30,8 +28,12 @@ pub(super) fn view(page: &Page, player: &Player) -> MenuView {
         Page::First => ("zeddy", first(player), help::FIRST),
         Page::Keys => ("Keys", keys(), help::KEYS),
         Page::BuiltIn => ("Built-in programs", built_in(), ""),
-        Page::Files(folder) => return folder.view(),
-        Page::Recent => ("Recent files", files::recent(&*player.host), help::FILES),
+        Page::Files(folder) => return folder.view(&player.library),
+        Page::Recent => (
+            "Recent files",
+            files::recent(&*player.host, &player.library),
+            help::FILES,
+        ),
         Page::Tape => ("Programs on this tape", tape(player), ""),
         Page::Ask(question, typed) => return questions::view(*question, typed, player),
         Page::Volume => ("Volume", volumes(player), help::VOLUME),
@@ -54,21 +56,21 @@ pub(super) fn view(page: &Page, player: &Player) -> MenuView {
         Page::Clipboard => ("Copy and paste", clipboard(), help::CLIPBOARD),
     };
     let own_setting = match page {
-        Page::Speed => Some("speed"),
-        Page::Model => Some("model"),
-        Page::Ram => Some("ram"),
-        Page::Typing => Some("arrows"),
+        Page::Speed => Some(SettingKey::Speed),
+        Page::Model => Some(SettingKey::Model),
+        Page::Ram => Some(SettingKey::Ram),
+        Page::Typing => Some(SettingKey::Arrows),
         _ => None,
     };
-    let Some(name) = own_setting.filter(|_| player.choices.key.is_some()) else {
+    let Some(key) = own_setting.filter(|_| player.loaded.library_key.is_some()) else {
         return MenuView::new(title, rows, help);
     };
-    let label = if name == "arrows" {
+    let label = if key == SettingKey::Arrows {
         "Use these arrows everywhere"
     } else {
         "Use this for every program"
     };
-    let for_all = Row::new(label, Effect::Close(Command::UseForEveryProgram(name)));
+    let for_all = Row::new(label, Effect::Close(Command::UseForEveryProgram(key)));
     let help = format!(
         "{help}\n\nThe choice is remembered for {}.",
         player.loaded.name.title
@@ -77,21 +79,21 @@ pub(super) fn view(page: &Page, player: &Player) -> MenuView {
 }
 
 /// The choices for a setting that can be left to the program.
-fn choices<T: Display + PartialEq>(
-    name: &'static str,
+fn choices<T: PartialEq>(
+    setting: fn(Option<T>) -> Setting,
     now: Option<T>,
     values: impl IntoIterator<Item = (T, String)>,
 ) -> Vec<Row> {
     let default = Row::choice(
         "To suit the program",
         now.is_none(),
-        Effect::Close(Command::Set(name, None)),
+        Effect::Close(Command::set(setting(None))),
     );
     let choice = |(value, label): (T, String)| {
         Row::choice(
             label,
             now.as_ref() == Some(&value),
-            Effect::Close(Command::set(name, value)),
+            Effect::Close(Command::set(setting(Some(value)))),
         )
     };
     [default]
@@ -137,14 +139,14 @@ fn first(player: &Player) -> Vec<Row> {
         }),
         Row::new(
             "Load tapes at real speed",
-            Effect::Stay(Command::Toggle("real-tape")),
+            Effect::Stay(Command::Toggle(SettingKey::RealTape)),
         )
         .detail(if player.settings().real_tape {
             "on"
         } else {
             "off"
         }),
-        Row::page("Volume", Page::Volume).detail(format!("{}%", player.settings().volume.0)),
+        Row::page("Volume", Page::Volume).detail(format!("{}%", player.settings().volume)),
         Row::page("Model", Page::Model).detail(machine.model().to_string().to_ascii_uppercase()),
         Row::page("RAM", Page::Ram).detail(machine.ram().to_string().to_ascii_uppercase()),
         Row::page("ROM", Page::Rom).detail(rom_name(player).unwrap_or("zeddy's own".into())),
@@ -154,7 +156,7 @@ fn first(player: &Player) -> Vec<Row> {
             format!("{fitted} fitted")
         }),
         Row::page("States and rewind", Page::States),
-        Row::command(Command::Toggle("side-panel")).named("Listing and variables"),
+        Row::command(Command::Toggle(SettingKey::SidePanel)).named("Listing and variables"),
         Row::ask("POKE", Question::Poke),
         Row::page("Typing and game keys", Page::Typing),
         Row::page("Picture", Page::Picture),
@@ -211,8 +213,8 @@ fn volumes(player: &Player) -> Vec<Row> {
         };
         Row::choice(
             label,
-            percent == player.settings().volume.0,
-            Effect::Back(Command::set("volume", percent)),
+            percent == player.settings().volume,
+            Effect::Back(Command::set(Setting::Volume(percent))),
         )
     };
     [100, 75, 50, 25, 10, 0].map(row).into()
@@ -226,7 +228,7 @@ fn speeds(player: &Player) -> Vec<Row> {
     let multiples =
         [0.25, 0.5, 2.0, 4.0, 8.0].map(|times| (Speed::Times(times), format!("{times}×")));
     choices(
-        "speed",
+        Setting::Speed,
         player.settings().speed,
         named
             .into_iter()
@@ -241,7 +243,7 @@ fn models(player: &Player) -> Vec<Row> {
     let can_run = |model: &Model| *model != Model::Zx80 || options.rom.is_some();
     let models = Model::ALL.into_iter().filter(can_run);
     choices(
-        "model",
+        Setting::Model,
         options.model,
         models.map(|model| (model, model.title())),
     )
@@ -250,7 +252,7 @@ fn models(player: &Player) -> Vec<Row> {
 fn ram_sizes(player: &Player) -> Vec<Row> {
     let options = player.emulator().options();
     let mut rows = choices(
-        "ram",
+        Setting::Ram,
         options.ram,
         Ram::ALL.map(|ram| (ram, format!("{}K", ram.kilobytes()))),
     );
@@ -280,7 +282,7 @@ fn roms(player: &Player) -> Vec<Row> {
         Row::choice(
             "zeddy's own firmware",
             name.is_none(),
-            Effect::Close(Command::Set("rom", None)),
+            Effect::Close(Command::set(Setting::Rom(None))),
         ),
         Row::choice("A ROM file", name.is_some(), Effect::Browse(Wanted::Rom))
             .detail(name.unwrap_or_default()),
@@ -289,20 +291,13 @@ fn roms(player: &Player) -> Vec<Row> {
 
 fn addons(player: &Player) -> Vec<Row> {
     let fitted = player.machine().fitted();
+    let toggle = |addon| Command::set(Setting::Addons(addons::toggled(player.emulator(), addon)));
     let switch = |addon: Addon| {
-        Row::switch(
-            addon.title(),
-            fitted.has(addon),
-            Command::ToggleAddon(Some(addon)),
-        )
-        .detail(addons::summary(addon))
+        Row::switch(addon.title(), fitted.has(addon), toggle(Some(addon)))
+            .detail(addons::summary(addon))
     };
     let is_automatic = player.emulator().options().addons.automatic;
-    let automatic = Row::switch(
-        "Fit what a program needs",
-        is_automatic,
-        Command::ToggleAddon(None),
-    );
+    let automatic = Row::switch("Fit what a program needs", is_automatic, toggle(None));
     Addon::ALL
         .map(switch)
         .into_iter()
@@ -339,7 +334,7 @@ fn typing(player: &Player) -> Vec<Row> {
         Row::choice(
             label,
             settings.keywords == way,
-            Effect::Stay(Command::set("keywords", way)),
+            Effect::Stay(Command::set(Setting::Keywords(way))),
         )
     };
     let arrows = settings.arrows.to_string();
@@ -347,7 +342,9 @@ fn typing(player: &Player) -> Vec<Row> {
         Row::choice(
             format!("Arrows: {}", keys.replace(',', " ")),
             arrows == keys,
-            Effect::Stay(Command::set("arrows", keys)),
+            Effect::Stay(Command::set(Setting::Arrows(
+                keys.parse().expect("a preset names keys"),
+            ))),
         )
     };
     let is_custom = !ARROW_PRESETS.contains(&arrows.as_str());
@@ -366,7 +363,11 @@ fn typing(player: &Player) -> Vec<Row> {
     } else {
         String::new()
     }));
-    rows.push(Row::toggle("Show the keyboard", "keyboard", player));
+    rows.push(Row::toggle(
+        "Show the keyboard",
+        SettingKey::Keyboard,
+        player,
+    ));
     rows
 }
 
@@ -392,17 +393,25 @@ fn picture(player: &Player) -> Vec<Row> {
         } else {
             "Record a GIF"
         }),
-        Row::toggle("Full screen", "full-screen", player),
-        Row::toggle("Status panel", "status", player),
-        Row::toggle("Smooth scaling", "smooth", player),
+        Row::toggle("Full screen", SettingKey::FullScreen, player),
+        Row::toggle("Status panel", SettingKey::Status, player),
+        Row::toggle("Smooth scaling", SettingKey::Smooth, player),
         match settings.paper {
-            Paper::Soft => Row::switch("Soft paper", true, Command::set("paper", "white")),
-            Paper::White => Row::switch("Soft paper", false, Command::set("paper", "soft")),
+            Paper::Soft => Row::switch(
+                "Soft paper",
+                true,
+                Command::set(Setting::Paper(Paper::White)),
+            ),
+            Paper::White => Row::switch(
+                "Soft paper",
+                false,
+                Command::set(Setting::Paper(Paper::Soft)),
+            ),
         },
-        Row::toggle("Inverse video", "inverse", player),
-        Row::toggle("TV look", "tv", player),
+        Row::toggle("Inverse video", SettingKey::Inverse, player),
+        Row::toggle("TV look", SettingKey::Tv, player),
         Row::page("Border", Page::Border).detail(settings.border),
-        Row::page("Window size", Page::Scale).detail(format!("{}×", settings.scale.0)),
+        Row::page("Window size", Page::Scale).detail(format!("{}×", settings.scale)),
     ]
 }
 
@@ -410,8 +419,8 @@ fn scales(player: &Player) -> Vec<Row> {
     let row = |scale| {
         Row::choice(
             format!("{scale}×"),
-            scale == player.settings().scale.0,
-            Effect::Close(Command::set("scale", scale)),
+            scale == player.settings().scale,
+            Effect::Close(Command::set(Setting::Scale(scale))),
         )
     };
     (1..=6).map(row).collect()
@@ -422,7 +431,7 @@ fn borders(player: &Player) -> Vec<Row> {
         Row::choice(
             border,
             border == player.settings().border,
-            Effect::Back(Command::set("border", border)),
+            Effect::Back(Command::set(Setting::Border(border))),
         )
     };
     Border::ALL.map(row).into()

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use zeddy_basic::{program, sysvars, word_at};
 use zeddy_session::parse_number;
+use zeddy_session::settings::Setting;
 
 use super::{Effect, Field, MenuView, Row, help};
 use crate::command::Command;
@@ -145,7 +146,7 @@ fn ramtop(answer: &str, player: &Player) -> Result<Vec<Row>, String> {
         Row::choice(
             top,
             now == Some(top),
-            Effect::Close(Command::set("ramtop", top)),
+            Effect::Close(Command::set(Setting::Ramtop(Some(top)))),
         )
     };
     if !answer.is_empty() {
@@ -154,7 +155,7 @@ fn ramtop(answer: &str, player: &Player) -> Result<Vec<Row>, String> {
     let usual = Row::choice(
         "The usual",
         now.is_none(),
-        Effect::Close(Command::Set("ramtop", None)),
+        Effect::Close(Command::set(Setting::Ramtop(None))),
     );
     let found = now
         .is_none()

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use zeddy_session::settings::SettingKey;
+
 use super::questions::Question;
 use super::{Effect, Page};
 use crate::command::Command;
@@ -34,7 +36,7 @@ impl Row {
         matches!(
             self.effect,
             Effect::Close(Command::Quit)
-                | Effect::Stay(Command::Toggle("smooth"))
+                | Effect::Stay(Command::Toggle(SettingKey::Smooth))
                 | Effect::Enter(Page::Scale)
         )
     }
@@ -64,8 +66,8 @@ impl Row {
     }
 
     /// A setting that is true or false.
-    pub(super) fn toggle(label: &str, name: &'static str, player: &Player) -> Self {
-        Self::switch(label, player.settings().is_on(name), Command::Toggle(name))
+    pub(super) fn toggle(label: &str, key: SettingKey, player: &Player) -> Self {
+        Self::switch(label, player.settings().is_on(key), Command::Toggle(key))
     }
 
     pub(super) fn ask(label: &str, question: Question) -> Self {

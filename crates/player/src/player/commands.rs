@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use zeddy_machine::Input;
 use zeddy_session::encode_png;
+use zeddy_session::settings::Setting;
 
 use super::Player;
 use crate::command::Command;
@@ -13,7 +14,7 @@ use crate::host::unused_path;
 use crate::keyboard::{Key, Press};
 use crate::menu::{Menu, MenuInput};
 use crate::slots::{SLOTS, Slot};
-use crate::{addons, clipboard, unsaved};
+use crate::{clipboard, unsaved};
 
 /// Where one of these returns a command, it is for the host to carry out: the clipboard is its own.
 impl Player {
@@ -62,8 +63,12 @@ impl Player {
     }
 
     pub fn use_menu(&mut self, input: MenuInput) -> Option<Command> {
-        let command = self.with_menu(|menu, player| menu.handle(input, player))?;
-        let for_host = self.perform(command);
+        let folder = self.menu.folder();
+        let command = self.with_menu(|menu, player| menu.handle(input, player));
+        if let (Some(folder), None) = (folder, self.menu.folder()) {
+            self.library.note_folder(&*self.host, &folder);
+        }
+        let for_host = self.perform(command?);
         // The menu would hide the reason why a choice had no effect.
         if self.messages.has_new_problem() {
             self.use_menu(MenuInput::Close);
@@ -80,7 +85,10 @@ impl Player {
             | Command::ChooseOnTape
             | Command::ChooseRom
             | Command::ChooseRamtop
-            | Command::ChooseSaveName => self.with_menu(|menu, player| menu.open(&command, player)),
+            | Command::ChooseSaveName => {
+                self.library.refresh(&*self.host);
+                self.with_menu(|menu, player| menu.open(&command, player))
+            }
             Command::Open(path) => self.open(&path),
             Command::OpenBuiltIn(name) => self.open_built_in(name),
             Command::OpenOnTape(index) => self.open_on_tape(index),
@@ -139,24 +147,15 @@ impl Player {
                 Ok(None) => {}
                 Err(problem) => self.messages.complain(problem),
             },
-            Command::Set(name, text) => self.change_settings(&[(name, text)]),
-            Command::SetAll(changes) => {
-                let changes = changes.into_iter().map(|(name, text)| (name, Some(text)));
-                self.change_settings(&Vec::from_iter(changes))
+            Command::Set(changes) => self.change_settings(changes),
+            Command::Toggle(key) => {
+                self.change_settings(vec![key.switched(!self.settings.is_on(key))?])
             }
-            Command::Toggle(name) => {
-                return self.perform(Command::set(name, !self.settings.is_on(name)));
-            }
-            Command::UseForEveryProgram(name) => self.use_for_every_program(name),
+            Command::UseForEveryProgram(key) => self.use_for_every_program(key),
             Command::Fit(addon) => {
-                let mut options = self.emulator().options().clone();
-                options.addons.fitted = options.addons.fitted.with(addon);
-                self.relaunch(&options);
-            }
-            Command::ToggleAddon(addon) => {
-                let mut options = self.emulator().options().clone();
-                options.addons = addons::toggled(self.emulator(), addon);
-                self.relaunch(&options);
+                let mut addons = self.emulator().options().addons;
+                addons.fitted = addons.fitted.with(addon);
+                self.change_settings(vec![Setting::Addons(addons)]);
             }
             Command::Coach(action) => self.coach.act(action, &mut self.session.emulator),
             Command::Quit => self.transport.closing = true,

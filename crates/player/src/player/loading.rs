@@ -12,7 +12,7 @@ use super::choices::set_machine;
 use crate::command::Command;
 use crate::menu::MenuInput;
 use crate::program::{ProgramName, built_in};
-use crate::{clipboard, library, slots};
+use crate::{clipboard, slots};
 
 /// A TV that has just been switched on takes this long to show a whole picture.
 const FRAMES_TO_FIRST_PICTURE: u64 = 3;
@@ -56,7 +56,7 @@ impl Player {
         if slots::is_named_as_state(path) {
             self.load_state(path);
         } else if self.start(Source::open(path, &options), options) {
-            library::note_opened(&*self.host, path);
+            self.library.note_opened(&*self.host, path);
             // The machine waits meanwhile, and Esc leaves it with the first.
             self.perform(Command::ChooseOnTape);
         }
@@ -176,13 +176,14 @@ impl Player {
     fn options_for_another_program(&self, start: StartChoice) -> Options {
         let mut options = self.emulator().options().clone();
         (options.program, options.dialect) = (None, None);
-        (options.seed, options.start) = (self.loaded.seed, start);
+        (options.seed, options.start) = (self.settings.seed, start);
         set_machine(&mut options, &self.choices_for(None).1);
         options
     }
 
     /// Launches a program. It gets the RAM that it needs if the chosen size is too small.
     fn start(&mut self, source: Result<Source, Error>, mut options: Options) -> bool {
+        self.library.refresh(&*self.host);
         let mut too_small = None;
         let started = self.launch(source.and_then(|source| {
             options.seed = self.seed_for(&source);
@@ -204,7 +205,7 @@ impl Player {
 
     fn seed_for(&self, source: &Source) -> Option<u16> {
         let is_tape = matches!(source.origin, Origin::Tape) && source.built_in().is_none();
-        (self.loaded.seed).or_else(|| (!is_tape).then(|| self.host.random_seed()))
+        (self.settings.seed).or_else(|| (!is_tape).then(|| self.host.random_seed()))
     }
 
     /// Switches to a new machine, or says why there is none and returns false.
@@ -212,7 +213,7 @@ impl Player {
         let Ok(emulator) = launched.map_err(|error| self.messages.complain(error)) else {
             return false;
         };
-        if let (Some(seed), None) = (emulator.options().seed, self.loaded.seed) {
+        if let (Some(seed), None) = (emulator.options().seed, self.settings.seed) {
             self.messages
                 .log
                 .push(format!("seed {seed} (--seed {seed} plays this game again)"));
@@ -230,7 +231,8 @@ impl Player {
         }
         self.keyboard.clear(&mut self.session.emulator);
         self.loaded.name = ProgramName::of(&emulator);
-        (self.choices.key, self.settings) = self.choices_for(emulator.source().map(|it| &**it));
+        (self.loaded.library_key, self.settings) =
+            self.choices_for(emulator.source().map(|it| &**it));
         if emulator.machine().paper().is_empty() {
             self.loaded.paper.tear_off(self.session.emulator.machine());
         }

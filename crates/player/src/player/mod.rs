@@ -3,22 +3,23 @@
 mod choices;
 mod commands;
 mod loading;
+mod setup;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use zeddy_basic::program;
 use zeddy_basic::screen::Cells;
-use zeddy_fifteen::solver::Hints;
 use zeddy_machine::{Event, Machine, Picture, Prompt, T_STATES_PER_SECOND};
+use zeddy_session::settings::{Choices, Settings, Speed};
 use zeddy_session::{Emulator, ErrorKind};
-use zeddy_session::{Output, PaperFile, Session};
+use zeddy_session::{PaperFile, Session};
 
 use crate::coach::Coach;
 use crate::gif::GifRecording;
 use crate::host::{Host, unused_path};
 use crate::keyboard::{Intercept, Keyboard};
-use crate::library::{self, Choices};
+use crate::library::Library;
 use crate::menu::{Menu, MenuView};
 use crate::messages::Messages;
 use crate::pace::{self, Advance, Pace, Transport};
@@ -26,37 +27,24 @@ use crate::picture::{self, Screen};
 use crate::printout::Printout;
 use crate::program::ProgramName;
 use crate::remedy;
-use crate::settings::{Settings, Speed};
+
 use crate::sound::SoundBuffer;
 use crate::status::Status;
 use crate::unsaved::Unsaved;
 use crate::watch::FileWatch;
-
-/// How a watched run begins.
-#[derive(Default)]
-pub struct Setup {
-    /// With the flags' overrides.
-    pub settings: Settings,
-    /// The names of the settings that flags gave. These come before a program's own.
-    pub flagged: Vec<&'static str>,
-    /// A file to load again whenever it changes.
-    pub watch: Option<PathBuf>,
-    /// Where to write a GIF of the whole run.
-    pub gif: Option<Output>,
-    /// The seed that was asked for. Without one, each start of a listing gets its own.
-    pub seed: Option<u16>,
-    /// What has gone wrong already. It has been printed, and is to be shown too.
-    pub problems: Vec<String>,
-    /// The Fifteen coach's solver.
-    pub hints: Hints,
-}
+pub use setup::Setup;
 
 pub struct Player {
     pub session: Session,
     pub messages: Messages,
     pub(crate) host: Box<dyn Host>,
+    /// What is in force for the loaded program.
     pub(crate) settings: Settings,
-    pub(crate) choices: Choices,
+    /// The flags that the user has not since overruled.
+    flags: Choices,
+    /// What a program gets where it has no choice of its own.
+    defaults: Settings,
+    pub(crate) library: Library,
     pub(crate) keyboard: Keyboard,
     pub(crate) transport: Transport,
     pub(crate) menu: Menu,
@@ -68,6 +56,8 @@ pub struct Player {
 /// What goes with the program that is loaded.
 pub(crate) struct Loaded {
     pub name: ProgramName,
+    /// Its name in the library. A typed or pasted program has none.
+    pub library_key: Option<String>,
     pub slot: u8,
     pub unsaved: Unsaved,
     /// What the firmware last waited for.
@@ -76,14 +66,16 @@ pub(crate) struct Loaded {
     /// Sinclair's ROM, if the program needs it and it lies in the same folder.
     pub nearby_rom: Option<PathBuf>,
     watch: Option<FileWatch>,
-    seed: Option<u16>,
+
     /// Until this clock, the machine's last frame is not a whole picture of its present state.
     picture_stale_until: u64,
 }
 
 impl Player {
     pub fn new(mut session: Session, host: impl Host + 'static, mut setup: Setup) -> Self {
-        setup.problems.extend(library::problems(&host));
+        let (library, problems) = Library::open(&host);
+        setup.problems.extend(problems);
+        let defaults = setup.flags.over(&setup.saved);
         session.emulator.start_history();
         session.add_observer(SoundBuffer::default());
         let mut player = Self {
@@ -91,12 +83,10 @@ impl Player {
                 problem: (!setup.problems.is_empty()).then(|| setup.problems.join("\n")),
                 ..Messages::default()
             },
-            choices: Choices {
-                defaults: setup.settings.clone(),
-                flagged: setup.flagged,
-                key: None,
-            },
-            settings: setup.settings,
+            settings: defaults.clone(),
+            defaults,
+            flags: setup.flags,
+            library,
             keyboard: Keyboard::default(),
             transport: Transport::default(),
             menu: Menu::default(),
@@ -109,15 +99,15 @@ impl Player {
                 paper: Printout::default(),
                 nearby_rom: None,
                 watch: setup.watch.map(|path| FileWatch::new(&host, path)),
-                seed: setup.seed,
+                library_key: None,
                 picture_stale_until: 0,
             },
             gif: setup.gif.map(GifRecording::for_output),
             host: Box::new(host),
             session,
         };
-        if let Some(path) = player.source_path() {
-            library::note_opened(&*player.host, path);
+        if let Some(path) = player.source_path().map(Path::to_owned) {
+            player.library.note_opened(&*player.host, &path);
         }
         player.apply_first_choices();
         player.begin_drawing();
@@ -261,7 +251,7 @@ impl Player {
     pub fn take_sound(&mut self) -> Vec<f32> {
         // At any other pace there is too much sound or too little, and making it costs speed.
         let is_heard = self.pace() == Pace::Times(1.0);
-        let gain = f32::from(self.settings.volume.0) / 100.0;
+        let gain = f32::from(self.settings.volume) / 100.0;
         let Some(buffer) = self.session.observer::<SoundBuffer>() else {
             return Vec::new();
         };

@@ -78,7 +78,7 @@ fn a_typed_program_outlives_new_a_reset_and_a_change_of_ram() {
     let mut seat = Seat::at_cursor();
     seat.enter("10 print 1\n");
     let listing = seat.listing_text().unwrap();
-    seat.perform(Command::set("ram", "2k"));
+    seat.perform(super::set("ram", "2k"));
     seat.settle();
     assert_eq!(seat.listing_text().unwrap(), listing);
 

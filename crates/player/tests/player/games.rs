@@ -46,7 +46,7 @@ fn presses_too_short_for_a_program_to_see_are_drawn_out() {
 fn the_arrows_and_space_press_the_keys_that_were_chosen() {
     for (arrows, expected) in [("7,6,5,8,0", "76580"), ("q a o p m", "QAOPM")] {
         let mut seat = Seat::new(Some(ECHO), |setup, _| {
-            setup.settings.arrows = arrows.parse().unwrap()
+            setup.saved.arrows = arrows.parse().unwrap()
         });
         polling(&mut seat);
         for key in [Key::Up, Key::Down, Key::Left, Key::Right, Key::Char(' ')] {

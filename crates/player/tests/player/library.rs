@@ -5,7 +5,8 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use zeddy_machine::Input;
-use zeddy_player::{Command, Key, MenuInput, Player, Preview, Setup, Speed};
+use zeddy_player::{Command, Key, MenuInput, Player, Preview, Setup};
+use zeddy_session::settings::{Setting, SettingKey, Speed};
 use zeddy_session::{Emulator, Model, Options, Ram};
 use zeddy_session::{Session, Source};
 use zeddy_tape::{Format, Tape};
@@ -216,7 +217,7 @@ fn each_program_has_its_own_keys_model_ram_and_speed() {
         ("speed", "2"),
         ("arrows", "Q,A,O,P,M"),
     ] {
-        seat.perform(Command::set(name, value));
+        seat.perform(super::set(name, value));
     }
     let own = (Model::Zx81, Ram::K32, Speed::Times(2.0), "Q,A,O,P,M".into());
     assert_eq!(choices(&seat), own);
@@ -228,7 +229,7 @@ fn each_program_has_its_own_keys_model_ram_and_speed() {
     fs::rename(seat.path("one.p"), seat.path("renamed.p")).unwrap();
     seat.open("renamed.p");
     assert_eq!(choices(&seat), own);
-    seat.perform(Command::UseForEveryProgram("speed"));
+    seat.perform(Command::UseForEveryProgram(SettingKey::Speed));
     seat.open("two.p");
     assert_eq!(seat.speed(), Speed::Times(2.0));
     assert_eq!(
@@ -242,15 +243,15 @@ fn a_program_named_at_the_launch_gets_its_own_choices_but_flags_come_first() {
     let mut seat = Seat::at_cursor();
     seat.write("ask.bas", "10 INPUT A\n20 PRINT A");
     seat.open("ask.bas");
-    seat.perform(Command::set("ram", "32k"));
-    seat.perform(Command::set("speed", "2"));
+    seat.perform(super::set("ram", "32k"));
+    seat.perform(super::set("speed", "2"));
 
     let options = Options::default();
     let source = Source::open(&seat.path("ask.bas"), &options).unwrap();
     let mut emulator = Emulator::launch(Some(source.into()), &options).unwrap();
     emulator.apply(Input::Reply(zeddy_session::reply("7").unwrap()));
     let mut setup = Setup::default();
-    (setup.settings.speed, setup.flagged) = (Some(Speed::Max), vec!["speed"]);
+    setup.flags.add(Setting::Speed(Some(Speed::Max)));
     seat.player = Player::new(Session::new(emulator), seat.store(), setup);
     seat.until(|seat| seat.row(0) == "7");
     assert_eq!((seat.machine().ram(), seat.speed()), (Ram::K32, Speed::Max));
@@ -266,7 +267,7 @@ fn a_broken_library_stops_nothing_and_is_never_written_over() {
         seat.write("library.toml", text);
         seat.write("a.bas", "10 STOP");
         seat.open("a.bas");
-        seat.perform(Command::set("speed", "2"));
+        seat.perform(super::set("speed", "2"));
         assert_eq!(seat.speed(), Speed::Times(2.0));
         assert_eq!(seat.says("library.toml:1"), !is_readable);
         assert_eq!(

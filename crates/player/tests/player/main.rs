@@ -19,10 +19,17 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use zeddy_desktop::Store;
 use zeddy_player::{Command, Key, MenuInput, Player, Press, Setup, clipboard};
+use zeddy_session::settings::{FrontEnd, SettingKey};
 use zeddy_session::{Emulator, Options};
 use zeddy_session::{Session, Source};
 
 const MOST_FRAMES: u32 = 20_000;
+
+/// Changes a setting, by its name and text in the settings file.
+fn set(name: &str, value: impl ToString) -> Command {
+    let key = SettingKey::named(FrontEnd::SettingsFile, name).unwrap();
+    Command::set(key.parse(value.to_string()).unwrap())
+}
 
 /// A player with a folder of its own for settings and files.
 struct Seat {

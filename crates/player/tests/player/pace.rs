@@ -1,6 +1,7 @@
 //! How far the machine runs in a frame of real time.
 
-use zeddy_player::{Command, Speed};
+use zeddy_player::Command;
+use zeddy_session::settings::Speed;
 use zeddy_session::{End, Session};
 
 use super::Seat;
@@ -18,7 +19,7 @@ fn a_speed_is_a_multiple_of_the_real_pace_and_a_pause_is_none() {
     let mut seat = Seat::running("10 GOTO 10");
     assert_eq!(frames_run(&mut seat), 1.0);
     for times in [0.25, 8.0] {
-        seat.perform(Command::set("speed", times));
+        seat.perform(super::set("speed", times));
         assert_eq!(frames_run(&mut seat), times);
     }
     seat.perform(Command::Pause);
@@ -44,7 +45,7 @@ fn the_game_is_known_by_its_bytes_and_waits_for_nothing_but_the_player() {
 fn auto_keeps_the_real_pace_in_pause_and_near_inkey() {
     for listing in ["10 PAUSE 1000", "10 IF INKEY$=\"\" THEN GOTO 10"] {
         let mut seat = Seat::new(Some(listing), |setup, _| {
-            setup.settings.speed = Some(Speed::Auto)
+            setup.saved.speed = Some(Speed::Auto)
         });
         frames_run(&mut seat);
         assert_eq!(frames_run(&mut seat), 1.0, "{listing}");
@@ -66,7 +67,7 @@ fn the_editor_catches_up_with_fast_typing_at_once() {
 #[test]
 fn a_run_of_so_many_frames_ends_there_at_any_speed() {
     let mut seat = Seat::new(Some("10 GOTO 10"), |setup, _| {
-        setup.settings.speed = Some(Speed::Max)
+        setup.saved.speed = Some(Speed::Max)
     });
     seat.session.limit.frames = Some(25);
     assert_eq!(frames_run(&mut seat), 25.0);

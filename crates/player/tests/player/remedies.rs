@@ -1,6 +1,6 @@
 //! Notices offer buttons, and name no flags.
 
-use zeddy_player::{Command, Key, Press, Settings};
+use zeddy_player::{Command, Key, Press};
 use zeddy_session::Ram;
 use zeddy_test_support::data;
 
@@ -28,7 +28,7 @@ fn the_rom_is_chosen_once_and_remembered() {
     seat.type_text("roms/mi\n");
     let chosen = Some(seat.path("roms/mine.rom").canonicalize().unwrap());
     assert_eq!(seat.emulator().options().rom, chosen);
-    assert_eq!(Settings::read(&seat.store()).0.rom, chosen);
+    assert_eq!(zeddy_player::read_settings(&seat.store()).0.rom, chosen);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 use zeddy_desktop::Store;
-use zeddy_player::{Command, Keywords, Settings, Speed};
+use zeddy_session::settings::{Keywords, Setting, Settings, Speed};
 use zeddy_session::{Model, Ram};
 
 use super::Seat;
@@ -12,7 +12,7 @@ use super::Seat;
 fn read(bytes: impl AsRef<[u8]>) -> (Settings, Vec<String>) {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("settings.toml"), bytes).unwrap();
-    Settings::read(&Store::in_folder(folder.path()))
+    zeddy_player::read_settings(&Store::in_folder(folder.path()))
 }
 
 #[test]
@@ -32,11 +32,11 @@ fn every_setting_that_is_changed_is_read_back() {
     ];
     for (name, value) in changes {
         let before = seat.settings().clone();
-        seat.perform(Command::set(name, value));
+        seat.perform(super::set(name, value));
         assert_ne!(*seat.settings(), before, "{name}");
     }
     assert_eq!(
-        Settings::read(&Store::in_folder(seat.folder.path())),
+        zeddy_player::read_settings(&Store::in_folder(seat.folder.path())),
         (seat.settings().clone(), Vec::new())
     );
     let machine = seat.emulator().machine();
@@ -45,13 +45,13 @@ fn every_setting_that_is_changed_is_read_back() {
 
 #[test]
 fn a_change_keeps_the_users_comments_and_leaves_flags_out() {
-    let mut seat = Seat::new(None, |setup, _| setup.settings.tv = true);
+    let mut seat = Seat::new(None, |setup, _| setup.flags.add(Setting::Tv(true)));
     fs::write(
         seat.path("settings.toml"),
         "# mine\nscale = 2 # laptop\nfuture = 1\n",
     )
     .unwrap();
-    seat.perform(Command::set("scale", 4));
+    seat.perform(super::set("scale", 4));
     assert_eq!(
         fs::read_to_string(seat.path("settings.toml")).unwrap(),
         "# mine\nscale = 4 # laptop\nfuture = 1\n"
@@ -106,7 +106,7 @@ fn a_broken_file_is_reported_and_never_written_over() {
 
         let mut seat = Seat::at_cursor();
         fs::write(seat.path("settings.toml"), bytes).unwrap();
-        seat.perform(Command::set("tv", true));
+        seat.perform(super::set("tv", true));
         assert!(seat.settings().tv && seat.says(expected));
         assert_eq!(fs::read(seat.path("settings.toml")).unwrap(), bytes);
     }
@@ -117,8 +117,8 @@ fn a_machine_that_cannot_run_the_program_is_refused_and_not_remembered() {
     let mut seat = Seat::running(zeddy_programs::ALL[0].listing);
     let clock = seat.emulator().t_states();
     for (change, expected) in [
-        (Command::set("ram", "1k"), "needs 16K"),
-        (Command::set("rom", "missing.rom"), "missing.rom"),
+        (super::set("ram", "1k"), "needs 16K"),
+        (super::set("rom", "missing.rom"), "missing.rom"),
     ] {
         seat.perform(change);
         assert!(seat.says(expected), "{:?}", seat.status());

@@ -1,7 +1,8 @@
 //! Typing and pasting in the editor.
 
 use zeddy_basic::{program, screen};
-use zeddy_player::{Command, Key, Keywords, Press, Tone};
+use zeddy_player::{Command, Key, Press, Tone};
+use zeddy_session::settings::Keywords;
 
 use super::Seat;
 
@@ -63,7 +64,7 @@ fn a_half_spelt_keyword_is_shown_at_the_cursor_and_can_be_rubbed_out() {
 
 #[test]
 fn one_key_entry_is_as_on_the_machine() {
-    let mut seat = Seat::new(None, |setup, _| setup.settings.keywords = Keywords::OneKey);
+    let mut seat = Seat::new(None, |setup, _| setup.saved.keywords = Keywords::OneKey);
     // With Shift, H is ** and 2 is AND, but the quote is still a quote.
     seat.type_text("p2H3");
     seat.press(Press {

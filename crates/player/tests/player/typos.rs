@@ -3,7 +3,8 @@
 use zeddy_basic::listing::{self, BuildOptions, Dialect};
 use zeddy_basic::{program, screen};
 use zeddy_machine::Keys;
-use zeddy_player::{Key, Keywords};
+use zeddy_player::Key;
+use zeddy_session::settings::Keywords;
 
 use super::Seat;
 
@@ -152,7 +153,7 @@ fn a_line_brought_down_by_edit_goes_back_as_it_was() {
 
 #[test]
 fn one_key_entry_is_not_checked() {
-    let mut seat = Seat::new(None, |setup, _| setup.settings.keywords = Keywords::OneKey);
+    let mut seat = Seat::new(None, |setup, _| setup.saved.keywords = Keywords::OneKey);
     seat.enter("20end\n");
     assert_holds(&seat, "20 REM ND");
 }

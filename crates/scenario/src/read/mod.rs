@@ -3,6 +3,7 @@
 mod expect;
 mod node;
 mod pieces;
+mod settings;
 mod step;
 mod values;
 
@@ -10,9 +11,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use zeddy_basic::listing::Dialect;
 use zeddy_session::Options;
-use zeddy_session::{Goal, StartChoice, Symbols};
+use zeddy_session::{Goal, Symbols};
 
 pub use node::{Problem, closest};
 
@@ -24,30 +24,6 @@ use node::{Node, Result, Table};
 use pieces::pieces;
 
 const VERSION: i64 = 1;
-const HIGHEST_LINE: u16 = 9999;
-/// What both a file and each `[[scenario]]` in it may say.
-const SETTINGS: [&str; 19] = [
-    "name",
-    "program",
-    "listing",
-    "dialect",
-    "tape_program",
-    "start",
-    "real_tape",
-    "rom",
-    "model",
-    "ram",
-    "ramtop",
-    "seed",
-    "addons",
-    "board_rom",
-    "card",
-    "symbols",
-    "timeout",
-    "allow",
-    "step",
-];
-
 pub type SymbolCache = Cache<PathBuf, Symbols>;
 
 /// Whether a file is some other tool's TOML: well formed, with nothing like a program or a step.
@@ -79,7 +55,7 @@ pub fn scenarios(file: &Arc<File>, symbol_cache: &SymbolCache) -> Result<Vec<Sce
             }
             let mut continues = piece.continues_scenario;
             let read_scenario = |node: Node| {
-                let table = node.table_with(&SETTINGS, belongs_in_step)?;
+                let table = table_with_settings(node, &[])?;
                 if let Some(draft) = drafts.last_mut().filter(|_| std::mem::take(&mut continues)) {
                     return draft.read(&table, symbol_cache);
                 }
@@ -102,6 +78,20 @@ pub fn scenarios(file: &Arc<File>, symbol_cache: &SymbolCache) -> Result<Vec<Sce
     drafts.into_iter().map(Draft::finish).collect()
 }
 
+/// What the first run of the first scenario in a file is launched with.
+pub fn first_options(path: &Path, text: &str) -> std::result::Result<Options, String> {
+    let file = Arc::new(File {
+        path: path.into(),
+        text: text.into(),
+    });
+    let all = scenarios(&file, &SymbolCache::default()).map_err(|problem| problem.message)?;
+    let variant = all[0].variant(0);
+    Ok(all[0].options_for(
+        &variant,
+        variant.rom.as_deref().map(|rom| file.resolve(rom)),
+    ))
+}
+
 fn root_table(root: Node) -> Result<Table> {
     let entries = root
         .entries()
@@ -114,10 +104,12 @@ fn root_table(root: Node) -> Result<Table> {
             "this zeddy reads version {VERSION} of the format; install a newer one"
         )));
     }
-    root.table_with(
-        &[&SETTINGS[..], &["version", "scenario"]].concat(),
-        belongs_in_step,
-    )
+    table_with_settings(root, &["version", "scenario"])
+}
+
+fn table_with_settings<'a>(node: Node<'a>, more_keys: &[&'static str]) -> Result<Table<'a>> {
+    let keys = settings::keys().chain(more_keys.iter().copied());
+    node.table_with(&Vec::from_iter(keys), belongs_in_step)
 }
 
 fn belongs_in_step(key: &str) -> Option<String> {
@@ -159,7 +151,6 @@ impl Draft {
         table.one_of(&["program", "listing"], "a scenario has one program")?;
         let Self { scenario, symbols } = self;
         for &node in &table.entries {
-            let options = &mut scenario.options;
             match node.key {
                 "name" => {
                     let group = scenario
@@ -174,27 +165,6 @@ impl Draft {
                 "listing" => {
                     scenario.program = Some((node.at, Program::Listing(node.string()?.into())))
                 }
-                "dialect" => options.dialect = Some(node.parse::<Dialect>()?.name().into()),
-                "tape_program" => options.program = Some(node.word()?),
-                "start" => options.start = start(node)?,
-                "real_tape" => options.real_tape = node.boolean()?,
-                "addons" => {
-                    let names = node.each(Node::string)?.join(",");
-                    options.addons = names.parse().map_err(|error| node.problem(error))?;
-                }
-                "board_rom" => {
-                    options.board_roms = node.each(|it| Ok(scenario.file.resolve(it.string()?)))?;
-                }
-                "card" => {
-                    options.card = Some(Path::new(".").join(scenario.file.resolve(node.string()?)));
-                    options.card_is_scratch = true;
-                }
-                "timeout" => options.timeout_seconds = node.integer(1..=u32::MAX)?,
-                "rom" => scenario.roms = node.each(|node| node.string().map(Into::into))?,
-                "model" => scenario.models = node.each(Node::parse)?,
-                "ram" => scenario.rams = node.each(Node::parse)?,
-                "seed" => scenario.seeds = node.each(seeds)?.concat().into(),
-                "ramtop" => options.ramtop = Some(node.integer(Options::LOWEST_RAMTOP..=u16::MAX)?),
                 "allow" => scenario.allowed.extend(node.each(values::incident)?),
                 "symbols" => symbols.extend(node.each(|node| {
                     let path = scenario.file.resolve(node.string()?);
@@ -203,7 +173,7 @@ impl Draft {
                         .get(path.clone(), || Symbols::read(&path))
                         .map_err(|error| node.problem(error))
                 })?),
-                _ => {}
+                _ => settings::read(node, scenario)?,
             }
         }
         // Last, since a step may use symbols that are named below it.
@@ -260,24 +230,4 @@ fn allow_what_is_expected(steps: &mut [Arc<Step>]) {
             Arc::make_mut(step).allowed.append(&mut expected);
         }
     }
-}
-
-fn start(node: Node) -> Result<StartChoice> {
-    match node.value().as_bool() {
-        Some(true) => Ok(StartChoice::Start),
-        Some(false) => Ok(StartChoice::Never),
-        None => node
-            .integer(0..=HIGHEST_LINE)
-            .map(StartChoice::At)
-            .map_err(|_| node.must_be("true, false or a line number")),
-    }
-}
-
-fn seeds(node: Node) -> Result<Vec<u16>> {
-    if !node.value().is_table() {
-        return Ok(vec![node.integer(0..=u16::MAX)?]);
-    }
-    let table = node.table(&["from", "to"])?;
-    let from = table.require("from")?.integer(0..=u16::MAX)?;
-    Ok((from..=table.require("to")?.integer(from..=u16::MAX)?).collect())
 }

@@ -7,7 +7,7 @@ use zeddy_session::{Goal, MemoryValue, screen_codes};
 
 use super::node::{Node, Result, Table};
 use super::values::{self, Names};
-use super::{SETTINGS, expect};
+use super::{expect, settings};
 use crate::check::variables::label;
 use crate::scenario::{Bounds, Contents, Run, Step};
 
@@ -108,8 +108,8 @@ fn misplaced(key: &str) -> Option<String> {
     match key {
         "input" => Some("did you mean `reply`, or until = \"input\"?".into()),
         "keys" | "key" => Some("did you mean `type`, `press` or `hold`?".into()),
-        _ => SETTINGS
-            .contains(&key)
+        _ => settings::keys()
+            .any(|it| it == key)
             .then(|| "it belongs above the first step".into()),
     }
 }

@@ -16,6 +16,7 @@ use zeddy_basic::variables::{self, Value};
 use zeddy_basic::{Float, charset};
 use zeddy_machine::{Event, Input, Keys, T_STATES_PER_SECOND};
 use zeddy_session::files::Files;
+use zeddy_session::settings::{Form, FrontEnd, Setting, SettingKey};
 use zeddy_session::{Emulator, Error, ErrorKind, Options};
 use zeddy_session::{Goal, Origin, Session, StartChoice, replay};
 
@@ -186,11 +187,9 @@ fn allow(incidents: &[Incident]) -> Option<String> {
 }
 
 fn settings(emulator: &Emulator, play: &Play, path: &Path) -> Result<Lines, Error> {
-    let (options, machine) = (emulator.options(), emulator.machine());
+    let usual = Options::default().timeout_seconds(DEFAULT_TIMEOUT_SECONDS);
+    let mut options = emulator.options().clone();
     let mut lines = vec!["version = 1".to_owned()];
-    let mut set = |key: &str, value: Option<String>| {
-        lines.extend(value.map(|value| format!("{key} = {value}")))
-    };
     if let Some(source) = emulator.source() {
         let program = match (&source.origin, &source.path) {
             (Origin::BuiltIn(built_in), _) => built_in.name.into(),
@@ -202,48 +201,42 @@ fn settings(emulator: &Emulator, play: &Play, path: &Path) -> Result<Lines, Erro
                 ));
             }
         };
-        set("program", Some(quote(&program)));
-        set("tape_program", options.program.as_deref().map(quote));
-        set("dialect", options.dialect.as_deref().map(quote));
+        lines.push(format!("program = {}", quote(&program)));
         let starts_itself =
             !matches!(source.origin, Origin::Tape) || source.program().autostart_line().is_some();
-        let start = match options.start {
-            StartChoice::At(line) => Some(line.to_string()),
-            StartChoice::Start => None,
-            StartChoice::UnlessTape if starts_itself => None,
-            StartChoice::UnlessTape | StartChoice::Never => Some("false".into()),
+        options.start = match options.start {
+            StartChoice::UnlessTape if starts_itself => StartChoice::Start,
+            StartChoice::UnlessTape => StartChoice::Never,
+            start => start,
         };
-        set("start", start);
+    } else {
+        (options.program, options.dialect, options.start) = (None, None, usual.start);
     }
-    set("real_tape", options.real_tape.then(|| "true".into()));
-    set(
-        "rom",
-        options
-            .rom
-            .as_deref()
-            .map(|rom| quote(&relative_to(path, rom))),
-    );
-    set("model", Some(quote(&machine.model().to_string())));
-    set("ram", options.ram.map(|ram| quote(&ram.to_string())));
-    set("ramtop", options.ramtop.map(|top| top.to_string()));
-    set(
-        "addons",
-        (options.addons != Options::default().addons).then(|| quote(&options.addons.to_string())),
-    );
-    let name = |file: &std::path::PathBuf| quote(&relative_to(path, file));
-    let board_roms: Vec<_> = options.board_roms.iter().map(name).collect();
-    set(
-        "board_rom",
-        (!board_roms.is_empty()).then(|| format!("[{}]", board_roms.join(", "))),
-    );
-    set("card", options.card.as_ref().map(name));
-    set("seed", options.seed.map(|seed| seed.to_string()));
+    options.model = Some(emulator.machine().model());
     let seconds = play.end.t_states().saturating_sub(play.start.t_states()) / T_STATES_PER_SECOND;
-    set(
-        "timeout",
-        (seconds >= DEFAULT_TIMEOUT_SECONDS.into()).then(|| (2 * seconds).to_string()),
-    );
+    options.timeout_seconds = match u32::try_from(seconds).unwrap_or(u32::MAX) {
+        ..DEFAULT_TIMEOUT_SECONDS => DEFAULT_TIMEOUT_SECONDS,
+        seconds => seconds.saturating_mul(2),
+    };
+    for (key, name) in SettingKey::offered_by(FrontEnd::Scenario) {
+        let setting = key
+            .in_options(&options)
+            .filter(|it| key.in_options(&usual).as_ref() != Some(it));
+        lines.extend(setting.map(|setting| format!("{name} = {}", toml_value(setting, path))));
+    }
     Ok(lines)
+}
+
+fn toml_value(mut setting: Setting, scenario: &Path) -> String {
+    for path in setting.paths_mut() {
+        *path = relative_to(scenario, path).into();
+    }
+    let quoted = Vec::from_iter(setting.words().iter().map(|word| quote(word))).join(", ");
+    match setting.key().row().form {
+        Form::Switch | Form::SwitchOrNumber | Form::Number => setting.to_string(),
+        Form::Word | Form::Words | Form::Path => quoted,
+        Form::Paths => format!("[{quoted}]"),
+    }
 }
 
 /// How the scenario at `scenario` names `file`.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::row::FrontEnd;
 use super::table::{Setting, SettingKey, Settings};
 
 /// Some settings, such as those of a command line, a tag or one program.
@@ -23,6 +24,23 @@ impl Choices {
         Self::resolve(self, &Self::default(), defaults)
     }
 
+    /// The settings among a tag's attributes, and what is wrong with any of them.
+    pub fn of_tag(attributes: &[(String, String)]) -> (Self, Vec<String>) {
+        let (mut choices, mut problems) = (Self::default(), Vec::new());
+        for (name, text) in attributes {
+            let Some(key) = SettingKey::named(FrontEnd::Tag, name) else {
+                continue;
+            };
+            // In HTML, a switch with no value is on.
+            let bare = key.switched(true).filter(|_| text.is_empty());
+            match bare.map_or_else(|| key.parse(text), Ok) {
+                Ok(setting) => choices.add(setting),
+                Err(problem) => problems.push(format!("{name}=\"{text}\": {problem}")),
+            }
+        }
+        (choices, problems)
+    }
+
     pub fn get(&self, key: SettingKey) -> Option<&Setting> {
         self.0.get(&key)
     }
@@ -39,6 +57,11 @@ impl Choices {
             None => setting,
         };
         self.0.insert(setting.key(), setting);
+    }
+
+    /// Adds a setting, unless it has been given.
+    pub fn add_default(&mut self, setting: Setting) {
+        self.0.entry(setting.key()).or_insert(setting);
     }
 
     pub fn remove(&mut self, key: SettingKey) -> Option<Setting> {

@@ -8,7 +8,7 @@ macro_rules! define_settings {
         $parse:expr, $row:expr;
     )*) => {
         /// One setting with its value. `None` leaves it to suit the program.
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Clone, Debug, PartialEq, Eq)]
         pub enum Setting {
             $($variant($type),)*
         }

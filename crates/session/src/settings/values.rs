@@ -153,6 +153,9 @@ pub enum Speed {
     Times(f64),
 }
 
+/// The parser gives no NaN.
+impl Eq for Speed {}
+
 impl FromStr for Speed {
     type Err = String;
 

@@ -1,7 +1,7 @@
 //! Where each part of the window goes.
 
 use zeddy_machine::Model;
-use zeddy_player::Settings;
+use zeddy_session::settings::Settings;
 
 use super::canvas::Rect;
 use super::font::Type;
@@ -75,8 +75,8 @@ pub fn window_size(
     work_area: Option<(usize, usize)>,
 ) -> (usize, usize) {
     let (left, top) = settings.border.margins(model);
-    let picture_width = ((TEXT_WIDTH + 2 * left) * settings.scale.0) as i32;
-    let picture_height = ((TEXT_HEIGHT + 2 * top) * settings.scale.0) as i32;
+    let picture_width = ((TEXT_WIDTH + 2 * left) * usize::from(settings.scale)) as i32;
+    let picture_height = ((TEXT_HEIGHT + 2 * top) * usize::from(settings.scale)) as i32;
     let (widest, tallest) = work_area.map_or((i32::MAX, i32::MAX), |(width, height)| {
         (width as i32, height as i32 - FRAME_HEIGHT)
     });

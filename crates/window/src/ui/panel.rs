@@ -2,6 +2,7 @@
 
 use zeddy_player::text::{shorten, wrap};
 use zeddy_player::{Button, Command, Status, Tone};
+use zeddy_session::settings::SettingKey;
 
 use super::canvas::Rect;
 use super::font::Type;
@@ -196,9 +197,9 @@ fn arrange_buttons(
     }
     let own = [
         Button::of(Command::Menu, "Help and menu"),
-        Button::of(Command::Toggle("keyboard"), "Keyboard"),
+        Button::of(Command::Toggle(SettingKey::Keyboard), "Keyboard"),
         Button::of(Command::Browse, "Open"),
-        Button::of(Command::Toggle("side-panel"), "Listing"),
+        Button::of(Command::Toggle(SettingKey::SidePanel), "Listing"),
     ];
     if with_own && x + button_width(&own[0], size) > width {
         rows.push(std::mem::take(&mut row));

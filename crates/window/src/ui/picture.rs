@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use zeddy_machine::Picture;
-use zeddy_player::{Paper, Settings};
+use zeddy_session::settings::{Paper, Settings};
 
 use super::canvas::{Colour, Rect, mix};
 use super::layout::Layout;
@@ -38,7 +38,7 @@ pub struct Look {
 impl Look {
     pub fn of(settings: &Settings) -> Self {
         Self {
-            scale: settings.scale.0,
+            scale: usize::from(settings.scale),
             smooth: settings.smooth,
             tv: settings.tv,
             inverse: settings.inverse,

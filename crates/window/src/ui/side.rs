@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use zeddy_player::text::{shorten, wrap};
-use zeddy_player::{Button, Command, Inspection, Paper};
+use zeddy_player::{Button, Command, Inspection};
 use zeddy_session::paper_picture;
+use zeddy_session::settings::Paper;
+use zeddy_session::settings::SettingKey;
 
 use super::canvas::Rect;
 use super::font::Type;
@@ -62,7 +64,7 @@ impl Painter {
         let (listing, variables) =
             upper.split_bottom(needed.clamp(upper.height / 4, upper.height * 2 / 5));
 
-        let close = Button::of(Command::Toggle("side-panel"), "Close");
+        let close = Button::of(Command::Toggle(SettingKey::SidePanel), "Close");
         let body = self.begin_section(Section::Listing, listing, size, Some(close), hovered);
         self.draw_listing(body, size, view);
         let body = self.begin_section(Section::Variables, variables, size, None, hovered);

@@ -1,0 +1,79 @@
+//! How a watched run begins, in any host.
+
+use std::path::PathBuf;
+
+use zeddy_fifteen::solver::Hints;
+use zeddy_session::settings::{Choices, SettingKey, Settings};
+use zeddy_session::{Error, Options};
+
+use crate::host::Host;
+use crate::settings_file::read_settings;
+
+#[derive(Default)]
+pub struct Setup {
+    /// What the command line or the tag gave. These come before a program's own choices.
+    pub flags: Choices,
+    /// What holds where neither says otherwise.
+    pub saved: Settings,
+    /// A file to load again whenever it changes.
+    pub watch: Option<PathBuf>,
+    /// Where to write a GIF of the whole run.
+    pub gif: Option<zeddy_session::Output>,
+    /// What has gone wrong already, and is to be shown.
+    pub problems: Vec<String>,
+    /// The Fifteen coach's solver.
+    pub hints: Hints,
+}
+
+impl Setup {
+    /// With the user's saved settings wherever the flags leave a choice.
+    pub fn new(host: &dyn Host, flags: Choices) -> Self {
+        let (saved, problems) = read_settings(host);
+        Self {
+            flags,
+            saved,
+            problems,
+            ..Self::default()
+        }
+    }
+
+    /// Makes the first machine by `launch`. A setting from another day must not lock the user out,
+    /// so if that fails it is tried without the saved memory, and then with nothing saved.
+    pub fn launch<T>(
+        &mut self,
+        host: &dyn Host,
+        launch: impl Fn(Options) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let launch_with = |saved: &Settings| {
+            let mut options = Options::default();
+            options.files = host.files().clone();
+            self.flags.over(saved).configure(&mut options);
+            launch(options)
+        };
+        let error = match launch_with(&self.saved) {
+            Ok(launched) => return Ok(launched),
+            Err(error) => error,
+        };
+        let mut saved = self.saved.clone();
+        let fallbacks = [
+            ("RAM size", &[SettingKey::Ram, SettingKey::Ramtop][..]),
+            ("ROM", &[SettingKey::Rom]),
+            ("machine", SettingKey::ALL),
+        ];
+        for (what, keys) in fallbacks {
+            let tried = self.flags.over(&saved);
+            let keys = keys.iter().filter(|key| key.row().needs_launch);
+            keys.for_each(|key| saved.set(key.default_value()));
+            if self.flags.over(&saved) != tried
+                && let Ok(launched) = launch_with(&saved)
+            {
+                let cause = error.to_string();
+                let cause = cause.rsplit_once("; ").map_or(&*cause, |it| it.0);
+                self.problems
+                    .push(format!("the {what} in your settings was not used: {cause}"));
+                return Ok(launched);
+            }
+        }
+        Err(error)
+    }
+}
