@@ -43,7 +43,8 @@ fn a_rom_is_run_and_shown_at_its_address_and_a_state_asks_for_it() {
     let error = Emulator::load_state(&state, &Options::default())
         .err()
         .unwrap();
-    assert!(error.to_string().ends_with("with --board-rom"), "{error}");
+    let error = error.notice().worded(zeddy_cli::as_flag);
+    assert!(error.ends_with("with --board-rom"), "{error}");
 }
 
 #[test]
@@ -223,7 +224,7 @@ fn colours_beside_a_tape_are_used_in_either_form() {
         let pixels = zx81.picture(Border::Normal).pixels;
         let found = [0, 24 * 320 + 32, 24 * 320 + 40].map(|place| pixels[place]);
         assert_eq!(found, [0x0000AA, 0xFF0000, 0xAAAA00], "{name}");
-        let notice = zx81.take_notices().concat();
+        let notice = crate::said(&mut zx81).concat();
         assert!(notice.starts_with("fitted Chroma") && notice.to_lowercase().ends_with("game.col"));
         assert_eq!(fitted(&run_beside(name, contents, "none")), "none");
     }
@@ -248,7 +249,7 @@ fn a_damaged_file_beside_a_tape_is_left_out_and_the_reason_is_given() {
         ("game.col", &nested, "too deeply"),
     ] {
         let mut zx81 = run_beside(name, contents.as_bytes(), "auto");
-        let notice = zx81.take_notices().concat();
+        let notice = crate::said(&mut zx81).concat();
         assert!(notice.contains(reason), "{notice}");
         assert_eq!(fitted(&zx81), "none");
     }

@@ -233,7 +233,7 @@ fn with_no_card_a_program_reads_its_own_folder_and_changes_nothing() {
     let mut zx81 = card.run("x.bas", listing, &Options::default());
     assert_eq!([&zx81.screen()[0], &zx81.screen()[23]], ["3", "E/30"]);
     assert!(
-        zx81.take_notices()
+        crate::said(&mut zx81)
             .last()
             .unwrap()
             .ends_with("--card FOLDER")
@@ -372,7 +372,7 @@ fn a_replay_reads_what_the_first_run_read_and_writes_nothing() {
         (&*zx81.screen()[0], &*fitted(&zx81)),
         ("33", "lowram,zxpand")
     );
-    assert!(!zx81.take_notices().concat().contains("late"));
+    assert!(!crate::said(&mut zx81).concat().contains("late"));
     assert_eq!(card.read("COPY.BIN"), None);
 }
 

@@ -68,7 +68,7 @@ fn a_replay_gives_the_machine_that_had_the_add_on_from_the_start() {
     assert_same_machine(&automatic, &named);
     assert_eq!(automatic.input_log(), named.input_log());
     assert_eq!(
-        automatic.take_notices(),
+        crate::said(&mut automatic),
         ["fitted RAM at 8-16K (lowram), which the program uses"]
     );
 }
@@ -96,7 +96,7 @@ fn how_a_run_is_cut_and_watched_makes_no_difference() {
             cut.advance(end.min(cut.t_states() + 9_973));
         }
         assert_eq!(cut.machine().state(), whole.machine().state(), "{name}");
-        assert_eq!(cut.take_notices(), whole.take_notices(), "{name}");
+        assert_eq!(crate::said(&mut cut), crate::said(&mut whole), "{name}");
     }
 }
 
@@ -126,14 +126,14 @@ fn a_run_that_cannot_be_replayed_is_fitted_in_place_and_says_so() {
         (fitted(&zx81).as_str(), zx81.memory()[RESULT]),
         ("chroma", 7)
     );
-    assert!(zx81.take_notices()[0].ends_with("load it again --with chroma"));
+    assert!(crate::said(&mut zx81)[0].ends_with("load it again --with chroma"));
 }
 
 #[test]
 fn a_program_that_prints_with_no_printer_is_told_once_how_to_get_one() {
     let mut zx81 = start("printer.bas", &Options::default());
     zx81.run().unwrap();
-    let notices = zx81.take_notices();
+    let notices = crate::said(&mut zx81);
     assert!(
         notices.len() == 1 && notices[0].contains("--printer"),
         "{notices:?}"

@@ -101,3 +101,9 @@ fn the_programs_are_what_their_sources_assemble_to() {
         );
     }
 }
+
+/// The notices since this was last called, as the command line words them.
+fn said(zx81: &mut zeddy_session::Emulator) -> Vec<String> {
+    let notices = zx81.take_notices().into_iter();
+    notices.map(|it| it.worded(zeddy_cli::as_flag)).collect()
+}

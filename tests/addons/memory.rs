@@ -19,7 +19,7 @@ fn a_table_at_48k_gets_48k_though_its_first_bytes_crash_a_smaller_machine() {
     zx81.run().unwrap();
     assert_eq!(zx81.memory()[RESULT], 0xC3 ^ 0xFF);
     assert_eq!(
-        zx81.take_notices(),
+        crate::said(&mut zx81),
         ["fitted RAM at 32-64K (topram), which the program uses"]
     );
     let mut chosen = start("topram", &Options::default().ram(Ram::K32));
@@ -76,7 +76,7 @@ fn a_second_part_gets_the_ram_and_the_ramtop_that_it_needs() {
         assert_eq!(zx81.screen()[0], ramtop);
         let notice =
             format!("fitted {size}K of RAM with RAMTOP at {ramtop}, which \"SECOND\" needs");
-        assert_eq!(zx81.take_notices()[1..], [notice]);
+        assert_eq!(crate::said(&mut zx81)[1..], [notice]);
     }
 }
 
@@ -90,7 +90,8 @@ fn a_second_part_that_may_not_have_more_names_the_options() {
         Options::default().ram(Ram::K32).ramtop(30000),
     ] {
         let mut zx81 = Emulator::open(&loader, &options).unwrap();
-        let error = zx81.reply("SECOND").unwrap_err().to_string();
+        let error = zx81.reply("SECOND").unwrap_err();
+        let error = error.notice().worded(zeddy_cli::as_flag);
         assert!(error.ends_with("use --ram 32k --ramtop 49152"), "{error}");
     }
 }
@@ -128,7 +129,7 @@ fn a_ramtop_that_cannot_be_is_refused_with_one_that_can() {
     let refusal = |options: Options| {
         let error = Emulator::open("fifteen", &options).err().unwrap();
         assert_eq!(error.kind(), ErrorKind::Argument);
-        error.to_string()
+        error.notice().worded(zeddy_cli::as_flag)
     };
     let high = refusal(Options::default().ram(Ram::K16).ramtop(32769));
     assert!(high.ends_with("use --ram 32k"), "{high}");

@@ -176,7 +176,8 @@ fn play(emulator: &mut Emulator, is_control: bool) -> Run {
     if emulator.machine().is_in_sync() || run.ending.is_some() {
         run.last_shown = Some(emulator.clone());
     }
-    run.notices = emulator.take_notices();
+    let notices = emulator.take_notices().into_iter();
+    run.notices = notices.map(|it| it.worded(zeddy_cli::as_flag)).collect();
     run
 }
 

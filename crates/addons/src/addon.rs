@@ -52,7 +52,7 @@ impl Addon {
         Self::RefreshInt,
     ];
 
-    /// What `--with` calls it.
+    /// What the settings call it.
     pub const fn name(self) -> &'static str {
         self.name_and_title().0
     }

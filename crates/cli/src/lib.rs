@@ -6,6 +6,7 @@ mod completions;
 mod debug;
 pub mod fifteen;
 mod files;
+mod remedies;
 mod run;
 #[cfg(test)]
 mod settings_tests;
@@ -19,6 +20,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use files::{build, convert, info, list};
+pub use remedies::as_flag;
 use status::Status;
 
 /// A Sinclair ZX81 and Timex Sinclair 1000 emulator that needs no ROM.

@@ -223,7 +223,7 @@ fn player(folder: &Folder, program: Option<&'static str>) -> Player {
     let store = Store::in_folder(folder.root());
     let mut setup = Setup::new(&store, Choices::default());
     let emulator = setup.launch(&store, |options| Emulator::launch(None, &options));
-    assert_eq!(setup.problems, [""; 0]);
+    assert_eq!(setup.problems, []);
     let mut player = Player::new(Session::new(emulator.unwrap()), store, setup);
     if let Some(name) = program {
         player.perform(Command::OpenBuiltIn(name));

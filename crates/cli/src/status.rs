@@ -6,7 +6,9 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
-use zeddy_session::{Error, ErrorKind, printable};
+use zeddy_session::{Error, ErrorKind, Notice, printable};
+
+use crate::remedies::as_flag;
 
 pub const HELP: &str = "\
 Exit status:
@@ -41,7 +43,7 @@ impl Status {
         {
             return Self::Success;
         }
-        say(format_args!("{error:#}"));
+        say(notice_of(error));
         match error.downcast_ref::<Error>().map(Error::kind) {
             Some(ErrorKind::Argument) => Self::WrongArguments,
             Some(ErrorKind::RefusedReply) => Self::ErrorReport,
@@ -56,8 +58,20 @@ impl Status {
 }
 
 /// Writes a message on standard error. Unlike `eprintln!`, it does not panic if that is closed.
-pub fn say(message: impl Display) {
+pub fn say(notice: impl Into<Notice>) {
+    let message = notice.into().worded(as_flag);
     let _ = writeln!(io::stderr(), "zeddy: {}", printable(message));
+}
+
+/// An error with all its context. One of the session's keeps its remedies.
+pub fn notice_of(error: &anyhow::Error) -> Notice {
+    let innermost = error.root_cause();
+    let notice = match innermost.downcast_ref::<Error>() {
+        Some(error) => error.into(),
+        None => Notice::new(innermost.to_string()),
+    };
+    let contexts = error.chain().rev().skip(1);
+    contexts.fold(notice, Notice::about)
 }
 
 /// Writes text on standard output.

@@ -7,6 +7,7 @@ mod breakpoints;
 mod client;
 mod listing;
 mod memory;
+mod remedies;
 mod variables;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -22,6 +23,7 @@ use zeddy_session::{End, Session};
 use client::Reply;
 pub use client::{Client, Request};
 use listing::Listing;
+pub use remedies::as_launch_key;
 use zeddy_debug::{Command, Debugger, Pause, Scope, StackFrame, StopReason, Until, stacks};
 
 /// The machine is the only one.
@@ -257,7 +259,7 @@ impl Adapter {
         let words = pause
             .reasons
             .iter()
-            .filter_map(|reason| reason.describe(machine, &self.debugger));
+            .filter_map(|reason| reason.describe(machine, &self.debugger, as_launch_key));
         let words = Vec::from_iter(words).join("\n");
         let points: Vec<u32> = pause
             .reasons

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use zeddy_machine::{Event, Machine};
 use zeddy_session::{Emulator, Error};
 use zeddy_session::{End, Session};
+use zeddy_session::{Remedy, phrase};
 
 use crate::backtrace::{self, KnownStacks};
 use crate::evaluate::assignment;
@@ -30,7 +31,7 @@ pub enum Command {
 }
 
 /// The answer to a command that moves the machine.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pause {
     /// Empty at the start of the history.
     pub reasons: Vec<StopReason>,
@@ -294,7 +295,7 @@ impl Debugger {
         }
         let rules = self.rules();
         if !self.has_window && self.clock >= timeout {
-            let reason = StopReason::Failed(session.emulator.timeout_error().to_string());
+            let reason = StopReason::Failed(session.emulator.timeout_error().into());
             search.stop_soon(reason, rules, session.emulator.machine());
         }
         let outcome = session.advance_with(deadline, &mut |machine, end| loop {
@@ -320,11 +321,13 @@ impl Debugger {
         self.clock = emulator.t_states();
         self.messages.append(&mut search.messages);
         let failure = match &outcome {
-            Err(End::Complete) => Some("the run has had all its --frames".into()),
-            Err(end) => Some(Error::from(*end).to_string()),
+            Err(End::Complete) => {
+                Some(phrase!["the run has had all its ", Remedy::LimitFrames].into())
+            }
+            Err(end) => Some(Error::from(*end).into()),
             Ok(event) => event
                 .as_ref()
-                .and_then(|it| Some(emulator.check(it).err()?.to_string())),
+                .and_then(|it| Some(emulator.check(it).err()?.into())),
         };
         search.reasons.extend(failure.map(StopReason::Failed));
 

@@ -2,11 +2,12 @@
 
 use zeddy_basic::Report;
 use zeddy_machine::{Machine, Transfer};
+use zeddy_session::{Notice, Wording};
 
 use crate::{BasicValue, Debugger, Evaluation, stacks};
 
 /// Why the program stopped. A number is that of a [`Breakpoint`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum StopReason {
     /// It has run as far as it was asked to.
     Arrived,
@@ -33,8 +34,8 @@ pub enum StopReason {
     Report(Report),
     /// The machine waits for a key, and no one is there to press one.
     Waiting,
-    /// The machine can't go on as it should, in words.
-    Failed(String),
+    /// The machine can't go on as it should.
+    Failed(Notice),
     /// The user asked.
     Paused,
     /// There is no more past to go back to.
@@ -54,7 +55,12 @@ impl StopReason {
     }
 
     /// As a sentence. Arriving needs none.
-    pub fn describe(&self, machine: &Machine, debugger: &Debugger) -> Option<String> {
+    pub fn describe(
+        &self,
+        machine: &Machine,
+        debugger: &Debugger,
+        wording: Wording,
+    ) -> Option<String> {
         let info = &debugger.info;
         Some(match self {
             Self::Arrived => return None,
@@ -100,7 +106,7 @@ impl StopReason {
             Self::Waiting => {
                 "No program is running: `run` starts it again, and `keys` types a command.".into()
             }
-            Self::Failed(problem) => format!("Stopped: {problem}."),
+            Self::Failed(problem) => format!("Stopped: {}.", problem.worded(wording)),
             Self::Paused => "Paused.".into(),
             Self::StartOfHistory => "This is the start of the history.".into(),
         })

@@ -6,7 +6,7 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn open(_rate: u32) -> Self {
-        let problem = "this zeddy was built with no sound device (--no-default-features)";
+        let problem = "this zeddy was built without its `sound` feature";
         Self {
             problem: Some(problem.into()),
         }

@@ -1,69 +1,56 @@
-//! Buttons in place of flags.
-//!
-//! The emulator words its notices for a command line: a cause, a semicolon, and advice that names
-//! flags. Here that advice becomes buttons that do the same.
+//! Remedies as buttons.
 
 use std::path::{Path, PathBuf};
 
 use zeddy_addons::Addon;
 use zeddy_machine::{Firmware, FirmwareKind, Prompt};
-use zeddy_session::Emulator;
-use zeddy_session::settings::{FrontEnd, Setting, SettingKey};
+use zeddy_session::settings::{Setting, SettingKey};
+use zeddy_session::{Emulator, Notice, Remedy};
 
 use crate::command::Command;
 use crate::host::Host;
 use crate::menu::ROM_EXTENSIONS;
+use crate::messages::Messages;
 use crate::status::Button;
 
 const ROM_BYTES: u64 = 8192;
 /// The reports after which CONT goes on: a full screen, STOP and BREAK.
 const CONTINUABLE: [u8; 3] = [5, 9, 0xD];
 
-/// A message without its advice, and the buttons for that, if buttons can do what it says.
-pub fn split<'a>(message: &'a str, nearby_rom: Option<&Path>) -> Option<(&'a str, Vec<Button>)> {
-    let (cause, advice) = message.rsplit_once("; ")?;
-    let words = Vec::from_iter(advice.split(' '));
-    let after = |flag| {
-        words
-            .windows(2)
-            .find(|pair| pair[0] == flag)
-            .map(|pair| pair[1])
-    };
-    let memory = [("ram", after("--ram")), ("ramtop", after("--ramtop"))];
-    let memory = Vec::from_iter(
-        memory
-            .into_iter()
-            .filter_map(|(name, text)| Some((name, text?.to_owned()))),
-    );
-    let buttons = match &memory[..] {
-        [.., (name, text)] => {
-            let label = match *name {
-                "ram" => format!("Start again with {}", text.to_ascii_uppercase()),
-                _ if memory.len() > 1 => "Start again with more RAM".into(),
-                _ => format!("Start again with RAMTOP {text}"),
+/// A notice without the advice that its buttons give.
+pub fn worded(notice: &Notice, messages: &Messages) -> String {
+    notice.worded(|remedy| match remedy {
+        // Its button is one of `at_report`.
+        Remedy::Set(settings) if matches!(settings[..], [Setting::Start(_)]) => None,
+        _ if messages.has_no_menu || !has_button(remedy) => messages.wording?(remedy),
+        // The words round these say which value to choose.
+        Remedy::Change(SettingKey::Rom) => Some("the ROM setting".into()),
+        Remedy::Change(key) => Some(key.row().name.to_ascii_uppercase()),
+        _ => None,
+    })
+}
+
+pub fn has_button(remedy: &Remedy) -> bool {
+    !buttons(remedy, None).is_empty()
+}
+
+pub fn buttons(remedy: &Remedy, nearby_rom: Option<&Path>) -> Vec<Button> {
+    let (command, label) = match remedy {
+        Remedy::Set(settings) => {
+            let label = match &settings[..] {
+                [Setting::Start(_)] => return Vec::new(),
+                [Setting::Ram(Some(ram))] => format!("{}K", ram.kilobytes()),
+                [Setting::Ram(_), ..] => "more RAM".into(),
+                [Setting::Ramtop(Some(address))] => format!("RAMTOP {address}"),
+                all => Vec::from_iter(all.iter().map(|it| format!("{} {it}", it.key().row().name)))
+                    .join(", "),
             };
-            vec![button(
-                Command::Set(
-                    memory
-                        .iter()
-                        .filter_map(|(name, text)| {
-                            SettingKey::named(FrontEnd::Flags, name)?.parse(text).ok()
-                        })
-                        .collect(),
-                ),
-                &label,
-            )]
+            (
+                Command::Set(settings.clone()),
+                format!("Start again with {label}"),
+            )
         }
-        [] if words.contains(&"--ramtop") => vec![button(Command::ChooseRamtop, "Choose RAMTOP")],
-        [] if words.contains(&"--printer") => vec![button(
-            Command::Fit(Addon::Printer),
-            "Fit the printer and start again",
-        )],
-        [] if words.contains(&"--with") => {
-            let command = Command::Fit(after("--with")?.parse().ok()?);
-            vec![button(command, "Start again with it")]
-        }
-        [] if asks_for_rom(advice) => {
+        Remedy::Choose(SettingKey::Rom) | Remedy::Change(SettingKey::Rom) => {
             let nearby = nearby_rom.map(|path| {
                 let name = path.file_name().unwrap_or_default().display();
                 button(
@@ -72,16 +59,36 @@ pub fn split<'a>(message: &'a str, nearby_rom: Option<&Path>) -> Option<(&'a str
                 )
             });
             let choose = button(Command::ChooseRom, "Choose the ROM file");
-            nearby.into_iter().chain([choose]).collect()
+            return nearby.into_iter().chain([choose]).collect();
         }
-        // Its button is one of `at_report`.
-        [] => return Some((message.strip_suffix(", or use --start")?, Vec::new())),
+        Remedy::Choose(SettingKey::Ramtop) | Remedy::Change(SettingKey::Ramtop) => {
+            (Command::ChooseRamtop, "Choose RAMTOP".into())
+        }
+        Remedy::Unset(key) => {
+            let label = match key {
+                SettingKey::Rom => "Use zeddy's own firmware".into(),
+                _ => format!("Use the usual {}", key.row().name.to_ascii_uppercase()),
+            };
+            (Command::set(key.default_value()), label)
+        }
+        Remedy::Fit(Addon::Printer) => (
+            Command::Fit(Addon::Printer),
+            "Fit the printer and start again".into(),
+        ),
+        Remedy::Fit(addon) => (Command::Fit(*addon), "Start again with it".into()),
+        _ => return Vec::new(),
     };
-    Some((cause, buttons))
+    vec![button(command, &label)]
 }
 
-pub fn asks_for_rom(message: &str) -> bool {
-    message.split(' ').any(|word| word == "--rom")
+pub fn asks_for_rom(notice: &Notice) -> bool {
+    let mut remedies = notice.remedies();
+    remedies.any(|it| {
+        matches!(
+            it,
+            Remedy::Choose(SettingKey::Rom) | Remedy::Change(SettingKey::Rom)
+        )
+    })
 }
 
 /// What to type next, for a program that has just been loaded or has stopped.

@@ -1,8 +1,8 @@
 //! What is said beside the picture.
 
 use zeddy_machine::{Activity, Prompt, T_STATES_PER_SECOND};
-use zeddy_session::Report;
 use zeddy_session::settings::Speed;
+use zeddy_session::{Notice, Report};
 
 use crate::command::Command;
 use crate::keyboard::tip;
@@ -36,6 +36,8 @@ pub struct Status {
     pub progress: Option<u8>,
     pub machine: String,
     pub speed: String,
+    /// It is paused, or is going backwards.
+    pub is_stopped: bool,
     pub recording: bool,
     pub lines: Vec<(Tone, String)>,
     pub buttons: Vec<Button>,
@@ -82,7 +84,7 @@ impl Status {
             buttons.push(Button::of(Command::RestoreUnsaved, "Restore it"));
             buttons.push(Button::of(Command::DismissUnsaved, "Dismiss"));
         }
-        if player.messages.problem.is_some() {
+        if !player.messages.problems.is_empty() {
             buttons.push(Button::of(Command::Break, "Hide the message"));
         }
         buttons.retain(|it| !(player.messages.has_no_menu && it.command.needs_window()));
@@ -97,6 +99,7 @@ impl Status {
                 (_, Speed::Times(times)) => format!("speed {times}×"),
                 (_, speed) => format!("speed {speed}"),
             },
+            is_stopped: !player.pace().is_running(),
             recording: player.is_recording(),
             lines,
             buttons,
@@ -135,16 +138,15 @@ fn doing(player: &Player) -> Option<(Tone, String)> {
 /// The lines to show, and the buttons for the remedies that they name.
 fn lines(player: &Player) -> (Vec<(Tone, String)>, Vec<Button>) {
     let (messages, mut remedies) = (&player.messages, Vec::<Button>::new());
-    let mut without_flags = |message: &str| {
+    let mut worded = |notice: &Notice| {
         let rom = player.loaded.nearby_rom.as_deref();
-        let (cause, buttons) = remedy::split(message, rom).unwrap_or((message, Vec::new()));
-        for button in buttons {
+        for button in notice.remedies().flat_map(|it| remedy::buttons(it, rom)) {
             let is_usable = !(messages.has_no_menu && button.command.needs_window());
             remedies.extend((is_usable && !remedies.contains(&button)).then_some(button));
         }
-        capitalised(if messages.has_no_menu { message } else { cause })
+        capitalised(&remedy::worded(notice, messages))
     };
-    let problem = messages.problem.as_deref().map(&mut without_flags);
+    let problem = Vec::from_iter(messages.problems.iter().map(&mut worded));
     let problem = problem.iter().flat_map(|it| it.lines());
     let mut lines = Vec::from_iter(problem.map(|line| (Tone::Problem, line.to_owned())));
     let mistake = player.keyboard.editor.mistake();
@@ -158,7 +160,7 @@ fn lines(player: &Player) -> (Vec<(Tone, String)>, Vec<Button>) {
         lines.push((Tone::News, offer.into()));
     }
     let news = messages.news.iter();
-    lines.extend(news.map(|(message, _)| (Tone::News, without_flags(message))));
+    lines.extend(news.map(|(message, _)| (Tone::News, worded(message))));
     lines.extend(tip.map(|tip| (Tone::Tip, tip)));
     (lines, remedies)
 }

@@ -167,7 +167,7 @@ impl Case {
         failure.screen = Some(emulator.screen());
         failure.notes = emulator
             .source()
-            .map(|source| source.notes.clone())
+            .map(|source| source.notes.iter().map(ToString::to_string).collect())
             .unwrap_or_default();
         let Some(folder) = &settings.failures else {
             return failure;

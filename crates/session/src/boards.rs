@@ -7,8 +7,9 @@ use zeddy_machine::{Firmware, FirmwareKind, Model, Profile};
 
 use crate::boot::roms::MOST_ROM_BYTES;
 use crate::files::Files;
+use crate::settings::SettingKey;
 use crate::symbols::parse_number;
-use crate::{Emulator, Error, ErrorKind, Options};
+use crate::{Emulator, Error, ErrorKind, Notice, Options, Remedy, phrase};
 
 /// The boards that the options ask for, if they can go on this machine.
 pub(crate) fn read(
@@ -17,10 +18,13 @@ pub(crate) fn read(
     firmware: &Firmware,
 ) -> Result<Vec<BoardRom>, Error> {
     if let Some(board) = KnownBoard::of_checksum(firmware.checksum()) {
-        let problem = format!(
-            "this is {}, which goes with Sinclair's; give that with --rom, and this with --board-rom",
-            board.title
-        );
+        let cause = format!("this is {}, which goes with Sinclair's", board.title);
+        let problem = Notice::new(cause).advise(phrase![
+            "give that with ",
+            Remedy::Change(SettingKey::Rom),
+            ", and this with ",
+            Remedy::Change(SettingKey::BoardRom)
+        ]);
         return Err(Error::in_file(
             options.rom.as_deref().unwrap_or(Path::new("ROM")),
             problem,
@@ -33,7 +37,10 @@ pub(crate) fn read(
             "zeddy fits boards with a ROM only to the ZX81 and its like".into()
         } else if rom.circuit() != Circuit::None && firmware.kind() == FirmwareKind::Ours {
             let wanted = Profile::EDITION_3;
-            format!("this board's ROM is made to run with {wanted}; give that too, with --rom")
+            Notice::new(format!("this board's ROM is made to run with {wanted}")).advise(phrase![
+                "give that too, with ",
+                Remedy::Change(SettingKey::Rom)
+            ])
         } else if roms.iter().any(|other| other.clashes_with(&rom)) {
             "this board can't be fitted with the one before it; leave one of them out".into()
         } else {
@@ -66,16 +73,14 @@ fn read_one(files: &Files, name: &Path) -> Result<BoardRom, Error> {
         (None, Some(address)) => BoardRom::at(&image, address),
         (None, None) => return Err(Error::in_file(path, not_known(&image))),
     };
-    rom.map_err(|error| Error::in_file(path, error))
+    rom.map_err(|error| Error::in_file(path, error.to_string()))
 }
 
-fn not_known(image: &[u8]) -> String {
+fn not_known(image: &[u8]) -> Notice {
     let checksum = crc32fast::hash(image);
     if let Some(profile) = Profile::of_checksum(checksum) {
-        return format!(
-            "this is {}, not a board's; give it with --rom",
-            profile.name
-        );
+        return Notice::new(format!("this is {}, not a board's", profile.name))
+            .advise(phrase!["give it with ", Remedy::Change(SettingKey::Rom)]);
     }
     let same_size = |board: &&KnownBoard| board.size == image.len();
     let mut likely: Vec<_> = KnownBoard::ALL.iter().filter(same_size).collect();
@@ -89,6 +94,7 @@ fn not_known(image: &[u8]) -> String {
         image.len(),
         likely.into_iter().map(line).collect::<String>()
     )
+    .into()
 }
 
 impl Emulator {
@@ -103,8 +109,11 @@ impl Emulator {
         self.machine.restore_boards(&given).map_err(|checksum| {
             let rom = KnownBoard::of_checksum(checksum).map(KnownBoard::to_string);
             let rom = rom.unwrap_or(format!("a board's ROM with CRC-32 {checksum:08x}"));
-            let message = format!("it was saved with {rom}; give that ROM with --board-rom");
-            Error::new(ErrorKind::File, message)
+            let message = format!("it was saved with {rom}");
+            Error::new(ErrorKind::File, message).advise(phrase![
+                "give that ROM with ",
+                Remedy::Change(SettingKey::BoardRom)
+            ])
         })?;
         self.open_card()
     }

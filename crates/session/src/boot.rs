@@ -11,7 +11,8 @@ use zeddy_machine::{Config, Event, Machine, Ram};
 use zeddy_tape::Program;
 
 use crate::program::Source;
-use crate::{Error, ErrorKind, Options, boards};
+use crate::settings::Setting;
+use crate::{Error, ErrorKind, Options, Remedy, boards, phrase};
 
 /// The original takes 2 s to test 16K. A ROM that has no cursor by now is left to carry on.
 const BOOT_FRAMES: u64 = 500;
@@ -83,30 +84,32 @@ fn choose_memory(source: Option<&Source>, options: &Options) -> Result<(Ram, Opt
     let needed = for_program.max(for_ramtop);
     let ram = options.ram.unwrap_or(needed.max(Ram::K16));
     let has = ram.kilobytes();
+    let use_more_ram = phrase!["use ", Remedy::set(Setting::Ram(Some(needed)))];
     if let Some(source) = source
         && ram < for_program
     {
-        let name = &source.name;
-        let message = format!(
-            "{name}: this program needs {kilobytes}K of RAM, and the machine has {has}K; use --ram {needed}"
-        );
-        return Err(Error::new(ErrorKind::File, message));
+        let cause = format!("this program needs {kilobytes}K of RAM, and the machine has {has}K");
+        return Err(Error::in_file(source.name.as_ref(), cause).advise(use_more_ram));
     }
     let Some(ramtop) = options.ramtop else {
         // The firmware looks for RAM only below $8000, so for a longer program an owner raised it.
         return Ok((ram, (for_program > Ram::K16).then(|| ram.top())));
     };
     let least = source.map_or(0, |it| least_ramtop(it.program()));
-    let problem = match least.max(Options::LOWEST_RAMTOP) {
-        _ if ram < for_ramtop => format!("is above the end of {has}K of RAM; use --ram {needed}"),
+    let (problem, advice) = match least.max(Options::LOWEST_RAMTOP) {
+        _ if ram < for_ramtop => (format!("is above the end of {has}K of RAM"), use_more_ram),
         least if ramtop < least => {
             let user = source.map_or("BASIC", |source| &source.name);
-            format!("leaves no room for {user}; use --ramtop {least} or more")
+            let higher = Remedy::set(Setting::Ramtop(Some(least)));
+            (
+                format!("leaves no room for {user}"),
+                phrase!["use ", higher, " or more"],
+            )
         }
         _ => return Ok((ram, Some(ramtop))),
     };
     let message = format!("RAMTOP {ramtop} {problem}");
-    Err(Error::new(ErrorKind::Argument, message))
+    Err(Error::new(ErrorKind::Argument, message).advise(advice))
 }
 
 /// The lowest RAMTOP under which a program can load and run.

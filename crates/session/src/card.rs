@@ -18,7 +18,9 @@ use zeddy_addons::{
 
 use crate::files::{Files, IfExists};
 use crate::program::Source;
+use crate::settings::SettingKey;
 use crate::{Emulator, Error, Options};
+use crate::{Notice, Remedy, phrase};
 
 /// A web page has none for a card, and need not download the code for one.
 const HAS_FOLDERS: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
@@ -245,17 +247,18 @@ impl Emulator {
         if !self.card.as_deref().is_none_or(is_new) {
             return;
         }
-        let advice = match (failure, &self.card) {
-            (Failure::NoCard | Failure::WriteProtected, _) => {
-                "; give one with --card FOLDER".into()
-            }
+        let cause = format!("the ZXpand refused \"{name}\": {failure}");
+        self.notify(match (failure, &self.card) {
+            (Failure::NoCard | Failure::WriteProtected, _) => Notice::new(cause)
+                .advise(phrase!["give one with ", Remedy::Choose(SettingKey::Card)]),
             (Failure::NoFile | Failure::NoFolder, Some(card)) => {
-                format!(" in {}", card.root.display())
+                format!("{cause} in {}", card.root.display()).into()
             }
-            (Failure::Exists, _) => "; put > before the name to replace it".into(),
-            _ => String::new(),
-        };
-        self.notify(format!("the ZXpand refused \"{name}\": {failure}{advice}"));
+            (Failure::Exists, _) => {
+                Notice::new(cause).advise("put > before the name to replace it")
+            }
+            _ => cause.into(),
+        });
     }
 
     /// Gives the disk each of the machine's changes that it has not had.
@@ -275,8 +278,8 @@ impl Emulator {
             if before.as_ref() == Some(change) {
                 continue;
             }
-            self.notices
-                .extend(match (card.write(path, change), change) {
+            self.notices.extend(
+                match (card.write(path, change), change) {
                     (Ok(place), Change::File(_)) if before.is_none() => {
                         Some(format!("saved {}", place.display()))
                     }
@@ -285,7 +288,9 @@ impl Emulator {
                         "{path} was not written in {}: {error}; the program sees it until it ends",
                         card.root.display()
                     )),
-                });
+                }
+                .map(Notice::new),
+            );
         }
     }
 }

@@ -11,7 +11,7 @@ mod trial;
 use zeddy_addons::{Addon, Condition, Fitted, Need};
 use zeddy_machine::{Event, Ram};
 
-use crate::{Emulator, Options, timeline};
+use crate::{Emulator, Notice, Options, Remedy, phrase, timeline};
 
 impl Emulator {
     /// Returns true if the event was about add-ons, or came of the lack of one.
@@ -20,10 +20,8 @@ impl Emulator {
             (Event::AddonNews(news), _) => {
                 self.announce(news.plugged);
                 if news.printer_missed {
-                    self.notices.push(
-                        "the program prints, and there is no printer; --printer FILE.png fits one"
-                            .into(),
-                    );
+                    let notice = Notice::new("the program prints, and there is no printer");
+                    self.notify(notice.advise(phrase![Remedy::Fit(Addon::Printer), " fits one"]));
                 }
             }
             (Event::Card(news), _) => self.handle_card(news),
@@ -44,10 +42,11 @@ impl Emulator {
         }
         if need.condition == Condition::None {
             self.machine.fit_in_place(Fitted::NONE.with(need.addon));
-            let (title, name) = (need.addon.title(), need.addon.name());
-            self.notices.push(format!(
-                "fitted {title} late; if the program goes wrong, load it again --with {name}"
-            ));
+            let notice = Notice::new(format!("fitted {} late", need.addon.title()));
+            self.notify(notice.advise(phrase![
+                "if the program goes wrong, load it again ",
+                Remedy::Fit(need.addon)
+            ]));
         } else {
             self.machine.fit_in_place(Fitted::NONE);
         }
@@ -95,7 +94,7 @@ impl Emulator {
         let is_open = self.options.ramtop.is_none() && ram >= needed && is_higher;
         let is_replaced = is_open && self.replace_run(&options, u64::MAX);
         if is_replaced {
-            self.notices.push(format!(
+            self.notify(format!(
                 "fitted {}K of RAM with RAMTOP at {ramtop}, which \"{name}\" needs",
                 ram.kilobytes()
             ));
@@ -166,6 +165,7 @@ impl Emulator {
                 addon.name()
             )
         };
-        self.notices.extend(addons.iter().map(notice));
+        self.notices
+            .extend(addons.iter().map(notice).map(Notice::new));
     }
 }

@@ -26,7 +26,9 @@ mod timeline;
 
 pub use boot::roms::{MOST_ROM_BYTES, read_firmware};
 pub use notices::error::{Error, ErrorKind};
+pub use notices::notice::{Notice, Phrase};
 pub use notices::printable::{printable, printable_line};
+pub use notices::remedy::{Remedy, Wording};
 pub use options::Options;
 pub use options::StartChoice;
 pub use output::{Content, Output, Outputs};
@@ -39,7 +41,7 @@ pub use recorders::{
 pub use run::call::Call;
 pub use run::call::{Registers, Returned};
 pub use run::drive::Stop;
-pub use run::emulator::Emulator;
+pub use run::emulator::{Emulator, seed_notice};
 pub use run::goal::{EventCheck, Goal, MemoryValue};
 pub use run::observer::Observer;
 pub use run::session::{End, Limit, Session, StopRequest};

@@ -14,7 +14,7 @@ use zeddy_programs::BuiltIn;
 use zeddy_tape::{Format, MAX_FILE_BYTES, Program, Progress, Tape};
 
 use crate::files::FileKind;
-use crate::{Error, Options};
+use crate::{Error, Notice, Options};
 use reader::Reader;
 pub use resume::SavedMachine;
 
@@ -55,7 +55,7 @@ pub struct Source {
     /// Which of the tape's programs to load.
     pub index: usize,
     /// Guesses and skipped parts that the user should be told of.
-    pub notes: Vec<String>,
+    pub notes: Vec<Notice>,
     /// The tape's programs that were built from listings, by their places on it.
     pub listings: BTreeMap<usize, Origin>,
     pub machine: Option<SavedMachine>,
@@ -172,7 +172,7 @@ impl Source {
     /// A tape's first program, with nothing to tell of it.
     pub fn of_tape(name: &str, tape: Arc<Tape>) -> Self {
         Self {
-            name: crate::printable_line(name),
+            name: name.to_owned(),
             path: None,
             origin: Origin::Tape,
             tape,

@@ -1,11 +1,13 @@
 //! Telling the user when another ROM would help a program, and when it would not.
 
+use zeddy_addons::Addon;
 use zeddy_basic::charset::token;
 use zeddy_basic::program;
 use zeddy_machine::{Activity, Event, Machine, Probe, RomNeed, Transfer};
 use zeddy_z80::Pair;
 
-use crate::{Emulator, ErrorKind, timeline};
+use crate::settings::SettingKey;
+use crate::{Emulator, ErrorKind, Notice, Remedy, phrase, timeline};
 
 const BREAK: u8 = 0xD;
 const PEEK: u16 = zeddy_roms::address("hook_peek");
@@ -17,19 +19,22 @@ const MOST_FRAMES: u64 = 6000;
 const MOST_STEPS: u32 = 4_000_000;
 
 /// The error for a program that expects something else of the ROM.
-pub(crate) fn explain(need: RomNeed) -> (ErrorKind, String) {
+pub(crate) fn explain(need: RomNeed) -> (ErrorKind, Notice) {
     let at = |address: u16| format!("${address:04X} ({address})");
     let original = |cause: &str| {
-        let message =
-            format!("this program needs the original ROM: {cause}; run it with --rom FILE");
-        (ErrorKind::NeedsOriginalRom, message)
+        let notice = Notice::new(format!("this program needs the original ROM: {cause}"));
+        let advice = phrase!["run it with ", Remedy::Choose(SettingKey::Rom)];
+        (ErrorKind::NeedsOriginalRom, notice.advise(advice))
     };
-    let hardware = |name: &str, address, option: &str| {
-        let message = format!(
-            "this program needs {name}: it calls that ROM at {}, and none is fitted; fit it with {option}",
+    let hardware = |name: &str, address, remedy| {
+        let notice = Notice::new(format!(
+            "this program needs {name}: it calls that ROM at {}, and none is fitted",
             at(address)
-        );
-        (ErrorKind::NeedsHardware, message)
+        ));
+        (
+            ErrorKind::NeedsHardware,
+            notice.advise(phrase!["fit it with ", remedy]),
+        )
     };
     match need {
         RomNeed::Entry(address) => original(&format!(
@@ -39,19 +44,20 @@ pub(crate) fn explain(need: RomNeed) -> (ErrorKind, String) {
         RomNeed::PseudoHiRes => {
             original("its pseudo hi-res picture is drawn with the ROM's own bytes")
         }
-        RomNeed::Zxpand(address) => hardware("the ZXpand", address, "--with zxpand"),
+        RomNeed::Zxpand(address) => hardware("the ZXpand", address, Remedy::Fit(Addon::Zxpand)),
         RomNeed::Board(address) => {
-            let (kind, message) = hardware(board_at(address), address, "--board-rom FILE");
+            let remedy = Remedy::Choose(SettingKey::BoardRom);
+            let (kind, notice) = hardware(board_at(address), address, remedy);
             (
                 kind,
-                message + "; if it is a later part of a program, load the first part",
+                notice.advise("if it is a later part of a program, load the first part"),
             )
         }
         RomNeed::Nowhere(address) => {
             let place = at(address);
             let message =
                 format!("the program has crashed: it jumped to {place}, where there is no code");
-            (ErrorKind::Reset, message)
+            (ErrorKind::Reset, message.into())
         }
     }
 }
@@ -70,7 +76,7 @@ impl Emulator {
     /// What to tell the user, if this event may have come of reading our firmware's code as data.
     ///
     /// To watch every read would slow every run, so the start of the run is replayed to find out.
-    pub(crate) fn rom_advice(&self, event: &Event) -> Option<String> {
+    pub(crate) fn rom_advice(&self, event: &Event) -> Option<Notice> {
         let may_have_read = match event {
             Event::Report(report) if report.code != 0 && report.code != BREAK => {
                 let lines = program::area(self.memory());
@@ -83,9 +89,9 @@ impl Emulator {
             return None;
         }
         self.first_rom_read().map(|address| {
-            format!(
-                "the program has read the ROM's code as data, at ${address:04X} ({address}), and zeddy's firmware has other bytes there; try --rom FILE"
-            )
+            Notice::new(format!(
+                "the program has read the ROM's code as data, at ${address:04X} ({address}), and zeddy's firmware has other bytes there"
+            )).advise(phrase!["try ", Remedy::Choose(SettingKey::Rom)])
         })
     }
 

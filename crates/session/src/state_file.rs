@@ -16,7 +16,9 @@ use zeddy_tape::{Format, Program, Tape};
 
 use crate::boot::roms::read_firmware;
 use crate::program::{Origin, Source};
+use crate::settings::SettingKey;
 use crate::{Emulator, Error, ErrorKind, Options};
+use crate::{Notice, Phrase, Remedy, phrase};
 
 pub(crate) const MAGIC: &[u8; 12] = b"ZEDDY STATE\x1A";
 const VERSION: u16 = 2;
@@ -58,7 +60,7 @@ mod v1 {
 }
 
 impl Emulator {
-    /// The whole machine as the bytes of a file, such as `--save-state` writes.
+    /// The whole machine as the bytes of a file, which [`Self::load_state`] reads.
     pub fn save_state(&self) -> Vec<u8> {
         let in_deck = self.machine.tape();
         let source = self.source.as_ref().map(|source| v1::Source {
@@ -112,7 +114,7 @@ impl Emulator {
     /// The state gives the model, the RAM and the add-ons. `options` gives the folder for SAVE,
     /// and the ROM if the state was saved on a user's.
     pub fn load_state(bytes: &[u8], options: &Options) -> Result<Self, Error> {
-        let fail = |problem: String| Error::new(ErrorKind::File, problem);
+        let fail = |problem: Notice| Error::new(ErrorKind::File, problem);
         let (
             v1::Contents {
                 machine,
@@ -130,8 +132,14 @@ impl Emulator {
             .as_ref()
             .map(|_| read_firmware(options))
             .transpose()?;
-        let machine = Machine::from_saved(machine, extras, rom, tape)
-            .map_err(|error| fail(error.to_string()))?;
+        let machine =
+            Machine::from_saved(machine, extras, rom, tape).map_err(|error| match error {
+                saved::ResumeError::NeedsRom(_) => fail(error.to_string().into()).advise(phrase![
+                    "give that ROM with ",
+                    Remedy::Change(SettingKey::Rom)
+                ]),
+                _ => fail(error.to_string().into()),
+            })?;
         if let Some(source) = &mut source {
             Arc::make_mut(source).cartridge = machine.firmware().cartridge().cloned();
         }
@@ -143,12 +151,10 @@ impl Emulator {
 
     #[doc(hidden)]
     pub fn open_state(path: &Path, options: &Options) -> Result<Self, Error> {
-        let bytes = options.files.read(path, MOST_BYTES).map_err(|error| {
-            Error::in_file(
-                path,
-                format!("{error}; give a file that --save-state or the window wrote"),
-            )
-        })?;
+        let bytes = options
+            .files
+            .read(path, MOST_BYTES)
+            .map_err(|error| Error::in_file(path, error).advise(give_a_state()))?;
         Self::load_state(&bytes, options).map_err(|error| Error::in_file(path, error))
     }
 }
@@ -164,14 +170,20 @@ pub(crate) fn read_if_state(file: &mut (impl Read + Seek)) -> io::Result<Option<
     Ok(Some(bytes))
 }
 
+fn give_a_state() -> Phrase {
+    phrase![
+        "give a file that ",
+        Remedy::SaveState,
+        " or the window wrote"
+    ]
+}
+
 const DAMAGED: &str = "this saved state has been altered or damaged; use another copy";
 
-fn decode(bytes: &[u8]) -> Result<(v1::Contents, Option<saved::v2::Extras>), String> {
-    let cut_off = || "this saved state is cut off; use a complete copy".to_owned();
+fn decode(bytes: &[u8]) -> Result<(v1::Contents, Option<saved::v2::Extras>), Notice> {
+    let cut_off = || Notice::new("this saved state is cut off").advise("use a complete copy");
     if bytes.is_empty() || !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
-        return Err(
-            "this is not a saved state; give a file that --save-state or the window wrote".into(),
-        );
+        return Err(Notice::new("this is not a saved state").advise(give_a_state()));
     }
     let (&[.., v0, v1, l0, l1, l2, l3], _) = bytes
         .split_first_chunk::<HEADER_SIZE>()
@@ -179,8 +191,7 @@ fn decode(bytes: &[u8]) -> Result<(v1::Contents, Option<saved::v2::Extras>), Str
     let version = u16::from_le_bytes([v0, v1]);
     if version > VERSION {
         return Err(format!(
-            "this saved state is of version {version}, and this zeddy reads up to {VERSION}; upgrade zeddy"
-        ));
+            "this saved state is of version {version}, and this zeddy reads up to {VERSION}; upgrade zeddy").into());
     }
     let size = HEADER_SIZE.saturating_add(u32::from_le_bytes([l0, l1, l2, l3]) as usize);
     let (checked, checksum) = bytes

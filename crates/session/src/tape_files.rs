@@ -10,9 +10,10 @@ use zeddy_machine::Ram;
 use zeddy_tape::{Format, Program, Tape, name};
 
 use crate::files::{FileKind, file_stem_for, numbered};
-use crate::notices::memory_advice::options_for;
+use crate::notices::memory_advice::remedy_for;
 use crate::program::{Source, is_named_as_program};
 use crate::{Emulator, Options};
+use crate::{Notice, phrase};
 
 impl Emulator {
     /// Looks in the folders for a program with this name, and adds it to the tape in the deck.
@@ -45,7 +46,7 @@ impl Emulator {
                     let index = source.tape.find(wanted, 0).unwrap_or(0);
                     return self.add_to_deck(path, &source.tape, index, wanted);
                 }
-                Err(error) => self.notices.push(error.to_string()),
+                Err(error) => self.notify(error),
             }
         }
         // These carry names of their own. Recordings do too, but take too long to search.
@@ -103,8 +104,7 @@ impl Emulator {
             None => String::new(),
         };
         let (name, path) = (name::to_text(wanted), path.display());
-        self.notices
-            .push(format!("LOAD \"{name}\" reads {path}{how_to_start}"));
+        self.notify(format!("LOAD \"{name}\" reads {path}{how_to_start}"));
         self.machine.insert_tape(Arc::new(tape), place);
         true
     }
@@ -124,7 +124,7 @@ impl Emulator {
     }
 
     /// Why the LOAD that is listening has been given nothing.
-    pub fn missing_tape_message(&self, wanted: &[u8]) -> String {
+    pub fn missing_tape_notice(&self, wanted: &[u8]) -> Notice {
         let place = self
             .line()
             .map_or(String::new(), |line| format!(" at line {line}"));
@@ -132,20 +132,20 @@ impl Emulator {
         let tape = self.machine.tape();
         let problem = if let Some(program) = self.machine.program_for_load() {
             let (needs, has) = (program.ram_needed_kb(), self.machine.ram_with_addons());
-            let (name, options) = (
-                program.name_text(),
-                options_for(Ram::at_least(needs).top(), has),
-            );
+            let name = program.name_text();
             let lack = if has.kilobytes() < needs {
                 format!("the machine has {}K", has.kilobytes())
             } else {
                 "RAMTOP is too low".into()
             };
-            format!("\"{name}\" needs {needs}K of RAM, and {lack}; use {options}")
+            Notice::new(format!("\"{name}\" needs {needs}K of RAM, and {lack}"))
+                .advise(phrase!["use ", remedy_for(Ram::at_least(needs).top(), has)])
         } else if wanted.is_empty() && tape.programs().is_empty() {
-            "there is no tape; give LOAD the name of a file, or start zeddy with one".to_owned()
+            Notice::new("there is no tape")
+                .advise("give LOAD the name of a file, or start zeddy with one")
         } else if wanted.is_empty() {
-            "the tape has ended; give LOAD the name of a file in the same folder".to_owned()
+            Notice::new("the tape has ended")
+                .advise("give LOAD the name of a file in the same folder")
         } else {
             let on_tape =
                 (!tape.programs().is_empty()).then(|| format!("on the tape ({})", tape.contents()));
@@ -161,13 +161,10 @@ impl Emulator {
                 ),
                 None => "open a tape that holds it".to_owned(),
             };
-            format!("no such program was found {}", places.join(" or "))
-                .trim_end()
-                .to_owned()
-                + "; "
-                + &fix
+            let cause = format!("no such program was found {}", places.join(" or "));
+            Notice::new(cause.trim_end()).advise(fix)
         };
-        format!("LOAD \"{text}\"{place}: {problem}")
+        problem.about(format_args!("LOAD \"{text}\"{place}"))
     }
 
     pub(crate) fn save_program(&mut self, program: &Program) -> Result<(), String> {
@@ -184,14 +181,12 @@ impl Emulator {
             extension,
             program.image(),
         );
-        let path = saved.map_err(|error| {
-            format!("SAVE \"{name}\" wrote no file: {error}; choose another --save-dir")
-        })?;
+        let path = saved.map_err(|error| format!("SAVE \"{name}\" wrote no file: {error}"))?;
         let mut notice = format!("saved {}", path.display());
         if path.file_stem() != Some(stem.as_ref()) {
             notice += &format!(", as {stem}.{extension} exists already");
         }
-        self.notices.push(notice);
+        self.notify(notice);
         Ok(())
     }
 }

@@ -62,9 +62,7 @@ pub enum Error {
     InZip { member: String, source: Box<Error> },
     #[error("the tape has no program {wanted}; choose by name or number from: {available}")]
     NoSuchProgram { wanted: String, available: String },
-    #[error(
-        "a {format} file holds one program, and this tape has {count}; choose one with --program, or split it with --out-dir"
-    )]
+    #[error("a {format} file holds one program, and this tape has {count}")]
     SeveralPrograms { format: Format, count: usize },
     #[error("zeddy reads {0} files but does not write them; write .p, .p81, .tzx or .wav")]
     ReadOnly(Format),

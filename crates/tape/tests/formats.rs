@@ -79,11 +79,7 @@ fn several_programs_survive_tzx_and_wav() {
 #[test]
 fn several_programs_do_not_fit_a_p_file() {
     let error = zeddy_tape::write(&two_programs(), Format::P, Vec::new()).unwrap_err();
-    assert!(
-        error
-            .to_string()
-            .contains("this tape has 2; choose one with --program")
-    );
+    assert!(error.to_string().contains("this tape has 2"));
 }
 
 #[test]

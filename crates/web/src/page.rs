@@ -96,11 +96,12 @@ impl Page {
         let save_dir = Setting::SaveDir(Some("/".into()));
         flags.add(save_dir.clone());
         let mut setup = Setup::new(&Browser, flags);
-        setup.problems.extend(problems);
+        setup.problems.extend(problems.into_iter().map(Into::into));
         let power_on = |options| Emulator::launch(None, &options);
         // A tag that asks for an impossible machine still gets a player, to say so in.
         let emulator = setup.launch(&Browser, power_on).or_else(|error| {
-            (setup.problems).push(format!("the machine in the tag was not used: {error}"));
+            let cause = error.notice().clone().without_advice();
+            (setup.problems).push(cause.after("the machine in the tag was not used: "));
             setup.flags = setup
                 .flags
                 .iter()

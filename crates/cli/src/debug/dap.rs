@@ -4,14 +4,14 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::status::Status;
+use crate::status::{Status, notice_of};
 use anyhow::{Context, bail};
 use clap::{CommandFactory, Parser};
 use serde_json::Value;
-use zeddy_dap::{Adapter, Client};
+use zeddy_dap::{Adapter, Client, as_launch_key};
 use zeddy_debug::Debugger;
-use zeddy_session::Session;
 use zeddy_session::settings::{self, SettingKey};
+use zeddy_session::{Notice, Session};
 
 use super::{Args, FrontEnd};
 
@@ -41,7 +41,7 @@ pub fn run() -> anyhow::Result<Status> {
                 let mut adapter = Adapter::new(client, &request, debugger);
                 let status =
                     super::drive(started, &args.run, &mut adapter).unwrap_or_else(|error| {
-                        adapter.client.say(&format!("{error:#}"));
+                        adapter.say(notice_of(&error));
                         Status::Failure
                     });
                 adapter.finish(status as u8, || stop.cause().is_some());
@@ -49,7 +49,7 @@ pub fn run() -> anyhow::Result<Status> {
                     .cause()
                     .map_or(Status::Success, |_| Status::Interrupted));
             }
-            Err(error) => client.respond(&request, Err(format!("{error:#}"))),
+            Err(error) => client.respond(&request, Err(notice_of(&error).worded(as_launch_key))),
         }
     }
     Ok(Status::Success)
@@ -130,7 +130,7 @@ impl FrontEnd for Adapter {
         Ok(Adapter::serve(self, session, wait))
     }
 
-    fn say(&mut self, text: &str) {
-        self.client.say(text);
+    fn say(&mut self, notice: Notice) {
+        self.client.say(&notice.worded(as_launch_key));
     }
 }

@@ -12,7 +12,7 @@ use crate::status::Status;
 use zeddy_debug::Debugger;
 use zeddy_player::Player;
 use zeddy_session::Session;
-use zeddy_session::{Error, ErrorKind};
+use zeddy_session::{Error, ErrorKind, Notice};
 
 use crate::run::{self, Started, windowed};
 use crate::window::{WHY_NO_DISPLAY, Window, has_display};
@@ -76,7 +76,7 @@ trait FrontEnd {
     /// Passes answers on, and takes commands. It may wait so long for one. False means quit.
     fn serve(&mut self, session: &mut Session, wait: Duration) -> io::Result<bool>;
 
-    fn say(&mut self, text: &str);
+    fn say(&mut self, notice: Notice);
 }
 
 /// Runs until the front end quits, the window closes or a signal comes, and writes the run's files.
@@ -94,9 +94,9 @@ fn drive(
     let outcome = match Window::open(&player) {
         Ok(window) => run_in_window(window, &mut player, front),
         Err(cause) => {
-            front.say(&format!(
+            front.say(Notice::new(format!(
                 "no window could be opened ({cause}), so the debugger runs alone"
-            ));
+            )));
             front.debugger().has_window = false;
             run_alone(&mut player.session, front).map(drop)
         }
@@ -109,7 +109,7 @@ fn run_alone(session: &mut Session, front: &mut impl FrontEnd) -> anyhow::Result
         session
             .emulator
             .take_notices()
-            .iter()
+            .into_iter()
             .for_each(|notice| front.say(notice));
         if !front.serve(session, SIGNAL_CHECK_INTERVAL)? {
             return Ok(Status::Success);
@@ -134,7 +134,7 @@ fn run_in_window<F: FrontEnd>(
         player
             .messages
             .take_log()
-            .iter()
+            .into_iter()
             .for_each(|message| front.say(message));
     }
     Ok(())

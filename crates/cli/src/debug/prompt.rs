@@ -10,14 +10,14 @@ use super::command_reader::{self, CommandReader};
 use crate::status::{Status, print, say};
 use zeddy_debug::Debugger;
 use zeddy_debug::console::Console;
-use zeddy_session::Session;
+use zeddy_session::{Notice, Session};
 
 use super::{Args, FrontEnd};
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let script = command_reader::read_scripts(&args.command_files)?;
     let (mut started, debugger) = args.start(&mut |text| say(text))?;
-    let console = Console::new(debugger);
+    let console = Console::new(debugger, crate::as_flag);
     let reader = CommandReader::start(script, console.words());
     // After the reader has started, since its line editor takes the signal for itself.
     let ctrl_c = Arc::clone(&console.debugger.pause_request);
@@ -77,7 +77,7 @@ impl FrontEnd for Repl {
         print(text).map(|()| true)
     }
 
-    fn say(&mut self, text: &str) {
-        say(text);
+    fn say(&mut self, notice: Notice) {
+        say(notice);
     }
 }

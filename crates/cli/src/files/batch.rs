@@ -9,7 +9,7 @@ use zeddy_session::{Error, Options};
 use zeddy_session::{Source, is_named_as_program};
 use zeddy_tape::Progress;
 
-use crate::status::{Status, say};
+use crate::status::{Status, notice_of, say};
 
 /// A file that is read sooner than this needs no progress bar.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -121,7 +121,7 @@ fn each_by(
             // Files have errors of their own type, so this is standard output.
             Err(error) if error.is::<io::Error>() => return Err(error),
             Err(error) => {
-                say(format_args!("{error:#}"));
+                say(notice_of(&error));
                 bad += 1;
             }
         }

@@ -196,11 +196,18 @@ impl Converter<'_> {
     }
 
     fn prepare(&self, source: &Source, tape: Tape, target: Target) -> Result<Ready, Error> {
-        let fail = |problem: &dyn std::fmt::Display| Error::in_file(source.name.as_ref(), problem);
+        let fail = |problem: &dyn std::fmt::Display| {
+            Error::in_file(source.name.as_ref(), problem.to_string())
+        };
         source.require_tape()?;
         match (target, tape.programs()) {
             (Target::Tape(format), _) => {
-                zeddy_tape::check_fit(&tape, format).map_err(|error| fail(&error))?;
+                zeddy_tape::check_fit(&tape, format).map_err(|error| match error {
+                    zeddy_tape::Error::SeveralPrograms { .. } => {
+                        fail(&error).advise("choose one with --program, or split it with --out-dir")
+                    }
+                    _ => fail(&error),
+                })?;
                 Ok(Ready::Tape(tape, format))
             }
             (Target::Listing, [program]) => {

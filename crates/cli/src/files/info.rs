@@ -40,9 +40,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 fn describe(source: &Source, only_chosen: bool) -> String {
+    let name = zeddy_session::printable_line(&source.name);
     if let Some(cartridge) = &source.cartridge {
         let kilobytes = cartridge.image().len() / 1024;
-        return format!("{}: TS1500 cartridge of {kilobytes}K\n", source.name);
+        return format!("{name}: TS1500 cartridge of {kilobytes}K\n");
     }
     let tape = &source.tape;
     let programs = count(tape.programs().len(), "program");
@@ -55,7 +56,7 @@ fn describe(source: &Source, only_chosen: bool) -> String {
         _ if source.machine.is_some() => "saved state".to_owned(),
         _ => "listing".to_owned(),
     };
-    let mut text = format!("{}: {kind}\n", source.name);
+    let mut text = format!("{name}: {kind}\n");
     for note in tape.notes() {
         text += &format!("  {note}\n");
     }

@@ -84,7 +84,7 @@ pub fn listing_of(source: &Source, program: &Program, dialect: Dialect) -> Resul
         };
     }
     let listed = listing::list(program.image(), dialect)
-        .map_err(|error| Error::in_file(source.name.as_ref(), error))?;
+        .map_err(|error| Error::in_file(source.name.as_ref(), error.to_string()))?;
     for note in &listed.notes {
         say(format_args!("{}: note: {note}", source.name));
     }
@@ -93,11 +93,12 @@ pub fn listing_of(source: &Source, program: &Program, dialect: Dialect) -> Resul
 
 /// A comment, so that the text under it can be cut out and built as it is.
 fn heading(source: &Source, index: usize) -> String {
+    let name = zeddy_session::printable_line(&source.name);
     match source.tape.programs() {
-        [_] => format!("# {}\n", source.name),
+        [_] => format!("# {name}\n"),
         programs => format!(
             "# {}: {} \"{}\"\n",
-            source.name,
+            name,
             index + 1,
             programs[index].name_text()
         ),

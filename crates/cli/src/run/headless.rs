@@ -61,8 +61,7 @@ impl Run<'_> {
                 (_, Some(prompt)) if ends_at_wait => return Ok(self.status_at(prompt)),
                 (Some(End::TimedOut), _) => {
                     let error = self.session.emulator.timeout_error();
-                    let message = format!("{error}; raise --timeout, or use --frames");
-                    return Err(Error::new(error.kind(), message).into());
+                    return Err(error.advise("raise --timeout, or use --frames").into());
                 }
                 _ => self.advance()?,
             }

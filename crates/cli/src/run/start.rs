@@ -90,9 +90,7 @@ impl Started {
         }
 
         if let Some(seed) = random_seed {
-            say(format_args!(
-                "seed {seed} (--seed {seed} plays this game again)"
-            ));
+            say(zeddy_session::seed_notice(seed));
         }
         let typed = (!keys.is_empty()).then_some(Input::Type(keys));
         for input in typed

@@ -90,7 +90,7 @@ pub fn start_with_settings(
     let started = match setup.launch(&store, |options| launch(args.file.as_deref(), options)) {
         // The next save may mend a listing.
         Err(error) if setup.watch.as_ref().is_some_and(|file| file.is_file()) => {
-            setup.problems.push(error.to_string());
+            setup.problems.push(error.notice().clone());
             (setup.launch(&store, |options| launch(None, options))).map_err(|_| error)?
         }
         started => started?,
@@ -132,6 +132,7 @@ pub fn run(display: Display, mut started: Started, args: &super::Args) -> anyhow
                     );
                 }
             }
+
             zeddy_terminal::run(&mut player).context("the terminal")
         }
     };
@@ -157,7 +158,9 @@ pub fn player(started: Started, args: &super::Args) -> anyhow::Result<Player> {
     let mut setup = started.setup;
     setup.problems.iter().for_each(say);
     setup.gif = started.gif;
-    Ok(Player::new(started.session, Store::of_user(), setup))
+    let mut player = Player::new(started.session, Store::of_user(), setup);
+    player.messages.wording = Some(crate::as_flag);
+    Ok(player)
 }
 
 /// Prints the messages that a window has shown.

@@ -7,6 +7,7 @@ use zeddy_basic::{program, sysvars};
 use zeddy_machine::{Input, Machine};
 use zeddy_session::Emulator;
 use zeddy_session::Session;
+use zeddy_session::Wording;
 
 use crate::{
     Breakpoint, Command, Debugger, Evaluation, Location, Register, Scope, SourceLine, Space, Until,
@@ -21,12 +22,17 @@ pub struct Console {
     pub debugger: Debugger,
     /// What an empty line does.
     repeat: String,
+    wording: Wording,
 }
 
 impl Console {
-    pub fn new(debugger: Debugger) -> Self {
+    pub fn new(debugger: Debugger, wording: Wording) -> Self {
         let repeat = String::new();
-        Self { debugger, repeat }
+        Self {
+            debugger,
+            repeat,
+            wording,
+        }
     }
 
     /// The words that can start a line, and those that can follow.
@@ -47,7 +53,12 @@ impl Console {
     /// Where and why the program has stopped, if it has since this was last called.
     pub fn take_pause(&mut self, emulator: &Emulator) -> Option<String> {
         let pause = self.debugger.take_pause()?;
-        Some(views::pause(emulator.machine(), &self.debugger, &pause))
+        Some(views::pause(
+            emulator.machine(),
+            &self.debugger,
+            &pause,
+            self.wording,
+        ))
     }
 
     /// Returns `None` to quit. A wrong command changes nothing.

@@ -24,7 +24,7 @@ const LATEST_CLOCK: u64 = 1 << 60;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ResumeError {
-    #[error("it was saved on {}; give that ROM with --rom", name_rom(*.0))]
+    #[error("it was saved on {}", name_rom(*.0))]
     NeedsRom(u32),
     #[error("its add-ons were saved by a later zeddy; upgrade zeddy")]
     NewerAddons,

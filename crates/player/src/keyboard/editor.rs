@@ -180,7 +180,7 @@ impl Editor {
     }
 
     fn refuse(&mut self, mistake: String, target: &mut Target) {
-        target.messages.log.push(mistake.clone());
+        target.messages.log.push(mistake.clone().into());
         self.mistake = Some(mistake);
         if drop_paste(target.queue) {
             target.messages.say("The rest of the paste was left out.");

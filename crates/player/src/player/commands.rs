@@ -108,7 +108,7 @@ impl Player {
             }
             Command::Restart => self.restart(),
             Command::Reset => self.reset(),
-            Command::Break if self.messages.problem.take().is_some() => {}
+            Command::Break if !self.messages.problems.is_empty() => self.messages.problems.clear(),
             Command::Break => self.press_break(),
             Command::Pause => self.transport.paused ^= true,
             Command::FastForward => self.transport.fast_forward ^= true,

@@ -214,9 +214,7 @@ impl Player {
             return false;
         };
         if let (Some(seed), None) = (emulator.options().seed, self.settings.seed) {
-            self.messages
-                .log
-                .push(format!("seed {seed} (--seed {seed} plays this game again)"));
+            self.messages.log.push(zeddy_session::seed_notice(seed));
         }
         self.replace(emulator, false);
         self.transport.paused = false;

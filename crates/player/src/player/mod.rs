@@ -74,13 +74,13 @@ pub(crate) struct Loaded {
 impl Player {
     pub fn new(mut session: Session, host: impl Host + 'static, mut setup: Setup) -> Self {
         let (library, problems) = Library::open(&host);
-        setup.problems.extend(problems);
+        setup.problems.extend(problems.into_iter().map(Into::into));
         let defaults = setup.flags.over(&setup.saved);
         session.emulator.start_history();
         session.add_observer(SoundBuffer::default());
         let mut player = Self {
             messages: Messages {
-                problem: (!setup.problems.is_empty()).then(|| setup.problems.join("\n")),
+                problems: setup.problems,
                 ..Messages::default()
             },
             settings: defaults.clone(),
@@ -229,7 +229,7 @@ impl Player {
             .log
             .iter()
             .skip(logged)
-            .any(|message| remedy::asks_for_rom(message))
+            .any(remedy::asks_for_rom)
         {
             let beside = self.source_path();
             self.loaded.nearby_rom =
@@ -268,7 +268,7 @@ impl Player {
             self.messages
                 .say(format!("The program that you typed is kept in {path}"));
         }
-        // With --printer, the session writes it.
+        // If the paper has been given a file, the session writes it.
         if self.session.observer::<PaperFile>().is_none() {
             let folder = self.host.data_path("paper");
             let path = unused_path(&*self.host, &folder, &self.loaded.name.stem, "png");

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use zeddy_fifteen::solver::Hints;
 use zeddy_session::settings::{Choices, SettingKey, Settings};
-use zeddy_session::{Error, Options};
+use zeddy_session::{Error, Notice, Options};
 
 use crate::host::Host;
 use crate::settings_file::read_settings;
@@ -20,7 +20,7 @@ pub struct Setup {
     /// Where to write a GIF of the whole run.
     pub gif: Option<zeddy_session::Output>,
     /// What has gone wrong already, and is to be shown.
-    pub problems: Vec<String>,
+    pub problems: Vec<Notice>,
     /// The Fifteen coach's solver.
     pub hints: Hints,
 }
@@ -32,7 +32,7 @@ impl Setup {
         Self {
             flags,
             saved,
-            problems,
+            problems: problems.into_iter().map(Notice::new).collect(),
             ..Self::default()
         }
     }
@@ -67,10 +67,9 @@ impl Setup {
             if self.flags.over(&saved) != tried
                 && let Ok(launched) = launch_with(&saved)
             {
-                let cause = error.to_string();
-                let cause = cause.rsplit_once("; ").map_or(&*cause, |it| it.0);
+                let cause = Notice::from(error).without_advice();
                 self.problems
-                    .push(format!("the {what} in your settings was not used: {cause}"));
+                    .push(cause.after(format!("the {what} in your settings was not used: ")));
                 return Ok(launched);
             }
         }

@@ -98,6 +98,7 @@ fn a_pasted_listing_is_offered_run() {
 fn a_host_with_no_menu_keeps_the_advice_about_flags() {
     let mut seat = Seat::running(NEEDS_ROM);
     seat.messages.has_no_menu = true;
+    seat.messages.wording = Some(|_| Some("--rom FILE".into()));
     seat.until(|seat| seat.says("--rom FILE"));
     assert!(seat.status().buttons.iter().all(|it| !it.is_remedy));
 }

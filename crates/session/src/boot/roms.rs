@@ -6,7 +6,8 @@ use std::path::Path;
 use zeddy_machine::{Firmware, FirmwareKind, Model, Profile, Ram, RomSizeError};
 
 use crate::program::Source;
-use crate::{Error, ErrorKind, Options};
+use crate::settings::{Setting, SettingKey};
+use crate::{Error, ErrorKind, Notice, Options, Remedy, phrase};
 
 /// Enough to tell that a file is too long, without reading all of a huge or endless one.
 pub const MOST_ROM_BYTES: u64 = 0x10000;
@@ -37,63 +38,95 @@ pub(crate) fn choose(
         .as_deref()
         .unwrap_or(Path::new("zeddy's firmware"))
         .display();
-    let (name, zx80_rom) = (source.map_or("", |it| &it.name), Profile::ZX80);
+    let name = source.map_or("", |it| &it.name);
+    let give_zx80_rom = phrase![
+        format!("give {} with ", Profile::ZX80),
+        Remedy::Change(SettingKey::Rom)
+    ];
+    let of_model = |model| Remedy::set(Setting::Model(Some(model)));
     let (kind, problem) = match firmware.kind() {
-        _ if is_zx80_program && model != Model::Zx80 => (
-            ErrorKind::File,
-            format!("{name}: this is a ZX80 program, which a {} cannot load; use --model zx80, and give {zx80_rom} with --rom", model.to_string().to_ascii_uppercase()),
-        ),
-        FirmwareKind::Ours if is_zx80_program => (
-            ErrorKind::File,
-            format!("{name}: this is a ZX80 program, and zeddy has no firmware for a ZX80; give {zx80_rom} with --rom"),
-        ),
-        FirmwareKind::Ours if model == Model::Zx80 => (
-            ErrorKind::Argument,
-            format!("--model zx80: zeddy has no firmware for a ZX80; give {zx80_rom} with --rom"),
-        ),
-        FirmwareKind::Original | FirmwareKind::Unknown if is_zx80_program => (
-            ErrorKind::File,
-            format!("{rom}: this is {}, and {name} is a ZX80 program; give {zx80_rom} with --rom", describe(&firmware)),
-        ),
+        _ if is_zx80_program && model != Model::Zx80 => {
+            let model = model.to_string().to_ascii_uppercase();
+            let notice = Notice::new(format!(
+                "this is a ZX80 program, which a {model} cannot load"
+            ));
+            let advice = phrase!["use ", of_model(Model::Zx80), ", and ", give_zx80_rom];
+            (ErrorKind::File, notice.about(name).advise(advice))
+        }
+        FirmwareKind::Ours if is_zx80_program => {
+            let notice =
+                Notice::new("this is a ZX80 program, and zeddy has no firmware for a ZX80");
+            (ErrorKind::File, notice.about(name).advise(give_zx80_rom))
+        }
+        FirmwareKind::Ours if model == Model::Zx80 => {
+            let notice = Notice::new(phrase![
+                of_model(model),
+                ": zeddy has no firmware for a ZX80"
+            ]);
+            (ErrorKind::Argument, notice.advise(give_zx80_rom))
+        }
+        FirmwareKind::Original | FirmwareKind::Unknown if is_zx80_program => {
+            let found = describe(&firmware);
+            let notice = Notice::new(format!("this is {found}, and {name} is a ZX80 program"));
+            (ErrorKind::File, notice.about(rom).advise(give_zx80_rom))
+        }
         FirmwareKind::Zx80 if model != Model::Zx80 || (source.is_some() && !is_zx80_program) => {
-            let user = source.map_or(format!("--model {model}"), |it| it.name.clone());
-            let fix = fix_for(if model == Model::Zx80 { Model::Zx81 } else { model });
-            (ErrorKind::File, format!("{rom}: this is the ZX80's ROM, which {user} cannot use; {fix}"))
+            let user = source.map_or(phrase![of_model(model)], |_| name.into());
+            let cause = phrase!["this is the ZX80's ROM, which ", user, " cannot use"];
+            let wanted = if model == Model::Zx80 {
+                Model::Zx81
+            } else {
+                model
+            };
+            (
+                ErrorKind::File,
+                advise_rom_of(wanted, Notice::new(cause).about(rom)),
+            )
         }
         FirmwareKind::Zx80 if source.is_some_and(|it| it.program().ram_needed_kb() > 16) => {
-            (ErrorKind::File, format!("{name}: this program is over 16K, which is all that the ZX80's ROM finds"))
+            let cause = "this program is over 16K, which is all that the ZX80's ROM finds";
+            (ErrorKind::File, Notice::new(cause).about(name))
         }
-        _ if options.ramtop.is_some() && (firmware.kind() == FirmwareKind::Zx80 || cartridge.is_some()) => (
-            ErrorKind::Argument,
-            "a ZX80 has no RAMTOP, and a cartridge starts before it can be set; leave out --ramtop".to_owned(),
-        ),
-        _ if options.ram.is_some_and(|ram| ram < Ram::K16) && (model == Model::Ts1500 || cartridge.is_some()) => (
-            ErrorKind::Argument,
-            "a TS1500 has 16K of RAM built in, and its cartridges need that much; use --ram 16k or more".to_owned(),
-        ),
+        _ if options.ramtop.is_some()
+            && (firmware.kind() == FirmwareKind::Zx80 || cartridge.is_some()) =>
+        {
+            let cause = "a ZX80 has no RAMTOP, and a cartridge starts before it can be set";
+            let advice = phrase!["leave out ", Remedy::Unset(SettingKey::Ramtop)];
+            (ErrorKind::Argument, Notice::new(cause).advise(advice))
+        }
+        _ if options.ram.is_some_and(|ram| ram < Ram::K16)
+            && (model == Model::Ts1500 || cartridge.is_some()) =>
+        {
+            let cause = "a TS1500 has 16K of RAM built in, and its cartridges need that much";
+            let advice = phrase![
+                "use ",
+                Remedy::set(Setting::Ram(Some(Ram::K16))),
+                " or more"
+            ];
+            (ErrorKind::Argument, Notice::new(cause).advise(advice))
+        }
         _ => return Ok((model, firmware.with_cartridge(cartridge.cloned()))),
     };
     Err(Error::new(kind, problem))
 }
 
 /// What to tell a user whose ROM runs, but may not be the one that they meant.
-pub(crate) fn doubt(model: Model, firmware: &Firmware, options: &Options) -> Option<String> {
+pub(crate) fn doubt(model: Model, firmware: &Firmware, options: &Options) -> Option<Notice> {
     let rom = options.rom.as_deref()?.display();
     let own = Profile::of_model(model);
     let found = describe(firmware);
     match (firmware.kind(), firmware.profile()) {
         (FirmwareKind::Unknown, None) => {
             let likely = Profile::likeliest(model, firmware.image().len());
-            Some(format!(
-                "{rom}: this is {found}; if it should be {likely}, get another copy"
-            ))
+            Some(
+                format!("{rom}: this is {found}; if it should be {likely}, get another copy")
+                    .into(),
+            )
         }
         (FirmwareKind::Original, Some(profile))
             if profile != own && matches!(model, Model::Ts1500 | Model::Zx80) =>
         {
-            Some(format!(
-                "{rom}: this is {found}, and it runs in place of {own}"
-            ))
+            Some(format!("{rom}: this is {found}, and it runs in place of {own}").into())
         }
         _ => None,
     }
@@ -101,17 +134,15 @@ pub(crate) fn doubt(model: Model, firmware: &Firmware, options: &Options) -> Opt
 
 /// Why a tape can't be given to a ROM that has not come to LOAD.
 pub(crate) fn cannot_load(model: Model, firmware: &Firmware, options: &Options) -> Error {
-    let (found, fix) = (
-        describe(firmware),
-        fix_for(if model == Model::Zx80 {
-            Model::Zx81
-        } else {
-            model
-        }),
-    );
-    let problem = format!(
-        "this is {found}. It never came to a ZX81's K cursor, so nothing can be loaded; {fix}"
-    );
+    let found = describe(firmware);
+    let wanted = if model == Model::Zx80 {
+        Model::Zx81
+    } else {
+        model
+    };
+    let cause =
+        format!("this is {found}. It never came to a ZX81's K cursor, so nothing can be loaded");
+    let problem = advise_rom_of(wanted, cause.into());
     Error::in_file(
         options.rom.as_deref().unwrap_or(Path::new("firmware")),
         problem,
@@ -130,13 +161,22 @@ fn describe(firmware: &Firmware) -> String {
         .map_or_else(unknown, |profile| profile.name.to_owned())
 }
 
-fn fix_for(model: Model) -> String {
-    const OURS: &str = "or leave out --rom and ZEDDY_ROM to use zeddy's own firmware";
-    let wanted = Profile::of_model(model);
+fn advise_rom_of(model: Model, notice: Notice) -> Notice {
+    let (wanted, notice) = (
+        Profile::of_model(model),
+        notice.offer(Remedy::Choose(SettingKey::Rom)),
+    );
+    let ours = phrase![
+        "leave out ",
+        Remedy::Unset(SettingKey::Rom),
+        " to use zeddy's own firmware"
+    ];
     match model {
-        Model::Zx80 => format!("give {wanted}"),
-        Model::Ts1500 => format!("give {wanted}, {OURS}"),
-        _ => format!("give a ZX81 ROM, such as {wanted}, {OURS}"),
+        Model::Zx80 => notice.advise(format!("give {wanted}")),
+        Model::Ts1500 => notice.advise(format!("give {wanted}")).or(ours),
+        _ => notice
+            .advise(format!("give a ZX81 ROM, such as {wanted}"))
+            .or(ours),
     }
 }
 
@@ -144,8 +184,9 @@ fn read_for(options: &Options, model: Model) -> Result<Firmware, Error> {
     let Some(path) = &options.rom else {
         return Ok(Firmware::default());
     };
-    let fail =
-        |problem: &dyn Display| Error::in_file(path, format!("{problem}; {}", fix_for(model)));
+    let fail = |problem: &dyn Display| {
+        Error::in_file(path, advise_rom_of(model, problem.to_string().into()))
+    };
     if let Some(image) = &options.rom_image {
         return Firmware::from_image(image).map_err(|error| fail(&error));
     }

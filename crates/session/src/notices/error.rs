@@ -1,9 +1,8 @@
 //! What can go wrong.
 
-use std::fmt::Display;
 use std::path::Path;
 
-use super::printable::printable_line;
+use super::notice::{Notice, Phrase};
 
 /// The kinds of [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,38 +29,56 @@ pub enum ErrorKind {
     Interrupted,
 }
 
-/// An error, with a message that says where, what, and how to fix it.
+/// A notice that ends what was being done. It says where, what, and how to fix it.
 #[derive(Clone, thiserror::Error)]
-#[error("{message}")]
+#[error("{notice}")]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    notice: Notice,
 }
 
 impl Error {
-    /// Which kind of error this is.
+    pub fn new(kind: ErrorKind, notice: impl Into<Notice>) -> Self {
+        Self {
+            kind,
+            notice: notice.into(),
+        }
+    }
+
+    pub fn in_file(path: &Path, problem: impl Into<Notice>) -> Self {
+        Self::new(ErrorKind::File, problem.into().about(path.display()))
+    }
+
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
-    #[doc(hidden)]
-    pub fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self {
-            kind,
-            message: message.to_string(),
-        }
+    pub fn notice(&self) -> &Notice {
+        &self.notice
     }
 
-    #[doc(hidden)]
-    pub fn in_file(path: &Path, problem: impl Display) -> Self {
-        let name = printable_line(path.display());
-        Self::new(ErrorKind::File, format!("{name}: {problem}"))
+    /// See [`Notice::advise`].
+    #[must_use]
+    pub fn advise(self, advice: impl Into<Phrase>) -> Self {
+        Self::new(self.kind, self.notice.advise(advice))
+    }
+}
+
+impl From<Error> for Notice {
+    fn from(error: Error) -> Self {
+        error.notice
+    }
+}
+
+impl From<&Error> for Notice {
+    fn from(error: &Error) -> Self {
+        error.notice.clone()
     }
 }
 
 /// A failed test shows its error with `Debug`, so that is as readable as `Display`.
 impl std::fmt::Debug for Error {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "{:?}: {}", self.kind, self.message)
+        write!(formatter, "{:?}: {}", self.kind, self.notice)
     }
 }

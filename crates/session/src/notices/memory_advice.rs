@@ -1,4 +1,4 @@
-//! Telling from a program, or from how it stops, that it wants other memory, and which options to try.
+//! Telling from a program, or from how it stops, that it wants other memory, and what to try.
 
 use std::cmp::Ordering;
 
@@ -7,7 +7,8 @@ use zeddy_basic::program::{self, Line};
 use zeddy_basic::{Memory, Report, screen, sysvars, word_at};
 use zeddy_machine::{Event, Ram};
 
-use crate::Emulator;
+use crate::settings::{Setting, SettingKey};
+use crate::{Emulator, Notice, Remedy, phrase};
 
 const OUT_OF_MEMORY: u8 = 4;
 /// A program that refuses to run stops within this many lines of its test, counting that one.
@@ -15,58 +16,62 @@ const LINES_TO_REFUSE: usize = 4;
 
 impl Emulator {
     /// What to tell the user, if this event may have come of the size of RAM or of RAMTOP.
-    pub(crate) fn memory_advice(&self, event: &Event) -> Option<String> {
+    pub(crate) fn memory_advice(&self, event: &Event) -> Option<Notice> {
         if self.machine.is_zx80_basic() {
             return None;
         }
         let (memory, ram) = (self.memory(), self.machine.ram_with_addons());
         let ramtop = word_at(memory, sysvars::RAMTOP);
+        let trying = |cause: &str, remedy| Notice::new(cause).advise(phrase!["try ", remedy]);
         match *event {
             Event::Report(report) if report.code == OUT_OF_MEMORY => {
+                let cause = "BASIC has run out of memory";
                 let program = self.source.as_ref().map(|it| it.program());
                 let arrays = program.map_or(0, |it| it.ram_with_arrays_kb());
                 let more = match ramtop {
                     _ if ram < Ram::K16 => Ram::K16,
                     _ if ramtop < 0x8000 && self.options.ramtop.is_some() => {
-                        return Some("BASIC has run out of memory; try a higher --ramtop".into());
+                        let advice = phrase!["try a higher ", Remedy::Change(SettingKey::Ramtop)];
+                        return Some(Notice::new(cause).advise(advice));
                     }
                     ..0xC000 => Ram::K32,
                     0xC000..0xFF00 => Ram::K48,
                     _ => return None,
                 };
-                let options = options_for(more.max(Ram::at_least(arrays)).top(), ram);
-                Some(format!("BASIC has run out of memory; try {options}"))
+                Some(trying(
+                    cause,
+                    remedy_for(more.max(Ram::at_least(arrays)).top(), ram),
+                ))
             }
             Event::Report(report) => {
                 if let Some((line, wanted)) = failed_ramtop_test(memory, report) {
-                    let options = options_for(wanted, ram);
-                    return Some(format!("line {line} wants another RAMTOP; try {options}"));
+                    let cause = format!("line {line} wants another RAMTOP");
+                    return Some(trying(&cause, remedy_for(wanted, ram)));
                 }
                 let asked = kilobytes_asked_for(memory).unwrap_or(ram.kilobytes() + 1);
                 let top = Ram::at_least(asked).max(Ram::K16).top();
-                (asks_for_memory(memory) && ramtop < top).then(|| {
-                    let options = options_for(top, ram);
-                    format!("the program asks for more memory; try {options}")
-                })
+                (asks_for_memory(memory) && ramtop < top)
+                    .then(|| trying("the program asks for more memory", remedy_for(top, ram)))
             }
             Event::Ready => {
                 let (line, wanted) = pokes_over_stack(memory)?;
-                Some(format!(
-                    "line {line} POKEs over the stack; try --ramtop {wanted}"
-                ))
+                let cause = format!("line {line} POKEs over the stack");
+                Some(trying(&cause, Remedy::set(Setting::Ramtop(Some(wanted)))))
             }
             _ => None,
         }
     }
 }
 
-/// The options that give this RAMTOP, for a machine that has `ram`.
-pub(crate) fn options_for(ramtop: u16, ram: Ram) -> String {
-    match Ram::under(ramtop) {
-        Ram::K16 if ram < Ram::K16 && ramtop == Ram::K16.top() => "--ram 16k".into(),
-        needed if needed > ram.min(Ram::K16) => format!("--ram {needed} --ramtop {ramtop}"),
-        _ => format!("--ramtop {ramtop}"),
-    }
+/// The settings that give this RAMTOP, for a machine that has `ram`.
+pub(crate) fn remedy_for(ramtop: u16, ram: Ram) -> Remedy {
+    let needed = Ram::under(ramtop);
+    let (more, top) = (Setting::Ram(Some(needed)), Setting::Ramtop(Some(ramtop)));
+    Remedy::Set(match needed {
+        Ram::K16 if ram < Ram::K16 && ramtop == Ram::K16.top() => vec![more],
+        _ if needed > ram.min(Ram::K16) => vec![more, top],
+        _ => vec![top],
+    })
 }
 
 /// Whether the screen says, in English, that there is too little memory.

@@ -2,4 +2,6 @@
 
 pub(crate) mod error;
 pub(crate) mod memory_advice;
+pub(crate) mod notice;
 pub(crate) mod printable;
+pub(crate) mod remedy;

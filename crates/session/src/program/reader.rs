@@ -12,7 +12,7 @@ use zeddy_tape::{Contents, Format, Listing, Program, Progress, Seekable, Tape, n
 
 use super::{Origin, SavedMachine, Source, SourceLines};
 use crate::files::read_included;
-use crate::{Emulator, Error, ErrorKind, Options, state_file};
+use crate::{Emulator, Error, ErrorKind, Notice, Options, state_file};
 
 /// How a file is to be read.
 pub(super) struct Reader<'a> {
@@ -25,7 +25,7 @@ pub(super) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn fail(&self, problem: impl std::fmt::Display) -> Error {
+    fn fail(&self, problem: impl Into<Notice>) -> Error {
         Error::in_file(self.name.as_ref(), problem)
     }
 
@@ -125,7 +125,7 @@ impl Reader<'_> {
             snapshot,
         } = contents;
         let mut source = Source::of_tape(self.name, Arc::default());
-        let note = |warning| format!("{}: {warning}", self.name);
+        let note = |warning| Notice::from(warning).about(self.name);
         source.notes.extend(tape.warnings().iter().map(note));
         source.machine = snapshot.map(|snapshot| SavedMachine::Snapshot(snapshot.into()));
 
@@ -161,7 +161,9 @@ impl Reader<'_> {
         if tape.programs().is_empty() {
             return Err(faults.swap_remove(0));
         }
-        let left_out = faults.iter().map(|fault| format!("leaving out {fault}"));
+        let left_out = faults
+            .iter()
+            .map(|fault| Notice::from(fault).after("leaving out "));
         source.notes.extend(left_out);
         source.tape = Arc::new(tape);
         Ok(source)
@@ -171,7 +173,7 @@ impl Reader<'_> {
     fn build_listing(
         &self,
         listing: &Listing,
-    ) -> Result<(Program, SourceLines, Vec<String>), Error> {
+    ) -> Result<(Program, SourceLines, Vec<Notice>), Error> {
         let member = listing.member.as_deref();
         let file_name = member.map_or(self.name.to_owned(), |member| {
             format!("{}/{member}", self.name)
@@ -185,9 +187,12 @@ impl Reader<'_> {
         }
         .map_err(|error| listing_error(&error, &file_name))?;
         let program = Program::new(&name::from_file_name(&file_name), &built.image);
-        let notes = built.notes.iter().map(|note| note.render_note(&file_name));
+        let notes = built
+            .notes
+            .iter()
+            .map(|note| note.render_note(&file_name).into());
         Ok((
-            program.map_err(|error| self.fail(error))?,
+            program.map_err(|error| self.fail(error.to_string()))?,
             built.source_lines,
             notes.collect(),
         ))
@@ -211,13 +216,13 @@ fn keep_whole_lines(source: &mut Source) {
         let name = &source.name;
         source
             .notes
-            .push(format!("{name}: only the lines that are whole are listed"));
+            .push(Notice::new("only the lines that are whole are listed").about(name));
     }
 }
 
 fn listing_error(error: &BuildError, name: &str) -> Error {
     match &error.errors[..] {
-        [only] if only.position.is_none() => Error::in_file(name.as_ref(), only),
+        [only] if only.position.is_none() => Error::in_file(name.as_ref(), only.to_string()),
         _ => {
             // A skipped line or a guess may be the cause.
             let notes: String = error
@@ -236,7 +241,7 @@ fn listing_error(error: &BuildError, name: &str) -> Error {
 fn build_options(options: &Options) -> Result<BuildOptions, Error> {
     let dialect = options.dialect.as_deref().map(str::parse).transpose();
     Ok(BuildOptions {
-        dialect: dialect.map_err(|error| Error::new(ErrorKind::Argument, error))?,
+        dialect: dialect.map_err(|error| Error::new(ErrorKind::Argument, format!("{error}")))?,
         margin: options.model.map(|model| model.margin()),
         collapsed_screen: options.ram.is_some_and(|ram| ram < Ram::K16),
         ..BuildOptions::default()

@@ -9,7 +9,8 @@ use zeddy_tape::Snapshot;
 use crate::boot::roms::read_firmware;
 use crate::options::StartChoice;
 use crate::program::Source;
-use crate::{Emulator, Error, Options, boards};
+use crate::settings::{Setting, SettingKey};
+use crate::{Emulator, Error, Notice, Options, Remedy, boards, phrase};
 
 /// The machine that a [`Source`]'s program was found in.
 #[derive(Clone, Debug)]
@@ -34,7 +35,7 @@ impl Emulator {
         Some(resumed.map(|mut emulator| {
             if options.ramtop.is_some() {
                 let notice = format!("{}: a saved machine keeps its own RAMTOP", source.name);
-                emulator.notices.push(notice);
+                emulator.notify(notice);
             }
             emulator
         }))
@@ -46,7 +47,7 @@ impl Emulator {
         let (model, ram) = (emulator.machine.model(), emulator.machine.ram());
         if options.model.is_some_and(|it| it != model) || options.ram.is_some_and(|it| it != ram) {
             let name = &source.name;
-            emulator.notices.push(format!(
+            emulator.notify(format!(
                 "{name}: a saved state keeps its own machine, a {model} with {ram}"
             ));
         }
@@ -69,8 +70,9 @@ impl Emulator {
         config.firmware = read_firmware(options)?;
         config.addons = config.addons | options.fitted_addons();
         if config.ram < needed {
-            let problem = format!("this is a snapshot of {needed} of RAM; use --ram {needed}");
-            return Err(Error::in_file(name.as_ref(), problem));
+            let problem = format!("this is a snapshot of {needed} of RAM");
+            let advice = phrase!["use ", Remedy::set(Setting::Ram(Some(needed)))];
+            return Err(Error::in_file(name.as_ref(), problem).advise(advice));
         }
 
         let boards = boards::read(options, config.model, &config.firmware)?;
@@ -88,10 +90,15 @@ impl Emulator {
         emulator.notices.extend(source.notes.iter().cloned());
         emulator.notices.extend(match resumed {
             Resumed::Exactly => None,
-            Resumed::AtLine(line) => Some(format!(
-                "{name}: going on from the start of line {line}; with Sinclair's ROM (--rom) a snapshot goes on from the very instruction"
-            )),
-            Resumed::Stopped => Some(format!("{name}: its program was not running")),
+            Resumed::AtLine(line) => {
+                let notice = Notice::new(format!("going on from the start of line {line}"));
+                Some(notice.about(name).advise(phrase![
+                    "with Sinclair's ROM (",
+                    Remedy::Change(SettingKey::Rom),
+                    ") a snapshot goes on from the very instruction"
+                ]))
+            }
+            Resumed::Stopped => Some(Notice::new("its program was not running").about(name)),
         });
         Ok(emulator)
     }

@@ -5,7 +5,8 @@ use zeddy_machine::{Event, Input, Prompt, T_STATES_PER_SECOND};
 
 use crate::run::goal::Goal;
 use crate::run::session::Session;
-use crate::{Emulator, Error, ErrorKind, rom_advice, text};
+use crate::settings::SettingKey;
+use crate::{Emulator, Error, ErrorKind, Notice, Remedy, phrase, rom_advice, text};
 
 /// Why the machine is waiting for a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,35 +164,40 @@ impl Emulator {
             self.line()
                 .map_or(String::new(), |line| format!(" at line {line}"))
         };
-        let (kind, message) = match event {
+        let (kind, notice): (_, Notice) = match event {
             Event::Reset => (
                 ErrorKind::Reset,
-                format!("the program reset the machine{}", line()),
+                format!("the program reset the machine{}", line()).into(),
             ),
             Event::NeedsOriginalRom(need) => rom_advice::explain(*need),
             Event::SyntaxError { in_input: true } => {
-                let message = format!(
-                    "BASIC refused the reply to INPUT{}; give a number or an expression",
-                    line()
-                );
+                let notice = Notice::new(format!("BASIC refused the reply to INPUT{}", line()));
                 self.apply(Input::ClearLine);
-                (ErrorKind::RefusedReply, message)
+                (
+                    ErrorKind::RefusedReply,
+                    notice.advise("give a number or an expression"),
+                )
             }
-            Event::TapeWanted(name) => (ErrorKind::File, self.missing_tape_message(name)),
-            Event::SaveFailed(problem) => (ErrorKind::File, problem.clone()),
-            Event::LoadFailed => (
-                ErrorKind::File,
-                "the ROM could not load the tape's signal; check the tape and the ROM".into(),
-            ),
+            Event::TapeWanted(name) => (ErrorKind::File, self.missing_tape_notice(name)),
+            Event::SaveFailed(problem) => {
+                let advice = phrase!["choose another ", Remedy::Change(SettingKey::SaveDir)];
+                (ErrorKind::File, Notice::new(problem).advise(advice))
+            }
+            Event::LoadFailed => {
+                let notice = Notice::new("the ROM could not load the tape's signal");
+                (ErrorKind::File, notice.advise("check the tape and the ROM"))
+            }
             Event::LoadCrashed => {
                 let name = self.source.as_ref().map_or("", |source| &source.name);
-                let message = format!(
-                    "{name}: the tape is damaged, since loading it crashed the machine; try another copy"
-                );
-                (ErrorKind::File, message)
+                let notice =
+                    Notice::new("the tape is damaged, since loading it crashed the machine");
+                (
+                    ErrorKind::File,
+                    notice.about(name).advise("try another copy"),
+                )
             }
             _ => return Ok(()),
         };
-        Err(Error::new(kind, message))
+        Err(Error::new(kind, notice))
     }
 }

@@ -13,8 +13,9 @@ use crate::colour_files::ColourFiles;
 use crate::options::StartChoice;
 use crate::program::{Origin, Source};
 use crate::run::session::Session;
+use crate::settings::Setting;
 use crate::timeline::Timeline;
-use crate::{Error, Options};
+use crate::{Error, Notice, Options, Remedy, phrase};
 
 /// An emulated ZX81 or TS1000. A clone is a snapshot that runs on by itself.
 #[derive(Clone)]
@@ -26,7 +27,7 @@ pub struct Emulator {
     pub(crate) launch_ramtop: Option<u16>,
     pub(crate) card: Option<Arc<Card>>,
     pub(crate) timeline: Timeline,
-    pub(crate) notices: Vec<String>,
+    pub(crate) notices: Vec<Notice>,
 }
 
 impl Emulator {
@@ -99,7 +100,10 @@ impl Emulator {
             machine.watch_for_addons(options.ram.is_none());
         }
         let mut emulator = Self::around(machine, source.clone(), options.clone());
-        emulator.notices = colour_files.notices;
+        colour_files
+            .notices
+            .into_iter()
+            .for_each(|it| emulator.notify(it));
         emulator.open_card()?;
         let doubt = boot::roms::doubt(
             emulator.machine.model(),
@@ -136,12 +140,18 @@ impl Emulator {
             StartChoice::Start => resume,
             StartChoice::UnlessTape if !matches!(source.origin, Origin::Tape) => resume,
             StartChoice::UnlessTape | StartChoice::Never => {
-                self.notices.push(match resume {
-                    Start::Goto(line) => format!(
-                        "loaded; type GOTO {line} (RUN would clear its variables), or use --start"
-                    ),
-                    _ => "loaded; type RUN, or use --start".into(),
-                });
+                let command = match resume {
+                    Start::Goto(line) => {
+                        format!("type GOTO {line} (RUN would clear its variables)")
+                    }
+                    _ => "type RUN".into(),
+                };
+                let start = Remedy::set(Setting::Start(StartChoice::Start));
+                self.notify(
+                    Notice::new("loaded")
+                        .advise(command)
+                        .or(phrase!["use ", start]),
+                );
                 Start::AsSaved
             }
         };
@@ -197,8 +207,8 @@ impl Emulator {
     }
 
     /// Leaves a message for the user, which the front end takes.
-    pub fn notify(&mut self, notice: impl ToString) {
-        self.notices.push(notice.to_string());
+    pub fn notify(&mut self, notice: impl Into<Notice>) {
+        self.notices.push(notice.into());
     }
 
     pub fn frame_t_states(&self) -> u64 {
@@ -206,7 +216,7 @@ impl Emulator {
     }
 
     /// Things that the user should be told, since this was last called.
-    pub fn take_notices(&mut self) -> Vec<String> {
+    pub fn take_notices(&mut self) -> Vec<Notice> {
         std::mem::take(&mut self.notices)
     }
 
@@ -225,6 +235,12 @@ impl Emulator {
     pub fn options(&self) -> &Options {
         &self.options
     }
+}
+
+/// Tells of a seed that was picked at random.
+pub fn seed_notice(seed: u16) -> Notice {
+    let again = Remedy::set(Setting::Seed(Some(seed)));
+    phrase![format!("seed {seed} ("), again, " plays this game again)"].into()
 }
 
 /// The tape's programs, with NXTLIN in one of them pointed past its last line.

@@ -122,8 +122,7 @@ impl Painter {
                 .fill(done.split_bottom((size.advance / 3).max(2)).1, theme::AMBER);
         }
         let (line, gap) = (bar.inset(size.advance, size.advance / 3), 2 * size.advance);
-        let is_stopped = !status.speed.starts_with("speed");
-        let speed_colour = if is_stopped {
+        let speed_colour = if status.is_stopped {
             theme::AMBER
         } else {
             theme::TEXT
