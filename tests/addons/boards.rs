@@ -218,6 +218,7 @@ fn run_beside(name: &str, contents: &[u8], addons: &str) -> Emulator {
 fn colours_beside_a_tape_are_used_in_either_form() {
     let mut table = vec![0xF0; 1024];
     (table[0x26 * 8], table[64 * 8]) = (0xA4, 0xF6);
+    table[..4].copy_from_slice(b"<p>p");
     table.push(1);
     for (name, contents) in [("game.col", XML.as_bytes()), ("game.COL", &table)] {
         let mut zx81 = run_beside(name, contents, "auto");
@@ -241,12 +242,23 @@ fn characters_beside_a_tape_are_used() {
 #[test]
 fn a_damaged_file_beside_a_tape_is_left_out_and_the_reason_is_given() {
     let nested = format!("<colourisation>{}", "<a>".repeat(100_000));
+    // As long as a table.
+    let page = |text| format!("{text:1024}");
     for (name, contents, reason) in [
         ("game.chr", "short", "5 bytes, not 1024"),
         ("game.col", "short", "neither"),
         ("game.col", &XML[..200], "game.col is not used"),
         ("game.col", &XML.replace(">6<", ">8<"), "line 7 has \"8\""),
         ("game.col", &nested, "too deeply"),
+        (
+            "game.col",
+            &page("<!DOCTYPE html><p>Not found"),
+            "a web page",
+        ),
+        ("game.chr", &page("<h1>Not found</h1>"), "a web page"),
+        ("game.col", &page("<palette ink=\"1\"/>"), "a web page"),
+        ("game.col", &XML.replace("entry", "cell"), "gives no colour"),
+        ("game.col", "<colourisation/>", "gives no colour"),
     ] {
         let mut zx81 = run_beside(name, contents.as_bytes(), "auto");
         let notice = crate::said(&mut zx81).concat();

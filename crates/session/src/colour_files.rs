@@ -17,6 +17,9 @@ const MAX_BYTES: u64 = 2 << 20;
 /// The parser follows nesting by recursion. A table's is five deep.
 const DEEPEST_NESTING: i32 = 100;
 
+const MARKUP: &str =
+    "it is a web page or other markup; if it was downloaded, fetch the file itself";
+
 type Table = [u8; TABLE_SIZE];
 
 /// What the files beside a program hold, as far as the options allow their add-ons.
@@ -80,6 +83,9 @@ impl ColourFiles {
 }
 
 fn shapes(bytes: &[u8]) -> Result<Table, String> {
+    if is_markup(bytes) {
+        return Err(MARKUP.into());
+    }
     let size = bytes.len();
     Table::try_from(bytes).map_err(|_| format!("it has {size} bytes, not {TABLE_SIZE}"))
 }
@@ -90,12 +96,27 @@ fn beside(files: &Files, program: &Path, extension: &str) -> Option<PathBuf> {
     paths.find(|path| files.is_file(path))
 }
 
+/// Any bytes at all make a table, `<` among them, but no table spells a tag.
+fn is_markup(bytes: &[u8]) -> bool {
+    let text = zeddy_basic::text::decode(bytes).to_ascii_lowercase();
+    let has_end_tag = |(start, _)| {
+        let name = text[start..].split_once('>').map_or("", |it| &it.0[2..]);
+        !name.is_empty() && text.contains(&format!("<{name}"))
+    };
+    let starts = ["<?xml", "<!doctype", "<!--", "<html", "<colourisation"];
+    starts.iter().any(|it| text.contains(it))
+        || text.trim().starts_with('<') && text.trim().ends_with("/>")
+        || text.rmatch_indices("</").take(1).any(has_end_tag)
+}
+
 /// The table of colours, and the border's.
 fn colours(bytes: &[u8]) -> Result<(Table, u8), String> {
     let text = zeddy_basic::text::decode(bytes);
-    // A table may begin with the colour whose byte is `<`.
-    if text.trim_start().starts_with('<') && text.contains("<colourisation") {
-        return colours_from_xml(&text);
+    if is_markup(bytes) {
+        return match text.contains("<colourisation") {
+            true => colours_from_xml(&text),
+            false => Err(MARKUP.into()),
+        };
     }
     match bytes.split_first_chunk() {
         Some((table, [])) => Ok((*table, WHITE)),
@@ -121,6 +142,7 @@ fn colours_from_xml(text: &str) -> Result<(Table, u8), String> {
     }
     let document = Document::parse(text.trim_start()).map_err(|error| error.to_string())?;
     let root = document.root_element();
+    check_elements(root)?;
     let mut table = [BLACK_ON_WHITE; TABLE_SIZE];
     for entry in children(root, "entry") {
         let first = number(entry, entry.attribute("code"), 0, 191)?;
@@ -140,6 +162,23 @@ fn colours_from_xml(text: &str) -> Result<(Table, u8), String> {
     Ok((table, colour(root, "border", WHITE)?))
 }
 
+/// What is left out has a default, so a file of other elements would pass for black on white.
+fn check_elements(root: Node) -> Result<(), String> {
+    let lines = children(root, "entry").flat_map(|entry| children(entry, "line"));
+    let mut colours = lines.flat_map(|line| children(line, "ink").chain(children(line, "paper")));
+    let is_given = |node: Node| {
+        let has = |name| node.has_attribute(name) || children(node, name).next().is_some();
+        has("colour") || has("bright")
+    };
+    let mut elements = root.children().filter(Node::is_element).peekable();
+    let is_only_border =
+        elements.peek().is_some() && elements.all(|it| it.has_tag_name("border") && is_given(it));
+    match root.has_tag_name("colourisation") && (is_only_border || colours.any(is_given)) {
+        true => Ok(()),
+        false => Err("its XML gives no colour in Chroma's way, which is <colourisation>, <entry>, <line>, <ink> or <paper>, and <colour>".into()),
+    }
+}
+
 fn children<'a>(node: Node<'a, 'a>, name: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
     node.children()
         .filter(move |child| child.has_tag_name(name))
@@ -150,20 +189,20 @@ fn colour(node: Node, name: &str, default: u8) -> Result<u8, String> {
     let Some(node) = children(node, name).next() else {
         return Ok(default);
     };
-    let part = |name, most| {
+    let part = |name, max| {
         let text = children(node, name).next().and_then(|child| child.text());
-        number(node, text.or(node.attribute(name)), 0, most)
+        number(node, text.or(node.attribute(name)), 0, max)
     };
     Ok((part("colour", 7)? + 8 * part("bright", 1)?) as u8)
 }
 
-fn number(node: Node, text: Option<&str>, default: usize, most: usize) -> Result<usize, String> {
+fn number(node: Node, text: Option<&str>, default: usize, max: usize) -> Result<usize, String> {
     let Some(text) = text.map(str::trim) else {
         return Ok(default);
     };
-    let number = text.parse().ok().filter(|&number| number <= most);
+    let number = text.parse().ok().filter(|&number| number <= max);
     number.ok_or_else(|| {
         let line = node.document().text_pos_at(node.range().start).row;
-        format!("line {line} has {text:?}, where a number from 0 to {most} should be")
+        format!("line {line} has {text:?}, where a number from 0 to {max} should be")
     })
 }
