@@ -133,6 +133,11 @@ impl BoardRom {
         self.circuit
     }
 
+    /// Whether it is where that board's ROM goes, with that board's circuit.
+    pub fn is_on(&self, board: &KnownBoard) -> bool {
+        (self.address, self.circuit) == (board.address, board.circuit)
+    }
+
     /// Whether the two can't be fitted together.
     pub fn clashes_with(&self, other: &Self) -> bool {
         let (own, others) = (self.range(), other.range());

@@ -101,11 +101,7 @@ impl BuildError {
     }
 
     /// Every error with its source line and a caret, each beginning `error:`. No closing newline.
-    /// A web page, which is narrow and must be small, gets a line for each.
     pub fn render(&self, file_name: &str) -> String {
-        if cfg!(target_family = "wasm") {
-            return self.to_string();
-        }
         self.render_with(file_name, &Renderer::plain())
     }
 
@@ -156,8 +152,22 @@ impl Findings {
         self.notes.of_whole_file.push(message);
     }
 
+    /// Takes out all that is placed from `start` on.
+    pub fn split_off(&mut self, start: usize) -> Self {
+        let split = |all: &mut Capped| Capped {
+            placed: Vec::from_iter(all.placed.extract_if(.., |it| it.span.start >= start)),
+            of_whole_file: Vec::new(),
+            left_out: all.left_out,
+        };
+        Self {
+            errors: split(&mut self.errors),
+            notes: split(&mut self.notes),
+        }
+    }
+
     pub fn has_errors(&self) -> bool {
-        !self.errors.placed.is_empty() || !self.errors.of_whole_file.is_empty()
+        let errors = &self.errors;
+        errors.placed.len() + errors.of_whole_file.len() + errors.left_out > 0
     }
 
     pub fn into_notes(self, index: &LineIndex) -> Vec<Diagnostic> {

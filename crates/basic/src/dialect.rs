@@ -43,7 +43,7 @@ impl Dialect {
     /// Those that [`list`](super::list) writes.
     pub const WRITTEN: [Self; 4] = [Self::Zeddy, Self::Zmakebas, Self::Zxtext2p, Self::EightyOne];
 
-    /// The name that `--dialect` takes.
+    /// The name by which a user chooses it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Zeddy => "zeddy",
@@ -90,7 +90,7 @@ impl FromStr for Dialect {
 
 /// Something in the text that tells of its dialect, strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Sign {
+enum Clue {
     Bastop,
     ZxToken,
     Zmakebas,
@@ -112,90 +112,92 @@ pub(crate) fn detect(
 ) -> Option<Dialect> {
     let mut firsts = std::collections::BTreeMap::new();
     for row in rows {
-        for (sign, span) in signs(row.text()) {
-            firsts.entry(sign).or_insert((row, span));
+        for (clue, span) in clues(row.text()) {
+            firsts.entry(clue).or_insert((row, span));
         }
     }
-    let text = |sign| {
+    let text = |clue| {
         firsts
-            .get(&sign)
+            .get(&clue)
             .map(|(row, span)| &row.text()[span.clone()])
     };
-    let has = |sign| firsts.contains_key(&sign);
-    let at = |sign, message: &str| {
-        let (row, span) = &firsts[&sign];
+    let has = |clue| firsts.contains_key(&clue);
+    let at = |clue, message: &str| {
+        let (row, span) = &firsts[&clue];
         let message = format!("`{}` {message}", &row.text()[span.clone()]);
         row.passage.locate(Finding::new(span.clone(), message))
     };
 
     let conflicts = [
         (
-            Sign::Zmakebas,
+            Clue::Zmakebas,
             Dialect::Zmakebas,
-            Sign::Family,
+            Clue::Family,
             Dialect::Zxtext2p,
         ),
         (
-            Sign::Zmakebas,
+            Clue::Zmakebas,
             Dialect::Zmakebas,
-            Sign::Bastop,
+            Clue::Bastop,
             Dialect::Bastop,
         ),
         (
-            Sign::BracketedInverse,
+            Clue::BracketedInverse,
             Dialect::P2txt,
-            Sign::Bastop,
+            Clue::Bastop,
             Dialect::Bastop,
         ),
     ];
-    for (sign, dialect, other_sign, other_dialect) in conflicts {
-        if let (true, Some(other)) = (has(sign), text(other_sign)) {
+    for (clue, dialect, other_clue, other_dialect) in conflicts {
+        if let (true, Some(other)) = (has(clue), text(other_clue)) {
             let message = format!(
                 "is {dialect}'s, but `{other}` is {other_dialect}'s, so the dialect is ambiguous"
             );
-            let help = format!("choose with --dialect {dialect} or --dialect {other_dialect}");
-            findings.error(at(sign, &message).with_help(help));
+            let help = format!(
+                "choose with a first line #!dialect={dialect} or #!dialect={other_dialect}"
+            );
+            findings.error(at(clue, &message).with_help(help));
             return None;
         }
     }
 
     let strongest = firsts.keys().next().copied();
-    let (sign, dialect) = match strongest {
-        Some(sign @ Sign::Bastop) => (sign, Dialect::Bastop),
-        Some(sign @ Sign::ZxToken) => (sign, Dialect::ZxToken),
-        Some(sign @ Sign::Zmakebas) => (sign, Dialect::Zmakebas),
-        Some(sign @ Sign::BracketedInverse) => (sign, Dialect::P2txt),
-        _ if has(Sign::BracketedDigit) && has_directives => (Sign::BracketedDigit, Dialect::Bastop),
-        _ if has(Sign::BracketedDigit) && has(Sign::UnicodeBlock) => {
-            (Sign::BracketedDigit, Dialect::P2txt)
+    let (clue, dialect) = match strongest {
+        Some(clue @ Clue::Bastop) => (clue, Dialect::Bastop),
+        Some(clue @ Clue::ZxToken) => (clue, Dialect::ZxToken),
+        Some(clue @ Clue::Zmakebas) => (clue, Dialect::Zmakebas),
+        Some(clue @ Clue::BracketedInverse) => (clue, Dialect::P2txt),
+        _ if has(Clue::BracketedDigit) && has_directives => (Clue::BracketedDigit, Dialect::Bastop),
+        _ if has(Clue::BracketedDigit) && has(Clue::UnicodeBlock) => {
+            (Clue::BracketedDigit, Dialect::P2txt)
         }
-        _ if has(Sign::BracketedDigit) => {
+        _ if has(Clue::BracketedDigit) => {
             let message = "is ambiguous: an inverse digit to p2txt, but a byte to zx81-bastop";
-            let help = "choose with --dialect p2txt or --dialect bastop";
-            findings.error(at(Sign::BracketedDigit, message).with_help(help));
+            let help = "choose with a first line #!dialect=p2txt or #!dialect=bastop";
+            findings.error(at(Clue::BracketedDigit, message).with_help(help));
             return None;
         }
-        Some(sign @ Sign::EscapedDigit) => {
-            let help = "if the listing is for zmakebas, use --dialect zmakebas";
-            findings.note(at(sign, "was read as a byte in hexadecimal").with_help(help));
+        Some(clue @ Clue::EscapedDigit) => {
+            let help = "if the listing is for zmakebas, begin it with #!dialect=zmakebas";
+            findings.note(at(clue, "was read as a byte in hexadecimal").with_help(help));
             return Some(Dialect::Zeddy);
         }
         _ => return Some(Dialect::Zeddy),
     };
     findings.note(at(
-        sign,
-        &format!("shows the dialect to be {dialect}; --dialect overrides this"),
+        clue,
+        &format!("shows the dialect to be {dialect}; a first line #!dialect=NAME overrides this"),
     ));
     Some(dialect)
 }
 
 /// Whether this text, in zeddy's dialect, would be read as that without a note.
 pub(crate) fn is_plainly_zeddy<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    let strongest = lines.flat_map(signs).map(|(sign, _)| sign).min();
-    matches!(strongest, None | Some(Sign::Family | Sign::UnicodeBlock))
+    let strongest = lines.flat_map(clues).map(|(clue, _)| clue).min();
+    matches!(strongest, None | Some(Clue::Family | Clue::UnicodeBlock))
 }
 
-fn signs(text: &str) -> Vec<(Sign, Range<usize>)> {
+fn clues(text: &str) -> Vec<(Clue, Range<usize>)> {
     let first_quote = text.find(['"', '“']);
     let remark = text.to_ascii_uppercase().find("REM");
     // Before either, `A[1]` is a mistake for `A(1)`, and `A%` a variable of another BASIC.
@@ -207,60 +209,60 @@ fn signs(text: &str) -> Vec<(Sign, Range<usize>)> {
     let mut found = Vec::new();
     let mut at = 0;
     while at < text.len() {
-        let (sign, length) = sign_at(&text[at..], at > text_start);
+        let (clue, length) = sign_at(&text[at..], at > text_start);
         let end = text.ceil_char_boundary(at + length);
-        found.extend(sign.map(|sign| (sign, at..end)));
+        found.extend(clue.map(|clue| (clue, at..end)));
         at = end;
     }
     found
 }
 
-/// The sign that begins `text`, if any, and how many bytes to pass over.
-fn sign_at(text: &str, in_text: bool) -> (Option<Sign>, usize) {
+/// The clue that begins `text`, if any, and how many bytes to pass over.
+fn sign_at(text: &str, in_text: bool) -> (Option<Clue>, usize) {
     match text.as_bytes() {
-        [b'\\', sign, ..] if b"{\\|$?()<>=+-*/".contains(sign) => (Some(Sign::Zmakebas), 2),
-        [b'\\', b'!', b':' | b'.' | b'\'', ..] => (Some(Sign::Zmakebas), 3),
-        [b'`', ..] if in_text => (Some(Sign::Zmakebas), 1),
+        [b'\\', clue, ..] if b"{\\|$?()<>=+-*/".contains(clue) => (Some(Clue::Zmakebas), 2),
+        [b'\\', b'!', b':' | b'.' | b'\'', ..] => (Some(Clue::Zmakebas), 3),
+        [b'`', ..] if in_text => (Some(Clue::Zmakebas), 1),
         [b'\\', first @ (b'#' | b'~' | b'!'), second, ..] if first == second => {
-            (Some(Sign::Family), 3)
+            (Some(Clue::Family), 3)
         }
-        [b'\\', b'A'..=b'F', second, ..] if second.is_ascii_hexdigit() => (Some(Sign::Family), 3),
+        [b'\\', b'A'..=b'F', second, ..] if second.is_ascii_hexdigit() => (Some(Clue::Family), 3),
         [b'\\', b'0'..=b'9', second, ..] if second.is_ascii_hexdigit() => {
-            (Some(Sign::EscapedDigit), 3)
+            (Some(Clue::EscapedDigit), 3)
         }
         [b'\\', b'@', b'@', ..] => (None, 3),
         [b'\\', ..] => (None, 2),
-        [b'%', ..] if in_text => (Some(Sign::Family), 2),
-        [b'@', b'@', ..] => (Some(Sign::Bastop), 2),
-        [b'[', b'!', ..] => (Some(Sign::Bastop), 2),
+        [b'%', ..] if in_text => (Some(Clue::Family), 2),
+        [b'@', b'@', ..] => (Some(Clue::Bastop), 2),
+        [b'[', b'!', ..] => (Some(Clue::Bastop), 2),
         [b'[', ..] => bracket_sign(text, in_text),
         _ => {
             let is_block = |c: char| c != '£' && !c.is_ascii() && charset::from_char(c).is_some();
-            (text.starts_with(is_block).then_some(Sign::UnicodeBlock), 1)
+            (text.starts_with(is_block).then_some(Clue::UnicodeBlock), 1)
         }
     }
 }
 
-fn bracket_sign(text: &str, in_text: bool) -> (Option<Sign>, usize) {
+fn bracket_sign(text: &str, in_text: bool) -> (Option<Clue>, usize) {
     if ["[HEX:", "[DEC:", "[BIN:"]
         .iter()
         .any(|opening| text.starts_with(opening))
     {
-        return (Some(Sign::ZxToken), 5);
+        return (Some(Clue::ZxToken), 5);
     }
     let Some(inside) = bracketed(text, 8) else {
         return (None, 1);
     };
     let is_number = inside.bytes().all(|byte| byte.is_ascii_digit());
-    let sign = match inside.chars().count() {
+    let clue = match inside.chars().count() {
         _ if token::from_spelling(inside).is_some_and(|code| code != token::QUOTE_IMAGE) => {
-            Some(Sign::Bastop)
+            Some(Clue::Bastop)
         }
         _ if !in_text => None,
-        1 if is_number => Some(Sign::BracketedDigit),
-        _ if is_number => Some(Sign::Bastop),
-        1 => Some(Sign::BracketedInverse),
-        _ => matches!(inside, ",," | "~~").then_some(Sign::BracketedInverse),
+        1 if is_number => Some(Clue::BracketedDigit),
+        _ if is_number => Some(Clue::Bastop),
+        1 => Some(Clue::BracketedInverse),
+        _ => matches!(inside, ",," | "~~").then_some(Clue::BracketedInverse),
     };
-    (sign, inside.len() + 2)
+    (clue, inside.len() + 2)
 }

@@ -6,14 +6,15 @@
 mod extras;
 mod line;
 
+use crate::compile::compile;
 use crate::compile::escapes;
 use crate::compile::lines;
 use crate::compile::numbering::HIGHEST_TYPED_LINE;
+use crate::compile::options::BuildOptions;
 use crate::compile::remark_code::Mentions;
 use crate::dialect;
 use crate::dialect::Dialect;
 use crate::import::flattened;
-use crate::listing::BuildOptions;
 use crate::program::{Line, Lines};
 use crate::syntax::Names;
 use crate::{image, sysvars, variables};
@@ -42,7 +43,7 @@ pub enum ListError {
     DialectNotWritten(Dialect),
 }
 
-/// Lists a .p image. [`build`](super::build) gives back its program, variables and screen.
+/// Lists a .p image. [`build`](crate::listing::build) gives back its program, variables and screen.
 pub fn list(image: &[u8], dialect: Dialect) -> Result<Listed, ListError> {
     if !Dialect::WRITTEN.contains(&dialect) {
         return Err(ListError::DialectNotWritten(dialect));
@@ -83,10 +84,13 @@ fn saved_part(image: &[u8]) -> Result<&[u8], ListError> {
 }
 
 fn builds_back(text: &str, sections: &Sections) -> bool {
-    let built = crate::listing::build(text.as_bytes(), &BuildOptions::default());
+    let built = compile(text.as_bytes(), &BuildOptions::default(), &|_| {
+        Err(String::new())
+    });
+    let built = built.ok().and_then(|compiled| compiled.built);
     sections.image.len() > image::MAX_SIZE
-        || built.is_ok_and(|built| {
-            built.image.get(image::SYSTEM_SIZE..) == sections.image.get(image::SYSTEM_SIZE..)
+        || built.is_some_and(|(image, _)| {
+            image.get(image::SYSTEM_SIZE..) == sections.image.get(image::SYSTEM_SIZE..)
         })
 }
 

@@ -168,6 +168,11 @@ pub fn parse(bytes: &[u8]) -> Option<Tree> {
     Parser::new(&symbols, &Names::default(), false).into_tree()
 }
 
+/// The text between a string's quotes, with the tokens that it needs if VAL is to evaluate it.
+pub(crate) fn formula(text: &[Symbol], names: &Names) -> Vec<Symbol> {
+    strings::val_text(&strings::unquoted(text), names).0
+}
+
 /// Other ways to spell statements. Each comes before the token's own spelling is tried.
 const OTHER_SPELLINGS: [(u8, &str); 5] = [
     (token::GOTO, "GO TO"),

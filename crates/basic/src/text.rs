@@ -1,10 +1,10 @@
 //! From bytes to text, for everything that people write: listings, scenarios, symbols, settings
-//! and standard input. Firefox's detector and decoders do the work.
+//! and standard input. One library call does the work, and gives the same text on every target.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, Encoding};
+use encoding::all::{UTF_8, WINDOWS_1252};
+use encoding::{DecoderTrap, EncoderTrap, Encoding, EncodingRef};
 
 /// How much of a file is looked at to tell text from other things.
 const SAMPLE_SIZE: usize = 1024;
@@ -13,32 +13,24 @@ const PADDING: [char; 2] = ['\x1A', '\0'];
 /// A longer line is taken for input that has no lines at all, such as /dev/zero.
 const LONGEST_LINE: usize = 16 << 20;
 
-/// The likeliest encoding for a file from Britain. Its decoder obeys a byte order mark instead.
-///
-/// The detector is shown two bytes past the opening ASCII, which are enough to tell UTF-8. Given
-/// more, its statistics for prose take a few of `INKEY$=“”` in Windows-1252 for Russian.
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + 2)];
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, false);
-    detector.guess(Some(b"uk"), Utf8Detection::Allow)
+/// How the library is to read bytes that are not Unicode. A detector of code pages will not do:
+/// its statistics are for prose, and take `INKEY$=“”` in Windows-1252 for Russian.
+const AS_WINDOWS_1252: DecoderTrap = DecoderTrap::Call(|_, bytes, text| {
+    (WINDOWS_1252.decode_to(bytes, DecoderTrap::Replace, text)).is_ok()
+});
+
+/// The text, and its encoding: the one that a byte order mark names, or else `unmarked`.
+fn decode_as(bytes: &[u8], unmarked: EncodingRef) -> (String, EncodingRef) {
+    let (text, encoding) = encoding::decode(bytes, AS_WINDOWS_1252, unmarked);
+    let mut text = text.unwrap_or_default();
+    text.truncate(text.trim_end_matches(PADDING).len());
+    (text, encoding)
 }
 
 /// A file's text, from UTF-8, UTF-16 with its mark, or Windows-1252.
 /// Its line ends are kept, and a disk's padding is not.
 pub fn decode(bytes: &[u8]) -> String {
-    #[cfg(not(target_family = "wasm"))]
-    let (text, ..) = encoding_of(bytes).decode(bytes);
-    // Firefox's tables for Chinese, Japanese and Korean would be a fifth of a web page's download.
-    #[cfg(target_family = "wasm")]
-    let text = {
-        use encoding::{DecoderTrap, Encoding, all};
-        let trap = DecoderTrap::Call(|_, stray, text| {
-            (all::WINDOWS_1252.decode_to(stray, DecoderTrap::Replace, text)).is_ok()
-        });
-        (encoding::decode(bytes, trap, all::UTF_8).0).unwrap_or_default()
-    };
-    text.trim_end_matches(PADDING).to_owned()
+    decode_as(bytes, UTF_8).0
 }
 
 /// Whether a file seems to be text rather than a tape. Only its start is looked at.
@@ -60,64 +52,47 @@ pub fn with_newlines(text: &str) -> String {
 /// so it can follow a person's typing.
 pub struct Lines<R> {
     reader: R,
-    /// Chosen by the first bytes to arrive.
-    decoder: Option<Decoder>,
-    /// What has been decoded, and how much of that has been used.
-    text: String,
-    used: usize,
+    encoding: EncodingRef,
+    /// A return and a line feed in that encoding, which is known once the first line has arrived.
+    line_ends: Option<[Vec<u8>; 2]>,
     after_return: bool,
-    has_ended: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     pub fn new(reader: R) -> Self {
         Self {
             reader,
-            decoder: None,
-            text: String::new(),
-            used: 0,
+            encoding: UTF_8,
+            line_ends: None,
             after_return: false,
-            has_ended: false,
         }
     }
 
     /// The next line, or none at the end of the input.
     pub fn read(&mut self) -> io::Result<Option<String>> {
-        let mut line = String::new();
-        while line.len() <= LONGEST_LINE {
-            let rest = &self.text[self.used..];
-            if rest.is_empty() && self.has_ended {
-                line.truncate(line.trim_end_matches(PADDING).len());
-                return Ok(Some(line).filter(|line| !line.is_empty()));
-            } else if rest.is_empty() {
-                self.refill()?;
-            } else if std::mem::take(&mut self.after_return) && rest.starts_with('\n') {
-                self.used += 1;
-            } else if let Some(end) = rest.find(['\r', '\n']) {
-                self.after_return = rest[end..].starts_with('\r');
-                self.used += end + 1;
-                return Ok(Some(line + &rest[..end]));
-            } else {
-                line += rest;
-                self.used = self.text.len();
+        let mut line = Vec::new();
+        for byte in self.reader.by_ref().bytes() {
+            line.push(byte?);
+            if line.len() > LONGEST_LINE {
+                return Err(io::Error::other("it is not lines of text"));
+            }
+            if self.line_ends.is_none() && matches!(line[..], [.., b'\r' | b'\n']) {
+                self.encoding = decode_as(&line, UTF_8).1;
+                let encode = |end| self.encoding.encode(end, EncoderTrap::Strict);
+                self.line_ends = Some(["\r", "\n"].map(|end| encode(end).unwrap_or_default()));
+            }
+            let is_whole = |end: &&Vec<u8>| line.len().is_multiple_of(end.len());
+            let mut ends = self.line_ends.iter().flatten().filter(is_whole);
+            let Some(end) = ends.find(|end| line.ends_with(end)) else {
+                continue;
+            };
+            line.truncate(line.len() - end.len());
+            let is_return = end.contains(&b'\r');
+            let follows_return = std::mem::replace(&mut self.after_return, is_return);
+            if is_return || !follows_return || !line.is_empty() {
+                return Ok(Some(decode_as(&line, self.encoding).0));
             }
         }
-        Err(io::Error::other("it is not lines of text"))
-    }
-
-    fn refill(&mut self) -> io::Result<()> {
-        let bytes = match self.reader.fill_buf() {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
-            bytes => bytes?,
-        };
-        let decoder = self
-            .decoder
-            .get_or_insert_with(|| encoding_of(bytes).new_decoder());
-        let room = decoder.max_utf8_buffer_length(bytes.len());
-        (self.text, self.used) = (String::with_capacity(room.unwrap_or_default()), 0);
-        self.has_ended = bytes.is_empty();
-        let (_, taken, _) = decoder.decode_to_string(bytes, &mut self.text, self.has_ended);
-        self.reader.consume(taken);
-        Ok(())
+        Ok(Some(decode_as(&line, self.encoding).0).filter(|line| !line.is_empty()))
     }
 }

@@ -64,6 +64,12 @@ pub enum Error {
     NoSuchProgram { wanted: String, available: String },
     #[error("a {format} file holds one program, and this tape has {count}")]
     SeveralPrograms { format: Format, count: usize },
+    #[error("the program is {bytes} {} too big to load in {kilobytes}K", if *.bytes == 1 { "byte" } else { "bytes" })]
+    TooBigFor {
+        kilobytes: usize,
+        bytes: usize,
+        needed_kb: usize,
+    },
     #[error("zeddy reads {0} files but does not write them; write .p, .p81, .tzx or .wav")]
     ReadOnly(Format),
     #[error(transparent)]

@@ -4,11 +4,13 @@
 //! Real programs bend every rule of that layout, so only a contradiction counts as damage: all
 //! else is in its place, and one thing is not.
 
-use zeddy_basic::charset::NEWLINE;
+use zeddy_basic::charset::{NEWLINE, SPACE};
 use zeddy_basic::image;
 use zeddy_basic::program::{HEADER_SIZE, Lines};
 use zeddy_basic::screen::{COLUMNS, ROWS};
-use zeddy_basic::sysvars::{D_FILE, DF_CC, E_LINE, NXTLIN, PROGRAM, VARS};
+use zeddy_basic::sysvars::{
+    CH_ADD, D_FILE, DEST, DF_CC, E_LINE, NXTLIN, PROGRAM, STKBOT, STKEND, VARS, X_PTR,
+};
 use zeddy_basic::variables::{self, END_MARKER};
 
 use crate::program::Memory;
@@ -107,6 +109,35 @@ impl<'a> Memory<'a> {
                 ))
             }
         }
+    }
+
+    /// The same image without the spaces that end the screen's rows, as a machine with under
+    /// 3.25K keeps it. None unless the lines, the screen and the variables are in their usual places.
+    pub fn with_collapsed_screen(self) -> Option<Vec<u8>> {
+        let (d_file, vars, cursor) = (self.word(D_FILE)?, self.word(VARS)?, self.word(DF_CC)?);
+        if !self.has_display() || d_file != self.end_of_lines() {
+            return None;
+        }
+        let mut dropped = Vec::new();
+        let mut is_trailing = false;
+        for address in (d_file..vars).rev() {
+            let code = self.byte(address)?;
+            // The spaces before the print position hold its column.
+            is_trailing &= code == SPACE && address + 1 != cursor;
+            dropped.extend(is_trailing.then_some(address));
+            is_trailing |= code == NEWLINE;
+        }
+        let is_kept = |(address, _): &(u16, &u8)| !dropped.contains(address);
+        let kept = (image::START..=u16::MAX).zip(self.0).filter(is_kept);
+        let mut bytes = Vec::from_iter(kept.map(|(_, &byte)| byte));
+        for pointer in [
+            DF_CC, VARS, DEST, E_LINE, CH_ADD, X_PTR, STKBOT, STKEND, NXTLIN,
+        ] {
+            let old = self.word(pointer)?;
+            let new = old - dropped.iter().filter(|&&address| address < old).count() as u16;
+            bytes[image::offset(pointer)..][..2].copy_from_slice(&new.to_le_bytes());
+        }
+        Some(bytes)
     }
 
     /// A sound image of just the whole lines, with a blank screen and no autostart.

@@ -17,6 +17,7 @@ const END_OF_LINES: u8 = 0x40;
 /// The machine stack and BASIC's safety gap above the calculator stack. The fullest
 /// 1K games, of 949 bytes, leave 66.
 const WORKING_ROOM_BYTES: usize = 64;
+const LARGEST_COLLAPSING_KB: usize = 2;
 const RAM_SIZES_KB: [usize; 5] = [1, 2, 16, 32, 48];
 
 /// Saved memory, read by address. It may be cut short, or be no program at all.
@@ -237,6 +238,40 @@ impl Program {
         let arrays =
             arrays::bytes_dimensioned(self.image.get(image::SYSTEM_SIZE..).unwrap_or_default());
         ram_size_kb(self.ram_needed_bytes() + arrays.saturating_sub(saved))
+    }
+
+    /// The same program as a machine with 1K or 2K saves it, with no spaces at the ends of the
+    /// screen's rows. It is unchanged if it has no ordinary screen.
+    #[must_use]
+    pub fn collapsed(&self) -> Self {
+        let image = self
+            .memory()
+            .with_collapsed_screen()
+            .filter(|_| !self.is_zx80);
+        Self {
+            image: image.unwrap_or_else(|| self.image.clone()),
+            ..self.clone()
+        }
+    }
+
+    /// The program, collapsed if it would not load in that much RAM otherwise.
+    pub fn fitted_to(&self, kilobytes: usize) -> Result<Self, Error> {
+        let excess = |it: &Self| it.ram_needed_bytes().saturating_sub(kilobytes * 1024);
+        // Larger machines fill the screen out again, and programs for them count on that.
+        let may_collapse = excess(self) > 0 && kilobytes <= LARGEST_COLLAPSING_KB;
+        let program = if may_collapse {
+            self.collapsed()
+        } else {
+            self.clone()
+        };
+        match excess(&program) {
+            0 => Ok(program),
+            bytes => Err(Error::TooBigFor {
+                kilobytes,
+                bytes,
+                needed_kb: program.ram_needed_kb(),
+            }),
+        }
     }
 
     /// The same memory under another name.

@@ -1,11 +1,11 @@
 //! From the program's stored lines and its directives to an image.
 
 use super::directives::{Directives, Setting};
+use super::options::BuildOptions;
 use super::source_map::SourceLine;
 use crate::diagnostic::Findings;
 use crate::dialect::Dialect;
 use crate::image::{self, Parts};
-use crate::listing::BuildOptions;
 use crate::program::Lines;
 use crate::{screen, sysvars};
 

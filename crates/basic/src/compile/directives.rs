@@ -5,6 +5,7 @@ use super::escapes;
 use crate::diagnostic::Findings;
 use crate::dialect::Dialect;
 use crate::import::passage::Passage;
+use crate::import::rows::{Row, is_binary_line};
 use crate::screen::{self, Cells};
 use crate::syntax::{self, Finding};
 use crate::sysvars::{self, SystemVariable};
@@ -14,6 +15,7 @@ use crate::{charset, image};
 pub(crate) struct Directives<'a> {
     /// Whether there were any.
     pub any: bool,
+    pub binary_lines: Vec<&'a Row>,
     pub dialect: Option<Dialect>,
     pub autostart: Option<(u16, &'a Passage)>,
     pub margin: Option<u8>,
@@ -40,12 +42,15 @@ pub(crate) enum Setting {
 
 pub(crate) const SCREEN_ROW: &str = "#!dfile:";
 
-pub(crate) fn read<'a>(lines: &'a [Passage], findings: &mut Findings) -> Directives<'a> {
+pub(crate) fn read<'a>(rows: &'a [Row], findings: &mut Findings) -> Directives<'a> {
+    let (binary_lines, lines): (_, Vec<_>) =
+        rows.iter().partition(|row| is_binary_line(row.text()));
     let mut directives = Directives {
         any: !lines.is_empty(),
+        binary_lines,
         ..Directives::default()
     };
-    for line in lines {
+    for Row { passage: line, .. } in lines {
         let text = &line.text["#!".len()..];
         let (name, value) = text.split_once([':', '=', ' ']).unwrap_or((text, ""));
         match directives.obey(name.trim(), value.trim(), line) {
@@ -60,7 +65,7 @@ pub(crate) fn read<'a>(lines: &'a [Passage], findings: &mut Findings) -> Directi
 impl<'a> Directives<'a> {
     /// A tape may have no lines; its listing then has at least a directive.
     pub fn allows_empty_program(&self) -> bool {
-        self.dialect.is_some() || !self.variables.is_empty()
+        self.dialect.is_some() || !self.variables.is_empty() || !self.binary_lines.is_empty()
     }
 
     /// Acts on one directive, and tells whether its name is known.

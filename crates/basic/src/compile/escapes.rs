@@ -32,12 +32,12 @@ pub(crate) struct Read {
 
 /// Reads text that is all string, such as a reply or a screen row.
 pub(crate) fn read_text(text: &str, dialect: Dialect) -> Read {
-    Reader::new(text, 0, dialect, &Labels::new(), Place::Remark).run()
+    Scanner::new(text, 0, dialect, &Labels::new(), Place::Remark).run()
 }
 
 /// Reads the statement that begins at `start`.
 pub(crate) fn read_statement(text: &str, start: usize, dialect: Dialect, labels: &Labels) -> Read {
-    Reader::new(text, start, dialect, labels, Place::Code).run()
+    Scanner::new(text, start, dialect, labels, Place::Code).run()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,7 +51,7 @@ enum Place {
     Remark,
 }
 
-struct Reader<'a> {
+struct Scanner<'a> {
     text: &'a str,
     /// The start of the character or escape being read, and of what follows it.
     start: usize,
@@ -66,7 +66,7 @@ struct Reader<'a> {
     read: Read,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Scanner<'a> {
     fn new(text: &'a str, at: usize, dialect: Dialect, labels: &'a Labels, place: Place) -> Self {
         let (recent, read) = Default::default();
         Self {
@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
             ('`', Zmakebas) => self.exact(QUOTE_IMAGE),
             ('%' | '#', Zmakebas) => self.fail(
                 &format!("`{character}` means nothing in the zmakebas dialect"),
-                "if the listing is not for zmakebas, use --dialect zeddy",
+                "if the listing is not for zmakebas, begin it with #!dialect=zeddy",
             ),
             ('%', _) => self.inverse(),
             ('#', P2txt) => self.fail(
@@ -206,8 +206,8 @@ impl<'a> Reader<'a> {
             Some(character) => charset::from_char(character),
         };
         let before = self.read.symbols.last().filter(|it| it.kind == Kind::Plain);
-        if let Some(guess) = code.and_then(|code| Guess::of_percent(before.map(|it| it.code), code))
-        {
+        let (before, goes_on) = (before.map(|it| it.code), self.rest().starts_with('%'));
+        if let Some(guess) = code.and_then(|code| Guess::of_percent(before, code, goes_on)) {
             self.guess(guess);
         }
         match code {
@@ -234,7 +234,7 @@ impl<'a> Reader<'a> {
         } else {
             self.fail(
                 &format!("this is not an escape in the {} dialect", self.dialect),
-                "write \\C9 for a byte, \\\" for a quote or %A for inverse, or try --dialect zmakebas",
+                "write \\C9 for a byte, \\\" for a quote or %A for inverse, or try a first line #!dialect=zmakebas",
             );
         }
     }
@@ -251,8 +251,8 @@ impl<'a> Reader<'a> {
                     self.at += inside.len() + 1;
                     c_number(inside.trim())
                 }
-                sign if !sign.is_alphabetic() => {
-                    charset::from_char(sign).map(|code| code | INVERSE)
+                other if !other.is_alphabetic() => {
+                    charset::from_char(other).map(|code| code | INVERSE)
                 }
                 _ => None,
             });

@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
+use super::binary_line;
 use super::directives::Directives;
 use super::escapes::{self, Guess, Labels, Read};
+use super::formulas::{self, Flow};
 use super::include::{Includer, ReadFile, Request};
 use super::numbering::{self, Numbered};
 use super::remark_code::{self, Mentions, Verdict};
@@ -14,7 +16,7 @@ use crate::diagnostic::Findings;
 use crate::dialect::Dialect;
 use crate::import::margin;
 use crate::import::place::Place;
-use crate::import::rows::{Head, Row, Treatment, is_blank, last_keyword};
+use crate::import::rows::{Head, MOST_PROGRAM_TEXT, Row, Treatment, is_blank, last_keyword};
 use crate::program::HEADER_SIZE;
 use crate::syntax::{self, Finding, Names, Statement, slips};
 use crate::variables;
@@ -78,7 +80,7 @@ pub(crate) fn store(
     for line in &numbered {
         let symbols = storer.read(line.row.text(), line.start).symbols;
         size += symbols.len();
-        if size > crate::import::rows::MOST_PROGRAM_TEXT {
+        if size > MOST_PROGRAM_TEXT {
             let message = "the program is too big for a ZX81 by here";
             storer.findings.error(line.row.passage.finding(message));
             return SourceMap::default();
@@ -90,6 +92,8 @@ pub(crate) fn store(
     if !directives.exact_numbering {
         lines = in_order(lines, &mut replaced, storer.findings);
     }
+    storer.add_binary_lines(&mut lines, directives);
+    storer.read_formulas(&mut lines, &directives.variables);
     storer.read_machine_code(&mut lines);
     let label = |row: &Row| {
         let name = Head::of(row.text()).label?;
@@ -227,6 +231,68 @@ impl Storer<'_> {
     fn note_once(&mut self, guess: Guess, row: &Row, span: Range<usize>) {
         if self.guesses_noted.insert(guess) {
             self.findings.note(row.passage.locate(guess.note(span)));
+        }
+    }
+
+    /// Such a line replaces no other, since programs hide code in several lines with one number.
+    fn add_binary_lines<'r>(&mut self, lines: &mut Vec<Stored<'r>>, directives: &Directives<'r>) {
+        for &row in &directives.binary_lines {
+            match binary_line::decode(row) {
+                Ok((number, bytes)) => lines.push(Stored {
+                    number,
+                    row,
+                    bytes,
+                    places: Vec::new(),
+                    has_errors: false,
+                    statement: None,
+                }),
+                Err(error) => self.findings.error(error),
+            }
+        }
+        let rank = |line: &Stored| {
+            if directives.exact_numbering {
+                0
+            } else {
+                line.number
+            }
+        };
+        lines.sort_by_key(|line| (rank(line), line.row.source_offset()));
+    }
+
+    /// Looks again at each string that can reach VAL through a variable.
+    fn read_formulas(&mut self, lines: &mut [Stored], saved_variables: &[u8]) {
+        let flow = Flow::of(lines.iter().map(|line| &line.bytes[..]), saved_variables);
+        for literals in flow.literals().chunk_by(|a, b| a.line == b.line) {
+            let line = &mut lines[literals[0].line];
+            let (Some(statement), passage) = (line.statement.clone(), &line.row.passage) else {
+                continue;
+            };
+            let symbols = self
+                .read(&passage.text[..statement.end], statement.start)
+                .symbols;
+            for literal in literals {
+                let quoted = literal.span.start - 1..=literal.span.end;
+                let Some([open, .., close]) = line.places.get(quoted) else {
+                    continue;
+                };
+                let place = open.end..close.start;
+                let index = |at| symbols.partition_point(|symbol| symbol.span.start < at);
+                let text = &symbols[index(place.start)..index(place.end)];
+                let Some(tokenized) = flow.tokenized(text, &self.names) else {
+                    continue;
+                };
+                let is_sure = !literal.is_sliced && !formulas::splits_a_word(text, &tokenized);
+                self.findings
+                    .note(passage.locate(formulas::note(place, is_sure)));
+                if is_sure {
+                    line.bytes
+                        .splice(literal.span.clone(), tokenized.iter().map(|it| it.code));
+                    line.places.splice(
+                        literal.span.clone(),
+                        tokenized.into_iter().map(|it| it.span),
+                    );
+                }
+            }
         }
     }
 

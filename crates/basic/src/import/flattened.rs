@@ -73,7 +73,7 @@ pub(crate) fn detach_titles(rows: Vec<Row>) -> Vec<Row> {
     for (index, row) in rows.into_iter().enumerate() {
         let text = row.text();
         let start = match first_line {
-            _ if text.starts_with("#!") => None,
+            _ if row.is_directive() => None,
             None => match candidates(text)[..] {
                 [(at, first), (_, second), ..] if first < second => Some(at),
                 _ => None,

@@ -18,9 +18,9 @@ const EMPTY: [&str; 5] = ["IMG", "META", "LINK", "INPUT", "TD"];
 /// Text that begins with one of these is a page, or a part of one.
 const OPENINGS: [&str; 3] = ["<!doctype", "<!--", "<?xml"];
 
-/// The page's visible text, or only its preformatted parts if the listing is in those. None if
-/// the source is not HTML.
-pub(crate) fn listing_text(source: &str, findings: &mut Findings) -> Option<Passage> {
+/// The page's visible text, or only its preformatted parts if the listing is in those. With it
+/// is the offset of each such part. None if the source is not HTML.
+pub(crate) fn listing_text(source: &str, findings: &mut Findings) -> Option<(Passage, Vec<usize>)> {
     if !is_html(source) {
         return None;
     }
@@ -28,15 +28,16 @@ pub(crate) fn listing_text(source: &str, findings: &mut Findings) -> Option<Pass
         visible,
         preformatted,
         has_other_text,
+        pre_starts,
         ..
     } = Page::read(source);
     if !preformatted.text.lines().any(rows::is_surely_basic) {
-        return Some(visible);
+        return Some((visible, Vec::new()));
     }
     if has_other_text {
         findings.file_note("this is a web page: the text outside <pre> was skipped".to_owned());
     }
-    Some(preformatted)
+    Some((preformatted, pre_starts))
 }
 
 /// Whether the source opens like a page, or has a line that begins or ends with a layout tag.
@@ -68,6 +69,7 @@ fn is_block(name: &str) -> bool {
 struct Page {
     visible: Passage,
     preformatted: Passage,
+    pre_starts: Vec<usize>,
     in_pre: bool,
     has_other_text: bool,
 }
@@ -127,6 +129,7 @@ impl Page {
         }
         if name == "pre" {
             self.in_pre = !tag.closes;
+            self.pre_starts.extend(self.in_pre.then_some(at));
         }
         tag.length
     }

@@ -4,7 +4,6 @@
 
 use std::collections::HashSet;
 
-use super::passage::Passage;
 use super::rows::{Head, Row, Treatment, is_surely_basic, leading_statement};
 use crate::charset::token;
 use crate::compile::include;
@@ -24,12 +23,15 @@ enum Verdict {
     Fragment,
 }
 
-/// The program's rows and the `#!` directives. Every other row is noted.
-pub(crate) fn keep_program(
-    rows: Vec<Row>,
-    is_page: bool,
-    findings: &mut Findings,
-) -> (Vec<Row>, Vec<Passage>) {
+pub(super) struct Kept {
+    pub rows: Vec<Row>,
+    pub directives: Vec<Row>,
+    /// Where each of the other rows was in the source.
+    pub skipped: Vec<usize>,
+}
+
+/// The program's rows and the directives. Every other row is noted.
+pub(super) fn keep_program(rows: Vec<Row>, is_page: bool, findings: &mut Findings) -> Kept {
     let (rows, directives) = take_directives(rows, findings);
     let layout = Layout::of(&rows, is_page);
     let verdicts: Vec<_> = (0..rows.len())
@@ -37,9 +39,13 @@ pub(crate) fn keep_program(
         .collect();
 
     let (mut program, mut skipped) = (Vec::new(), Vec::new());
+    let mut offsets = Vec::new();
     for (row, verdict) in rows.into_iter().zip(verdicts) {
         match verdict {
-            Verdict::Skip => skipped.push(row),
+            Verdict::Skip => {
+                offsets.push(row.source_offset());
+                skipped.push(row);
+            }
             Verdict::Program => {
                 note_skipped(&std::mem::take(&mut skipped), findings);
                 program.push(row);
@@ -55,10 +61,14 @@ pub(crate) fn keep_program(
         }
     }
     note_skipped(&skipped, findings);
-    (program, directives)
+    Kept {
+        rows: program,
+        directives,
+        skipped: offsets,
+    }
 }
 
-fn take_directives(rows: Vec<Row>, findings: &mut Findings) -> (Vec<Row>, Vec<Passage>) {
+fn take_directives(rows: Vec<Row>, findings: &mut Findings) -> (Vec<Row>, Vec<Row>) {
     let (mut others, mut directives) = (Vec::new(), Vec::new());
     let (mut treatment, mut includes) = (Treatment::Checked, Vec::new());
     for row in rows {
@@ -70,8 +80,8 @@ fn take_directives(rows: Vec<Row>, findings: &mut Findings) -> (Vec<Row>, Vec<Pa
             treatment = special;
         } else if let Some(name) = include::name_in(&row.passage) {
             includes.push(name);
-        } else if row.text().starts_with("#!") {
-            directives.push(row.passage);
+        } else if row.is_directive() {
+            directives.push(row);
         } else {
             others.push(Row {
                 treatment: std::mem::replace(&mut treatment, Treatment::Checked),

@@ -14,6 +14,9 @@ pub(crate) const MOST_PROGRAM_TEXT: usize = 1 << 20;
 /// What opens and closes a Markdown code block.
 pub(crate) const FENCES: [&str; 2] = ["```", "~~~"];
 
+/// What opens a row that is a stored line in base 64.
+pub(crate) const BINARY_LINE: &str = "#BIN";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
     /// Without leading white space or the line end.
@@ -52,6 +55,15 @@ impl Treatment {
 impl Row {
     pub fn text(&self) -> &str {
         &self.passage.text
+    }
+
+    pub fn source_offset(&self) -> usize {
+        self.passage.source_offset(0)
+    }
+
+    /// Whether it is a `#!` or `#BIN` row.
+    pub fn is_directive(&self) -> bool {
+        self.text().starts_with("#!") || is_binary_line(self.text())
     }
 
     pub fn is_checked(&self) -> bool {
@@ -123,6 +135,14 @@ impl Head {
     }
 }
 
+/// In lower case, several words after it make a comment.
+pub(crate) fn is_binary_line(text: &str) -> bool {
+    let mut words = text.split(is_blank).filter(|word| !word.is_empty());
+    words.next().is_some_and(|first| {
+        first == BINARY_LINE || first.eq_ignore_ascii_case(BINARY_LINE) && words.count() == 1
+    })
+}
+
 pub(crate) fn is_label_character(character: char) -> bool {
     character.is_ascii_alphanumeric() || matches!(character, '_' | '-' | '.' | '$')
 }
@@ -180,8 +200,8 @@ pub(crate) fn split(document: &Passage) -> Result<Vec<Row>, &'static str> {
         let text = text
             .strip_prefix("> ")
             .map_or(text, |text| text.trim_start_matches(is_blank));
-        let is_comment =
-            text.starts_with('#') && !text.starts_with("#!") || text.starts_with("#!/");
+        let is_comment = text.starts_with('#') && !text.starts_with("#!") && !is_binary_line(text)
+            || text.starts_with("#!/");
         // A flattened listing may have taken its closing fence up onto its line.
         let before_fence = line.trim_end().strip_suffix(" ```");
         let before_fence = before_fence.filter(|it| in_fence && is_surely_basic(it));

@@ -1,7 +1,9 @@
 //! A listing's text, with `\n` line ends, or why its bytes cannot be one.
 
-use crate::listing::MAX_SIZE;
 use crate::text;
+
+/// The size of the largest listing that is read, in bytes.
+pub const MAX_SIZE: usize = 16 << 20;
 
 pub(crate) fn read(bytes: &[u8]) -> Result<String, &'static str> {
     if bytes.len() > MAX_SIZE {

@@ -130,8 +130,10 @@ pub(crate) fn foreign_character(symbol: &Symbol, in_text: bool) -> Option<Findin
         '|' if !in_text => "write OR",
         '[' | ']' | '{' | '}' if !in_text => "write round brackets",
         '_' if !in_text => "a name has only letters, digits and spaces",
-        '[' => "for [A] as inverse A use --dialect p2txt; for [65] as a byte, --dialect bastop",
-        '`' => "with --dialect zmakebas it is the quote image; otherwise write \\\"",
+        '[' => {
+            "for [A] as inverse A begin with #!dialect=p2txt; for [65] as a byte, #!dialect=bastop"
+        }
+        '`' => "after #!dialect=zmakebas it is the quote image; otherwise write \\\"",
         _ => "it has capitals, digits, block graphics and \" £ $ : ? ( ) > < = + - * / ; , .",
     };
     let shown = match character {

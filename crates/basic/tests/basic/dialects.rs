@@ -81,7 +81,7 @@ fn the_same_text_gives_other_bytes_in_a_stated_dialect() {
 fn text_that_cannot_decide_its_dialect_gets_a_note() {
     for text in [r#"10 PRINT "hello""#, r"10 REM \41"] {
         assert!(
-            notes(&build(text))[0].contains("--dialect zmakebas"),
+            notes(&build(text))[0].contains("#!dialect=zmakebas"),
             "{text}"
         );
         assert_eq!(notes(&build_as(Dialect::Zeddy, text)), [""; 0]);
@@ -93,7 +93,7 @@ fn text_that_cannot_decide_its_dialect_gets_a_note() {
 fn signs_of_two_dialects_are_refused_with_both_named() {
     let error = errors("10 PRINT \"%A\"\n20 PRINT \"\\{1}\"");
     assert!(error.starts_with(r"line 2, column 11: `\{` is zmakebas's, but `%A` is zxtext2p's"));
-    assert!(errors("10 PRINT \"[5]\"").contains("--dialect p2txt or --dialect bastop"));
+    assert!(errors("10 PRINT \"[5]\"").contains("#!dialect=p2txt or #!dialect=bastop"));
     assert_eq!(string("▘[5]").1, [0x01, 0xA1]);
     assert_eq!(first_line(&build("#!basic-start=1\n1 REM [5]")), [0xEA, 5]);
 }
@@ -103,7 +103,7 @@ fn what_a_dialect_has_lost_or_cannot_say_is_refused() {
     assert!(errors("1 REM [A]#").contains("the byte is lost"));
     assert!(errors(b"1 REM [HEX:00]\x93").contains("8-bit characters"));
     assert!(errors(r"1 REM \{256}").contains("from 0 to 255"));
-    assert!(errors(r#"1 SAVE "A\5""#).contains("--dialect zmakebas"));
+    assert!(errors(r#"1 SAVE "A\5""#).contains("#!dialect=zmakebas"));
 }
 
 #[test]
@@ -143,4 +143,19 @@ fn lines_that_the_other_tool_cannot_read_are_named() {
         notes,
         ["zxtext2p itself cannot read line 20 exactly; zeddy can"]
     );
+}
+
+#[test]
+fn inverse_spaces_among_inverse_text_get_no_note() {
+    for text in ["%G%O% %O%N", "% %G%O% ", "% % % ", "%.%.%.", "A% %B"] {
+        assert_eq!(
+            notes(&build(&format!("10 PRINT \"{text}\""))),
+            [""; 0],
+            "{text}"
+        );
+    }
+    for text in ["100% SURE", "5% %O%F%F"] {
+        let notes = notes(&build(&format!("10 PRINT \"{text}\"")));
+        assert!(notes[0].contains("no percent sign"), "{text}");
+    }
 }

@@ -1,10 +1,12 @@
 //! The crate's tests, as one binary so that it is linked once.
 
 mod dialects;
+mod formulas;
 mod included;
 mod limits;
 mod memory;
 mod numbers;
+mod pages;
 mod printed;
 mod round_trip;
 mod saved_text;

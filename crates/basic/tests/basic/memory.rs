@@ -101,6 +101,7 @@ fn options_override_the_listings_directives() {
         autostart: Some(15),
         margin: Some(31),
         collapsed_screen: true,
+        program: None,
     };
     assert_eq!(state(options), (Some(20), 31, 116 + 12 + 25 + 1));
 }

@@ -2,7 +2,8 @@
 
 use std::io::{self, BufReader, Read};
 
-use encoding_rs::WINDOWS_1252;
+use encoding::all::WINDOWS_1252;
+use encoding::{EncoderTrap, Encoding};
 use zeddy_basic::text::{self, Lines};
 
 fn lines_of(bytes: &[u8], chunk_size: usize) -> Vec<String> {
@@ -10,7 +11,6 @@ fn lines_of(bytes: &[u8], chunk_size: usize) -> Vec<String> {
     std::iter::from_fn(|| lines.read().unwrap()).collect()
 }
 
-/// The detector goes by statistics, and a listing is unlike the prose that it learnt from.
 #[test]
 fn windows_1252_is_not_taken_for_another_code_page() {
     let signs = "£“”‘’–—…\u{A0}";
@@ -23,13 +23,24 @@ fn windows_1252_is_not_taken_for_another_code_page() {
             {
                 let text = format!("{before}{first}{second}\n").repeat(4);
                 assert_eq!(text::decode(text.as_bytes()), text);
-                if text::decode(&WINDOWS_1252.encode(&text).0) != text {
+                if text::decode(&WINDOWS_1252.encode(&text, EncoderTrap::Strict).unwrap()) != text {
                     wrong.push(format!("{before}{first}{second}"));
                 }
             }
         }
     }
     assert_eq!(wrong, [""; 0]);
+}
+
+#[test]
+fn windows_1252_is_read_wherever_its_characters_are() {
+    for gap in [0, 1, 1000, 100_000] {
+        let filler = "1 CLS\n".repeat(gap);
+        let text = format!("Cafés game\n{filler}10 IF INKEY$=“” THEN PRINT \"£5\"\n{filler}é");
+        let bytes = WINDOWS_1252.encode(&text, EncoderTrap::Strict).unwrap();
+        assert!(text::decode(&bytes) == text, "{gap}");
+        assert!(lines_of(&bytes, 64).join("\n") == text, "{gap}");
+    }
 }
 
 #[test]

@@ -22,6 +22,9 @@ pub struct Args {
     /// The tape to write; - is standard output
     #[arg(short, long, value_name = "OUT.p")]
     output: PathBuf,
+    /// Which of a page's programs to build [default: the longest]
+    #[arg(long, value_name = "NUMBER")]
+    program: Option<usize>,
     /// Run from this line on loading [default: the listing's #!basic-start, if it has one]
     #[arg(long, value_name = "LINE")]
     autostart: Option<u16>,
@@ -56,6 +59,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         autostart: args.autostart,
         margin: args.model.map(Model::margin),
         collapsed_screen: args.collapsed_screen,
+        program: args.program,
     };
     let inputs = RefCell::new(vec![args.listing.clone()]);
     // Any bytes at all can be machine code, so only the file's name can say that they are.

@@ -1,13 +1,13 @@
 //! Going on from one of EightyOne's snapshots.
 
-use zeddy_addons::{Access, Addon, Fitted};
+use zeddy_addons::Access;
 use zeddy_basic::charset::{CURSOR, NEWLINE};
 use zeddy_basic::{Memory, program, sysvars, word_at};
 use zeddy_tape::Snapshot;
 use zeddy_z80::Pair;
 
 use crate::bus::ram::RAM_START;
-use crate::{Activity, Config, FirmwareKind, Machine, Model, Prompt, Ram};
+use crate::{Activity, Config, FirmwareKind, Machine, Prompt};
 
 const HALT: u8 = 0x76;
 const CHROMA_PORT: u16 = 0x7FEF;
@@ -21,34 +21,6 @@ pub enum Resumed {
     AtLine(u16),
     /// No line was running.
     Stopped,
-}
-
-impl Config {
-    /// The machine that a snapshot was taken of, as far as zeddy has its parts.
-    pub fn of_snapshot(snapshot: &Snapshot) -> Self {
-        let kilobytes = usize::from(snapshot.last_address - RAM_START) / 1024 + 1;
-        let mut sizes = Ram::ALL.into_iter();
-        let is = |heading, key, value| snapshot.setting(heading, key) == Some(value);
-        let addons = [
-            (Addon::LowRam, is("MEMORY", "8K_RAM_ENABLED", "01")),
-            (Addon::M1Not, snapshot.number("ADVANCED", "M1NOT") != 0),
-            (Addon::Wrx, is("HIGH_RESOLUTION", "TYPE", "WRX")),
-            (Addon::Udg, is("CHR$_GENERATOR", "TYPE", "CHR$16")),
-            (Addon::Chr128, is("CHR$_GENERATOR", "TYPE", "CHR$128")),
-            (Addon::QsCharacters, is("CHR$_GENERATOR", "ENABLED", "01")),
-            (Addon::Chroma, is("COLOUR", "TYPE", "CHROMA")),
-            (Addon::Printer, is("INTERFACES", "ZX_PRINTER", "01")),
-        ];
-        let fitted = addons.into_iter().filter(|addon| addon.1);
-        Self {
-            model: Model::from_margin(snapshot.memory[usize::from(sysvars::MARGIN)]),
-            ram: sizes
-                .find(|ram| ram.kilobytes() >= kilobytes)
-                .unwrap_or(Ram::K48),
-            addons: fitted.fold(Fitted::NONE, |all, addon| all.with(addon.0)),
-            ..Self::default()
-        }
-    }
 }
 
 impl Machine {

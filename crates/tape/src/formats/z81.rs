@@ -10,7 +10,8 @@ use crate::{Contents, Error, Format, Program, Tape, name};
 /// The machine as EightyOne left it. Its ROM is not part of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
-    /// The last address of the RAM that was saved.
+    /// The ends of the RAM that was saved.
+    pub first_address: u16,
     pub last_address: u16,
     /// All 65,536 addresses, with zeros where nothing was saved.
     pub memory: Box<zeddy_basic::Memory>,
@@ -38,8 +39,10 @@ impl Snapshot {
     ) -> usize {
         let mut address = usize::from(start);
         loop {
-            let repeat = words.next_if(|word| word.starts_with('*'));
-            let count = repeat.map_or(Some(1), |word| usize::from_str_radix(&word[1..], 16).ok());
+            let count_in = |word: &str| usize::from_str_radix(word.strip_prefix('*')?, 16).ok();
+            let count = words
+                .next_if(|word| count_in(word).is_some())
+                .map_or(Some(1), count_in);
             let byte = words.next_if(|word| word.len() == 2 && hex(word).is_some());
             let (Some(count), Some(byte)) = (count, byte.and_then(hex)) else {
                 return address - usize::from(start);
@@ -51,10 +54,22 @@ impl Snapshot {
     }
 }
 
-const CHROMA_COLOURS: u16 = 0xC000;
-const QUICKSILVA_SHAPES: u16 = 0x8400;
+/// The address and size of each board's RAM.
+const CHROMA_COLOURS: (u16, usize) = (0xC000, 0x4000);
+const QUICKSILVA_SHAPES: (u16, usize) = (0x8400, 0x400);
 /// A real file has under a hundred keys, and three runs of bytes.
 const MOST_KEYS: usize = 1000;
+/// Besides the registers and the ULA's signals, these keys have numbers that zeddy goes by.
+const NUMBER_KEYS: [&str; 8] = [
+    "8K_RAM_ENABLED",
+    "M1NOT",
+    "CHROMA_MODE",
+    "ENABLED",
+    "ZX_PRINTER",
+    "ZXPAND",
+    "ASSEMBLER",
+    "MEMOCALC",
+];
 /// I points at the font, which in the ZX80's ROM is here.
 const ZX80_FONT_PAGE: u16 = 0x0E;
 
@@ -95,6 +110,7 @@ fn zx80_program(snapshot: &Snapshot, file_name: &str) -> Result<Contents, Error>
 
 fn parse(text: &str) -> Result<Snapshot, Error> {
     let mut snapshot = Snapshot {
+        first_address: 0,
         last_address: 0,
         memory: image::to_memory(&[]),
         settings: BTreeMap::new(),
@@ -102,6 +118,14 @@ fn parse(text: &str) -> Result<Snapshot, Error> {
     let mut words = text.split_whitespace().peekable();
     let mut heading = "";
     let is_heading = |word: &&str| word.starts_with('[') && word.ends_with(']');
+    let wrong = |word: &str, wanted: &str| {
+        let before = &text[..word.as_ptr().addr() - text.as_ptr().addr()];
+        let line = zeddy_basic::text::with_newlines(before).split('\n').count();
+        let shown = String::from_iter(word.chars().take(16).flat_map(char::escape_debug));
+        Error::Damaged(format!(
+            "line {line} has `{shown}` where {wanted} should be"
+        ))
+    };
     for _ in 0..MOST_KEYS {
         let Some(key) = words.next() else { break };
         if is_heading(&key) {
@@ -117,17 +141,32 @@ fn parse(text: &str) -> Result<Snapshot, Error> {
                 usize::from(last - first) + 1,
             );
             if found < expected {
+                // The last word of a file that was cut off may be half of a byte.
+                if let (Some(word), Some(_)) =
+                    (words.next_if(|word| !is_heading(word)), words.peek())
+                {
+                    return Err(wrong(word, "a byte of memory"));
+                }
                 return Err(Error::cut_off("the snapshot's memory", found, expected));
             }
-            snapshot.last_address = last;
+            (snapshot.first_address, snapshot.last_address) = (first, last);
         } else if let Some(value) = words.next_if(|word| !is_heading(word)) {
+            let is_number = matches!(heading, "CPU" | "ZX81") || NUMBER_KEYS.contains(&key);
+            if is_number && hex(value).is_none() && words.peek().is_some() {
+                let key = String::from_iter(key.chars().take(16).flat_map(char::escape_debug));
+                return Err(wrong(value, &format!("the hexadecimal value of {key}")));
+            }
             let value = value.to_ascii_uppercase();
-            match (heading, key, value.as_str()) {
-                ("COLOUR", "TYPE", "CHROMA") => _ = snapshot.fill(CHROMA_COLOURS, &mut words),
-                ("CHR$_GENERATOR", "ENABLED", _) => {
-                    _ = snapshot.fill(QUICKSILVA_SHAPES, &mut words)
-                }
-                _ => {}
+            let board_ram = match (heading, key, value.as_str()) {
+                ("COLOUR", "TYPE", "CHROMA") => Some(CHROMA_COLOURS),
+                ("CHR$_GENERATOR", "ENABLED", _) => Some(QUICKSILVA_SHAPES),
+                _ => None,
+            };
+            if let Some((start, size)) = board_ram
+                && (1..size).contains(&snapshot.fill(start, &mut words))
+                && let Some(word) = words.peek()
+            {
+                return Err(wrong(word, "a byte of the board's memory"));
             }
             snapshot
                 .settings
@@ -137,6 +176,14 @@ fn parse(text: &str) -> Result<Snapshot, Error> {
     if snapshot.last_address == 0 {
         return Err(no_memory());
     }
+    if let Some(key) = ["PC", "SP"]
+        .iter()
+        .find(|key| snapshot.setting("CPU", key).is_none())
+    {
+        return Err(Error::Damaged(format!(
+            "the snapshot has no {key} under [CPU]"
+        )));
+    }
     Ok(snapshot)
 }
 
@@ -145,5 +192,7 @@ fn no_memory() -> Error {
 }
 
 fn hex(word: &str) -> Option<u16> {
-    u16::from_str_radix(word, 16).ok()
+    u16::from_str_radix(word, 16)
+        .ok()
+        .filter(|_| !word.starts_with('+'))
 }

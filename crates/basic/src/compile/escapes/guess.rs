@@ -21,8 +21,8 @@ pub(crate) enum Guess {
 
 impl Guess {
     /// The guess made in taking `%` to invert `code`, if it stands where a percent sign would.
-    /// `before` is the code before it, unless that was an escape.
-    pub(super) fn of_percent(before: Option<u8>, code: u8) -> Option<Self> {
+    /// `before` is the code before it, unless that was an escape. `goes_on` if a `%` follows it.
+    pub(super) fn of_percent(before: Option<u8>, code: u8, goes_on: bool) -> Option<Self> {
         const AFTER_A_SIGN: [u8; 8] = [
             QUOTE,
             CLOSE_BRACKET,
@@ -33,12 +33,15 @@ impl Guess {
             QUESTION_MARK,
             SEMICOLON,
         ];
+        let follows_digit = charset::is_digit(before?);
+        if goes_on && !follows_digit {
+            return None;
+        }
         if code == SPACE {
             return Some(Self::PercentAndSpace);
         }
         // A saved name ends in an inverse character, as in "1026%5".
-        let is_sign =
-            charset::is_digit(before?) && !charset::is_digit(code) || AFTER_A_SIGN.contains(&code);
+        let is_sign = follows_digit && !charset::is_digit(code) || AFTER_A_SIGN.contains(&code);
         is_sign.then_some(Self::Percent)
     }
 
@@ -47,7 +50,7 @@ impl Guess {
         let note = |message| Finding::new(span, message);
         match self {
             Self::LowerCase => note("lower case in strings and REM was stored as capitals")
-                .with_help("to store it as inverse, use --dialect zmakebas"),
+                .with_help("to store it as inverse, begin the listing with #!dialect=zmakebas"),
             Self::Tab => note("each tab in a string or REM was stored as one space"),
             Self::Hash => note("`#` was stored as the pound sign, as ZXText2P does"),
             Self::Typography => note("typographic signs were stored as the ZX81's nearest"),

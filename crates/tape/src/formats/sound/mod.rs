@@ -108,7 +108,7 @@ pub(super) mod compressed {
     pub fn read(_: &mut dyn Stream, _: u64, _: &mut Reading) -> Result<Tape, Error> {
         Err(Error::Unsupported {
             kind: "compressed sound".into(),
-            fix: "convert it to .p or .wav, as `zeddy convert` does",
+            fix: "convert it to .p or .wav",
         })
     }
 }
