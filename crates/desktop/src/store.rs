@@ -68,9 +68,9 @@ impl Host for Store {
     }
 
     fn start_preview(&self, job: PreviewJob) -> Receiver<Preview> {
-        let ((sender, receiver), store) = (channel(), self.clone());
+        let (sender, receiver) = channel();
         // If the thread can't start, the receiver says so, and there is no picture.
-        let _ = std::thread::Builder::new().spawn(move || sender.send(job.run(&store)));
+        let _ = std::thread::Builder::new().spawn(move || sender.send(job.run()));
         receiver
     }
 

@@ -7,7 +7,7 @@ use zeddy_basic::program::{self, Line};
 use zeddy_machine::keys_for;
 use zeddy_session::Emulator;
 
-use crate::unsaved::tape_image;
+use crate::storage::unsaved::tape_image;
 
 const HIDDEN_NUMBER_BYTES: usize = 5;
 const DIRECTIVES_FOR_LINES: [&str; 3] = ["#!dialect", "#!exact-numbering", "#!raw"];
@@ -51,7 +51,7 @@ pub(crate) fn is_listing(text: &str) -> bool {
 fn is_numbered_statement(line: &str) -> bool {
     let statement = line
         .trim_start()
-        .trim_start_matches(|sign: char| sign.is_ascii_digit());
+        .trim_start_matches(|character: char| character.is_ascii_digit());
     let words = statement
         .split_whitespace()
         .collect::<String>()

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use zeddy_addons::Addon;
 use zeddy_session::settings::{Setting, SettingKey};
 
-use crate::coach::CoachAction;
 use crate::keyboard::{Key, Press};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +60,34 @@ pub enum Command {
     Fit(Addon),
     Coach(CoachAction),
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CoachAction {
+    Hint,
+    PlayOut,
+    NewGame,
+    LastBoard,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Button {
+    pub key: String,
+    pub label: String,
+    pub command: Command,
+    /// It answers a notice or a report.
+    pub is_remedy: bool,
+}
+
+impl Button {
+    pub fn of(command: Command, label: &str) -> Self {
+        Self {
+            key: command.key_name(),
+            label: label.into(),
+            is_remedy: false,
+            command,
+        }
+    }
 }
 
 /// A key of our own, which never reaches the machine.

@@ -4,44 +4,38 @@
 //! test can host it. The host gives it keys and clicks, runs it once a frame, and shows its picture,
 //! its [`Status`] and its [`MenuView`]. Files come through the [`Host`] trait.
 //!
+//! The `player` folder is the top: it owns the parts in the other modules, and none of them knows
+//! it. The menu is told what it shows through a `Context`, and answers with a [`Command`].
+//!
 //! This crate is internal to zeddy: its interface may change in any release.
 
-mod addons;
 pub mod clipboard;
 mod coach;
 mod command;
-mod gif;
+mod output;
+mod storage;
+
 mod host;
-mod inspection;
 mod keyboard;
-mod library;
 mod menu;
 mod messages;
 mod pace;
-mod picture;
 mod player;
 mod preview;
-mod printout;
 mod program;
 mod remedy;
-mod settings_file;
-mod slots;
-mod sound;
-mod status;
 pub mod text;
-mod toml_file;
-mod unsaved;
-mod watch;
 
-pub use coach::CoachAction;
-pub use command::{Command, SHORTCUTS};
+pub use command::{Button, CoachAction, Command, SHORTCUTS};
 pub use host::{Claim, Host};
-pub use inspection::Inspection;
 pub use keyboard::{Key, Press};
 pub use menu::{Field, Mark, MenuInput, MenuView, Purpose, Row};
-pub use pace::{Advance, Pace, Pacer};
-pub use picture::Screen;
-pub use player::{Player, Setup};
+pub use output::picture::Screen;
+pub use pace::{Advance, Pace};
+pub use player::Player;
+pub use player::inspection::Inspection;
+pub use player::pacer::Pacer;
+pub use player::setup::Setup;
+pub use player::status::{Status, Tone};
 pub use preview::{Preview, PreviewJob};
-pub use settings_file::read_settings;
-pub use status::{Button, Status, Tone};
+pub use storage::settings_file::read_settings;

@@ -1,16 +1,11 @@
 //! How far the machine runs, forwards or back, in each frame of real time.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use zeddy_machine::{Activity, Event, Machine};
 use zeddy_session::settings::Speed;
 use zeddy_session::{End, Session};
 
-use crate::player::Player;
-
-/// After a longer stall than this, the lost time is not made up.
-const MOST_FRAMES_AT_ONCE: u32 = 6;
 /// Rewinding starts at the pace of play, and gains that much again after each of these.
 const FRAMES_PER_GEAR: u32 = 30;
 const TOP_GEAR: u32 = 16;
@@ -100,22 +95,5 @@ pub fn is_in_a_hurry(machine: &Machine, speed: Speed, has_keys_waiting: bool) ->
             ) && machine.prompt().is_none()
                 && (machine.is_typing() || has_keys_waiting)
         }
-    }
-}
-
-/// Keeps a host's loop to the machine's frame rate. Times count from the start of the loop.
-#[derive(Default)]
-pub struct Pacer {
-    pub next_frame: Duration,
-}
-
-impl Pacer {
-    /// Runs the frames that are due, and at least one.
-    pub fn run(&mut self, player: &mut Player, now: &dyn Fn() -> Duration, advance: Advance) {
-        let (start, period) = (now(), player.frame_time());
-        let late = start.saturating_sub(self.next_frame);
-        let frames = (late.div_duration_f64(period) as u32).min(MOST_FRAMES_AT_ONCE - 1) + 1;
-        self.next_frame = (self.next_frame + period * frames).max(start);
-        player.run(frames, &|| now() < start + period, advance);
     }
 }

@@ -4,17 +4,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use zeddy_machine::{Border, Event, Picture};
+use zeddy_session::Source;
+use zeddy_session::files::Files;
 use zeddy_session::{Emulator, Error, Options};
-use zeddy_session::{Source, StartChoice};
 
-use crate::host::Host;
-use crate::{program, slots};
+use crate::program;
 
 /// A larger file is a recording, which takes seconds to hear.
 const LARGEST_FILE_BYTES: u64 = 16 << 20;
 /// The machine is looked at once a second, for as long as a slow BASIC program takes to set up.
 const FRAMES_PER_LOOK: u64 = 50;
-const MOST_LOOKS: u32 = 60;
+const MAX_LOOKS: u32 = 60;
 /// A program that has read the keys for this long, with a picture up, is at its title or in play.
 const LOOKS_WHILE_POLLING: u32 = 4;
 const BORDER: Border = Border::Small;
@@ -40,23 +40,24 @@ pub struct PreviewJob {
     pub(crate) subject: Subject,
     pub(crate) loaded: Option<Arc<Source>>,
     pub(crate) rom: Option<PathBuf>,
+    pub(crate) files: Files,
 }
 
 impl PreviewJob {
-    pub fn run(self, host: &dyn Host) -> Preview {
-        self.make(host).unwrap_or_else(|error| Preview {
+    pub fn run(self) -> Preview {
+        self.make().unwrap_or_else(|error| Preview {
             picture: None,
             caption: format!("# It will not open\n{error}"),
         })
     }
 
-    fn make(self, host: &dyn Host) -> Result<Preview, Error> {
+    fn make(self) -> Result<Preview, Error> {
         // With no folder, nothing that the program does can reach a file.
         let mut options = Options::default();
-        (options.rom, options.start) = (self.rom, StartChoice::Start);
+        (options.rom, options.files) = (self.rom, self.files);
         let source = match (&self.subject, self.loaded) {
-            (Subject::File(path), _) if slots::is_named_as_state(path) => {
-                let emulator = slots::read_state(host, path, &options)?;
+            (Subject::File(path), _) if program::is_named_as_state(path) => {
+                let emulator = program::read_state(&options.files, path, &options)?;
                 let title = program::ProgramName::of(&emulator).title;
                 return Ok(Preview {
                     picture: Some(emulator.picture(BORDER)),
@@ -65,7 +66,7 @@ impl PreviewJob {
             }
             // A pipe or a device has no size, and might never end.
             (Subject::File(path), _) => {
-                match host.files().metadata(path).ok().map(|file| file.bytes) {
+                match options.files.metadata(path).ok().map(|file| file.bytes) {
                     Some(0) => return Err(Error::in_file(path, "it is empty")),
                     Some(LARGEST_FILE_BYTES..) => {
                         let caption = "This is too long for a picture. Enter opens it.".into();
@@ -117,7 +118,7 @@ fn caption(source: &Source, with_others: bool) -> String {
 /// Runs a program until it has something to show. Also says whether it needs the original ROM.
 fn watch(mut emulator: Emulator) -> (Picture, bool) {
     let (mut best, mut polling_looks) = (None, 0);
-    for _ in 0..MOST_LOOKS {
+    for _ in 0..MAX_LOOKS {
         let deadline = emulator.t_states() + FRAMES_PER_LOOK * emulator.frame_t_states();
         while let Some(event) = emulator.advance(deadline) {
             if matches!(event, Event::NeedsOriginalRom(_) | Event::Reset) {

@@ -1,10 +1,15 @@
-//! What programs are called.
+//! What programs are called, and opening those that are no tape or listing.
 
 use std::path::Path;
 
+use zeddy_session::files::Files;
 use zeddy_session::{Emulator, Error, Options};
 use zeddy_session::{Origin, Source};
 use zeddy_tape::Program;
+
+/// Room for two of the largest tapes.
+const MAX_STATE_BYTES: u64 = 128 << 20;
+pub(crate) const ROM_EXTENSIONS: [&str; 2] = ["rom", "bin"];
 
 #[derive(Debug)]
 pub struct ProgramName {
@@ -50,4 +55,15 @@ pub fn built_in(name: &str, options: &Options) -> Result<Source, Error> {
         origin: Origin::BuiltIn(built_in),
         ..Source::from_bytes(built_in.tape, built_in.name, options)?
     })
+}
+
+pub fn is_named_as_state(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("state"))
+}
+
+pub fn read_state(files: &Files, path: &Path, options: &Options) -> Result<Emulator, Error> {
+    let bytes = files.read(path, MAX_STATE_BYTES);
+    let bytes = bytes.map_err(|error| Error::in_file(path, error))?;
+    Emulator::load_state(&bytes, options).map_err(|error| Error::in_file(path, error))
 }

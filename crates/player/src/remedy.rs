@@ -7,11 +7,10 @@ use zeddy_machine::{Firmware, FirmwareKind, Prompt};
 use zeddy_session::settings::{Setting, SettingKey};
 use zeddy_session::{Emulator, Notice, Remedy};
 
-use crate::command::Command;
+use crate::command::{Button, Command};
 use crate::host::Host;
-use crate::menu::ROM_EXTENSIONS;
 use crate::messages::Messages;
-use crate::status::Button;
+use crate::program::ROM_EXTENSIONS;
 
 const ROM_BYTES: u64 = 8192;
 /// The reports after which CONT goes on: a full screen, STOP and BREAK.

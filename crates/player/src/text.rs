@@ -8,7 +8,7 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     while rest.len() > columns {
         let space = rest[..=columns]
             .iter()
-            .rposition(|&sign| sign == ' ')
+            .rposition(|&character| character == ' ')
             .filter(|&place| place > 0);
         rows.push(rest[..space.unwrap_or(columns)].iter().collect());
         rest = &rest[space.map_or(columns, |place| place + 1)..];

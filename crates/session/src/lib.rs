@@ -35,8 +35,7 @@ pub use output::{Content, Output, Outputs};
 pub use pattern::{Pattern, screen_codes};
 pub use program::{LISTING_EXTENSIONS, Origin, Source, is_named_as_program};
 pub use recorders::{
-    Gif, GifFile, MemoryFile, PaperFile, Screenshot, SoundFile, StateFile, encode_png,
-    paper_picture,
+    GifFile, MemoryFile, PaperFile, Screenshot, SoundFile, StateFile, encode_png, paper_picture,
 };
 pub use run::call::Call;
 pub use run::call::{Registers, Returned};

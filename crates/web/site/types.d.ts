@@ -33,7 +33,7 @@ export interface View {
   text: string;
   /** The editor's cursor, while the machine waits at one. */
   cursor: "Keyword" | "Letter" | "Function" | "Graphics" | null;
-  keymap: string;
+  keymap: "Zx81" | "Ringo" | "Zx80";
   pollsKeyboard: boolean;
   look: Look;
 }

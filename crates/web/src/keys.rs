@@ -53,7 +53,7 @@ pub fn named(name: &str) -> Option<Key> {
         "Home" => Key::Home,
         "End" => Key::End,
         "Shift" => Key::Shift,
-        _ if let Ok(sign) = name.parse() => Key::Char(sign),
+        _ if let Ok(character) = name.parse() => Key::Char(character),
         _ => Key::Function(name.strip_prefix('F')?.parse().ok()?),
     })
 }

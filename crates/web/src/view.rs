@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 use zeddy_basic::listing::{self, BuildOptions, Diagnostic};
 use zeddy_machine::Prompt;
-use zeddy_player::{Inspection, Mark, MenuView, Player, Status, Tone, clipboard};
+use zeddy_machine::{Cursor, Keymap};
+use zeddy_player::{Inspection, Mark, MenuView, Player, Purpose, Status, Tone, clipboard};
 use zeddy_session::settings::Paper;
 
 pub fn of(player: &Player, status: &Status) -> Value {
@@ -11,8 +12,8 @@ pub fn of(player: &Player, status: &Status) -> Value {
     let keymap = machine.firmware().keymap();
     let buttons = status.buttons.iter();
     let cursor = machine.prompt().map(|prompt| match prompt {
-        Prompt::Report(_) => "Keyword".into(),
-        _ => format!("{:?}", keymap.cursor(machine.memory())),
+        Prompt::Report(_) => Cursor::Keyword,
+        _ => keymap.cursor(machine.memory()),
     });
     json!({
         "heading": {
@@ -27,8 +28,8 @@ pub fn of(player: &Player, status: &Status) -> Value {
         "menu": player.menu().map(menu),
         "inspection": settings.side_panel.then(|| inspection(player)),
         "text": clipboard::screen_text(player.emulator()),
-        "cursor": cursor,
-        "keymap": format!("{keymap:?}"),
+        "cursor": cursor.map(cursor_name),
+        "keymap": keymap_name(keymap),
         "pollsKeyboard": machine.polls_keyboard(),
         "look": {
             "softPaper": settings.paper == Paper::Soft,
@@ -42,7 +43,43 @@ pub fn of(player: &Player, status: &Status) -> Value {
 }
 
 fn line((tone, text): &(Tone, String)) -> Value {
-    json!({ "tone": format!("{tone:?}"), "text": text })
+    json!({ "tone": tone_name(*tone), "text": text })
+}
+
+fn tone_name(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Plain => "Plain",
+        Tone::Tip => "Tip",
+        Tone::News => "News",
+        Tone::Problem => "Problem",
+    }
+}
+
+fn cursor_name(cursor: Cursor) -> &'static str {
+    match cursor {
+        Cursor::Keyword => "Keyword",
+        Cursor::Letter => "Letter",
+        Cursor::Function => "Function",
+        Cursor::Graphics => "Graphics",
+    }
+}
+
+fn keymap_name(keymap: Keymap) -> &'static str {
+    match keymap {
+        Keymap::Zx81 => "Zx81",
+        Keymap::Ringo => "Ringo",
+        Keymap::Zx80 => "Zx80",
+    }
+}
+
+fn purpose_name(purpose: Purpose) -> &'static str {
+    match purpose {
+        Purpose::Other => "Other",
+        Purpose::FindProgram => "FindProgram",
+        Purpose::FindRom => "FindRom",
+        Purpose::States => "States",
+        Purpose::AskForKeys => "AskForKeys",
+    }
 }
 
 fn menu(menu: &MenuView) -> Value {
@@ -58,7 +95,7 @@ fn menu(menu: &MenuView) -> Value {
     let field = menu.field.as_ref();
     json!({
         "title": menu.title,
-        "purpose": format!("{:?}", menu.purpose),
+        "purpose": purpose_name(menu.purpose),
         "rows": Value::from_iter(rows),
         "selected": menu.selected,
         "help": menu.help,

@@ -86,7 +86,6 @@ fn drive(
     front: &mut impl FrontEnd,
 ) -> anyhow::Result<Status> {
     if !front.debugger().has_window {
-        started.record_gif(args);
         let outcome = run_alone(&mut started.session, front);
         return Ok(run::finish(&mut started.session, outcome));
     }

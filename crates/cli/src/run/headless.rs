@@ -13,7 +13,6 @@ use super::{Args, Started, show_notices};
 use zeddy_session::settings::SettingKey;
 
 pub fn run(started: &mut Started, args: &Args) -> anyhow::Result<Status> {
-    started.record_gif(args);
     let session = &mut started.session;
     session.stop = crate::signals::catch();
     // --frames sets its own length, so only a limit that was asked for can cut it short.

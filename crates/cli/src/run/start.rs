@@ -8,8 +8,7 @@ use crate::status::{Status, say};
 use zeddy_machine::Input;
 use zeddy_player::Setup;
 use zeddy_session::{
-    self, Content, GifFile, Limit, MemoryFile, Origin, Output, Outputs, Screenshot, Session,
-    StateFile,
+    self, Content, GifFile, Limit, MemoryFile, Origin, Outputs, Screenshot, Session, StateFile,
 };
 use zeddy_session::{Emulator, Error, Options};
 
@@ -18,8 +17,6 @@ use super::Args;
 /// A session that is ready to run, with an observer for each file that it is to write.
 pub struct Started {
     pub session: Session,
-    /// `--gif`, which a window records for itself. Other front ends call [`Self::record_gif`].
-    pub gif: Option<Output>,
     /// An output goes to standard output, which can then carry nothing else.
     pub uses_standard_output: bool,
     /// For a player, if one is to show the run.
@@ -81,7 +78,9 @@ impl Started {
         if let Some(output) = claim("--save-state", &args.save_state, Content::State)? {
             session.add_observer(StateFile(output));
         }
-        let gif = claim("--gif", &args.window.gif, Content::Other)?;
+        if let Some(output) = claim("--gif", &args.window.gif, Content::Other)? {
+            session.add_observer(GifFile::new(output, args.settings().border));
+        }
         args.addons
             .observe(&mut session, &mut outputs, args.settings().volume)?;
         args.record.observe(&mut session, &mut outputs)?;
@@ -101,18 +100,9 @@ impl Started {
         }
         Ok(Self {
             session,
-            gif,
             uses_standard_output: outputs.use_standard_output(),
             setup: Setup::default(),
         })
-    }
-
-    /// Records `--gif` in the machine's own time.
-    pub fn record_gif(&mut self, args: &Args) {
-        if let Some(output) = self.gif.take() {
-            self.session
-                .add_observer(GifFile::new(output, args.settings().border));
-        }
     }
 }
 

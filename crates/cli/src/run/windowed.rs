@@ -8,7 +8,7 @@ use zeddy_desktop::Store;
 use zeddy_fifteen::solver::{Cache, Hints};
 use zeddy_player::{Player, Setup};
 use zeddy_session::settings::{Choices, Setting};
-use zeddy_session::{End, Origin, Screenshot, Session};
+use zeddy_session::{End, Origin, Session};
 use zeddy_session::{Error, ErrorKind, Options, StartChoice};
 
 use super::{Started, headless};
@@ -110,7 +110,7 @@ pub fn start(args: &super::Args) -> Result<Started, Error> {
 /// Shows the run until its user ends it. A window that will not open gives way to the terminal.
 pub fn run(display: Display, mut started: Started, args: &super::Args) -> anyhow::Result<Status> {
     started.session.stop = crate::signals::catch_all();
-    let (gif, uses_standard_output) = (started.gif.clone(), started.uses_standard_output);
+    let uses_standard_output = started.uses_standard_output;
     let mut player = player(started, args)?;
     let outcome = match (display == Display::Window).then(|| Window::open(&player)) {
         Some(Ok(window)) => run_window(window, &mut player),
@@ -124,7 +124,6 @@ pub fn run(display: Display, mut started: Started, args: &super::Args) -> anyhow
                     return run_printed(
                         Started {
                             session,
-                            gif,
                             uses_standard_output,
                             setup: Setup::default(),
                         },
@@ -155,12 +154,11 @@ pub fn player(started: Started, args: &super::Args) -> anyhow::Result<Player> {
         let problem = "--watch needs a file, and a built-in program has none";
         return Err(Error::new(ErrorKind::Argument, problem).into());
     }
-    let mut setup = started.setup;
+    let setup = started.setup;
     setup.problems.iter().for_each(say);
-    setup.gif = started.gif;
-    let mut player = Player::new(started.session, Store::of_user(), setup);
-    player.messages.wording = Some(crate::as_flag);
-    Ok(player)
+let mut player = Player::new(started.session, Store::of_user(), setup);
+player.messages.wording = Some(crate::as_flag);
+Ok(player)
 }
 
 /// Prints the messages that a window has shown.
@@ -173,11 +171,8 @@ pub fn finish(mut player: Player, outcome: anyhow::Result<()>) -> Status {
     player.finish();
     let has_failed = player.messages.has_new_problem();
     show_log(&mut player);
-    let picture = player.picture();
+
     let session = &mut player.session;
-    if let Some(screenshot) = session.observer::<Screenshot>() {
-        screenshot.shown = Some(picture);
-    }
     let status = outcome.map(|()| match session.end() {
         _ if has_failed => Status::Failure,
         Some(End::Complete) => headless::status_of(session.emulator.report()),

@@ -15,18 +15,10 @@ use zeddy_machine::{Activity, Input, Prompt};
 use zeddy_session::Emulator;
 use zeddy_session::reply;
 
-use crate::command::Command;
+use crate::command::{Button, CoachAction, Command};
 use crate::keyboard::{Key, Press};
-use crate::status::Button;
-use game::Game;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CoachAction {
-    Hint,
-    PlayOut,
-    NewGame,
-    LastBoard,
-}
+use game::Game;
 
 /// How long each board stays up while a game is played out, in frames of real time.
 const FRAMES_TO_LOOK: u32 = 8;

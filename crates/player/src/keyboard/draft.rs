@@ -16,8 +16,8 @@ const FOREIGN: u8 = charset::QUESTION_MARK | INVERSE;
 
 #[derive(Clone, Debug)]
 pub struct Draft {
-    signs: Vec<Sign>,
-    /// The index of the sign after the cursor.
+    characters: Vec<Sign>,
+    /// The index of the character after the cursor.
     cursor: usize,
     /// F or G mode.
     mode: Option<Cursor>,
@@ -28,7 +28,7 @@ pub struct Draft {
 impl Draft {
     pub fn of(line: &EditLine) -> Self {
         Self {
-            signs: line.codes().into_iter().map(Sign::Code).collect(),
+            characters: line.codes().into_iter().map(Sign::Code).collect(),
             cursor: line.before_cursor.len(),
             mode: Some(line.cursor).filter(|it| matches!(it, Cursor::Function | Cursor::Graphics)),
             marker: None,
@@ -36,11 +36,11 @@ impl Draft {
     }
 
     pub fn line(&self) -> EditLine {
-        let code = |sign: &Sign| match *sign {
+        let code = |character: &Sign| match *character {
             Sign::Code(code) => code,
             Sign::Foreign(_) => FOREIGN,
         };
-        let mut before_cursor = Vec::from_iter(self.signs.iter().map(code));
+        let mut before_cursor = Vec::from_iter(self.characters.iter().map(code));
         let after_cursor = before_cursor.split_off(self.cursor);
         let mut typed = before_cursor.iter().filter(|&&code| code != SPACE);
         let wants_statement = typed.clone().next_back() == Some(&token::THEN)
@@ -57,8 +57,8 @@ impl Draft {
         }
     }
 
-    pub fn insert(&mut self, sign: Sign) {
-        self.signs.insert(self.cursor, sign);
+    pub fn insert(&mut self, character: Sign) {
+        self.characters.insert(self.cursor, character);
         self.cursor += 1;
         self.marker = None;
     }
@@ -81,10 +81,10 @@ impl Draft {
         self.mode = self.mode.filter(|&mode| mode == Cursor::Graphics);
         match code {
             Some(charset::LEFT) => self.cursor = self.cursor.saturating_sub(1),
-            Some(charset::RIGHT) => self.cursor = self.signs.len().min(self.cursor + 1),
+            Some(charset::RIGHT) => self.cursor = self.characters.len().min(self.cursor + 1),
             Some(charset::RUBOUT) if self.cursor > 0 => {
                 self.cursor -= 1;
-                self.signs.remove(self.cursor);
+                self.characters.remove(self.cursor);
                 self.marker = None;
             }
             Some(charset::GRAPHICS) => self.mode = self.mode.xor(Some(Cursor::Graphics)),
@@ -96,18 +96,18 @@ impl Draft {
 
     /// The line to type, or the mistake, which is marked.
     pub fn check(&mut self, memory: &Memory, firmware: &Firmware) -> Result<CheckedLine, Mistake> {
-        let mut signs = self.signs.clone();
-        let mut outcome = typing::check_line(&signs, memory);
+        let mut characters = self.characters.clone();
+        let mut outcome = typing::check_line(&characters, memory);
         // A lone letter where a statement should be is its key, as in `G10`.
         while let Err(Mistake {
             place, help: None, ..
         }) = outcome
-            && let Some(keyword) = lone_key(&signs, place, firmware.keymap())
+            && let Some(keyword) = lone_key(&characters, place, firmware.keymap())
         {
-            let letter = std::mem::replace(&mut signs[place], Sign::Code(keyword));
-            match typing::check_line(&signs, memory) {
+            let letter = std::mem::replace(&mut characters[place], Sign::Code(keyword));
+            match typing::check_line(&characters, memory) {
                 Err(mistake) if mistake.place <= place => {
-                    signs[place] = letter;
+                    characters[place] = letter;
                     break;
                 }
                 better => outcome = better,
@@ -118,15 +118,17 @@ impl Draft {
             Err(mistake) => mistake,
         };
         // Any BASIC of the family needs a keyword first, and characters that it has keys for.
-        let is_statement = |sign: &Sign| match *sign {
+        let is_statement = |character: &Sign| match *character {
             Sign::Code(code) => code != SPACE && !charset::is_digit(code),
             Sign::Foreign(_) => true,
         };
         if !has_zx81_grammar(firmware)
-            && signs.iter().position(is_statement) != Some(mistake.place)
-            && signs.iter().all(|sign| matches!(sign, Sign::Code(_)))
+            && characters.iter().position(is_statement) != Some(mistake.place)
+            && characters
+                .iter()
+                .all(|character| matches!(character, Sign::Code(_)))
         {
-            let codes = typing::unchecked_line(&signs);
+            let codes = typing::unchecked_line(&characters);
             return Ok(CheckedLine { codes, note: None });
         }
         self.marker = Some(mistake.place);
@@ -167,8 +169,8 @@ pub fn has_zx81_grammar(firmware: &Firmware) -> bool {
 }
 
 /// The keyword on the key of the letter at `place`, if no letter follows it.
-fn lone_key(signs: &[Sign], place: usize, keymap: Keymap) -> Option<u8> {
-    let letter = |place| match signs.get(place) {
+fn lone_key(characters: &[Sign], place: usize, keymap: Keymap) -> Option<u8> {
+    let letter = |place| match characters.get(place) {
         Some(&Sign::Code(code)) if charset::is_letter(code) => charset::to_char(code),
         _ => None,
     };

@@ -12,8 +12,10 @@ use zeddy_session::settings::Keywords;
 
 use super::draft::{self, Draft};
 use super::edit_line::{self, EditLine};
+use super::held;
+use super::press::{Key, Press};
+use super::queue::{Queue, Queued};
 use super::speller::{Speller, Spelt};
-use super::{Key, Press, Queue, Queued, held};
 use crate::messages::Messages;
 
 pub(super) const ENTER: Queued = Queued::Type(Press::of(Key::Enter));
@@ -168,8 +170,10 @@ impl Editor {
             };
             checked.note.inspect(|note| target.messages.say(note));
             // A line that came from EDIT keeps its spacing.
-            let is_sign = |code: &&u8| **code != charset::SPACE;
-            if had_draft || !(codes.iter().filter(is_sign)).eq(checked.codes.iter().filter(is_sign))
+            let is_character = |code: &&u8| **code != charset::SPACE;
+            if had_draft
+                || !(codes.iter().filter(is_character))
+                    .eq(checked.codes.iter().filter(is_character))
             {
                 (keys, codes) = (line.changed_to(&checked.codes), checked.codes);
             }

@@ -6,7 +6,8 @@
 use zeddy_machine::{Activity, Input, Keys, Machine};
 use zeddy_session::Emulator;
 
-use super::{Key, Queue, Queued};
+use super::press::Key;
+use super::queue::{Queue, Queued};
 
 /// A loop on INKEY$ goes round in a few frames, and machine code in one or two.
 const SHORTEST_FRAMES_IN_BASIC: u64 = 7;
@@ -16,7 +17,7 @@ const ROUTINE_FRAMES: u64 = 25;
 
 /// What to press in place of `keys`. SPACE is also BREAK, so while BASIC runs the space bar presses
 /// 0, the fire key that goes with the ZX81's arrows.
-pub(super) fn without_break(keys: Keys, machine: &Machine) -> Keys {
+pub(crate) fn without_break(keys: Keys, machine: &Machine) -> Keys {
     let is_basic = match machine.activity() {
         _ if machine.firmware().is_unknown() => false,
         Activity::MachineCode { since } => {

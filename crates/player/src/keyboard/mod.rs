@@ -8,10 +8,8 @@ mod edit_line;
 mod editor;
 mod held;
 mod press;
+mod queue;
 mod speller;
-mod tip;
-
-use std::collections::VecDeque;
 
 use zeddy_addons::Joystick;
 use zeddy_basic::charset;
@@ -20,13 +18,14 @@ use zeddy_machine::{Activity, Input, Keys, Machine, Prompt, keys_for};
 use zeddy_session::Emulator;
 use zeddy_session::settings::{Arrows, Settings};
 
+pub(crate) use held::without_break;
 pub use press::{Key, Press};
-pub use tip::tip;
 
 use crate::messages::Messages;
 use edit_line::EditLine;
 use editor::Editor;
 use held::Held;
+use queue::{Queue, Queued};
 
 /// In the order of [`Arrows`].
 const DIRECTIONS: [(Key, Joystick); 5] = [
@@ -39,25 +38,9 @@ const DIRECTIONS: [(Key, Joystick); 5] = [
 /// Long enough to bridge a terminal's repeats.
 const MOMENTARY_STEER_FRAMES: u64 = 7;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Queued {
-    Type(Press),
-    /// It is typed instead if the program ends before these keys go down.
-    Hold(Press, Keys),
-    Release(Key),
-    /// Pasted text of one line or less.
-    Text(String),
-    /// A pasted program line, with its NEWLINE.
-    Line(Vec<u8>),
-    /// Esc. It waits its turn in the editor, but not while a program runs.
-    Break,
-}
-
 /// Is offered each key that is about to be typed, with the text of the line so far. It returns
 /// true if it has dealt with the key, and has cleared the line if need be.
 pub type Intercept<'a> = &'a mut dyn FnMut(&Press, &str, &mut Emulator) -> bool;
-
-type Queue = VecDeque<Queued>;
 
 #[derive(Debug, Default)]
 pub struct Keyboard {
@@ -261,16 +244,6 @@ impl Keyboard {
     fn centre_joystick(&mut self, emulator: &mut Emulator) {
         self.steer_until = None;
         move_joystick(emulator, Joystick::NONE);
-    }
-}
-
-impl Queued {
-    fn is_enter(&self) -> bool {
-        matches!(self, Self::Type(press) if press.is_enter())
-    }
-
-    fn is_for_program(&self) -> bool {
-        matches!(self, Self::Hold(..) | Self::Release(_))
     }
 }
 

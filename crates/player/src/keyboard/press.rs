@@ -3,7 +3,7 @@
 use zeddy_basic::charset;
 use zeddy_machine::{Keys, Stroke};
 
-/// For hosts that tell only what a key types: the signs of other layouts that the ZX81 lacks, and
+/// For hosts that tell only what a key types: the characters of other layouts that the ZX81 lacks, and
 /// the keys in the same places on its own.
 const OTHER_LAYOUTS: [(&str, &str); 2] = [
     ("&éè_çà", "127890"),
@@ -87,7 +87,7 @@ impl Press {
     pub fn of_symbol(symbol: char) -> Self {
         let lower = symbol.to_lowercase().next().unwrap_or(symbol);
         let mut places = (OTHER_LAYOUTS.iter()).flat_map(|it| it.0.chars().zip(it.1.chars()));
-        let place = places.find(|&(sign, _)| sign == lower);
+        let place = places.find(|&(character, _)| character == lower);
         let key = Key::Char(place.map_or(lower, |(_, label)| label));
         Self {
             symbol: Some(symbol),
@@ -113,7 +113,7 @@ impl Press {
         }
     }
 
-    /// The letter, digit or sign that it types, which the ZX81 may not have.
+    /// The character that it types, which the ZX81 may not have.
     pub(super) fn character(&self) -> Option<char> {
         self.symbol.filter(|_| self.by_position().is_none())
     }

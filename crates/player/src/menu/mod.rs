@@ -1,131 +1,34 @@
 //! The menu: a stack of pages, each a list. What they hold is worked out afresh after each change.
 
+mod addons;
+mod context;
 mod files;
+mod folder;
 mod help;
+mod page;
 mod pages;
 mod previews;
 mod questions;
 mod row;
+mod view;
 
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use zeddy_machine::Keys;
 use zeddy_session::settings::{Arrows, Setting};
 
 use crate::command::Command;
 use crate::keyboard::{Key, Press};
-
-use crate::player::Player;
 use crate::preview::{Preview, Subject};
-use files::{Folder, Wanted};
+use folder::{Folder, Wanted};
+use page::{Effect, Page, Question};
 use previews::Previews;
-use questions::Question;
 
-pub use files::ROM_EXTENSIONS;
+pub(crate) use context::Context;
 pub use row::{Mark, Row};
+pub use view::{Field, MenuView, Purpose};
 
 const ROWS_PER_PAGE_KEY: usize = 10;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Page {
-    First,
-    Keys,
-    BuiltIn,
-    Files(Folder),
-    Recent,
-    Tape,
-    /// With what has been typed.
-    Ask(Question, String),
-    Volume,
-    Speed,
-    Model,
-    Ram,
-    Rom,
-    Addons,
-    States,
-    Slots,
-    Typing,
-    /// Asks for a key for each direction. These have been given so far.
-    Redefine(Vec<Keys>),
-    Picture,
-    Scale,
-    Border,
-    Clipboard,
-}
-
-impl Page {
-    fn purpose(&self) -> Purpose {
-        match self {
-            Self::Files(folder) if folder.wanted == Wanted::Rom => Purpose::FindRom,
-            Self::Files(_) => Purpose::FindProgram,
-            Self::States => Purpose::States,
-            Self::Redefine(_) => Purpose::AskForKeys,
-            _ => Purpose::Other,
-        }
-    }
-}
-
-/// What choosing a row does.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Effect {
-    Nothing,
-    Enter(Page),
-    Browse(Wanted),
-    /// Shows another folder in place of this one.
-    GoTo(PathBuf),
-    /// Carries out the command, and closes the menu.
-    Close(Command),
-    Stay(Command),
-    /// Carries out the command, and goes back a page.
-    Back(Command),
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MenuView {
-    pub title: String,
-    pub rows: Rc<Vec<Row>>,
-    pub selected: usize,
-    /// A line is a heading (`# …`), a key and its use with a tab between, or a paragraph.
-    pub help: String,
-    /// On a page of programs, this takes the place of the help.
-    pub preview: Option<Rc<Preview>>,
-    pub field: Option<Field>,
-    pub is_first_page: bool,
-    pub purpose: Purpose,
-}
-
-/// What a page is for, where a host may have more to do for it than show its rows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Purpose {
-    #[default]
-    Other,
-    FindProgram,
-    FindRom,
-    States,
-    /// Any key is an answer.
-    AskForKeys,
-}
-
-impl MenuView {
-    fn new(title: &str, rows: Vec<Row>, help: &str) -> Self {
-        Self {
-            title: title.into(),
-            rows: rows.into(),
-            help: help.into(),
-            ..Self::default()
-        }
-    }
-}
-
-/// A line that the user is typing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Field {
-    /// What stands before it.
-    pub fixed: String,
-    pub typed: String,
-    pub hint: &'static str,
-}
 
 /// What a host's keys and pointer can do to the menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -156,9 +59,9 @@ impl Menu {
     }
 
     /// Opens at the page that a command is for.
-    pub fn open(&mut self, command: &Command, player: &Player) {
+    pub fn open(&mut self, command: &Command, context: &Context) {
         *self = Self::default();
-        let source = player.emulator().source();
+        let source = context.emulator.source();
         let ask = |question| Effect::Enter(Page::Ask(question, String::new()));
         let effect = match command {
             Command::Browse => Effect::Browse(Wanted::Program),
@@ -169,12 +72,12 @@ impl Menu {
             Command::ChooseOnTape => Effect::Enter(Page::Tape),
             _ => Effect::Enter(Page::First),
         };
-        self.choose(effect, player);
-        self.refresh(player);
+        self.choose(effect, context);
+        self.refresh(context);
     }
 
     /// Returns the command that was chosen, if one was.
-    pub fn handle(&mut self, input: MenuInput, player: &Player) -> Option<Command> {
+    pub fn handle(&mut self, input: MenuInput, context: &Context) -> Option<Command> {
         let view = self.view.clone()?;
         // A page may have thousands of rows, so it is not made again just to move among them.
         if let Some(row) = row_after(&input, &view) {
@@ -185,26 +88,26 @@ impl Menu {
 
         let mut command = None;
         match input {
-            MenuInput::Key(press) => command = self.press(&press, &view, player),
+            MenuInput::Key(press) => command = self.press(&press, &view, context),
             MenuInput::Paste(text) => {
                 let line = text.lines().next().unwrap_or_default();
-                self.type_text(line.trim().trim_matches(['"', '\'']), player)
+                self.type_text(line.trim().trim_matches(['"', '\'']), context)
             }
             MenuInput::Choose(row) => {
                 self.select(row);
-                command = self.choose(view.rows.get(row)?.effect.clone(), player);
+                command = self.choose(view.rows.get(row)?.effect.clone(), context);
             }
             MenuInput::Back => self.back(),
             MenuInput::Close => self.pages.clear(),
             MenuInput::Select(_) | MenuInput::Scroll(_) => {}
         }
-        self.refresh(player);
+        self.refresh(context);
         command
     }
 
-    pub fn refresh(&mut self, player: &Player) {
+    pub fn refresh(&mut self, context: &Context) {
         self.view = self.pages.last().map(|(page, selected)| {
-            let view = pages::view(page, player);
+            let view = pages::view(page, context);
             MenuView {
                 selected: view.rows.len().saturating_sub(1).min(*selected),
                 is_first_page: self.pages.len() == 1,
@@ -216,13 +119,13 @@ impl Menu {
     }
 
     /// Called once a frame.
-    pub fn update_preview(&mut self, player: &Player) {
+    pub fn update_preview(&mut self, context: &Context) {
         let row = self
             .view
             .as_ref()
             .and_then(|view| view.rows.get(view.selected));
         if let Some(subject) = row.and_then(|row| row.subject.as_ref()) {
-            self.previews.ask_for(subject, player);
+            self.previews.ask_for(subject, context);
             self.show_preview();
         }
     }
@@ -269,7 +172,7 @@ impl Menu {
         }
     }
 
-    fn press(&mut self, press: &Press, view: &MenuView, player: &Player) -> Option<Command> {
+    fn press(&mut self, press: &Press, view: &MenuView, context: &Context) -> Option<Command> {
         let (page, selected) = self.pages.last_mut()?;
         let row = view.rows.get(view.selected);
         match (page, press.key) {
@@ -290,22 +193,22 @@ impl Menu {
             (_, Key::Backspace) if press.repeat => {}
             (Page::Files(folder), Key::Backspace | Key::Left) => {
                 let parent = folder.path.parent()?.to_owned();
-                self.choose(Effect::GoTo(parent), player);
+                self.choose(Effect::GoTo(parent), context);
             }
             (Page::Files(folder), Key::Tab) => {
-                folder.complete(&*player.host);
+                folder.complete(context.host);
                 *selected = 0;
             }
             (_, Key::Char(_)) if view.field.is_some() => self.type_text(
                 &press.symbol.filter(|_| !press.control)?.to_string(),
-                player,
+                context,
             ),
             (_, Key::Left | Key::Backspace) if !view.is_first_page => self.back(),
             (_, Key::Enter | Key::Char(' ')) if !press.repeat => {
-                return self.choose(row?.effect.clone(), player);
+                return self.choose(row?.effect.clone(), context);
             }
             (_, Key::Right) if row?.mark == Mark::More => {
-                return self.choose(row?.effect.clone(), player);
+                return self.choose(row?.effect.clone(), context);
             }
             (_, Key::Char(_)) => {
                 let (initial, count) = (press.symbol?.to_ascii_lowercase(), view.rows.len());
@@ -318,37 +221,39 @@ impl Menu {
         None
     }
 
-    fn type_text(&mut self, text: &str, player: &Player) {
+    fn type_text(&mut self, text: &str, context: &Context) {
         match self.pages.last_mut() {
-            Some((Page::Files(folder), _)) => folder.type_text(&*player.host, text),
+            Some((Page::Files(folder), _)) => folder.type_text(context.host, text),
             Some((Page::Ask(_, typed), _)) => *typed += text,
             _ => return,
         }
         self.select(0);
     }
 
-    fn choose(&mut self, effect: Effect, player: &Player) -> Option<Command> {
-        let host = &*player.host;
+    fn choose(&mut self, effect: Effect, context: &Context) -> Option<Command> {
+        let host = context.host;
         match effect {
             Effect::Nothing => {}
             Effect::Enter(page) => {
-                let rows = pages::view(&page, player).rows;
+                let rows = pages::view(&page, context).rows;
                 let chosen = rows.iter().position(|row| row.mark == Mark::Chosen(true));
                 self.pages.push((page, chosen.unwrap_or(0)));
             }
             Effect::Browse(wanted) => {
                 let is_folder = |path: &PathBuf| host.files().is_folder(path);
-                let path = player
+                let path = context
                     .library
                     .folder()
                     .filter(is_folder)
                     .unwrap_or(".".into());
                 let page = Page::Files(Folder::read(host, &path, wanted));
                 // At the program that is loaded, so that its neighbour is one key away.
-                let loaded = player
-                    .source_path()
+                let loaded = context
+                    .emulator
+                    .source()
+                    .and_then(|it| it.path.as_deref())
                     .map(|path| Subject::File(host.resolve(path)));
-                let rows = pages::view(&page, player).rows;
+                let rows = pages::view(&page, context).rows;
                 let row = rows
                     .iter()
                     .position(|row| loaded.is_some() && row.subject == loaded);

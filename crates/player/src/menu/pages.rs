@@ -5,14 +5,16 @@ use zeddy_machine::{Border, Keys};
 use zeddy_session::settings::{Keywords, Paper, Setting, SettingKey, Speed};
 use zeddy_session::{Model, Ram};
 
-use super::files::{self, Wanted};
-use super::questions::{self, Question};
-use super::{Effect, Mark, MenuView, Page, Row, help};
+use super::context::Context;
+use super::folder::Wanted;
+use super::page::{Effect, Page, Question};
+use super::row::{Mark, Row};
+use super::view::MenuView;
+use super::{addons, files, help, questions};
 use crate::command::{Command, SHORTCUTS};
-use crate::player::Player;
 use crate::preview::Subject;
-use crate::slots::SLOTS;
-use crate::{addons, program};
+use crate::program;
+use crate::storage::slots::SLOTS;
 
 const ARROW_PRESETS: [&str; 5] = [
     "7,6,5,8,SPACE",
@@ -23,36 +25,36 @@ const ARROW_PRESETS: [&str; 5] = [
 ];
 const DIRECTION_NAMES: [&str; 5] = ["Up", "Down", "Left", "Right", "Fire"];
 
-pub(super) fn view(page: &Page, player: &Player) -> MenuView {
+pub(super) fn view(page: &Page, context: &Context) -> MenuView {
     let (title, rows, help) = match page {
-        Page::First => ("zeddy", first(player), help::FIRST),
+        Page::First => ("zeddy", first(context), help::FIRST),
         Page::Keys => ("Keys", keys(), help::KEYS),
         Page::BuiltIn => ("Built-in programs", built_in(), ""),
-        Page::Files(folder) => return folder.view(&player.library),
+        Page::Files(folder) => return files::view(folder, context.library),
         Page::Recent => (
             "Recent files",
-            files::recent(&*player.host, &player.library),
+            files::recent(context.host, context.library),
             help::FILES,
         ),
-        Page::Tape => ("Programs on this tape", tape(player), ""),
-        Page::Ask(question, typed) => return questions::view(*question, typed, player),
-        Page::Volume => ("Volume", volumes(player), help::VOLUME),
-        Page::Speed => ("Speed", speeds(player), help::SPEED),
-        Page::Model => ("Model", models(player), help::MODEL),
-        Page::Ram => ("RAM", ram_sizes(player), help::RAM),
-        Page::Rom => ("ROM", roms(player), help::ROM),
-        Page::Addons => ("Add-ons", addons(player), ""),
-        Page::States => ("States and rewind", states(player), help::STATES),
-        Page::Slots => ("Slots", slots(player), help::STATES),
-        Page::Typing => ("Typing and game keys", typing(player), help::TYPING),
+        Page::Tape => ("Programs on this tape", tape(context), ""),
+        Page::Ask(question, typed) => return questions::view(*question, typed, context),
+        Page::Volume => ("Volume", volumes(context), help::VOLUME),
+        Page::Speed => ("Speed", speeds(context), help::SPEED),
+        Page::Model => ("Model", models(context), help::MODEL),
+        Page::Ram => ("RAM", ram_sizes(context), help::RAM),
+        Page::Rom => ("ROM", roms(context), help::ROM),
+        Page::Addons => ("Add-ons", addons(context), ""),
+        Page::States => ("States and rewind", states(context), help::STATES),
+        Page::Slots => ("Slots", slots(context), help::STATES),
+        Page::Typing => ("Typing and game keys", typing(context), help::TYPING),
         Page::Redefine(keys) => (
             "Press the game's key for each",
             redefine(keys),
             help::TYPING,
         ),
-        Page::Picture => ("Picture", picture(player), help::PICTURE),
-        Page::Scale => ("Window size", scales(player), help::PICTURE),
-        Page::Border => ("Border", borders(player), help::PICTURE),
+        Page::Picture => ("Picture", picture(context), help::PICTURE),
+        Page::Scale => ("Window size", scales(context), help::PICTURE),
+        Page::Border => ("Border", borders(context), help::PICTURE),
         Page::Clipboard => ("Copy and paste", clipboard(), help::CLIPBOARD),
     };
     let own_setting = match page {
@@ -62,7 +64,7 @@ pub(super) fn view(page: &Page, player: &Player) -> MenuView {
         Page::Typing => Some(SettingKey::Arrows),
         _ => None,
     };
-    let Some(key) = own_setting.filter(|_| player.loaded.library_key.is_some()) else {
+    let Some(key) = own_setting.filter(|_| context.is_in_library) else {
         return MenuView::new(title, rows, help);
     };
     let label = if key == SettingKey::Arrows {
@@ -73,7 +75,7 @@ pub(super) fn view(page: &Page, player: &Player) -> MenuView {
     let for_all = Row::new(label, Effect::Close(Command::UseForEveryProgram(key)));
     let help = format!(
         "{help}\n\nThe choice is remembered for {}.",
-        player.loaded.name.title
+        context.name.title
     );
     MenuView::new(title, [rows, vec![for_all]].concat(), &help)
 }
@@ -102,8 +104,8 @@ fn choices<T: PartialEq>(
         .collect()
 }
 
-fn first(player: &Player) -> Vec<Row> {
-    let machine = player.emulator().machine();
+fn first(context: &Context) -> Vec<Row> {
+    let machine = context.machine();
     let fitted = machine.fitted().iter().count();
     let mut rows = vec![
         Row {
@@ -113,27 +115,19 @@ fn first(player: &Player) -> Vec<Row> {
         },
         Row::page("Built-in programs", Page::BuiltIn),
     ];
-    if let Some(count @ 2..) = player
-        .emulator()
-        .source()
-        .map(|it| it.tape.programs().len())
-    {
+    if let Some(count @ 2..) = context.emulator.source().map(|it| it.tape.programs().len()) {
         rows.push(Row::page("Programs on this tape", Page::Tape).detail(count));
     }
     rows.push(
         Row::ask("Save program as", Question::SaveAs).detail(Command::ChooseSaveName.key_name()),
     );
-    let offered = player.coach.buttons(player.emulator()).into_iter();
+    let offered = context.coach.buttons(context.emulator).into_iter();
     rows.extend(offered.map(|button| Row::new(button.label, Effect::Close(button.command))));
     rows.extend([
         Row::command(Command::Restart),
         Row::command(Command::Reset),
-        Row::command(Command::Pause).named(if player.transport.paused {
-            "Resume"
-        } else {
-            "Pause"
-        }),
-        Row::page("Speed", Page::Speed).detail(match player.speed() {
+        Row::command(Command::Pause).named(if context.is_paused { "Resume" } else { "Pause" }),
+        Row::page("Speed", Page::Speed).detail(match context.speed {
             Speed::Times(times) => format!("{times}×"),
             speed => speed.to_string(),
         }),
@@ -141,15 +135,15 @@ fn first(player: &Player) -> Vec<Row> {
             "Load tapes at real speed",
             Effect::Stay(Command::Toggle(SettingKey::RealTape)),
         )
-        .detail(if player.settings().real_tape {
+        .detail(if context.settings.real_tape {
             "on"
         } else {
             "off"
         }),
-        Row::page("Volume", Page::Volume).detail(format!("{}%", player.settings().volume)),
+        Row::page("Volume", Page::Volume).detail(format!("{}%", context.settings.volume)),
         Row::page("Model", Page::Model).detail(machine.model().to_string().to_ascii_uppercase()),
         Row::page("RAM", Page::Ram).detail(machine.ram().to_string().to_ascii_uppercase()),
-        Row::page("ROM", Page::Rom).detail(rom_name(player).unwrap_or("zeddy's own".into())),
+        Row::page("ROM", Page::Rom).detail(rom_name(context).unwrap_or("zeddy's own".into())),
         Row::page("Add-ons", Page::Addons).detail(if fitted == 0 {
             "none".into()
         } else {
@@ -187,8 +181,8 @@ fn built_in() -> Vec<Row> {
     zeddy_programs::ALL.iter().map(row).collect()
 }
 
-fn tape(player: &Player) -> Vec<Row> {
-    let Some(source) = player.emulator().source() else {
+fn tape(context: &Context) -> Vec<Row> {
+    let Some(source) = context.emulator.source() else {
         return Vec::new();
     };
     let row = |(index, program)| {
@@ -204,7 +198,7 @@ fn tape(player: &Player) -> Vec<Row> {
     source.tape.programs().iter().enumerate().map(row).collect()
 }
 
-fn volumes(player: &Player) -> Vec<Row> {
+fn volumes(context: &Context) -> Vec<Row> {
     let row = |percent| {
         let label = if percent == 0 {
             "Off".into()
@@ -213,14 +207,14 @@ fn volumes(player: &Player) -> Vec<Row> {
         };
         Row::choice(
             label,
-            percent == player.settings().volume,
+            percent == context.settings.volume,
             Effect::Back(Command::set(Setting::Volume(percent))),
         )
     };
     [100, 75, 50, 25, 10, 0].map(row).into()
 }
 
-fn speeds(player: &Player) -> Vec<Row> {
+fn speeds(context: &Context) -> Vec<Row> {
     let named = [
         (Speed::Auto, "Auto".into()),
         (Speed::Times(1.0), "Real pace".into()),
@@ -229,7 +223,7 @@ fn speeds(player: &Player) -> Vec<Row> {
         [0.25, 0.5, 2.0, 4.0, 8.0].map(|times| (Speed::Times(times), format!("{times}×")));
     choices(
         Setting::Speed,
-        player.settings().speed,
+        context.settings.speed,
         named
             .into_iter()
             .chain(multiples)
@@ -237,8 +231,8 @@ fn speeds(player: &Player) -> Vec<Row> {
     )
 }
 
-fn models(player: &Player) -> Vec<Row> {
-    let options = player.emulator().options();
+fn models(context: &Context) -> Vec<Row> {
+    let options = context.emulator.options();
     // zeddy has no firmware of its own for the ZX80.
     let can_run = |model: &Model| *model != Model::Zx80 || options.rom.is_some();
     let models = Model::ALL.into_iter().filter(can_run);
@@ -249,8 +243,8 @@ fn models(player: &Player) -> Vec<Row> {
     )
 }
 
-fn ram_sizes(player: &Player) -> Vec<Row> {
-    let options = player.emulator().options();
+fn ram_sizes(context: &Context) -> Vec<Row> {
+    let options = context.emulator.options();
     let mut rows = choices(
         Setting::Ram,
         options.ram,
@@ -263,10 +257,10 @@ fn ram_sizes(player: &Player) -> Vec<Row> {
     rows
 }
 
-fn rom_name(player: &Player) -> Option<String> {
+fn rom_name(context: &Context) -> Option<String> {
     Some(
-        player
-            .emulator()
+        context
+            .emulator
             .options()
             .rom
             .as_ref()?
@@ -276,8 +270,8 @@ fn rom_name(player: &Player) -> Option<String> {
     )
 }
 
-fn roms(player: &Player) -> Vec<Row> {
-    let name = rom_name(player);
+fn roms(context: &Context) -> Vec<Row> {
+    let name = rom_name(context);
     vec![
         Row::choice(
             "zeddy's own firmware",
@@ -289,14 +283,14 @@ fn roms(player: &Player) -> Vec<Row> {
     ]
 }
 
-fn addons(player: &Player) -> Vec<Row> {
-    let fitted = player.machine().fitted();
-    let toggle = |addon| Command::set(Setting::Addons(addons::toggled(player.emulator(), addon)));
+fn addons(context: &Context) -> Vec<Row> {
+    let fitted = context.machine().fitted();
+    let toggle = |addon| Command::set(Setting::Addons(addons::toggled(context.emulator, addon)));
     let switch = |addon: Addon| {
         Row::switch(addon.title(), fitted.has(addon), toggle(Some(addon)))
             .detail(addons::summary(addon))
     };
-    let is_automatic = player.emulator().options().addons.automatic;
+    let is_automatic = context.emulator.options().addons.automatic;
     let automatic = Row::switch("Fit what a program needs", is_automatic, toggle(None));
     Addon::ALL
         .map(switch)
@@ -305,31 +299,31 @@ fn addons(player: &Player) -> Vec<Row> {
         .collect()
 }
 
-fn states(player: &Player) -> Vec<Row> {
+fn states(context: &Context) -> Vec<Row> {
     let go_back = |label: &str, seconds| Row::new(label, Effect::Close(Command::GoBack(seconds)));
     vec![
         Row::command(Command::SaveState),
         Row::command(Command::LoadState),
-        Row::page(&format!("Slot {}", player.loaded.slot), Page::Slots)
-            .detail(player.slot(player.loaded.slot).describe()),
+        Row::page(&format!("Slot {}", context.slot_number), Page::Slots)
+            .detail(context.slot(context.slot_number).describe()),
         go_back("Go back 10 seconds", 10),
         go_back("Go back a minute", 60),
     ]
 }
 
-fn slots(player: &Player) -> Vec<Row> {
+fn slots(context: &Context) -> Vec<Row> {
     let row = |number| {
-        let (slot, effect) = (player.slot(number), Effect::Back(Command::Slot(number)));
+        let (slot, effect) = (context.slot(number), Effect::Back(Command::Slot(number)));
         Row {
             subject: slot.saved_file().map(Subject::File),
-            ..Row::choice(number, number == player.loaded.slot, effect).detail(slot.describe())
+            ..Row::choice(number, number == context.slot_number, effect).detail(slot.describe())
         }
     };
     (1..=SLOTS).map(row).collect()
 }
 
-fn typing(player: &Player) -> Vec<Row> {
-    let settings = player.settings();
+fn typing(context: &Context) -> Vec<Row> {
+    let settings = context.settings;
     let keywords = |label, way| {
         Row::choice(
             label,
@@ -366,7 +360,7 @@ fn typing(player: &Player) -> Vec<Row> {
     rows.push(Row::toggle(
         "Show the keyboard",
         SettingKey::Keyboard,
-        player,
+        context,
     ));
     rows
 }
@@ -384,18 +378,18 @@ fn redefine(given: &[Keys]) -> Vec<Row> {
         .collect()
 }
 
-fn picture(player: &Player) -> Vec<Row> {
-    let settings = player.settings();
+fn picture(context: &Context) -> Vec<Row> {
+    let settings = context.settings;
     vec![
         Row::command(Command::Screenshot),
-        Row::command(Command::RecordGif).named(if player.is_recording() {
+        Row::command(Command::RecordGif).named(if context.is_recording {
             "Finish the GIF"
         } else {
             "Record a GIF"
         }),
-        Row::toggle("Full screen", SettingKey::FullScreen, player),
-        Row::toggle("Status panel", SettingKey::Status, player),
-        Row::toggle("Smooth scaling", SettingKey::Smooth, player),
+        Row::toggle("Full screen", SettingKey::FullScreen, context),
+        Row::toggle("Status panel", SettingKey::Status, context),
+        Row::toggle("Smooth scaling", SettingKey::Smooth, context),
         match settings.paper {
             Paper::Soft => Row::switch(
                 "Soft paper",
@@ -408,29 +402,29 @@ fn picture(player: &Player) -> Vec<Row> {
                 Command::set(Setting::Paper(Paper::Soft)),
             ),
         },
-        Row::toggle("Inverse video", SettingKey::Inverse, player),
-        Row::toggle("TV look", SettingKey::Tv, player),
+        Row::toggle("Inverse video", SettingKey::Inverse, context),
+        Row::toggle("TV look", SettingKey::Tv, context),
         Row::page("Border", Page::Border).detail(settings.border),
         Row::page("Window size", Page::Scale).detail(format!("{}×", settings.scale)),
     ]
 }
 
-fn scales(player: &Player) -> Vec<Row> {
+fn scales(context: &Context) -> Vec<Row> {
     let row = |scale| {
         Row::choice(
             format!("{scale}×"),
-            scale == player.settings().scale,
+            scale == context.settings.scale,
             Effect::Close(Command::set(Setting::Scale(scale))),
         )
     };
     (1..=6).map(row).collect()
 }
 
-fn borders(player: &Player) -> Vec<Row> {
+fn borders(context: &Context) -> Vec<Row> {
     let row = |border| {
         Row::choice(
             border,
-            border == player.settings().border,
+            border == context.settings.border,
             Effect::Back(Command::set(Setting::Border(border))),
         )
     };

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::mpsc::{Receiver, TryRecvError};
 
-use crate::player::Player;
+use super::context::Context;
 use crate::preview::{Preview, PreviewJob, Subject};
 
-const MOST_KEPT: usize = 40;
+const MAX_KEPT: usize = 40;
 
 #[derive(Debug, Default)]
 pub struct Previews {
@@ -22,7 +22,7 @@ impl Previews {
     }
 
     /// Collects the one being made if it is done, and then starts on this one if it is lacking.
-    pub fn ask_for(&mut self, subject: &Subject, player: &Player) {
+    pub fn ask_for(&mut self, subject: &Subject, context: &Context) {
         if let Some((made, receiver)) = self.making.take() {
             match receiver.try_recv() {
                 Err(TryRecvError::Empty) => return self.making = Some((made, receiver)),
@@ -30,15 +30,16 @@ impl Previews {
                     .made
                     .push_front((made, preview.unwrap_or_default().into())),
             }
-            self.made.truncate(MOST_KEPT);
+            self.made.truncate(MAX_KEPT);
         }
         if self.get(subject).is_none() {
             let job = PreviewJob {
                 subject: subject.clone(),
-                loaded: player.emulator().source().cloned(),
-                rom: player.emulator().options().rom.clone(),
+                loaded: context.emulator.source().cloned(),
+                rom: context.emulator.options().rom.clone(),
+                files: context.host.files().clone(),
             };
-            self.making = Some((subject.clone(), player.host.start_preview(job)));
+            self.making = Some((subject.clone(), context.host.start_preview(job)));
         }
     }
 }

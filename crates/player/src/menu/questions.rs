@@ -6,43 +6,39 @@ use zeddy_basic::{program, sysvars, word_at};
 use zeddy_session::parse_number;
 use zeddy_session::settings::Setting;
 
-use super::{Effect, Field, MenuView, Row, help};
+use super::context::Context;
+use super::help;
+use super::page::{Effect, Question};
+use super::row::Row;
+use super::view::{Field, MenuView};
 use crate::command::Command;
 use crate::host::unused_path;
-use crate::player::Player;
 
 /// Below this is the ROM.
 const FIRST_WRITABLE_ADDRESS: u16 = 0x2000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    SaveAs,
-    Poke,
-    Ramtop,
-}
-
-pub fn view(question: Question, typed: &str, player: &Player) -> MenuView {
+pub(super) fn view(question: Question, typed: &str, context: &Context) -> MenuView {
     let answer = typed.trim();
     let (title, fixed, hint, rows, help) = match question {
         Question::SaveAs => (
             "Save program as",
             "",
             "Type a name",
-            save_as(answer, player),
+            save_as(answer, context),
             help::SAVE_AS,
         ),
         Question::Poke => (
             "POKE",
             "POKE ",
             "An address, a comma and a value",
-            poke(answer, player),
+            poke(answer, context),
             help::POKE,
         ),
         Question::Ramtop => (
             "RAMTOP",
             "",
             "Type an address, or choose one",
-            ramtop(answer, player),
+            ramtop(answer, context),
             help::RAMTOP,
         ),
     };
@@ -58,16 +54,16 @@ pub fn view(question: Question, typed: &str, player: &Player) -> MenuView {
 }
 
 /// A file is replaced only by a row that says so, and that is never the first.
-fn save_as(name: &str, player: &Player) -> Result<Vec<Row>, String> {
-    if program::area(&player.machine().basic_memory()).is_empty() {
+fn save_as(name: &str, context: &Context) -> Result<Vec<Row>, String> {
+    if program::area(&context.machine().basic_memory()).is_empty() {
         return Err("There is no program to save".into());
     }
     let name = if name.is_empty() {
-        &player.loaded.name.stem
+        &context.name.stem
     } else {
         name
     };
-    let tape = if player.machine().is_zx80_basic() {
+    let tape = if context.machine().is_zx80_basic() {
         "o"
     } else {
         "p"
@@ -87,9 +83,9 @@ fn save_as(name: &str, player: &Player) -> Result<Vec<Row>, String> {
     let folder = if stem.starts_with('~') {
         "".as_ref()
     } else {
-        player.save_folder()
+        context.save_folder
     };
-    let stem = player
+    let stem = context
         .host
         .resolve(&folder.join(format!("{stem}.p")))
         .with_extension("");
@@ -108,20 +104,20 @@ fn save_as(name: &str, player: &Player) -> Result<Vec<Row>, String> {
             .detail(kind)
         };
         let mut path = folder.join(format!("{stem}.{extension}"));
-        if player.host.files().exists(&path) {
+        if context.host.files().exists(&path) {
             replacing.push(row("Replace", &path));
-            path = unused_path(&*player.host, folder, &stem.to_string(), extension);
+            path = unused_path(context.host, folder, &stem.to_string(), extension);
         }
         rows.push(row("Save", &path));
     }
     Ok([rows, replacing].concat())
 }
 
-fn poke(answer: &str, player: &Player) -> Result<Vec<Row>, String> {
+fn poke(answer: &str, context: &Context) -> Result<Vec<Row>, String> {
     let words = answer.split([',', ' ']);
     let mut words = words.filter(|it| !it.is_empty() && !it.eq_ignore_ascii_case("poke"));
     let address = address(words.next().ok_or("Such as 16514,201")?)?;
-    let memory = &player.machine().memory()[address.into()..];
+    let memory = &context.machine().memory()[address.into()..];
     let byte = |word: &str| {
         let number = parse_number(word).and_then(|number| u8::try_from(number).ok());
         number.ok_or(format!("{word} is not from 0 to 255"))
@@ -140,8 +136,8 @@ fn poke(answer: &str, player: &Player) -> Result<Vec<Row>, String> {
     }
 }
 
-fn ramtop(answer: &str, player: &Player) -> Result<Vec<Row>, String> {
-    let now = player.emulator().options().ramtop;
+fn ramtop(answer: &str, context: &Context) -> Result<Vec<Row>, String> {
+    let now = context.emulator.options().ramtop;
     let row = |top: u16| {
         Row::choice(
             top,
@@ -159,7 +155,7 @@ fn ramtop(answer: &str, player: &Player) -> Result<Vec<Row>, String> {
     );
     let found = now
         .is_none()
-        .then(|| word_at(player.machine().memory(), sysvars::RAMTOP));
+        .then(|| word_at(context.machine().memory(), sysvars::RAMTOP));
     let mut rows = vec![usual.detail(found.map_or(String::new(), |top| top.to_string()))];
     let larger = [(49152, "32K for BASIC"), (65535, "48K for BASIC")];
     rows.extend(

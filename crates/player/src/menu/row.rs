@@ -4,10 +4,9 @@ use std::fmt::Display;
 
 use zeddy_session::settings::SettingKey;
 
-use super::questions::Question;
-use super::{Effect, Page};
+use super::context::Context;
+use super::page::{Effect, Page, Question};
 use crate::command::Command;
-use crate::player::Player;
 use crate::preview::Subject;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,8 +65,8 @@ impl Row {
     }
 
     /// A setting that is true or false.
-    pub(super) fn toggle(label: &str, key: SettingKey, player: &Player) -> Self {
-        Self::switch(label, player.settings().is_on(key), Command::Toggle(key))
+    pub(super) fn toggle(label: &str, key: SettingKey, context: &Context) -> Self {
+        Self::switch(label, context.settings.is_on(key), Command::Toggle(key))
     }
 
     pub(super) fn ask(label: &str, question: Question) -> Self {

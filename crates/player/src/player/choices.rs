@@ -4,7 +4,8 @@ use zeddy_session::settings::{Choices, FrontEnd, Setting, SettingKey, Settings};
 use zeddy_session::{Emulator, Options, Source};
 
 use super::Player;
-use crate::{library, settings_file};
+use crate::storage::library;
+use crate::storage::settings_file;
 
 impl Player {
     /// Makes all of the changes, or none.

@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use zeddy_machine::Input;
-use zeddy_session::encode_png;
 use zeddy_session::settings::Setting;
+use zeddy_session::{GifFile, encode_png};
 
 use super::Player;
+use crate::clipboard;
 use crate::command::Command;
-use crate::gif::GifRecording;
 use crate::host::unused_path;
 use crate::keyboard::{Key, Press};
-use crate::menu::{Menu, MenuInput};
-use crate::slots::{SLOTS, Slot};
-use crate::{clipboard, unsaved};
+use crate::menu::{Context, Menu, MenuInput};
+use crate::storage::slots::{SLOTS, Slot};
+use crate::storage::unsaved;
 
 /// Where one of these returns a command, it is for the host to carry out: the clipboard is its own.
 impl Player {
@@ -64,7 +64,7 @@ impl Player {
 
     pub fn use_menu(&mut self, input: MenuInput) -> Option<Command> {
         let folder = self.menu.folder();
-        let command = self.with_menu(|menu, player| menu.handle(input, player));
+        let command = self.with_menu(|menu, context| menu.handle(input, context));
         if let (Some(folder), None) = (folder, self.menu.folder()) {
             self.library.note_folder(&*self.host, &folder);
         }
@@ -87,7 +87,7 @@ impl Player {
             | Command::ChooseRamtop
             | Command::ChooseSaveName => {
                 self.library.refresh(&*self.host);
-                self.with_menu(|menu, player| menu.open(&command, player))
+                self.with_menu(|menu, context| menu.open(&command, context))
             }
             Command::Open(path) => self.open(&path),
             Command::OpenBuiltIn(name) => self.open_built_in(name),
@@ -135,11 +135,15 @@ impl Player {
                 self.messages
                     .report(written.map(|()| format!("Saved {}", path.display())));
             }
-            Command::RecordGif if self.is_recording() => self.finish_gif(),
+            Command::RecordGif if self.is_recording() => {
+                self.show(1);
+                self.finish_gif()
+            }
             Command::RecordGif => {
                 let path = self.new_file("gif");
                 self.messages.say(format!("Recording {}", path.display()));
-                self.gif = Some(GifRecording::new(path));
+                let gif = GifFile::at(self.host.files().clone(), path, self.settings.border);
+                self.session.add_observer(gif);
             }
             Command::RestoreUnsaved => self.restore_unsaved(),
             Command::DismissUnsaved => match self.loaded.unsaved.dismiss(&*self.host) {
@@ -163,7 +167,7 @@ impl Player {
         None
     }
 
-    pub(crate) fn slot(&self, number: u8) -> Slot<'_> {
+    pub(super) fn slot(&self, number: u8) -> Slot<'_> {
         Slot {
             host: &*self.host,
             emulator: self.emulator(),
@@ -172,9 +176,23 @@ impl Player {
     }
 
     /// The menu's pages show the rest of the player.
-    pub(super) fn with_menu<T>(&mut self, change: impl FnOnce(&mut Menu, &Self) -> T) -> T {
+    pub(super) fn with_menu<T>(&mut self, change: impl FnOnce(&mut Menu, &Context) -> T) -> T {
         let mut menu = std::mem::take(&mut self.menu);
-        let result = change(&mut menu, self);
+        let context = Context {
+            emulator: self.emulator(),
+            host: &*self.host,
+            settings: &self.settings,
+            library: &self.library,
+            coach: &self.coach,
+            name: &self.loaded.name,
+            is_in_library: self.loaded.library_key.is_some(),
+            save_folder: self.save_folder(),
+            slot_number: self.loaded.slot,
+            speed: self.speed(),
+            is_paused: self.transport.paused,
+            is_recording: self.is_recording(),
+        };
+        let result = change(&mut menu, &context);
         self.menu = menu;
         result
     }

@@ -9,10 +9,10 @@ use zeddy_session::{Origin, Source, StartChoice};
 
 use super::Player;
 use super::choices::set_machine;
+use crate::clipboard;
 use crate::command::Command;
 use crate::menu::MenuInput;
-use crate::program::{ProgramName, built_in};
-use crate::{clipboard, slots};
+use crate::program::{ProgramName, built_in, is_named_as_state, read_state};
 
 /// A TV that has just been switched on takes this long to show a whole picture.
 const FRAMES_TO_FIRST_PICTURE: u64 = 3;
@@ -53,7 +53,7 @@ impl Player {
 
     pub(super) fn open(&mut self, path: &Path) {
         let options = self.options_for_another_program(StartChoice::Start);
-        if slots::is_named_as_state(path) {
+        if is_named_as_state(path) {
             self.load_state(path);
         } else if self.start(Source::open(path, &options), options) {
             self.library.note_opened(&*self.host, path);
@@ -147,7 +147,7 @@ impl Player {
     }
 
     fn load_state(&mut self, path: &Path) {
-        match slots::read_state(&*self.host, path, self.emulator().options()) {
+        match read_state(self.host.files(), path, self.emulator().options()) {
             Ok(emulator) => {
                 let lines = program::area(emulator.memory());
                 let is_same_program = lines == program::area(self.machine().memory());

@@ -2,8 +2,12 @@
 
 mod choices;
 mod commands;
+pub(crate) mod inspection;
 mod loading;
-mod setup;
+pub(crate) mod pacer;
+pub(crate) mod setup;
+pub(crate) mod status;
+mod tip;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -13,58 +17,54 @@ use zeddy_basic::screen::Cells;
 use zeddy_machine::{Event, Machine, Picture, Prompt, T_STATES_PER_SECOND};
 use zeddy_session::settings::{Choices, Settings, Speed};
 use zeddy_session::{Emulator, ErrorKind};
-use zeddy_session::{PaperFile, Session};
+use zeddy_session::{GifFile, Observer, PaperFile, Session};
 
 use crate::coach::Coach;
-use crate::gif::GifRecording;
 use crate::host::{Host, unused_path};
 use crate::keyboard::{Intercept, Keyboard};
-use crate::library::Library;
 use crate::menu::{Menu, MenuView};
 use crate::messages::Messages;
+use crate::output::picture::{self, Screen};
+use crate::output::printout::Printout;
+use crate::output::sound::SoundBuffer;
 use crate::pace::{self, Advance, Pace, Transport};
-use crate::picture::{self, Screen};
-use crate::printout::Printout;
 use crate::program::ProgramName;
 use crate::remedy;
-
-use crate::sound::SoundBuffer;
-use crate::status::Status;
-use crate::unsaved::Unsaved;
-use crate::watch::FileWatch;
-pub use setup::Setup;
+use crate::storage::library::Library;
+use crate::storage::unsaved::Unsaved;
+use crate::storage::watch::FileWatch;
+use setup::Setup;
 
 pub struct Player {
     pub session: Session,
     pub messages: Messages,
-    pub(crate) host: Box<dyn Host>,
+    host: Box<dyn Host>,
     /// What is in force for the loaded program.
-    pub(crate) settings: Settings,
+    settings: Settings,
     /// The flags that the user has not since overruled.
     flags: Choices,
     /// What a program gets where it has no choice of its own.
     defaults: Settings,
-    pub(crate) library: Library,
-    pub(crate) keyboard: Keyboard,
-    pub(crate) transport: Transport,
-    pub(crate) menu: Menu,
-    pub(crate) coach: Coach,
-    pub(crate) loaded: Loaded,
-    gif: Option<GifRecording>,
+    library: Library,
+    keyboard: Keyboard,
+    transport: Transport,
+    menu: Menu,
+    coach: Coach,
+    loaded: Loaded,
 }
 
 /// What goes with the program that is loaded.
-pub(crate) struct Loaded {
-    pub name: ProgramName,
+struct Loaded {
+    name: ProgramName,
     /// Its name in the library. A typed or pasted program has none.
-    pub library_key: Option<String>,
-    pub slot: u8,
-    pub unsaved: Unsaved,
+    library_key: Option<String>,
+    slot: u8,
+    unsaved: Unsaved,
     /// What the firmware last waited for.
-    pub prompt: Prompt,
-    pub paper: Printout,
+    prompt: Prompt,
+    paper: Printout,
     /// Sinclair's ROM, if the program needs it and it lies in the same folder.
-    pub nearby_rom: Option<PathBuf>,
+    nearby_rom: Option<PathBuf>,
     watch: Option<FileWatch>,
 
     /// Until this clock, the machine's last frame is not a whole picture of its present state.
@@ -102,7 +102,7 @@ impl Player {
                 library_key: None,
                 picture_stale_until: 0,
             },
-            gif: setup.gif.map(GifRecording::for_output),
+
             host: Box::new(host),
             session,
         };
@@ -123,22 +123,18 @@ impl Player {
     }
 
     /// The loaded program's file.
-    pub(crate) fn source_path(&self) -> Option<&Path> {
+    fn source_path(&self) -> Option<&Path> {
         self.emulator().source()?.path.as_deref()
     }
 
     /// Where SAVE writes, and pictures go.
-    pub(crate) fn save_folder(&self) -> &Path {
+    fn save_folder(&self) -> &Path {
         let folder = self.emulator().options().save_dir.as_deref();
         folder.filter(|&it| it != ".").unwrap_or("".as_ref())
     }
 
     pub fn settings(&self) -> &Settings {
         &self.settings
-    }
-
-    pub fn status(&self) -> Status {
-        Status::of(self)
     }
 
     /// The menu's present page, if it is open.
@@ -151,7 +147,7 @@ impl Player {
     }
 
     pub fn is_recording(&self) -> bool {
-        self.gif.is_some()
+        self.session.wants_pictures()
     }
 
     pub fn pace(&self) -> Pace {
@@ -205,8 +201,11 @@ impl Player {
     /// Does the work of `frames` frames of real time. Running flat out lasts while it `has_time`.
     pub fn run(&mut self, frames: u32, has_time: &dyn Fn() -> bool, advance: Advance) {
         let logged = self.messages.log.len();
+        self.session.note_watched();
         self.reload_watched_file();
-        self.with_menu(Menu::update_preview);
+        if self.menu().is_some() {
+            self.with_menu(Menu::update_preview);
+        }
         let is_paused = self.transport.paused || self.menu().is_some();
         self.transport.pace = if let Some(step) = self.transport.rewind_step() {
             self.go_back(step);
@@ -241,8 +240,8 @@ impl Player {
         // A built-in game redraws its whole board for each move, which at this speed is flicker.
         let is_flicker =
             pace == Pace::FlatOut && self.loaded.name.is_built_in && self.speed() == Speed::Auto;
-        if !is_paused && !is_flicker {
-            self.add_to_gif(frames);
+        if self.is_recording() && !is_paused && !is_flicker {
+            self.show(frames);
         }
     }
 
@@ -274,6 +273,7 @@ impl Player {
             let path = unused_path(&*self.host, &folder, &self.loaded.name.stem, "png");
             self.save_paper(&path, self.loaded.paper.saved_rows);
         }
+        self.show(1);
         self.finish_gif();
     }
 
@@ -392,19 +392,20 @@ impl Player {
         self.write_unsaved();
     }
 
-    fn add_to_gif(&mut self, frames: u32) {
-        if let Some(mut recording) = self.gif.take() {
-            recording
-                .gif
-                .add(self.picture(), self.frame_time() * frames);
-            self.gif = Some(recording);
-        }
+    /// Tells the session's recorders that the picture has been up for this many frames.
+    fn show(&mut self, frames: u32) {
+        let (picture, time) = (self.picture(), self.frame_time() * frames);
+        self.session.show(&picture, time);
     }
 
     fn finish_gif(&mut self) {
-        self.add_to_gif(1);
-        if let Some(recording) = self.gif.take() {
-            self.messages.report(recording.finish(&*self.host));
+        if let Some(mut gif) = self.session.remove_observer::<GifFile>() {
+            let written = gif.finish(&mut self.session.emulator);
+            self.messages.report(
+                written
+                    .map(|()| format!("Saved {}", gif.path().display()))
+                    .map_err(|error| error.to_string()),
+            );
         }
     }
 }

@@ -7,7 +7,7 @@ use zeddy_session::settings::{Choices, SettingKey, Settings};
 use zeddy_session::{Error, Notice, Options};
 
 use crate::host::Host;
-use crate::settings_file::read_settings;
+use crate::storage::settings_file::read_settings;
 
 #[derive(Default)]
 pub struct Setup {
@@ -17,8 +17,6 @@ pub struct Setup {
     pub saved: Settings,
     /// A file to load again whenever it changes.
     pub watch: Option<PathBuf>,
-    /// Where to write a GIF of the whole run.
-    pub gif: Option<zeddy_session::Output>,
     /// What has gone wrong already, and is to be shown.
     pub problems: Vec<Notice>,
     /// The Fifteen coach's solver.

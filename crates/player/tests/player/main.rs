@@ -23,7 +23,7 @@ use zeddy_session::settings::{FrontEnd, SettingKey};
 use zeddy_session::{Emulator, Options};
 use zeddy_session::{Session, Source};
 
-const MOST_FRAMES: u32 = 20_000;
+const MAX_FRAMES: u32 = 20_000;
 
 /// Changes a setting, by its name and text in the settings file.
 fn set(name: &str, value: impl ToString) -> Command {
@@ -118,7 +118,7 @@ impl Seat {
 
     #[track_caller]
     fn until(&mut self, has_happened: impl Fn(&Self) -> bool) {
-        for _ in 0..MOST_FRAMES {
+        for _ in 0..MAX_FRAMES {
             self.frames(1);
             if has_happened(self) {
                 return;

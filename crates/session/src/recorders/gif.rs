@@ -1,11 +1,13 @@
 //! Animated GIFs. Each frame holds only the part of the picture that has changed.
 
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use zeddy_machine::{Border, Picture, T_STATES_PER_SECOND};
 
+use crate::files::Files;
 use crate::output::Output;
 use crate::run::observer::Observer;
 use crate::{Emulator, Error};
@@ -16,21 +18,49 @@ const LAST_PICTURE: Duration = Duration::from_secs(2);
 const SHORTEST_CENTISECONDS: u64 = 2;
 const IN_MEMORY: &str = "writing a small picture to memory does not fail";
 
-/// Records a run in the machine's own time. A player records what it shows, in real time.
+type Write = Box<dyn Fn(&[u8]) -> Result<(), Error>>;
+
+/// Records what a person is shown, in real time, or else the run in the machine's own time.
 pub struct GifFile {
-    output: Output,
+    path: PathBuf,
+    write: Write,
     border: Border,
     gif: Gif,
     clock: u64,
+    is_watched: bool,
 }
 
 impl GifFile {
     pub fn new(output: Output, border: Border) -> Self {
+        Self::writing(
+            output.path().into(),
+            Box::new(move |bytes| output.write(bytes)),
+            border,
+        )
+    }
+
+    /// For a name that zeddy has chosen, and that no file has.
+    pub fn at(files: Files, path: PathBuf, border: Border) -> Self {
+        let name = path.clone();
+        Self::writing(
+            name,
+            Box::new(move |bytes| files.store(&path, bytes)),
+            border,
+        )
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn writing(path: PathBuf, write: Write, border: Border) -> Self {
         Self {
-            output,
+            path,
+            write,
             border,
             gif: Gif::default(),
             clock: 0,
+            is_watched: false,
         }
     }
 }
@@ -45,22 +75,40 @@ impl Observer for GifFile {
         let machine = &emulator.machine;
         let t_states = machine.clock().saturating_sub(self.clock);
         self.clock = machine.clock();
-        if let Some(frame) = machine.frame().filter(|_| !machine.is_launching()) {
+        if let Some(frame) = machine
+            .frame()
+            .filter(|_| !self.is_watched && !machine.is_launching())
+        {
             let duration = Duration::from_secs_f64(t_states as f64 / T_STATES_PER_SECOND as f64);
             self.gif
                 .add(frame.picture(machine.model(), self.border), duration);
         }
     }
 
+    fn watched(&mut self) {
+        self.is_watched = true;
+    }
+
+    fn wants_pictures(&self) -> bool {
+        true
+    }
+
+    fn shown(&mut self, picture: &Picture, time: Duration) {
+        self.is_watched = true;
+        self.gif.add(picture.clone(), time);
+    }
+
     fn finish(&mut self, emulator: &mut Emulator) -> Result<(), Error> {
-        self.gif.add(emulator.picture(self.border), LAST_PICTURE);
-        self.output.write(&std::mem::take(&mut self.gif).finish())
+        if !self.is_watched {
+            self.gif.add(emulator.picture(self.border), LAST_PICTURE);
+        }
+        (self.write)(&std::mem::take(&mut self.gif).finish())
     }
 }
 
 /// An animation that is being made, in memory.
 #[derive(Default)]
-pub struct Gif {
+struct Gif {
     encoder: Option<Encoder<Vec<u8>>>,
     /// What a viewer shows after the frames that have been written.
     written: Picture,
@@ -71,7 +119,7 @@ pub struct Gif {
 }
 
 impl Gif {
-    pub fn add(&mut self, picture: Picture, duration: Duration) {
+    fn add(&mut self, picture: Picture, duration: Duration) {
         let picture = match &self.showing {
             Some(showing) => fit(picture, showing),
             None => picture,
@@ -86,7 +134,7 @@ impl Gif {
     }
 
     /// The file's bytes. There are none if no picture was added.
-    pub fn finish(mut self) -> Vec<u8> {
+    fn finish(mut self) -> Vec<u8> {
         self.write_frame();
         self.encoder
             .map_or(Vec::new(), |encoder| encoder.into_inner().expect(IN_MEMORY))

@@ -6,7 +6,7 @@ mod png;
 mod screenshot;
 mod sound;
 
-pub use gif::{Gif, GifFile};
+pub use gif::GifFile;
 pub use paper::{PaperFile, paper_picture};
 pub use png::encode_png;
 pub use screenshot::Screenshot;

@@ -1,5 +1,7 @@
 //! A run's last picture, as a PNG file.
 
+use std::time::Duration;
+
 use zeddy_machine::{Border, Event, Picture};
 
 use super::png::encode_png;
@@ -18,7 +20,7 @@ pub struct Screenshot {
     /// The clock at which those frames are over, once the load has ended.
     end: Option<u64>,
     /// What a window last showed, which is written in place of either.
-    pub shown: Option<Picture>,
+    shown: Option<Picture>,
 }
 
 impl Screenshot {
@@ -53,6 +55,10 @@ impl Observer for Screenshot {
         if self.end.is_some_and(|end| soon >= end) {
             emulator.machine.set_drawing(true);
         }
+    }
+
+    fn shown(&mut self, picture: &Picture, _: Duration) {
+        self.shown = Some(picture.clone());
     }
 
     fn finish(&mut self, emulator: &mut Emulator) -> Result<(), Error> {

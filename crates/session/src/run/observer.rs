@@ -1,8 +1,9 @@
 //! Following a run.
 
 use std::any::Any;
+use std::time::Duration;
 
-use zeddy_machine::{Event, Machine};
+use zeddy_machine::{Event, Machine, Picture};
 
 use crate::{Emulator, Error};
 
@@ -44,6 +45,17 @@ pub trait Observer: Any {
 
     /// The sound since the last call, at `zeddy_addons::SAMPLE_RATE`.
     fn sound(&mut self, samples: &[f32]) {}
+
+    /// A person is watching the run, so pictures come by [`Self::shown`], in real time.
+    fn watched(&mut self) {}
+
+    /// Whether it needs every picture that is shown, and not only the last. Making them costs speed.
+    fn wants_pictures(&self) -> bool {
+        false
+    }
+
+    /// A person has seen this picture, for so long.
+    fn shown(&mut self, picture: &Picture, time: Duration) {}
 
     /// The machine is about to be rewound or replaced.
     fn leaving(&mut self, emulator: &mut Emulator) {}

@@ -4,8 +4,9 @@ use std::any::Any;
 use std::borrow::BorrowMut;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
-use zeddy_machine::{Event, Machine, T_STATES_PER_SECOND};
+use zeddy_machine::{Event, Machine, Picture, T_STATES_PER_SECOND};
 
 use crate::run::observer::Observer;
 use crate::{Emulator, Error, ErrorKind};
@@ -103,6 +104,21 @@ impl<E: BorrowMut<Emulator>> Session<E> {
         let is_it = |observer: &mut Box<dyn Observer>| (observer.as_ref() as &dyn Any).is::<T>();
         let observer: Box<dyn Any> = self.observers.extract_if(.., is_it).next()?;
         observer.downcast().ok()
+    }
+
+    /// Tells the observers that a person is watching.
+    pub fn note_watched(&mut self) {
+        self.tell(|observer, _| observer.watched());
+    }
+
+    /// Whether [`Self::show`] is needed for every picture, and not only for the last.
+    pub fn wants_pictures(&self) -> bool {
+        self.observers.iter().any(|it| it.wants_pictures())
+    }
+
+    /// Tells the observers what a person has seen, and for how long.
+    pub fn show(&mut self, picture: &Picture, time: Duration) {
+        self.tell(|observer, _| observer.shown(picture, time));
     }
 
     /// Why the run is over, if it is.

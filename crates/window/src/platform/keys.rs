@@ -29,7 +29,7 @@ const CONTROLS: [Native; 4] = [
 ];
 const ALTS: [Native; 2] = [Native::LeftAlt, Native::RightAlt];
 
-/// On Linux minifb reports a key only if its plain sign is on a US keyboard. Of any other it
+/// On Linux minifb reports a key only if its plain character is on a US keyboard. Of any other it
 /// tells what is typed, and not when it comes up.
 pub trait Layout {
     /// The letter or digit that this layout lacks, if the key in its US place types `symbol`.

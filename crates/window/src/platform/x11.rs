@@ -23,7 +23,7 @@ const ROWS: [(u8, &str); 4] = [
     (38, "asdfghjkl"),
     (52, "zxcvbnm"),
 ];
-/// A key's signs with and without Shift, in the first two layouts.
+/// A key's characters with and without Shift, in the first two layouts.
 const PLAIN_SIGNS: usize = 4;
 
 /// It is never closed, since a server that loses its last client resets itself.
@@ -106,13 +106,18 @@ impl Layout for X11 {
             .ok()?
             .reply()
             .ok()?;
-        let signs = Vec::from_iter(map.keysyms.iter().map(|&it| Keysym::new(it).key_char()));
-        let keys = Vec::from_iter(signs.chunks(map.keysyms_per_keycode.max(1).into()));
+        let characters = Vec::from_iter(map.keysyms.iter().map(|&it| Keysym::new(it).key_char()));
+        let keys = Vec::from_iter(characters.chunks(map.keysyms_per_keycode.max(1).into()));
         let types_it = |code: u8| {
-            let mut signs = keys.get(usize::from(code - FIRST)).into_iter();
-            signs.any(|signs| signs.iter().take(PLAIN_SIGNS).any(|&it| it == Some(symbol)))
+            let mut characters = keys.get(usize::from(code - FIRST)).into_iter();
+            characters.any(|characters| {
+                characters
+                    .iter()
+                    .take(PLAIN_SIGNS)
+                    .any(|&it| it == Some(symbol))
+            })
         };
-        let is_lacking = |label| keys.iter().all(|signs| signs[0] != Some(label));
+        let is_lacking = |label| keys.iter().all(|characters| characters[0] != Some(label));
         let (_, label) = places().find(|&(code, label)| types_it(code) && is_lacking(label))?;
         Some(label)
     }

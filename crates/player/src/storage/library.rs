@@ -8,7 +8,7 @@ use zeddy_session::Source;
 use zeddy_session::settings::{Choices, FrontEnd, Setting, SettingKey};
 
 use crate::host::Host;
-use crate::toml_file;
+use crate::storage::toml_file;
 
 const FILE: &str = "library.toml";
 const MAX_RECENT_FILES: usize = 20;

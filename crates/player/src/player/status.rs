@@ -4,10 +4,10 @@ use zeddy_machine::{Activity, Prompt, T_STATES_PER_SECOND};
 use zeddy_session::settings::Speed;
 use zeddy_session::{Notice, Report};
 
-use crate::command::Command;
-use crate::keyboard::tip;
+use super::Player;
+use super::tip::tip;
+use crate::command::{Button, Command};
 use crate::pace::Pace;
-use crate::player::Player;
 use crate::remedy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,15 +16,6 @@ pub enum Tone {
     Tip,
     News,
     Problem,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Button {
-    pub key: String,
-    pub label: String,
-    pub command: Command,
-    /// It answers a notice or a report.
-    pub is_remedy: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,19 +34,14 @@ pub struct Status {
     pub buttons: Vec<Button>,
 }
 
-impl Button {
-    pub fn of(command: Command, label: &str) -> Self {
-        Self {
-            key: command.key_name(),
-            label: label.into(),
-            is_remedy: false,
-            command,
-        }
+impl Player {
+    pub fn status(&self) -> Status {
+        Status::of(self)
     }
 }
 
 impl Status {
-    pub(crate) fn of(player: &Player) -> Self {
+    fn of(player: &Player) -> Self {
         let machine = player.machine();
         let (lines, mut buttons) = lines(player);
         let of_coach = player.coach.buttons(player.emulator());
@@ -176,7 +162,11 @@ fn in_words(report: Report) -> String {
 /// The emulator's notices are worded to follow "zeddy: ". A file's name keeps its case.
 fn capitalised(message: &str) -> String {
     let first_word = message.split([' ', ';']).next().unwrap_or_default();
-    if first_word.is_empty() || !first_word.chars().all(|sign| sign.is_ascii_alphabetic()) {
+    if first_word.is_empty()
+        || !first_word
+            .chars()
+            .all(|character| character.is_ascii_alphabetic())
+    {
         return message.into();
     }
     message[..1].to_ascii_uppercase() + &message[1..]

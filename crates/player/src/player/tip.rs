@@ -3,8 +3,8 @@
 use zeddy_machine::{Activity, Prompt};
 use zeddy_session::settings::Keywords;
 
-use super::held;
-use crate::player::Player;
+use super::Player;
+use crate::keyboard::without_break;
 
 pub fn tip(player: &Player) -> Option<String> {
     let machine = player.machine();
@@ -16,7 +16,7 @@ pub fn tip(player: &Player) -> Option<String> {
     }
     if machine.polls_keyboard() {
         let keys = player.settings.arrows.0.into_iter();
-        let names = keys.flat_map(|keys| held::without_break(keys, machine).names());
+        let names = keys.flat_map(|keys| without_break(keys, machine).names());
         let names = Vec::from_iter(names).join(" ");
         return Some(format!("The arrows and Space press {names}. Esc is BREAK."));
     }

@@ -4,7 +4,7 @@ use toml_edit::Item;
 use zeddy_session::settings::{FrontEnd, Setting, Settings};
 
 use crate::host::Host;
-use crate::toml_file;
+use crate::storage::toml_file;
 
 /// The settings, and what is wrong with their file. A wrong line does not spoil the others.
 pub fn read_settings(host: &dyn Host) -> (Settings, Vec<String>) {

@@ -5,15 +5,12 @@
 
 use std::path::{Path, PathBuf};
 
-use zeddy_session::{Emulator, Error, Options};
+use zeddy_session::Emulator;
 
 use crate::host::Host;
-use crate::program::ProgramName;
+use crate::program::{ProgramName, read_state};
 
 pub const SLOTS: u8 = 9;
-/// Room for two of the largest tapes.
-const LONGEST_STATE_BYTES: u64 = 128 << 20;
-
 /// One slot of the program that `emulator` holds.
 pub struct Slot<'a> {
     pub host: &'a dyn Host,
@@ -66,7 +63,7 @@ impl Slot<'_> {
             self.host
                 .data_path(&format!("states/{name}-{number}.state"))
         });
-        let is_ours = || match read_state(self.host, &plain, self.emulator.options()) {
+        let is_ours = || match read_state(self.host.files(), &plain, self.emulator.options()) {
             Ok(saved) => {
                 let owner = self.place_of(&saved);
                 owner == place || may_share(owner.as_ref().map(|(path, _)| path.as_path()))
@@ -86,15 +83,4 @@ impl Slot<'_> {
         let source = emulator.source().filter(|it| it.built_in().is_none())?;
         Some((self.host.resolve(source.path.as_ref()?), source.index))
     }
-}
-
-pub fn is_named_as_state(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("state"))
-}
-
-pub fn read_state(host: &dyn Host, path: &Path, options: &Options) -> Result<Emulator, Error> {
-    let bytes = host.files().read(path, LONGEST_STATE_BYTES);
-    let bytes = bytes.map_err(|error| Error::in_file(path, error))?;
-    Emulator::load_state(&bytes, options).map_err(|error| Error::in_file(path, error))
 }

@@ -1,0 +1,33 @@
+//! What the user has asked of the keyboard, and the machine has yet to take.
+
+use std::collections::VecDeque;
+
+use zeddy_machine::Keys;
+
+use super::press::{Key, Press};
+
+pub(super) type Queue = VecDeque<Queued>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Queued {
+    Type(Press),
+    /// It is typed instead if the program ends before these keys go down.
+    Hold(Press, Keys),
+    Release(Key),
+    /// Pasted text of one line or less.
+    Text(String),
+    /// A pasted program line, with its NEWLINE.
+    Line(Vec<u8>),
+    /// Esc. It waits its turn in the editor, but not while a program runs.
+    Break,
+}
+
+impl Queued {
+    pub(super) fn is_enter(&self) -> bool {
+        matches!(self, Self::Type(press) if press.is_enter())
+    }
+
+    pub(super) fn is_for_program(&self) -> bool {
+        matches!(self, Self::Hold(..) | Self::Release(_))
+    }
+}

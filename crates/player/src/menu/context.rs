@@ -1,0 +1,43 @@
+//! All that the menu is told of the player.
+
+use std::path::Path;
+
+use zeddy_machine::Machine;
+use zeddy_session::Emulator;
+use zeddy_session::settings::{Settings, Speed};
+
+use crate::coach::Coach;
+use crate::host::Host;
+use crate::program::ProgramName;
+use crate::storage::library::Library;
+use crate::storage::slots::Slot;
+
+pub(crate) struct Context<'a> {
+    pub emulator: &'a Emulator,
+    pub host: &'a dyn Host,
+    pub settings: &'a Settings,
+    pub library: &'a Library,
+    pub coach: &'a Coach,
+    pub name: &'a ProgramName,
+    /// Whether the library can keep choices for the loaded program.
+    pub is_in_library: bool,
+    pub save_folder: &'a Path,
+    pub slot_number: u8,
+    pub speed: Speed,
+    pub is_paused: bool,
+    pub is_recording: bool,
+}
+
+impl Context<'_> {
+    pub(super) fn machine(&self) -> &Machine {
+        self.emulator.machine()
+    }
+
+    pub(super) fn slot(&self, number: u8) -> Slot<'_> {
+        Slot {
+            host: self.host,
+            emulator: self.emulator,
+            number,
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! What a player keeps between runs, and the file that it watches.
+
+pub(crate) mod library;
+pub(crate) mod settings_file;
+pub(crate) mod slots;
+mod toml_file;
+pub(crate) mod unsaved;
+pub(crate) mod watch;
