@@ -5,6 +5,7 @@
 //!
 //! This crate is internal to zeddy: its interface may change in any release.
 
+mod entry;
 mod files;
 mod keys;
 mod message;

@@ -1,6 +1,6 @@
 //! All that crosses between the script and the module. A message is JSON, with any bytes beside it.
 //!
-//! The script writes a message where [`inbox`] says, and calls [`handle`]. The module sends its own
+//! The script writes a message where [`inbox`] says, and calls `handle`. The module sends its own
 //! by [`ask`], and finds the answer in the inbox. `site/module.js` is the other end.
 
 #![allow(
@@ -11,13 +11,11 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use serde_json::{Value, json};
-
-use crate::page::Page;
+use serde_json::Value;
 
 thread_local! {
     static INBOX: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-    static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
+
 }
 
 #[link(wasm_import_module = "page")]
@@ -36,18 +34,6 @@ extern "C" fn inbox(length: usize) -> *mut u8 {
     })
 }
 
-/// Carries out the request in the inbox, and sends the reply.
-#[unsafe(no_mangle)]
-extern "C" fn handle(json_length: usize) {
-    std::panic::set_hook(Box::new(|panic| {
-        ask(json!({ "failed": panic.to_string() }), &[]);
-    }));
-    let (json, bytes) = take_inbox(json_length);
-    let request = serde_json::from_slice(&json).expect("the script sends known requests");
-    let (reply, bytes) = PAGE.with_borrow_mut(|page| Page::handle(page, request, &bytes));
-    ask(json!({ "reply": reply }), &bytes);
-}
-
 pub fn ask(question: Value, bytes: &[u8]) -> (Value, Vec<u8>) {
     let json = question.to_string();
     let (json, bytes) = take_inbox(send(json.as_ptr(), json.len(), bytes.as_ptr(), bytes.len()));
@@ -59,7 +45,7 @@ pub fn now() -> Duration {
     Duration::from_secs_f64(milliseconds() / 1000.0)
 }
 
-fn take_inbox(json_length: usize) -> (Vec<u8>, Vec<u8>) {
+pub(crate) fn take_inbox(json_length: usize) -> (Vec<u8>, Vec<u8>) {
     let mut bytes = INBOX.take();
     (bytes.split_off(bytes.len() - json_length), bytes)
 }

@@ -9,8 +9,7 @@ use cpal::{
 };
 use cpal::{SupportedBufferSize, SupportedStreamConfig};
 
-use super::Failure;
-use super::feed::Feed;
+use super::feed::{Failure, Feed};
 
 const CALLBACKS_PER_SECOND: u32 = 60;
 

@@ -134,6 +134,13 @@ fn interpolate([a, b, c, d]: [f32; 4], t: f32) -> f32 {
     b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
 }
 
+/// Why a back end has stopped playing.
+pub(super) enum Failure {
+    /// The device was unplugged, or another became the default. It is worth opening again.
+    DeviceLost,
+    Lasting(String),
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

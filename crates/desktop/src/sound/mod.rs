@@ -7,10 +7,3 @@ mod feed;
 mod speaker;
 
 pub use speaker::Speaker;
-
-/// Why a back end has stopped playing.
-enum Failure {
-    /// The device was unplugged, or another became the default. It is worth opening again.
-    DeviceLost,
-    Lasting(String),
-}

@@ -8,8 +8,7 @@ use std::time::Duration;
 
 use pulseaudio::protocol::{self, Command, CommandReply, ProtocolError};
 
-use super::Failure;
-use super::feed::Feed;
+use super::feed::{Failure, Feed};
 
 const SAMPLE_BYTES: u32 = 2;
 const LATENCY_MS: u32 = 40;

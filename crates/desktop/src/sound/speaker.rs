@@ -2,8 +2,8 @@
 
 use std::sync::mpsc::{Receiver, channel};
 
-use super::feed::Feed;
-use super::{Failure, back_end};
+use super::back_end;
+use super::feed::{Failure, Feed};
 
 /// Plays on the default device until the speaker is dropped.
 type BackEnd = fn(Feed) -> Result<(), Failure>;

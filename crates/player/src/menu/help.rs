@@ -38,7 +38,7 @@ pub const KEYS: &str = "\
 The inverse letter at the bottom of the screen says what the next key means.
 
 K\tA keyword, such as PRINT
-L\tA character
+L\tA letter, digit or sign
 F\tA function, such as SIN
 G\tGraphics and inverse letters
 S\tMarks a syntax error

@@ -2,7 +2,7 @@
 
 use gilrs::{Axis, Button, Gamepad, Gilrs};
 
-use super::WindowEvent;
+use super::desktop::WindowEvent;
 use zeddy_player::{Key, Press};
 
 const KEYS: [Key; 6] = [

@@ -12,7 +12,8 @@ use std::time::Duration;
 use minifb::{InputCallback, Key as Native, Window};
 use zeddy_player::{Key, Press};
 
-use super::{System, WindowEvent, system};
+use super::desktop::{Layout, System, WindowEvent};
+use super::system;
 
 /// Wayland leaves repeating to each program.
 const REPEAT_DELAY: Duration = Duration::from_millis(500);
@@ -28,20 +29,6 @@ const CONTROLS: [Native; 4] = [
     Native::RightSuper,
 ];
 const ALTS: [Native; 2] = [Native::LeftAlt, Native::RightAlt];
-
-/// On Linux minifb reports a key only if its plain character is on a US keyboard. Of any other it
-/// tells what is typed, and not when it comes up.
-pub trait Layout {
-    /// The letter or digit that this layout lacks, if the key in its US place types `symbol`.
-    fn label_for(&self, _symbol: char) -> Option<char> {
-        None
-    }
-
-    /// Whether the key in the US place of this letter or digit is down.
-    fn is_down(&self, _label: char) -> bool {
-        false
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 enum Raw {

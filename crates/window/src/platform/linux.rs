@@ -2,7 +2,7 @@
 
 use minifb::{Window, WindowOptions};
 
-use super::Desktop;
+use super::desktop::Desktop;
 use super::wayland::{self, Wayland};
 use super::x11::{self, X11};
 

@@ -7,8 +7,7 @@ use objc2::rc::autoreleasepool;
 use objc2::runtime::AnyObject;
 use objc2::{class, msg_send, sel};
 
-use super::keys::Layout;
-use super::{Desktop, System};
+use super::desktop::{Desktop, Layout, System};
 
 const LEFT_MOUSE_DOWN_MASK: u64 = 1 << 1;
 

@@ -3,6 +3,7 @@
 //! `keys` and `mouse` make the same events of what minifb reports on each system. What it does not
 //! report is asked of the system itself, in one small file for each: a [`Desktop`].
 
+mod desktop;
 #[cfg(feature = "gamepad")]
 mod gamepad;
 mod keys;
@@ -19,66 +20,19 @@ mod x11;
 
 use std::time::{Duration, Instant};
 
-use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
-use zeddy_player::{Key, Press};
+use minifb::{MouseMode, ScaleMode, WindowOptions};
 
+pub use desktop::WindowEvent;
 pub use screen::work_area;
 pub use system::has_display;
 
 use crate::ui::Rect;
-use keys::{Keyboard, Layout};
+use desktop::Desktop;
+use keys::Keyboard;
 use mouse::{Mouse, Reading};
 
 /// Where nothing tells us that the window was uncovered, it is shown again this often.
 const REFRESH: Duration = Duration::from_millis(250);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum WindowEvent {
-    KeyDown(Press),
-    KeyUp(Key),
-    /// To this point, or out of the window.
-    MouseMoved(Option<(i32, i32)>),
-    MouseDown((i32, i32)),
-    MouseUp,
-    Scrolled(f32),
-    Uncovered,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code, reason = "a build for one system names no other")]
-pub enum System {
-    X11,
-    Wayland,
-    Windows,
-    MacOs,
-}
-
-/// One system's additions to minifb, and corrections of it.
-pub trait Desktop: Layout {
-    fn system(&self) -> System;
-
-    fn has_focus(&self, window: &mut minifb::Window) -> bool {
-        window.is_active()
-    }
-
-    /// False if [`Self::take_events`] tells of the same clicks.
-    fn is_button_down(&self, window: &minifb::Window) -> bool {
-        window.get_mouse_down(MouseButton::Left)
-    }
-
-    /// Whether minifb's next update will find a press of the left button.
-    fn has_press_waiting(&self, _: &minifb::Window) -> bool {
-        false
-    }
-
-    fn tells_when_uncovered(&self) -> bool {
-        false
-    }
-
-    fn take_events(&mut self) -> Vec<WindowEvent> {
-        Vec::new()
-    }
-}
 
 pub struct NativeWindow {
     #[cfg(feature = "gamepad")]

@@ -1,6 +1,6 @@
 //! The mouse, of which minifb tells only the state when it last looked.
 
-use super::{System, WindowEvent};
+use super::desktop::{System, WindowEvent};
 
 #[derive(Default)]
 pub struct Mouse {
@@ -25,11 +25,8 @@ impl Mouse {
             events.push(WindowEvent::MouseMoved(now.pointer));
         }
         // Wayland counts downwards, and the others upwards.
-        let character = if system == System::Wayland { -1.0 } else { 1.0 };
-        events.extend(
-            now.wheel
-                .map(|turn| WindowEvent::Scrolled(turn * character)),
-        );
+        let sign = if system == System::Wayland { -1.0 } else { 1.0 };
+        events.extend(now.wheel.map(|turn| WindowEvent::Scrolled(turn * sign)));
         let was_pressed = std::mem::replace(&mut self.was_pressed, now.is_pressed);
         let went_down = now.had_press_waiting || (now.is_pressed && !was_pressed);
         events.extend((now.pointer.filter(|_| went_down)).map(WindowEvent::MouseDown));

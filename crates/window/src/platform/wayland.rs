@@ -11,8 +11,7 @@ use wayland_client::protocol::wl_registry::{self, WlRegistry};
 use wayland_client::protocol::wl_seat::WlSeat;
 use wayland_client::{Connection, Dispatch, EventQueue, QueueHandle, WEnum, delegate_noop};
 
-use super::keys::Layout;
-use super::{Desktop, System, WindowEvent};
+use super::desktop::{Desktop, Layout, System, WindowEvent};
 
 const LEFT_BUTTON: u32 = 0x110;
 

@@ -6,8 +6,7 @@ use std::ffi::c_void;
 
 use minifb::{Window, WindowOptions};
 
-use super::keys::Layout;
-use super::{Desktop, System};
+use super::desktop::{Desktop, Layout, System};
 
 const VK_LMENU: i32 = 0xA4;
 const VK_RMENU: i32 = 0xA5;

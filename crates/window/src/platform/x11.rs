@@ -13,8 +13,7 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use xkeysym::Keysym;
 
-use super::keys::Layout;
-use super::{Desktop, System, WindowEvent};
+use super::desktop::{Desktop, Layout, System, WindowEvent};
 
 /// The rows of a US keyboard, each with the code of its first key.
 const ROWS: [(u8, &str); 4] = [

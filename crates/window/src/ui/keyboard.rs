@@ -2,11 +2,13 @@
 //! below. What a key would give now is at full strength, and its other meanings fade a little.
 
 use zeddy_basic::charset::{self, token};
-use zeddy_machine::{Cursor, Keymap, Keys};
+use zeddy_machine::{Cursor, Keys};
 
 use super::canvas::{Colour, Rect, mix};
 use super::font::Type;
-use super::{Painter, Target, theme};
+use super::painter::Painter;
+use super::scene::{KeyboardView, Target};
+use super::theme;
 
 /// `^` stands for SHIFT. Each row is set in by so many quarters of a key, as on the machine.
 const ROWS: [(&str, i32); 4] = [
@@ -22,14 +24,6 @@ const COLUMNS_PER_KEY: i32 = 11;
 const SMALLEST_TYPE: Type = Type { advance: 5 };
 /// How far a meaning that is not the present one fades into its background, in 255ths.
 const FADE: u8 = 110;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct KeyboardView {
-    pub cursor: Cursor,
-    pub shifted: bool,
-    pub down: Keys,
-    pub keymap: Keymap,
-}
 
 pub fn height(window_width: i32, window_height: i32) -> i32 {
     (window_width * 3 / 10).min(window_height / 3)

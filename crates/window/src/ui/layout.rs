@@ -6,23 +6,13 @@ use zeddy_session::settings::Settings;
 use super::canvas::Rect;
 use super::font::Type;
 use super::picture::{self, TEXT_HEIGHT, TEXT_WIDTH};
-use super::{Scene, keyboard, panel};
+use super::scene::{Layout, Scene};
+use super::{keyboard, panel};
 
 /// Wide enough for a line of 32 characters and its number.
 const SIDE_COLUMNS: i32 = 42;
 /// What a window's title bar and frame take from the screen.
 const FRAME_HEIGHT: i32 = 40;
-
-/// A part that is not shown is empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
-    pub text: Type,
-    pub picture: Rect,
-    /// A long message makes it cover the foot of the picture, which keeps still.
-    pub panel: Rect,
-    pub side: Rect,
-    pub keyboard: Rect,
-}
 
 impl Layout {
     pub fn of(scene: &Scene) -> Self {

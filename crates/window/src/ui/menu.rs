@@ -2,7 +2,10 @@
 
 use super::canvas::Rect;
 use super::font::Type;
-use super::{Look, Painter, Target, theme};
+use super::look::Look;
+use super::painter::Painter;
+use super::scene::Target;
+use super::theme;
 use zeddy_player::text::{shorten, shorten_start, wrap};
 use zeddy_player::{Field, Mark, MenuInput, MenuView, Preview, Row};
 

@@ -4,67 +4,24 @@ mod canvas;
 mod font;
 mod keyboard;
 mod layout;
+mod look;
 mod menu;
+mod painter;
 mod panel;
 mod picture;
+mod scene;
 mod side;
 mod theme;
 
-use zeddy_machine::{Keys, Picture};
-use zeddy_player::{Command, MenuInput, MenuView, Screen, Status};
+use zeddy_machine::Picture;
 
 pub use canvas::Rect;
-pub use keyboard::KeyboardView;
 pub use layout::window_size;
-pub use picture::Look;
-pub use side::{Section, SideView};
+pub use look::Look;
+pub use painter::Painter;
+pub use scene::{KeyboardView, Scene, Section, SideView, Target};
 
-use canvas::{Canvas, Colour};
-use font::{Font, Type};
-use layout::Layout;
-
-/// All that decides the window's pixels, so each part need only be drawn when it changes.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Scene {
-    pub size: (usize, usize),
-    pub screen: Screen,
-    pub look: Look,
-    pub status: Status,
-    /// Without it, only news and problems are shown, while there are any.
-    pub shows_status: bool,
-    pub side: Option<SideView>,
-    pub keyboard: Option<KeyboardView>,
-    pub menu: Option<MenuView>,
-    pub hovered: Option<Target>,
-}
-
-/// Something that can be clicked.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Target {
-    Command(Command),
-    Key(Keys),
-    Menu(MenuInput),
-    /// A part of the side panel, which the wheel scrolls.
-    Section(Section),
-    /// It only hides what is under it.
-    Nothing,
-}
-
-#[derive(Default)]
-pub struct Painter {
-    canvas: Canvas,
-    font: Font,
-    /// In the order of drawing, so the last is on top.
-    targets: Vec<(Rect, Target)>,
-    /// Where the 32 by 24 characters are.
-    text_area: Rect,
-    first_menu_row: i32,
-    /// What the canvas shows.
-    shown: Option<(Scene, Layout)>,
-    picture: Picture,
-    /// For each section of the side panel, the row at its top and the greatest that can be.
-    section_tops: [(i32, i32); 3],
-}
+use scene::Layout;
 
 impl Painter {
     /// Draws what differs from the last scene, and returns where.
@@ -118,72 +75,6 @@ impl Painter {
             changed
         } else {
             vec![self.bounds()]
-        }
-    }
-
-    pub fn pixels(&self) -> &[Colour] {
-        &self.canvas.pixels
-    }
-
-    pub fn bounds(&self) -> Rect {
-        self.canvas.bounds()
-    }
-
-    pub fn target_at(&self, point: (i32, i32)) -> Option<Target> {
-        self.targets
-            .iter()
-            .rev()
-            .find(|(rect, _)| rect.contains(point))
-            .map(|(_, target)| target.clone())
-    }
-
-    /// The row and column of the screen's character at a point.
-    pub fn cell_at(&self, point: (i32, i32)) -> Option<(usize, usize)> {
-        let area = self.text_area;
-        area.contains(point).then(|| {
-            (
-                ((point.1 - area.y) * 24 / area.height) as usize,
-                ((point.0 - area.x) * 32 / area.width) as usize,
-            )
-        })
-    }
-
-    /// Confines drawing to one part, whose old targets go. Returns what there is of it.
-    fn begin_part(&mut self, area: Rect) -> Rect {
-        self.targets
-            .retain(|(rect, _)| !area.contains((rect.x, rect.y)));
-        self.targets.push((area, Target::Nothing));
-        self.canvas.clip(area);
-        area.within(self.bounds())
-    }
-
-    fn text(&mut self, corner: (i32, i32), size: Type, colour: Colour, text: &str) -> i32 {
-        self.font.draw(&mut self.canvas, corner, size, colour, text)
-    }
-
-    /// Text that ends at `right`. Returns the x of its start.
-    fn text_before(
-        &mut self,
-        (right, y): (i32, i32),
-        size: Type,
-        colour: Colour,
-        text: &str,
-    ) -> i32 {
-        let x = right - size.width(text);
-        self.text((x, y), size, colour, text);
-        x
-    }
-
-    /// Shows which of `count` rows are in view, at the right of `area`, if any are not.
-    fn draw_scroll_bar(&mut self, area: Rect, size: Type, first: i32, shown: i32, count: i32) {
-        if count > shown {
-            let share = |rows: i32, length: i32| {
-                (i64::from(length) * i64::from(rows) / i64::from(count)) as i32
-            };
-            let height = share(shown, area.height).max(2 * size.advance);
-            let y = area.y + share(first, area.height).min(area.height - height);
-            let bar = Rect::new(area.right() - size.advance / 2, y, size.advance / 2, height);
-            self.canvas.fill_rounded(bar, 2, theme::HOVERED);
         }
     }
 }

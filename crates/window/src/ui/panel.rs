@@ -6,7 +6,9 @@ use zeddy_session::settings::SettingKey;
 
 use super::canvas::Rect;
 use super::font::Type;
-use super::{Painter, Scene, Target, theme};
+use super::painter::Painter;
+use super::scene::{Scene, Target};
+use super::theme;
 
 /// Room is always left for these, so that the picture keeps still. More cover its lower edge.
 const MESSAGE_ROWS: i32 = 3;

@@ -1,36 +1,22 @@
 //! The side panel: the listing, the variables and the printer's paper, one above another.
 
-use std::rc::Rc;
-
 use zeddy_player::text::{shorten, wrap};
-use zeddy_player::{Button, Command, Inspection};
+use zeddy_player::{Button, Command};
 use zeddy_session::paper_picture;
-use zeddy_session::settings::Paper;
-use zeddy_session::settings::SettingKey;
+use zeddy_session::settings::{Paper, SettingKey};
 
 use super::canvas::Rect;
 use super::font::Type;
+use super::look::Look;
+use super::painter::Painter;
 use super::panel::{bar_height, button_width};
-use super::{Look, Painter, Target, theme};
+use super::scene::{Section, SideView, Target};
+use super::theme;
 
 /// The lines of dots in one row of print.
 const PRINTED_ROW: i32 = 8;
 const PAPER_DOTS: i32 = 256;
 const LINE_NUMBER_COLUMNS: i32 = 5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Section {
-    Listing,
-    Variables,
-    Paper,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct SideView {
-    pub inspection: Rc<Inspection>,
-    /// The top row of each section that the user has scrolled. The others follow the machine.
-    pub tops: [Option<i32>; 3],
-}
 
 impl Painter {
     /// A section's top row after scrolling by so many rows.
