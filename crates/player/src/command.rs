@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use zeddy_addons::Addon;
 use zeddy_session::settings::{Setting, SettingKey};
 
-use crate::keyboard::{Key, Press};
+use crate::press::{Key, Press};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {

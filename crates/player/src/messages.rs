@@ -1,6 +1,9 @@
 //! News, which is shown for a few seconds, and problems, which stay.
 
-use zeddy_session::{Notice, Wording};
+use zeddy_session::settings::{Setting, SettingKey};
+use zeddy_session::{Notice, Remedy, Wording};
+
+use crate::remedy::has_button;
 
 /// A message stays for a while, and for longer the more there is to read.
 const MESSAGE_FRAMES: u32 = 180;
@@ -33,7 +36,7 @@ impl Messages {
         }
         news.retain(|(shown, _)| *shown != notice);
         news.drain(..news.len().saturating_sub(MAX_MESSAGES - 1));
-        let frames = if notice.remedies().any(crate::remedy::has_button) {
+        let frames = if notice.remedies().any(has_button) {
             REMEDY_FRAMES
         } else {
             MESSAGE_FRAMES + FRAMES_PER_CHARACTER * notice.to_string().len() as u32
@@ -62,6 +65,19 @@ impl Messages {
     /// The messages and problems since this was last called.
     pub fn take_log(&mut self) -> Vec<Notice> {
         std::mem::take(&mut self.log)
+    }
+
+    /// A notice without the advice that its buttons give.
+    pub(crate) fn worded(&self, notice: &Notice) -> String {
+        notice.worded(|remedy| match remedy {
+            // Its button is one of `at_report`.
+            Remedy::Set(settings) if matches!(settings[..], [Setting::Start(_)]) => None,
+            _ if self.has_no_menu || !has_button(remedy) => self.wording?(remedy),
+            // The words round these say which value to choose.
+            Remedy::Change(SettingKey::Rom) => Some("the ROM setting".into()),
+            Remedy::Change(key) => Some(key.row().name.to_ascii_uppercase()),
+            _ => None,
+        })
     }
 
     pub(crate) fn age(&mut self, frames: u32) {

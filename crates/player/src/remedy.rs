@@ -9,25 +9,11 @@ use zeddy_session::{Emulator, Notice, Remedy};
 
 use crate::command::{Button, Command};
 use crate::host::Host;
-use crate::messages::Messages;
 use crate::program::ROM_EXTENSIONS;
 
 const ROM_BYTES: u64 = 8192;
 /// The reports after which CONT goes on: a full screen, STOP and BREAK.
 const CONTINUABLE: [u8; 3] = [5, 9, 0xD];
-
-/// A notice without the advice that its buttons give.
-pub fn worded(notice: &Notice, messages: &Messages) -> String {
-    notice.worded(|remedy| match remedy {
-        // Its button is one of `at_report`.
-        Remedy::Set(settings) if matches!(settings[..], [Setting::Start(_)]) => None,
-        _ if messages.has_no_menu || !has_button(remedy) => messages.wording?(remedy),
-        // The words round these say which value to choose.
-        Remedy::Change(SettingKey::Rom) => Some("the ROM setting".into()),
-        Remedy::Change(key) => Some(key.row().name.to_ascii_uppercase()),
-        _ => None,
-    })
-}
 
 pub fn has_button(remedy: &Remedy) -> bool {
     !buttons(remedy, None).is_empty()

@@ -7,7 +7,7 @@ use zeddy_session::Options;
 use zeddy_session::settings::{Choices, Setting, Settings};
 
 use super::flags::Flags;
-use super::{addons, profile, record, windowed};
+use super::{addons, profile, record};
 
 #[derive(clap::Args)]
 #[group(id = "run-options")]
@@ -65,7 +65,26 @@ pub struct Args {
     #[command(flatten)]
     pub profile: profile::Args,
     #[command(flatten)]
-    pub window: windowed::Args,
+    pub window: WindowArgs,
+}
+
+#[derive(clap::Args)]
+#[group(id = "window-options")]
+pub struct WindowArgs {
+    /// Load and start the program again whenever its file is saved
+    #[arg(
+        long,
+        requires = "file",
+        conflicts_with = "headless",
+        help_heading = "Window"
+    )]
+    pub watch: bool,
+    /// Run in this terminal, with live keys, in place of a window
+    #[arg(long, conflicts_with = "headless", help_heading = "Window")]
+    pub terminal: bool,
+    /// Record the run as an animated GIF
+    #[arg(long, value_name = "FILE.gif", help_heading = "At the end")]
+    pub gif: Option<PathBuf>,
 }
 
 impl Args {

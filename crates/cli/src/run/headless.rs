@@ -8,8 +8,9 @@ use zeddy_machine::{Event, Input, Prompt};
 use zeddy_session::{Emulator, Error, ErrorKind, Report};
 use zeddy_session::{End, Session};
 
+use super::args::Args;
+use super::start::{Started, show_notices};
 use super::stdin::StdinLines;
-use super::{Args, Started, show_notices};
 use zeddy_session::settings::SettingKey;
 
 pub fn run(started: &mut Started, args: &Args) -> anyhow::Result<Status> {

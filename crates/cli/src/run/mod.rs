@@ -15,7 +15,7 @@ use crate::status::{Status, say};
 use std::io::{self, IsTerminal};
 
 pub use args::Args;
-pub use start::{Started, finish, show_notices};
+pub use start::{Started, finish};
 use windowed::Display;
 
 use crate::window::WHY_NO_DISPLAY;

@@ -12,7 +12,7 @@ use zeddy_session::{
 };
 use zeddy_session::{Emulator, Error, Options};
 
-use super::Args;
+use super::args::Args;
 
 /// A session that is ready to run, with an observer for each file that it is to write.
 pub struct Started {

@@ -11,27 +11,10 @@ use zeddy_session::settings::{Choices, Setting};
 use zeddy_session::{End, Origin, Session};
 use zeddy_session::{Error, ErrorKind, Options, StartChoice};
 
-use super::{Started, headless};
+use super::args::Args;
+use super::headless;
+use super::start::{self, Started};
 use crate::window::{Window, has_display};
-
-#[derive(clap::Args)]
-#[group(id = "window-options")]
-pub struct Args {
-    /// Load and start the program again whenever its file is saved
-    #[arg(
-        long,
-        requires = "file",
-        conflicts_with = "headless",
-        help_heading = "Window"
-    )]
-    watch: bool,
-    /// Run in this terminal, with live keys, in place of a window
-    #[arg(long, conflicts_with = "headless", help_heading = "Window")]
-    pub terminal: bool,
-    /// Record the run as an animated GIF
-    #[arg(long, value_name = "FILE.gif", help_heading = "At the end")]
-    pub gif: Option<PathBuf>,
-}
 
 /// Where a run is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +26,7 @@ pub enum Display {
 }
 
 impl Display {
-    pub fn choose(args: &super::Args) -> anyhow::Result<Self> {
+    pub fn choose(args: &Args) -> anyhow::Result<Self> {
         Ok(if args.headless {
             Self::Printed
         } else if args.window.terminal {
@@ -61,7 +44,7 @@ impl Display {
     }
 
     /// A built-in game only asks for numbers, so it plays as well line by line, and ends by itself.
-    fn in_place_of_window(args: &super::Args) -> Self {
+    fn in_place_of_window(args: &Args) -> Self {
         let is_built_in = |path: &PathBuf| path.to_str().and_then(zeddy_programs::find).is_some();
         let is_scripted = args.frames.is_some() || !args.input.is_empty() || !args.keys.is_empty();
         let needs_live_keys =
@@ -76,7 +59,7 @@ impl Display {
 
 /// Starts a session by `launch`, with the user's settings wherever `flags` leave a choice.
 pub fn start_with_settings(
-    args: &super::Args,
+    args: &Args,
     mut flags: Choices,
     launch: impl Fn(Option<&Path>, Options) -> Result<Started, Error>,
 ) -> Result<Started, Error> {
@@ -98,7 +81,7 @@ pub fn start_with_settings(
     Ok(Started { setup, ..started })
 }
 
-pub fn start(args: &super::Args) -> Result<Started, Error> {
+pub fn start(args: &Args) -> Result<Started, Error> {
     let mut flags = args.choices();
     // A tape that does not start itself is left to the person who is watching.
     flags.add_default(Setting::Start(StartChoice::UnlessTape));
@@ -108,7 +91,7 @@ pub fn start(args: &super::Args) -> Result<Started, Error> {
 }
 
 /// Shows the run until its user ends it. A window that will not open gives way to the terminal.
-pub fn run(display: Display, mut started: Started, args: &super::Args) -> anyhow::Result<Status> {
+pub fn run(display: Display, mut started: Started, args: &Args) -> anyhow::Result<Status> {
     started.session.stop = crate::signals::catch_all();
     let uses_standard_output = started.uses_standard_output;
     let mut player = player(started, args)?;
@@ -138,16 +121,16 @@ pub fn run(display: Display, mut started: Started, args: &super::Args) -> anyhow
     Ok(finish(player, outcome))
 }
 
-pub fn run_printed(mut started: Started, args: &super::Args) -> anyhow::Result<Status> {
+pub fn run_printed(mut started: Started, args: &Args) -> anyhow::Result<Status> {
     if args.window.watch {
         bail!("--watch needs a window or a terminal to show the program in");
     }
     let outcome = headless::run(&mut started, args);
-    Ok(super::finish(&mut started.session, outcome))
+    Ok(start::finish(&mut started.session, outcome))
 }
 
 /// A player for the run, with the user's settings and folders.
-pub fn player(started: Started, args: &super::Args) -> anyhow::Result<Player> {
+pub fn player(started: Started, args: &Args) -> anyhow::Result<Player> {
     let source = started.session.emulator.source();
     if args.window.watch && source.is_some_and(|source| matches!(source.origin, Origin::BuiltIn(_)))
     {
@@ -156,9 +139,9 @@ pub fn player(started: Started, args: &super::Args) -> anyhow::Result<Player> {
     }
     let setup = started.setup;
     setup.problems.iter().for_each(say);
-let mut player = Player::new(started.session, Store::of_user(), setup);
-player.messages.wording = Some(crate::as_flag);
-Ok(player)
+    let mut player = Player::new(started.session, Store::of_user(), setup);
+    player.messages.wording = Some(crate::as_flag);
+    Ok(player)
 }
 
 /// Prints the messages that a window has shown.
@@ -178,7 +161,7 @@ pub fn finish(mut player: Player, outcome: anyhow::Result<()>) -> Status {
         Some(End::Complete) => headless::status_of(session.emulator.report()),
         _ => Status::Success,
     });
-    super::finish(session, status)
+    start::finish(session, status)
 }
 
 fn run_window(mut window: Window, player: &mut Player) -> anyhow::Result<()> {

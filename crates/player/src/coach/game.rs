@@ -6,7 +6,7 @@ use zeddy_basic::{Report, image, program};
 use zeddy_fifteen::{Board, Rules};
 use zeddy_session::Emulator;
 
-use crate::keyboard::Key;
+use crate::press::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Game {

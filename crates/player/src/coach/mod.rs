@@ -16,7 +16,7 @@ use zeddy_session::Emulator;
 use zeddy_session::reply;
 
 use crate::command::{Button, CoachAction, Command};
-use crate::keyboard::{Key, Press};
+use crate::press::{Key, Press};
 
 use game::Game;
 

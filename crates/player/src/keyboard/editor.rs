@@ -13,10 +13,10 @@ use zeddy_session::settings::Keywords;
 use super::draft::{self, Draft};
 use super::edit_line::{self, EditLine};
 use super::held;
-use super::press::{Key, Press};
 use super::queue::{Queue, Queued};
 use super::speller::{Speller, Spelt};
 use crate::messages::Messages;
+use crate::press::{Key, Press};
 
 pub(super) const ENTER: Queued = Queued::Type(Press::of(Key::Enter));
 

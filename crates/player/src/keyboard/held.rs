@@ -6,8 +6,8 @@
 use zeddy_machine::{Activity, Input, Keys, Machine};
 use zeddy_session::Emulator;
 
-use super::press::Key;
 use super::queue::{Queue, Queued};
+use crate::press::Key;
 
 /// A loop on INKEY$ goes round in a few frames, and machine code in one or two.
 const SHORTEST_FRAMES_IN_BASIC: u64 = 7;

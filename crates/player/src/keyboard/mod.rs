@@ -7,7 +7,6 @@ mod draft;
 mod edit_line;
 mod editor;
 mod held;
-mod press;
 mod queue;
 mod speller;
 
@@ -19,9 +18,9 @@ use zeddy_session::Emulator;
 use zeddy_session::settings::{Arrows, Settings};
 
 pub(crate) use held::without_break;
-pub use press::{Key, Press};
 
 use crate::messages::Messages;
+use crate::press::{Key, Press};
 use edit_line::EditLine;
 use editor::Editor;
 use held::Held;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use zeddy_machine::Keys;
 
-use super::press::{Key, Press};
+use crate::press::{Key, Press};
 
 pub(super) type Queue = VecDeque<Queued>;
 

@@ -18,7 +18,7 @@ use std::rc::Rc;
 use zeddy_session::settings::{Arrows, Setting};
 
 use crate::command::Command;
-use crate::keyboard::{Key, Press};
+use crate::press::{Key, Press};
 use crate::preview::{Preview, Subject};
 use folder::{Folder, Wanted};
 use page::{Effect, Page, Question};

@@ -11,8 +11,8 @@ use super::Player;
 use crate::clipboard;
 use crate::command::Command;
 use crate::host::unused_path;
-use crate::keyboard::{Key, Press};
 use crate::menu::{Context, Menu, MenuInput};
+use crate::press::{Key, Press};
 use crate::storage::slots::{SLOTS, Slot};
 use crate::storage::unsaved;
 

@@ -130,7 +130,7 @@ fn lines(player: &Player) -> (Vec<(Tone, String)>, Vec<Button>) {
             let is_usable = !(messages.has_no_menu && button.command.needs_window());
             remedies.extend((is_usable && !remedies.contains(&button)).then_some(button));
         }
-        capitalised(&remedy::worded(notice, messages))
+        capitalised(&messages.worded(notice))
     };
     let problem = Vec::from_iter(messages.problems.iter().map(&mut worded));
     let problem = problem.iter().flat_map(|it| it.lines());

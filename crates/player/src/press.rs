@@ -105,7 +105,7 @@ impl Press {
     }
 
     /// The ZX81's keys, if it names them and not a symbol. Alt stands for SHIFT.
-    pub(super) fn by_position(&self) -> Option<Keys> {
+    pub(crate) fn by_position(&self) -> Option<Keys> {
         match self.key {
             Key::Zx81(keys) => Some(keys),
             key if self.alt && key != Key::Shift => Some(key.position()? | Keys::SHIFT),
@@ -114,11 +114,11 @@ impl Press {
     }
 
     /// The character that it types, which the ZX81 may not have.
-    pub(super) fn character(&self) -> Option<char> {
+    pub(crate) fn character(&self) -> Option<char> {
         self.symbol.filter(|_| self.by_position().is_none())
     }
 
-    pub(super) fn code(&self) -> Option<u8> {
+    pub(crate) fn code(&self) -> Option<u8> {
         Some(match self.key {
             Key::Enter if self.shift => charset::FUNCTION,
             Key::Enter => charset::NEWLINE,
@@ -134,11 +134,11 @@ impl Press {
     }
 
     /// What it types, wherever the cursor is.
-    pub(super) fn stroke(&self) -> Option<Stroke> {
+    pub(crate) fn stroke(&self) -> Option<Stroke> {
         (self.by_position().map(Stroke::Keys)).or(self.code().map(Stroke::Code))
     }
 
-    pub(super) fn is_typable(&self) -> bool {
+    pub(crate) fn is_typable(&self) -> bool {
         self.symbol.is_some()
             || self.stroke().is_some()
             || matches!(self.key, Key::Delete | Key::Home | Key::End)
