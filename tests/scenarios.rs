@@ -51,6 +51,11 @@ fn the_machine_scenarios_pass() {
 }
 
 #[test]
+fn the_games_scenarios_pass() {
+    run("games", &Settings::default());
+}
+
+#[test]
 fn the_machine_code_scenarios_pass() {
     run("machine-code", &Settings::default());
 }

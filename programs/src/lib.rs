@@ -12,9 +12,9 @@ pub struct BuiltIn {
     pub title: &'static str,
     /// What it is, in a line.
     pub summary: &'static str,
-    /// The BASIC source.
+    /// The source, in BASIC or in Z80 assembly language.
     pub listing: &'static str,
-    /// The `.p` file built from the listing. It has no autostart line.
+    /// The `.p` file built from the listing.
     pub tape: &'static [u8],
 }
 
@@ -40,6 +40,48 @@ pub const ALL: &[BuiltIn] = &[
         summary: "Any board from 3 by 3 to 9 by 9, dealt in reverse order",
         listing: include_str!("../fifteen-cs50.bas"),
         tape: include_bytes!("../fifteen-cs50.p"),
+    },
+    BuiltIn {
+        name: "bricks",
+        title: "Bricks",
+        summary: "Knock down three walls. Machine code, with colour and sound",
+        listing: include_str!("../bricks.asm"),
+        tape: include_bytes!("../bricks.p"),
+    },
+    BuiltIn {
+        name: "lander",
+        title: "Lander",
+        summary: "Set down on five pads before the fuel runs out. True hi-res",
+        listing: include_str!("../lander.asm"),
+        tape: include_bytes!("../lander.p"),
+    },
+    BuiltIn {
+        name: "snake",
+        title: "Snake",
+        summary: "Eat the stars and miss your tail. BASIC to read and change",
+        listing: include_str!("../snake.bas"),
+        tape: include_bytes!("../snake.p"),
+    },
+    BuiltIn {
+        name: "mines",
+        title: "Mines",
+        summary: "Dig up a field and leave its mines. BASIC to read and change",
+        listing: include_str!("../mines.bas"),
+        tape: include_bytes!("../mines.p"),
+    },
+    BuiltIn {
+        name: "lights",
+        title: "Lights",
+        summary: "Nine puzzles of lamps and switches. BASIC to read and change",
+        listing: include_str!("../lights.bas"),
+        tape: include_bytes!("../lights.p"),
+    },
+    BuiltIn {
+        name: "codebreaker",
+        title: "Codebreaker",
+        summary: "Find four digits in nine guesses. It fits in 1K",
+        listing: include_str!("../codebreaker.bas"),
+        tape: include_bytes!("../codebreaker.p"),
     },
 ];
 

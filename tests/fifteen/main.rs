@@ -4,5 +4,4 @@ mod cs50;
 mod mended;
 mod original;
 mod recorded;
-mod tapes;
 mod twin;

@@ -1,0 +1,86 @@
+# Mines. To make it harder, raise M.
+10 REM MINES
+20 RAND
+30 LET M=9
+
+100 REM THE FIELD
+# It is 8 by 8, with a fence of unused squares all round, so square P has its
+# neighbours at P-11 to P+11. N counts the mines beside each square, and is
+# over 8 on a mine. D$ marks the squares that need no more digging.
+110 CLS
+120 DIM N(100)
+130 DIM Q(64)
+140 LET D$="XXXXXXXXXX"
+150 PRINT TAB 9;"FIND ";M;" MINES";AT 2,9;"A B C D E F G H"
+160 FOR R=1 TO 8
+170 PRINT AT 2*R+1,7;R;" ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒"
+180 LET D$=D$+"X        X"
+190 NEXT R
+200 LET D$=D$+"XXXXXXXXXX"
+# L is how many safe squares are left.
+210 LET L=64-M
+220 PRINT AT 20,0;"DIG WITH C4, OR FLAG WITH C4F"
+
+300 REM A TURN
+310 INPUT A$
+320 IF LEN A$<2 THEN GOTO 310
+330 LET C=CODE A$-CODE "A"+1
+340 LET R=CODE A$(2)-CODE "0"
+350 IF C<1 OR C>8 OR R<1 OR R>8 THEN GOTO 310
+360 LET P=10*R+C+1
+370 IF D$(P)="X" THEN GOTO 310
+380 IF LEN A$=2 THEN GOTO 410
+390 PRINT AT 2*R+1,2*C+7;"%F"
+400 GOTO 310
+# The mines are laid after the first dig, so that it is always safe.
+410 IF L=64-M THEN GOSUB 800
+420 IF N(P)>8 THEN GOTO 700
+
+500 REM DIG
+# Q holds the T squares that wait to be dug. An empty one adds its neighbours.
+510 LET T=1
+520 LET Q(T)=P
+530 LET D$(P)="X"
+540 LET P=Q(T)
+550 LET T=T-1
+560 LET L=L-1
+570 LET C$=" 12345678"(N(P)+1)
+580 GOSUB 950
+590 IF N(P) THEN GOTO 680
+600 FOR R=P-10 TO P+10 STEP 10
+610 FOR J=R-1 TO R+1
+620 IF D$(J)="X" THEN GOTO 660
+630 LET D$(J)="X"
+640 LET T=T+1
+650 LET Q(T)=J
+660 NEXT J
+670 NEXT R
+680 IF T THEN GOTO 540
+690 IF L THEN GOTO 310
+
+700 REM THE END
+710 LET C$="%*"
+720 FOR P=12 TO 89
+730 IF N(P)>8 THEN GOSUB 950
+740 NEXT P
+750 PRINT AT 20,0;"YOU WIN." AND NOT L;"BANG...." AND L;" NEWLINE PLAYS AGAIN  "
+760 INPUT A$
+770 GOTO 100
+
+800 REM LAY THE MINES
+810 FOR I=1 TO M
+820 LET K=10*INT (RND*8+1)+INT (RND*8+2)
+830 IF K=P OR N(K)>8 THEN GOTO 820
+840 FOR R=K-10 TO K+10 STEP 10
+850 FOR J=R-1 TO R+1
+860 LET N(J)=N(J)+1
+870 NEXT J
+880 NEXT R
+890 LET N(K)=9
+900 NEXT I
+910 RETURN
+
+950 REM SHOW C$ IN SQUARE P
+960 LET Y=INT (P/10)
+970 PRINT AT 2*Y+1,2*(P-10*Y)+5;C$
+980 RETURN
