@@ -491,3 +491,102 @@ fn every_real_listing_loads() {
         assert_eq!(output.status, 0, "{path:?}: {}", output.stderr);
     }
 }
+
+#[test]
+fn listings_as_other_people_keep_them_give_their_results() {
+    let formula = b"10 LET F$=\"SQR (X*4)\"\n20 LET X=9\n30 PRINT VAL F$";
+    let cases: [(&[u8], _, _); 4] = [
+        (formula, "6", Some("given to VAL")),
+        (b"#BIN AAEGAOoBTQDJdg==\n10 PRINT USR 16514", "77", None),
+        (
+            b"Caf\xE9s game\n10 PRINT \"\xA35\"",
+            "£5",
+            Some("`Cafés game`"),
+        ),
+        (b"10 PRINT \"%G%O% %O%N\"", "go█on", None),
+    ];
+    for (text, row, note) in cases {
+        let run = folder_with(&[("a.bas", text)]).run("a.bas").shows(row);
+        assert_eq!(run.stderr.contains("note:"), note.is_some(), "{run:?}");
+        run.says(note.unwrap_or_default());
+    }
+}
+
+#[test]
+fn the_programs_on_a_page_are_chosen_as_on_a_tape() {
+    let page =
+        "# Two\n\n```\n10 PRINT \"SHORT\"\n```\n\nAnd now.\n\n```\n10 CLS\n20 PRINT \"LONG\"\n```";
+    let folder = Folder::with(&[("two.md", page)]);
+    folder.run("two.md").shows("LONG").says("--program");
+    folder.run("two.md --program 1").shows("SHORT");
+    folder.run("two.md --program two-1").shows("SHORT");
+    folder
+        .zeddy("info two.md")
+        .assert(0, &["1 \"TWO-1\"", "2 \"TWO-2\""]);
+    for (choice, row) in [("", "LONG"), ("--program 1", "SHORT")] {
+        folder
+            .zeddy(&format!("build two.md -o a.p {choice}"))
+            .ends_with(0);
+        folder.run("a.p").shows(row);
+    }
+
+    folder.write("two.md", page.replace("\"SHORT\"", "..."));
+    folder.run("two.md").shows("LONG").says("leaving out");
+    folder.write("two.md", page.replace("\"LONG\"", "..."));
+    folder.run("two.md").ends_with(1).says("has errors");
+    folder.run("two.md --program 1").shows("SHORT");
+}
+
+#[test]
+fn a_tape_is_made_for_the_ram_that_is_asked_for() {
+    let text = format!(
+        "#!basic-vars:[102,131,96,0,0,0]\n#!basic-start=2\n1 REM {}\n2 PRINT A",
+        "X".repeat(200)
+    );
+    let folder = Folder::with(&[
+        ("a.bas", &text),
+        ("big.bas", &format!("1 REM {}", "X".repeat(900))),
+    ]);
+    folder.zeddy("info a.bas").assert(0, &["RAM needed: 1K\n"]);
+    folder.zeddy("build a.bas -o full.p").ends_with(0);
+    let remedy = "zeddy convert --ram 1k";
+    folder
+        .zeddy("info full.p")
+        .assert(0, &["RAM needed: 2K", remedy]);
+    folder.run("full.p --ram 1k").ends_with(1).says(remedy);
+    for command in [
+        "build a.bas -o 1.p",
+        "convert a.bas 2.p",
+        "convert full.p 3.p",
+    ] {
+        folder.zeddy(&format!("{command} --ram 1k")).ends_with(0);
+    }
+    folder.run("1.p --ram 1k").shows("7");
+    assert_eq!(
+        [folder.read("2.p"), folder.read("3.p")],
+        [folder.read("1.p"), folder.read("1.p")]
+    );
+    folder.zeddy("convert full.p same.p --ram 2k").ends_with(0);
+    assert_eq!(folder.read("same.p"), folder.read("full.p"));
+
+    // 125 bytes of system variables, 906 of program, 25 of screen, an end mark and 64 of stack.
+    for command in ["build big.bas -o big.p", "convert big.bas big.p"] {
+        let refused = folder.zeddy(&format!("{command} --ram 1k"));
+        refused.assert(1, &["97 bytes too big to load in 1K", "--ram 2k"]);
+        assert!(!folder.path("big.p").exists());
+    }
+}
+
+#[test]
+fn a_collapsed_tape_keeps_its_screen_and_print_position() {
+    let text = format!(
+        "1 REM {}\n2 PRINT AT 1,3;\"A  \";\n3 SAVE \"S\"\n4 PRINT \"B\"",
+        "X".repeat(200)
+    );
+    let folder = Folder::with(&[("a.bas", &text)]);
+    let saved = folder.run("a.bas").ends_with(0);
+    folder.zeddy("convert S.p small.p --ram 1k").ends_with(0);
+    let small = folder.run("small.p --ram 1k").ends_with(0);
+    assert_eq!(small.screen()[1], "   A  B");
+    assert_eq!(small.stdout, saved.stdout);
+}

@@ -139,3 +139,57 @@ fn a_snapshot_of_the_original_goes_on_exactly_on_it_and_from_its_line_on_ours() 
     );
     folder.run("b.z81 --rom zx81.rom").shows("200");
 }
+
+const ZXPAND: &str = include_str!("data/zxpand.z81");
+
+#[test]
+fn a_snapshot_with_a_zxpand_keeps_its_ram_at_8k() {
+    let folder = Folder::new();
+    folder.write("a.z81", ZXPAND);
+    let run = folder.run("a.z81").shows("170");
+    assert!(!run.stderr.contains("missing"), "{run:?}");
+}
+
+#[test]
+fn a_snapshot_with_a_wrong_number_is_refused_with_its_line() {
+    let folder = Folder::new();
+    for (right, wrong, cause) in [
+        (
+            "PC 0676",
+            "PC 06Z6",
+            "line 5 has `06Z6` where the hexadecimal value of PC",
+        ),
+        ("IY  4000", "IY  14000", "line 6 has `14000`"),
+        ("ZXPAND 01", "ZXPAND O1", "`O1`"),
+        ("AA FF C0", "AA FG C0", "line 20 has `FG` where a byte"),
+        ("*2000 AA", "*2O00 AA", "line 20 has `*2O00`"),
+        ("PC 0676", "", "no PC"),
+    ] {
+        folder.write("a.z81", ZXPAND.replace(right, wrong));
+        folder.run("a.z81").ends_with(1).says(cause);
+    }
+}
+
+#[test]
+fn a_snapshot_says_which_of_its_boards_is_missing() {
+    let folder = Folder::new();
+    let with = |heading: &str, name: &str| {
+        let plain = ZXPAND.replace("ZXPAND 01", "ZXPAND 00");
+        plain.replace("[EOF]", &format!("[{heading}]\n{name}\n[EOF]"))
+    };
+    for (heading, name, texts) in [
+        ("HIGH_RESOLUTION", "TYPE G007", ["G007", "--board-rom"]),
+        ("INTERFACES", "MEMOCALC 01", ["Memocalc", "--board-rom"]),
+        ("SPEECH", "TYPE Parrot", ["PARROT", "missing"]),
+    ] {
+        folder.write("a.z81", with(heading, name));
+        folder.run("a.z81").assert(0, &texts);
+    }
+    folder.write("a.z81", with("CHR$_GENERATOR", "TYPE dk'tronics"));
+    folder.write("dk.rom", [0; 4096]);
+    folder.run("a.z81").says("missing");
+    let run = folder
+        .run("a.z81 --board-rom dk.rom@dktronics")
+        .ends_with(0);
+    assert!(!run.stderr.contains("missing"), "{run:?}");
+}

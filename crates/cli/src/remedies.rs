@@ -27,6 +27,8 @@ pub fn as_flag(remedy: &Remedy) -> Option<String> {
         Remedy::Fit(addon) => format!("{} {}", flag(SettingKey::Addons)?, addon.name()),
         Remedy::LimitFrames => "--frames".into(),
         Remedy::SaveState => "--save-state".into(),
+        Remedy::Convert(ram) => format!("`zeddy convert --ram {ram}`"),
+        Remedy::List => "`zeddy list`".into(),
         Remedy::AddSymbols => "--symbols FILE".into(),
         Remedy::UpdateSnapshots => "--update".into(),
     })

@@ -106,7 +106,10 @@ fn caption(source: &Source, with_others: bool) -> String {
         Some(built_in) => format!("# {}\n{}", built_in.title, built_in.summary),
         None => format!("# {}", program::title_on_tape(program)),
     };
-    let (bytes, ram) = (program.image().len(), program.ram_with_arrays_kb());
+    let (bytes, ram) = (
+        program.image().len(),
+        source.smallest(source.index).ram_with_arrays_kb(),
+    );
     caption += &format!("\n\nSize\t{bytes} bytes\nRAM\t{ram}K");
     if with_others && programs.len() > 1 {
         let names = Vec::from_iter(programs.iter().take(12).map(program::title_on_tape));

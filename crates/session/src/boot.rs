@@ -12,7 +12,7 @@ use zeddy_tape::Program;
 
 use crate::program::Source;
 use crate::settings::Setting;
-use crate::{Error, ErrorKind, Options, Remedy, boards, phrase};
+use crate::{Error, ErrorKind, Notice, Options, Remedy, boards, phrase};
 
 /// The original takes 2 s to test 16K. A ROM that has no cursor by now is left to carry on.
 const BOOT_FRAMES: u64 = 500;
@@ -89,7 +89,11 @@ fn choose_memory(source: Option<&Source>, options: &Options) -> Result<(Ram, Opt
         && ram < for_program
     {
         let cause = format!("this program needs {kilobytes}K of RAM, and the machine has {has}K");
-        return Err(Error::in_file(source.name.as_ref(), cause).advise(use_more_ram));
+        let mut notice = Notice::new(cause).advise(use_more_ram);
+        if source.program().fitted_to(has).is_ok() {
+            notice = notice.or(phrase!["make a tape that fits with ", Remedy::Convert(ram)]);
+        }
+        return Err(Error::in_file(source.name.as_ref(), notice));
     }
     let Some(ramtop) = options.ramtop else {
         // The firmware looks for RAM only below $8000, so for a longer program an owner raised it.

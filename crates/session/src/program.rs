@@ -193,7 +193,10 @@ impl Source {
             } else {
                 ""
             };
-            let (name, kilobytes) = (program.name_text(), program.ram_with_arrays_kb());
+            let (name, kilobytes) = (
+                program.name_text(),
+                self.smallest(index).ram_with_arrays_kb(),
+            );
             format!("{} \"{name}\" ({kind}{kilobytes}K)", index + 1)
         };
         self.tape
@@ -202,6 +205,17 @@ impl Source {
             .enumerate()
             .map(describe)
             .collect()
+    }
+
+    /// One of the tape's programs, as the smallest machine would be given it. A listing is built
+    /// for the RAM that it is to run in.
+    pub fn smallest(&self, index: usize) -> Program {
+        let program = &self.tape.programs()[index];
+        if self.listings.contains_key(&index) {
+            program.collapsed()
+        } else {
+            program.clone()
+        }
     }
 
     /// The same file with another of its [`Self::choices`] chosen, counted from 0.

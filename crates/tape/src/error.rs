@@ -5,7 +5,7 @@ use crate::{Format, MAX_FILE_BYTES, MAX_SOUND_SECONDS, Program, Timestamp};
 /// Each message is one line with the cause and the fix. The caller adds the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("this is text, not a tape; `zeddy build` makes a tape from a listing")]
+    #[error("this is text, not a tape; if it is a listing, build a tape from it")]
     NotATape,
     #[error("the file is empty; download or copy it again")]
     Empty,
@@ -65,11 +65,7 @@ pub enum Error {
     #[error("a {format} file holds one program, and this tape has {count}")]
     SeveralPrograms { format: Format, count: usize },
     #[error("the program is {bytes} {} too big to load in {kilobytes}K", if *.bytes == 1 { "byte" } else { "bytes" })]
-    TooBigFor {
-        kilobytes: usize,
-        bytes: usize,
-        needed_kb: usize,
-    },
+    TooBigFor { kilobytes: usize, bytes: usize },
     #[error("zeddy reads {0} files but does not write them; write .p, .p81, .tzx or .wav")]
     ReadOnly(Format),
     #[error(transparent)]

@@ -266,11 +266,7 @@ impl Program {
         };
         match excess(&program) {
             0 => Ok(program),
-            bytes => Err(Error::TooBigFor {
-                kilobytes,
-                bytes,
-                needed_kb: program.ram_needed_kb(),
-            }),
+            bytes => Err(Error::TooBigFor { kilobytes, bytes }),
         }
     }
 

@@ -6,7 +6,7 @@ use zeddy_basic::listing::{self, BuildOptions, Dialect};
 use zeddy_basic::{image, program, screen, sysvars, variables};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if bytes.len() <= image::SYSTEM_SIZE || bytes.len() > image::MAX_SIZE {
+    if bytes.len() < image::offset(image::LOWEST_END) || bytes.len() > image::MAX_SIZE {
         return;
     }
     // Few inputs would have an E_LINE that agrees with their length.
@@ -26,8 +26,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let built = listing::build(text.as_bytes(), &BuildOptions::default())
         .unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert_eq!(
-        built.image[image::SYSTEM_SIZE..],
-        saved[image::SYSTEM_SIZE..],
+        built.image.get(image::SYSTEM_SIZE..),
+        saved.get(image::SYSTEM_SIZE..),
         "{text}"
     );
 

@@ -8,8 +8,11 @@ use anyhow::{Context, bail};
 use zeddy_basic::listing::{self, BuildError, BuildOptions, Built, Diagnostic, Dialect};
 use zeddy_session::files::{Files, read_included};
 use zeddy_session::{Content, Outputs};
-use zeddy_session::{Error, ErrorKind, Model};
+use zeddy_session::{Error, ErrorKind, Model, Ram};
 
+use zeddy_tape::Program;
+
+use super::ram;
 use crate::status::{Status, say};
 
 /// Names of files that are not memory images; `zeddy convert` makes them from one.
@@ -37,6 +40,9 @@ pub struct Args {
     /// ts1000 (60 Hz) or zx81 (50 Hz) [default: the listing's #!model, or ts1000]
     #[arg(long, value_name = "NAME")]
     model: Option<Model>,
+    /// Make a tape that loads in this much RAM: 1k, 2k, 16k, 32k or 48k
+    #[arg(long, value_name = "SIZE")]
+    ram: Option<Ram>,
     /// Save an empty screen in 25 bytes rather than 793, for a machine with 1K or 2K
     #[arg(long)]
     collapsed_screen: bool,
@@ -58,7 +64,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         dialect: args.dialect,
         autostart: args.autostart,
         margin: args.model.map(Model::margin),
-        collapsed_screen: args.collapsed_screen,
+        collapsed_screen: args.collapsed_screen || args.ram.is_some_and(|ram| ram < Ram::K16),
         program: args.program,
     };
     let inputs = RefCell::new(vec![args.listing.clone()]);
@@ -88,8 +94,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     match built {
         Ok(built) => {
             show_notes(&built.notes, &name);
+            let program = ram::fit(&Program::new(&[], &built.image)?, args.ram, &name)?;
             let output = Outputs::new(inputs.take()).claim("-o", &args.output, Content::Tape)?;
-            output.write(&built.image)?;
+            output.write(program.image())?;
             Ok(Status::Success)
         }
         Err(error) => {

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use zeddy_basic::listing::Dialect;
 use zeddy_session::files::{Files, file_stem_for, write_numbered};
 use zeddy_session::{Content, LISTING_EXTENSIONS, Origin, Outputs, Source};
-use zeddy_session::{Error, ErrorKind, Model, Options};
+use zeddy_session::{Error, ErrorKind, Model, Options, Ram};
 use zeddy_tape::{Format, Tape, name};
 
-use crate::files::batch;
+use crate::files::{batch, ram};
 use crate::status::{Status, say};
 
 #[derive(clap::Args)]
@@ -39,6 +39,9 @@ pub struct Args {
     /// The machine that a listing is built for: ts1000 or zx81 [default: ts1000]
     #[arg(long, value_name = "NAME")]
     model: Option<Model>,
+    /// Make a tape that loads in this much RAM: 1k, 2k, 16k, 32k or 48k
+    #[arg(long, value_name = "SIZE")]
+    ram: Option<Ram>,
 }
 
 /// What is written.
@@ -103,6 +106,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     options.program.clone_from(&args.program);
     options.dialect = args.dialect.map(|dialect| dialect.to_string());
     options.model = args.model;
+    options.ram = args.ram;
     let converter = Converter {
         args: &args,
         target,
@@ -195,11 +199,15 @@ impl Converter<'_> {
         Ok(())
     }
 
-    fn prepare(&self, source: &Source, tape: Tape, target: Target) -> Result<Ready, Error> {
+    fn prepare(&self, source: &Source, mut tape: Tape, target: Target) -> Result<Ready, Error> {
         let fail = |problem: &dyn std::fmt::Display| {
             Error::in_file(source.name.as_ref(), problem.to_string())
         };
         source.require_tape()?;
+        for index in 0..tape.programs().len() {
+            let fitted = ram::fit(&tape.programs()[index], self.args.ram, &source.name)?;
+            tape.replace(index, fitted);
+        }
         match (target, tape.programs()) {
             (Target::Tape(format), _) => {
                 zeddy_tape::check_fit(&tape, format).map_err(|error| match error {

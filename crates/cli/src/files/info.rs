@@ -63,7 +63,7 @@ fn describe(source: &Source, only_chosen: bool) -> String {
     for (index, program) in tape.programs().iter().enumerate() {
         if !only_chosen || index == source.index {
             text += &format!("  {} \"{}\"\n", index + 1, program.name_text());
-            for (label, fact) in facts(program) {
+            for (label, fact) in facts(program, &source.smallest(index)) {
                 text += &format!("    {label:12}{fact}\n");
             }
         }
@@ -71,15 +71,19 @@ fn describe(source: &Source, only_chosen: bool) -> String {
     text
 }
 
-fn facts(program: &Program) -> [(&'static str, String); 5] {
+fn facts(program: &Program, smallest: &Program) -> [(&'static str, String); 5] {
     let memory = program.basic_memory();
     let lines = count(program::lines(&memory).count(), "line");
-    let ram = match (program.ram_needed_kb(), program.ram_with_arrays_kb()) {
+    let mut ram = match (smallest.ram_needed_kb(), smallest.ram_with_arrays_kb()) {
         (to_load, in_all) if in_all > to_load => {
             format!("{in_all}K with its arrays (loads in {to_load}K)")
         }
         (to_load, _) => format!("{to_load}K"),
     };
+    let least = smallest.collapsed().ram_needed_kb();
+    if least < smallest.ram_needed_kb() && smallest.fitted_to(least).is_ok() {
+        ram += &format!("; `zeddy convert --ram {least}k` makes a tape that loads in {least}K");
+    }
     let autostart = match (program.autostart_line(), program.first_line()) {
         (Some(line), _) if word_at(&memory, sysvars::NXTLIN) < sysvars::PROGRAM => {
             format!("line {line}, which is hidden in the system variables")

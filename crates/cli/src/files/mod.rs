@@ -5,3 +5,4 @@ pub mod build;
 pub mod convert;
 pub mod info;
 pub mod list;
+mod ram;

@@ -1,6 +1,7 @@
 //! What the user can do about a notice.
 
 use zeddy_addons::Addon;
+use zeddy_machine::Ram;
 
 use crate::settings::{Form, FrontEnd, Setting, SettingKey};
 
@@ -21,6 +22,10 @@ pub enum Remedy {
     LimitFrames,
     /// Save the machine as a state.
     SaveState,
+    /// Write the tape again, as a machine with this RAM would save it.
+    Convert(Ram),
+    /// Print the program's listing.
+    List,
     /// Name a file of symbols.
     AddSymbols,
     /// Take what a scenario found as what it expects.

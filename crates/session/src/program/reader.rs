@@ -5,14 +5,15 @@ use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
-use zeddy_basic::listing::{self, BuildError, BuildOptions};
+use zeddy_basic::listing::{self, BuildError, BuildOptions, Built, Page};
 use zeddy_basic::program;
 use zeddy_machine::{Cartridge, Model, Ram};
 use zeddy_tape::{Contents, Format, Listing, Program, Progress, Seekable, Tape, name};
 
 use super::{Origin, SavedMachine, Source, SourceLines};
 use crate::files::read_included;
-use crate::{Emulator, Error, ErrorKind, Notice, Options, state_file};
+use crate::settings::SettingKey;
+use crate::{Emulator, Error, ErrorKind, Notice, Options, Remedy, phrase, state_file};
 
 /// How a file is to be read.
 pub(super) struct Reader<'a> {
@@ -54,9 +55,8 @@ impl Reader<'_> {
                         (tape.into(), true)
                     }
                     Some(_) => {
-                        return Err(self.fail(format!(
-                            "{error}. `zeddy list` shows the lines that are whole"
-                        )));
+                        let advice = phrase![Remedy::List, " shows the lines that are whole"];
+                        return Err(self.fail(error).advise(advice));
                     }
                     None => return Err(self.fail(error)),
                 },
@@ -141,22 +141,38 @@ impl Reader<'_> {
         let mut known: HashSet<_> = tape.programs().iter().map(lines_of).collect();
         let (mut faults, mut most_lines) = (Vec::new(), 0);
         for listing in &listings {
-            match self.build_listing(listing) {
-                // An archive often has a program both ways.
-                Ok((program, ..)) if !known.insert(lines_of(&program)) => {}
-                Ok((program, source_lines, notes)) => {
-                    let index = tape.programs().len();
-                    if !has_tapes && source_lines.len() > most_lines {
-                        (source.index, most_lines) = (index, source_lines.len());
+            let is_in_zip = listing.member.is_some();
+            let page = self
+                .build_listing(listing)
+                .unwrap_or_else(|fault| vec![Err(fault)]);
+            for built in page {
+                match built {
+                    // An archive often has a program both ways.
+                    Ok((program, ..)) if is_in_zip && !known.insert(lines_of(&program)) => {}
+                    Ok((program, source_lines, notes)) => {
+                        let index = tape.programs().len();
+                        if !has_tapes && source_lines.len() > most_lines {
+                            (source.index, most_lines) = (index, source_lines.len());
+                        }
+                        tape.push(program);
+                        source.notes.extend(notes);
+                        source
+                            .listings
+                            .insert(index, Origin::Listing { source_lines });
                     }
-                    tape.push(program);
-                    source.notes.extend(notes);
-                    source
-                        .listings
-                        .insert(index, Origin::Listing { source_lines });
+                    Err(fault) => faults.push(fault),
                 }
-                Err(fault) => faults.push(fault),
             }
+        }
+        if let (1, count @ 2.., None) =
+            (listings.len(), source.listings.len(), &self.options.program)
+        {
+            let number = source.index + 1;
+            let notice = Notice::new(format!(
+                "it holds {count} listings, and program {number} is the default"
+            ));
+            let advice = phrase!["choose with ", Remedy::Choose(SettingKey::TapeProgram)];
+            source.notes.push(notice.about(self.name).advise(advice));
         }
         if tape.programs().is_empty() {
             return Err(faults.swap_remove(0));
@@ -169,35 +185,43 @@ impl Reader<'_> {
         Ok(source)
     }
 
-    /// The program, its lines in the text, and the notes on it.
-    fn build_listing(
-        &self,
-        listing: &Listing,
-    ) -> Result<(Program, SourceLines, Vec<Notice>), Error> {
+    /// Each program in the text. A fault in the longest fails them all, unless another was asked
+    /// for, so that no fragment runs in its place.
+    fn build_listing(&self, listing: &Listing) -> Result<Vec<Result<BuiltProgram, Error>>, Error> {
         let member = listing.member.as_deref();
         let file_name = member.map_or(self.name.to_owned(), |member| {
             format!("{}/{member}", self.name)
         });
-        let options = build_options(self.options)?;
-        let built = match self.path.filter(|_| member.is_none()) {
-            Some(path) => listing::build_with_files(&listing.bytes, &options, &|name| {
-                read_included(path, name, &self.options.files).map(|(_, bytes)| bytes)
-            }),
-            None => listing::build(&listing.bytes, &options),
+        let read_file = |name: &str| match self.path.filter(|_| member.is_none()) {
+            Some(path) => read_included(path, name, &self.options.files).map(|(_, bytes)| bytes),
+            None => listing::no_files(name),
+        };
+        let fail = |error: &BuildError| listing_error(error, &file_name);
+        let page = listing::build_page(&listing.bytes, &build_options(self.options)?, &read_file);
+        let Page { programs, longest } = page.map_err(|error| fail(&error))?;
+        if let (Err(error), None) = (&programs[longest], &self.options.program) {
+            return Err(fail(error));
         }
-        .map_err(|error| listing_error(&error, &file_name))?;
-        let program = Program::new(&name::from_file_name(&file_name), &built.image);
-        let notes = built
-            .notes
-            .iter()
-            .map(|note| note.render_note(&file_name).into());
-        Ok((
-            program.map_err(|error| self.fail(error.to_string()))?,
-            built.source_lines,
-            notes.collect(),
-        ))
+        let is_alone = programs.len() == 1;
+        let finish = |(number, built): (usize, Result<Built, BuildError>)| {
+            let built = built.map_err(|error| fail(&error))?;
+            let mut name = name::from_file_name(&file_name);
+            if !is_alone {
+                name.extend(name::from_text(&format!("-{number}")));
+            }
+            let program = Program::new(&name, &built.image).map_err(|error| self.fail(error))?;
+            let notes = built
+                .notes
+                .iter()
+                .map(|note| note.render_note(&file_name).into());
+            Ok((program, built.source_lines, notes.collect()))
+        };
+        Ok((1..).zip(programs).map(finish).collect())
     }
 }
+
+/// A program, its lines in the text, and the notes on it.
+type BuiltProgram = (Program, SourceLines, Vec<Notice>);
 
 fn lines_of(program: &Program) -> Vec<u8> {
     program::area(&program.basic_memory()).to_vec()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use zeddy_machine::saved::Resumed;
+use zeddy_machine::saved::{MissingPart, Resumed, missing_parts};
 use zeddy_machine::{Config, Machine};
 use zeddy_tape::Snapshot;
 
@@ -88,6 +88,9 @@ impl Emulator {
         let mut emulator = Self::around(machine, Some(source.clone()), options.clone());
         emulator.open_card()?;
         emulator.notices.extend(source.notes.iter().cloned());
+        for part in missing_parts(snapshot, &boards) {
+            emulator.notify(notice_of(part).about(name));
+        }
         emulator.notices.extend(match resumed {
             Resumed::Exactly => None,
             Resumed::AtLine(line) => {
@@ -101,5 +104,22 @@ impl Emulator {
             Resumed::Stopped => Some(Notice::new("its program was not running").about(name)),
         });
         Ok(emulator)
+    }
+}
+
+fn notice_of(part: MissingPart) -> Notice {
+    match part {
+        MissingPart::Board(board) => Notice::new(format!(
+            "its machine had {}, which is missing here",
+            board.title
+        ))
+        .advise(phrase![
+            "give it with ",
+            Remedy::Choose(SettingKey::BoardRom)
+        ]),
+        MissingPart::Unknown(name) => Notice::new(format!(
+            "its machine had {}, which is missing here, so it may not run",
+            name.escape_debug()
+        )),
     }
 }

@@ -17,6 +17,7 @@ pub fn check(signature: &[u8], body: &[u8]) {
     for program in tape.programs() {
         assert!(program.ram_with_arrays_kb() >= program.ram_needed_kb());
         assert_eq!(program.whole_lines().damage(), None);
+        assert!(program.collapsed().image().len() <= program.image().len());
         std::hint::black_box((
             program.autostart_line(),
             program.holds_variables(),
