@@ -71,7 +71,7 @@ pub fn is_displayable(code: u8) -> bool {
     code & 0x40 == 0
 }
 
-/// The character that looks like `code`. Tokens and inverse signs and letters have none.
+/// The character that looks like `code`. Tokens and inverse characters have none.
 pub fn to_char(code: u8) -> Option<char> {
     Some(match code {
         SPACE..QUOTE => GRAPHIC_GLYPHS[usize::from(code)],
@@ -99,13 +99,13 @@ pub fn from_char(character: char) -> Option<u8> {
     }
 }
 
-/// Appends one screen cell: an inverse letter in lower case, another inverse sign as `[x]`, and
+/// Appends one screen cell: an inverse letter in lower case, another inverse character as `[x]`, and
 /// `?` for a code that cannot be displayed.
 pub fn push_screen_text(text: &mut String, code: u8) {
     match (to_char(code), to_char(code & !INVERSE)) {
         (Some(glyph), _) => text.push(glyph),
         (_, Some(letter @ 'A'..='Z')) => text.push(letter.to_ascii_lowercase()),
-        (_, Some(sign)) => text.extend(['[', sign, ']']),
+        (_, Some(character)) => text.extend(['[', character, ']']),
         _ => text.push('?'),
     }
 }

@@ -8,7 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use crate::syntax::Finding;
 
 /// Past this many errors, or notes, the rest are only counted.
-const MOST_SHOWN: usize = 1000;
+const MAX_SHOWN: usize = 1000;
 /// A longer line is cut down to the part round the error, in bytes.
 const LONGEST_EXCERPT: usize = 240;
 
@@ -191,7 +191,7 @@ struct Capped {
 
 impl Capped {
     fn push(&mut self, finding: Finding) {
-        if self.placed.len() < MOST_SHOWN {
+        if self.placed.len() < MAX_SHOWN {
             self.placed.push(finding);
         } else {
             self.left_out += 1;

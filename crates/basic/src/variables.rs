@@ -176,7 +176,7 @@ pub(crate) mod kind {
 }
 
 fn parse_one(area: &[u8], address: u16) -> Option<Variable> {
-    let mut rest = Reader(area);
+    let mut rest = Fields(area);
     let [first] = rest.take()?;
     let letter = Some(first & 0x1F | 0x20).filter(|&code| charset::is_letter(code))?;
     let mut name = charset::to_text(&[letter]);
@@ -225,7 +225,7 @@ fn parse_one(area: &[u8], address: u16) -> Option<Variable> {
 
 /// An array, and the size in bytes of its elements together.
 fn parse_array(kind: u8, bytes: &[u8]) -> Option<(Value, usize)> {
-    let mut rest = Reader(bytes);
+    let mut rest = Fields(bytes);
     let [count] = rest.take()?;
     let dimensions = (0..count).map(|_| rest.word()).collect::<Option<_>>()?;
     let size = rest.0.len();
@@ -243,9 +243,9 @@ fn parse_array(kind: u8, bytes: &[u8]) -> Option<(Value, usize)> {
     Some((value, size))
 }
 
-struct Reader<'a>(&'a [u8]);
+struct Fields<'a>(&'a [u8]);
 
-impl<'a> Reader<'a> {
+impl<'a> Fields<'a> {
     fn slice(&mut self, length: usize) -> Option<&'a [u8]> {
         self.0.split_off(..length)
     }

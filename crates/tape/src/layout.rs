@@ -13,9 +13,29 @@ use zeddy_basic::sysvars::{
 };
 use zeddy_basic::variables::{self, END_MARKER};
 
-use crate::program::Memory;
+/// Saved memory, read by address. It may be cut short, or be no program at all.
+#[derive(Clone, Copy)]
+pub(crate) struct Image<'a>(pub &'a [u8]);
 
-impl<'a> Memory<'a> {
+impl Image<'_> {
+    pub fn byte(self, address: u16) -> Option<u8> {
+        let offset = address.checked_sub(image::START)?;
+        self.0.get(usize::from(offset)).copied()
+    }
+
+    pub fn word(self, address: u16) -> Option<u16> {
+        let high = self.byte(address.checked_add(1)?)?;
+        Some(u16::from_le_bytes([self.byte(address)?, high]))
+    }
+
+    /// The number of bytes that E_LINE says were saved, if it is a possible one.
+    pub fn stated_length(self) -> Option<usize> {
+        let end = self.word(E_LINE).filter(|&end| end >= image::LOWEST_END)?;
+        Some(usize::from(end - image::START))
+    }
+}
+
+impl<'a> Image<'a> {
     pub fn bytes_from(self, address: u16) -> &'a [u8] {
         let offset = address.checked_sub(image::START);
         offset

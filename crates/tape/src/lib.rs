@@ -6,8 +6,10 @@
 //! Nothing here touches the file system: bytes or readers go in, and values come out.
 
 mod arrays;
+mod checked;
 mod contents;
 mod error;
+mod format;
 mod formats;
 mod layout;
 mod listen;
@@ -16,17 +18,20 @@ mod program;
 mod recognise;
 mod signal;
 mod tape;
+mod timestamp;
 mod zx80;
 
 pub use contents::{Contents, Listing};
 pub use error::Error;
+pub use format::Format;
 pub use formats::{
-    Format, Progress, Seekable, Snapshot, check_fit, open, read_bytes, small_files_in_zip, write,
+    Progress, Seekable, Snapshot, check_fit, open, read_bytes, small_files_in_zip, write,
 };
 pub use listen::{Decoder, Heard};
 pub use program::Program;
-pub use signal::{ProgramSpan, Signal, Timestamp};
+pub use signal::{ProgramSpan, Signal};
 pub use tape::Tape;
+pub use timestamp::Timestamp;
 
 /// Every time in this crate is counted in the ZX81's T-states.
 pub use zeddy_ula::T_STATES_PER_SECOND;

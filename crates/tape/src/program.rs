@@ -1,46 +1,21 @@
 //! One saved program: a name, and memory from $4009 up to E_LINE. A ZX80's is from $4000.
 
-use zeddy_basic::sysvars::{
-    CDFLAG, E_LINE, MARGIN, MARGIN_50_HZ, MARGIN_60_HZ, NXTLIN, PROGRAM, VARS,
-};
+use zeddy_basic::sysvars::{MARGIN, MARGIN_50_HZ, MARGIN_60_HZ, NXTLIN, PROGRAM, VARS};
 use zeddy_basic::variables::END_MARKER;
-use zeddy_basic::{image, zx80};
+use zeddy_basic::{image, word_at, zx80};
 
-use crate::{Error, Format, arrays, name};
+use crate::layout::Image;
+use crate::{Format, arrays, name};
 
 const RAM_START: usize = 0x4000;
 
-const CDFLAG_NOW_SLOW: u8 = 0x80;
 /// A line number's high byte is below this; anything else ends the program.
 const END_OF_LINES: u8 = 0x40;
 
 /// The machine stack and BASIC's safety gap above the calculator stack. The fullest
 /// 1K games, of 949 bytes, leave 66.
 const WORKING_ROOM_BYTES: usize = 64;
-const LARGEST_COLLAPSING_KB: usize = 2;
 const RAM_SIZES_KB: [usize; 5] = [1, 2, 16, 32, 48];
-
-/// Saved memory, read by address. It may be cut short, or be no program at all.
-#[derive(Clone, Copy)]
-pub(crate) struct Memory<'a>(pub &'a [u8]);
-
-impl Memory<'_> {
-    pub fn byte(self, address: u16) -> Option<u8> {
-        let offset = address.checked_sub(Program::ADDRESS)?;
-        self.0.get(usize::from(offset)).copied()
-    }
-
-    pub fn word(self, address: u16) -> Option<u16> {
-        let high = self.byte(address.checked_add(1)?)?;
-        Some(u16::from_le_bytes([self.byte(address)?, high]))
-    }
-
-    /// The number of bytes that E_LINE says were saved, if it is a possible one.
-    pub fn stated_length(self) -> Option<usize> {
-        let end = self.word(E_LINE).filter(|&end| end >= image::LOWEST_END)?;
-        Some(usize::from(end - Program::ADDRESS))
-    }
-}
 
 /// A program as SAVE writes it.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -54,39 +29,13 @@ impl Program {
     /// Where the image is loaded.
     pub const ADDRESS: u16 = image::START;
 
-    /// Takes a name in ZX81 codes and memory from $4009 on, and drops what lies past E_LINE.
-    ///
-    /// Only the length is checked, because 1K programs keep code in the system variables.
-    pub fn new(name: &[u8], memory: &[u8]) -> Result<Self, Error> {
-        if memory.is_empty() {
-            return Err(Error::Empty);
-        }
-        if Memory(memory).word(E_LINE).is_none() {
-            return Err(Error::cut_off(
-                "the program's header",
-                memory.len(),
-                image::offset(image::LOWEST_END),
-            ));
-        }
-        let length = Memory(memory).stated_length().ok_or(Error::NoProgram)?;
-        let image = memory
-            .get(..length)
-            .ok_or_else(|| Error::cut_off("the program", memory.len(), length))?;
-        Ok(Self {
+    /// The image must end where its E_LINE says.
+    pub(crate) fn from_parts(name: &[u8], image: Vec<u8>, is_zx80: bool) -> Self {
+        Self {
             name: name::normalise(name),
-            image: image.to_vec(),
-            is_zx80: false,
-        })
-    }
-
-    /// Takes a ZX80's memory from $4000 on. The name is not on its tape, and is only for people.
-    pub fn zx80(name: &[u8], memory: &[u8]) -> Result<Self, Error> {
-        let image = crate::zx80::stated_length(memory).and_then(|length| memory.get(..length));
-        Ok(Self {
-            name: name::normalise(name),
-            image: image.ok_or_else(|| crate::zx80::refusal(memory))?.to_vec(),
-            is_zx80: true,
-        })
+            image,
+            is_zx80,
+        }
     }
 
     pub fn is_zx80(&self) -> bool {
@@ -114,21 +63,6 @@ impl Program {
         zx80::as_zx81(&zx80::to_memory(&self.image), &[[0; _]; _])
     }
 
-    /// What SAVE would write, as a command, on a machine with this memory. If machine code has
-    /// taken over the system variables, that is only the lines that are still whole.
-    pub fn in_memory(name: &[u8], memory: &zeddy_basic::Memory) -> Self {
-        let saved = &memory[Self::ADDRESS.into()..];
-        match Self::new(name, saved) {
-            Ok(mut program) if program.end_address() > CDFLAG => {
-                image::clear_autostart(&mut program.image);
-                // SAVE runs in FAST mode. With this bit set, LOAD would not restart the display.
-                program.image[image::offset(CDFLAG)] &= !CDFLAG_NOW_SLOW;
-                program
-            }
-            _ => Self::of_whole_lines(name, saved),
-        }
-    }
-
     /// Says what is wrong, if one of its pointers or its display file contradicts all the rest.
     pub fn damage(&self) -> Option<String> {
         self.memory().fault().filter(|_| !self.is_zx80)
@@ -141,11 +75,7 @@ impl Program {
     }
 
     pub(crate) fn of_whole_lines(name: &[u8], memory: &[u8]) -> Self {
-        Self {
-            name: name::normalise(name),
-            image: Memory(memory).image_of_whole_lines(),
-            is_zx80: false,
-        }
+        Self::from_parts(name, Image(memory).image_of_whole_lines(), false)
     }
 
     /// The name in ZX81 codes, without the mark on its last character.
@@ -210,7 +140,7 @@ impl Program {
     /// Whether variables were saved too, which RUN would clear.
     pub fn holds_variables(&self) -> bool {
         if self.is_zx80 {
-            return crate::zx80::word(&self.image, zx80::VARS) != Some(self.end_address() - 1);
+            return word_at(&zx80::to_memory(&self.image), zx80::VARS) != self.end_address() - 1;
         }
         let memory = self.memory();
         let first = memory.word(VARS).and_then(|vars| memory.byte(vars));
@@ -254,22 +184,6 @@ impl Program {
         }
     }
 
-    /// The program, collapsed if it would not load in that much RAM otherwise.
-    pub fn fitted_to(&self, kilobytes: usize) -> Result<Self, Error> {
-        let excess = |it: &Self| it.ram_needed_bytes().saturating_sub(kilobytes * 1024);
-        // Larger machines fill the screen out again, and programs for them count on that.
-        let may_collapse = excess(self) > 0 && kilobytes <= LARGEST_COLLAPSING_KB;
-        let program = if may_collapse {
-            self.collapsed()
-        } else {
-            self.clone()
-        };
-        match excess(&program) {
-            0 => Ok(program),
-            bytes => Err(Error::TooBigFor { kilobytes, bytes }),
-        }
-    }
-
     /// The same memory under another name.
     #[must_use]
     pub fn renamed(&self, name: &[u8]) -> Self {
@@ -279,8 +193,8 @@ impl Program {
         }
     }
 
-    fn memory(&self) -> Memory<'_> {
-        Memory(&self.image)
+    fn memory(&self) -> Image<'_> {
+        Image(&self.image)
     }
 
     fn line_number_at(&self, address: u16) -> Option<u16> {

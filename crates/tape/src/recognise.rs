@@ -10,7 +10,7 @@ use zeddy_basic::sysvars::{
 };
 use zeddy_basic::variables::END_MARKER;
 
-use crate::program::Memory;
+use crate::layout::Image;
 use crate::{Error, Format, Program, name};
 
 /// No single clue is required, since 1K programs overwrite most system variables. The clues that
@@ -44,7 +44,7 @@ pub(crate) fn length_agrees(bytes: &[u8], stated_length: Option<usize>) -> bool 
 
 /// Whether NXTLIN points at a line such as RAND USR, which a program that has filled the system
 /// variables with code must start from.
-fn starts_machine_code(memory: Memory) -> bool {
+fn starts_machine_code(memory: Image) -> bool {
     let line = memory.word(NXTLIN).map(|line| memory.bytes_from(line));
     let Some(([0..0x40, ..], [token::LPRINT..=token::COPY, rest @ ..])) =
         line.and_then(|line| line.split_at_checked(HEADER_SIZE))
@@ -56,7 +56,7 @@ fn starts_machine_code(memory: Memory) -> bool {
 
 /// How much the bytes look like memory from $4009 on. They may be cut short.
 fn evidence(bytes: &[u8]) -> u32 {
-    let memory = Memory(bytes);
+    let memory = Image(bytes);
     let (Some(d_file), Some(vars), Some(e_line)) =
         (memory.word(D_FILE), memory.word(VARS), memory.word(E_LINE))
     else {
@@ -119,7 +119,7 @@ impl<'a> Saved<'a> {
         let mut programs = Vec::new();
         while !programs.last().is_some_and(Self::length_agrees) {
             let saved = Self::after_name(bytes)?;
-            bytes = saved.memory.get(Memory(saved.memory).stated_length()?..)?;
+            bytes = saved.memory.get(Image(saved.memory).stated_length()?..)?;
             programs.push(saved);
         }
         Some(programs)
@@ -137,7 +137,7 @@ impl<'a> Saved<'a> {
     }
 
     pub fn length_agrees(&self) -> bool {
-        length_agrees(self.memory, Memory(self.memory).stated_length())
+        length_agrees(self.memory, Image(self.memory).stated_length())
     }
 
     /// Whether the image is whole, and ends as the variables do.
@@ -146,12 +146,12 @@ impl<'a> Saved<'a> {
     }
 
     pub fn stated_length(&self) -> usize {
-        Memory(self.memory).stated_length().unwrap_or_default()
+        Image(self.memory).stated_length().unwrap_or_default()
     }
 
     /// The program, and the bytes that follow its end.
     pub fn program(&self, default_name: &[u8]) -> Result<(Program, &'a [u8]), Error> {
-        let program = match Memory(self.memory).length_fault() {
+        let program = match Image(self.memory).length_fault() {
             Some(fault) => Err(Error::Damaged(fault)),
             None => Program::new(self.name_or(default_name), self.memory),
         };
@@ -162,7 +162,7 @@ impl<'a> Saved<'a> {
 
     /// A program of the lines that are whole, if there are any.
     pub fn whole_lines(&self, default_name: &[u8]) -> Option<Program> {
-        let any = !Memory(self.memory).whole_lines().is_empty();
+        let any = !Image(self.memory).whole_lines().is_empty();
         any.then(|| Program::of_whole_lines(self.name_or(default_name), self.memory))
     }
 

@@ -109,13 +109,13 @@ impl Tape {
 
     /// The programs on one line, as in `1 "MENU", 2 "GAME"`.
     pub fn contents(&self) -> String {
-        const MOST: usize = 30;
-        let numbered = (1..).zip(&self.programs).take(MOST);
+        const MAX_SHOWN: usize = 30;
+        let numbered = (1..).zip(&self.programs).take(MAX_SHOWN);
         let mut entries: Vec<_> = numbered
             .map(|(number, program)| format!("{number} \"{}\"", program.name_text()))
             .collect();
-        if self.programs.len() > MOST {
-            entries.push(format!("and {} more", self.programs.len() - MOST));
+        if self.programs.len() > MAX_SHOWN {
+            entries.push(format!("and {} more", self.programs.len() - MAX_SHOWN));
         }
         entries.join(", ")
     }

@@ -8,9 +8,9 @@ use zeddy_basic::zx80::{D_FILE, E_LINE, PROGRAM, START, VARS};
 use crate::{Error, Program};
 
 /// Files have a little junk after the program, as recordings do.
-const MOST_JUNK_BYTES: usize = 256;
+const MAX_JUNK_BYTES: usize = 256;
 
-pub(crate) fn word(image: &[u8], address: u16) -> Option<u16> {
+fn word(image: &[u8], address: u16) -> Option<u16> {
     let bytes = image.get(offset(address)?..)?.first_chunk()?;
     Some(u16::from_le_bytes(*bytes))
 }
@@ -30,6 +30,18 @@ fn plausible_length(image: &[u8]) -> Option<usize> {
     offset(end).filter(|_| (PROGRAM..end).contains(&vars))
 }
 
+impl Program {
+    /// Takes a ZX80's memory from $4000 on. The name is not on its tape, and is only for people.
+    pub fn zx80(name: &[u8], memory: &[u8]) -> Result<Self, Error> {
+        let image = stated_length(memory).and_then(|length| memory.get(..length));
+        Ok(Self::from_parts(
+            name,
+            image.ok_or_else(|| refusal(memory))?.to_vec(),
+            true,
+        ))
+    }
+}
+
 /// The program in these bytes, if they are a ZX80's.
 pub(crate) fn recognise(name: &[u8], bytes: &[u8]) -> Option<Program> {
     let length = plausible_length(bytes)?;
@@ -38,7 +50,7 @@ pub(crate) fn recognise(name: &[u8], bytes: &[u8]) -> Option<Program> {
     // SAVE leaves an edit line of a few bytes, and the display file follows it.
     let edit_line = word(bytes, D_FILE)?.wrapping_sub(word(bytes, E_LINE)?);
     // Machine code that is kept among the variables may have overwritten their end.
-    let is_convincing = bytes.len() < length + MOST_JUNK_BYTES
+    let is_convincing = bytes.len() < length + MAX_JUNK_BYTES
         && match bytes.get(length - 1) {
             Some(&END_MARKER) => lines_end || edit_line < 8 || bytes.len() == length,
             _ => lines_end && edit_line < 8,

@@ -16,7 +16,7 @@ use crate::diagnostic::Findings;
 use crate::dialect::Dialect;
 use crate::import::margin;
 use crate::import::place::Place;
-use crate::import::rows::{Head, MOST_PROGRAM_TEXT, Row, Treatment, is_blank, last_keyword};
+use crate::import::rows::{Head, MAX_PROGRAM_TEXT, Row, Treatment, is_blank, last_keyword};
 use crate::program::HEADER_SIZE;
 use crate::syntax::{self, Finding, Names, Statement, slips};
 use crate::variables;
@@ -80,7 +80,7 @@ pub(crate) fn store(
     for line in &numbered {
         let symbols = storer.read(line.row.text(), line.start).symbols;
         size += symbols.len();
-        if size > MOST_PROGRAM_TEXT {
+        if size > MAX_PROGRAM_TEXT {
             let message = "the program is too big for a ZX81 by here";
             storer.findings.error(line.row.passage.finding(message));
             return SourceMap::default();

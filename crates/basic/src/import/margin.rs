@@ -10,7 +10,7 @@ use crate::syntax::{self, Names};
 
 /// Bounds the work on a line, each of whose gaps costs a syntax check.
 const LONGEST_LINE: usize = 1000;
-const MOST_GAPS: usize = 8;
+const MAX_GAPS: usize = 8;
 /// Fewer spaces than this can be a slip of the typist's, so a note needs other signs there.
 const WIDE_GAP: usize = 3;
 
@@ -36,7 +36,7 @@ pub(crate) fn find(
             || place.in_remark && split.gap > 1 && split.note.starts_with(APOSTROPHES);
         could_be_note.then_some(split)
     });
-    let split = splits.take(MOST_GAPS).find(|split| {
+    let split = splits.take(MAX_GAPS).find(|split| {
         last_keyword(split.statement) != Some(token::THEN)
             && split.is_note(names, is_valid(text), &is_valid)
             && is_valid(split.statement)

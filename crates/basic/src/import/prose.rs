@@ -11,7 +11,7 @@ use crate::diagnostic::Findings;
 use crate::syntax::{self, Finding};
 
 /// A longer run of skipped rows gets one note instead of one each.
-const MOST_NOTED_SINGLY: usize = 8;
+const MAX_NOTED_SINGLY: usize = 8;
 
 /// A row of no more characters than this was not wrapped, even between words.
 const SHORTEST_WRAPPED: usize = 24;
@@ -102,7 +102,7 @@ fn note_skipped(rows: &[Row], findings: &mut Findings) {
         row.passage
             .finding(format!("skipped as not BASIC: `{shown}`{more}"))
     };
-    if rows.len() > MOST_NOTED_SINGLY {
+    if rows.len() > MAX_NOTED_SINGLY {
         findings.note(note(
             &rows[0],
             &format!(" and the next {} lines", rows.len() - 1),
@@ -208,7 +208,7 @@ impl Layout {
             Some((_, last)) => !rows[index].follows_blank && Some(number) > number_at(last),
             None => true,
         };
-        in_sequence && is_spaced && (has_code_signs(text) || !is_mixed_case(text))
+        in_sequence && is_spaced && (has_code_punctuation(text) || !is_mixed_case(text))
     }
 }
 
@@ -242,7 +242,7 @@ fn is_unnumbered_statement(text: &str) -> bool {
         let keyword = &text[..text.len() - rest.len()];
         let runs_on = rest.starts_with(char::is_alphabetic);
         // "Print this page" is prose, unless it has the signs of a statement.
-        has_code_signs(rest) || !runs_on && !is_mixed_case(keyword)
+        has_code_punctuation(rest) || !runs_on && !is_mixed_case(keyword)
     })
 }
 
@@ -253,7 +253,7 @@ fn looks_like_code(text: &str) -> bool {
         .next()
         .unwrap_or_default();
     let is_foreign = syntax::is_foreign_statement(&word.to_ascii_uppercase());
-    !is_mixed_case(outside_strings) && (is_foreign || has_code_signs(text))
+    !is_mixed_case(outside_strings) && (is_foreign || has_code_punctuation(text))
 }
 
 /// A weaker test, for rows in the midst of the program: a piece of an expression, or a statement
@@ -269,7 +269,7 @@ fn could_be_damaged_code(text: &str) -> bool {
             || words.any(is_statement) && text.contains(char::is_numeric))
 }
 
-fn has_code_signs(text: &str) -> bool {
+fn has_code_punctuation(text: &str) -> bool {
     // A rule of equals signs is decoration.
     text.contains(['=', '"', ';', '$'])
         && text.contains(char::is_alphanumeric)

@@ -7,9 +7,9 @@ use crate::charset::token;
 use crate::syntax;
 
 /// Far more than a program and any page round it can have.
-const MOST_ROWS: usize = 200_000;
+const MAX_ROWS: usize = 200_000;
 /// Far more text than 48K of program can take, at seven characters a byte.
-pub(crate) const MOST_PROGRAM_TEXT: usize = 1 << 20;
+pub(crate) const MAX_PROGRAM_TEXT: usize = 1 << 20;
 
 /// What opens and closes a Markdown code block.
 pub(crate) const FENCES: [&str; 2] = ["```", "~~~"];
@@ -228,7 +228,7 @@ pub(crate) fn split(document: &Passage) -> Result<Vec<Row>, &'static str> {
         }
         in_fence &= before_fence.is_none();
         continues = before_fence.is_none() && kept.len() < line.len();
-        if rows.len() > MOST_ROWS {
+        if rows.len() > MAX_ROWS {
             return Err("this is not a ZX81 listing: it has over 200,000 lines");
         }
     }
@@ -248,7 +248,7 @@ fn without_continuation(line: &str) -> &str {
 
 /// Refuses a program whose text alone shows that it cannot fit, before time is spent on it.
 pub(crate) fn check_size(rows: &[Row]) -> Result<(), &'static str> {
-    if rows.iter().map(|row| row.text().len()).sum::<usize>() > MOST_PROGRAM_TEXT {
+    if rows.iter().map(|row| row.text().len()).sum::<usize>() > MAX_PROGRAM_TEXT {
         return Err("the program is too big for a ZX81: its lines are over 1 MB of text");
     }
     Ok(())

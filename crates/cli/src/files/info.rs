@@ -10,7 +10,7 @@ use zeddy_tape::Program;
 use crate::files::batch::{self, count};
 use crate::status::{Status, print};
 
-const MOST_VARIABLES: usize = 20;
+const MAX_VARIABLES: usize = 20;
 const LONGEST_VARIABLE: usize = 32;
 
 #[derive(clap::Args)]
@@ -120,9 +120,9 @@ fn summary_of_variables(memory: &zeddy_basic::Memory) -> String {
             None => text,
         }
     };
-    let mut shown: Vec<_> = variables.iter().take(MOST_VARIABLES).map(shorten).collect();
-    if variables.len() > MOST_VARIABLES {
-        shown.push(format!("and {} more", variables.len() - MOST_VARIABLES));
+    let mut shown: Vec<_> = variables.iter().take(MAX_VARIABLES).map(shorten).collect();
+    if variables.len() > MAX_VARIABLES {
+        shown.push(format!("and {} more", variables.len() - MAX_VARIABLES));
     }
     // Machine code and pictures are sometimes kept among the variables.
     let parsed: usize = variables

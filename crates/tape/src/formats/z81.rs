@@ -5,7 +5,7 @@ use std::iter::Peekable;
 
 use zeddy_basic::image;
 
-use crate::{Contents, Error, Format, Program, Tape, name};
+use crate::{Error, Format, Program, Tape, name};
 
 /// The machine as EightyOne left it. Its ROM is not part of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Snapshot {
 const CHROMA_COLOURS: (u16, usize) = (0xC000, 0x4000);
 const QUICKSILVA_SHAPES: (u16, usize) = (0x8400, 0x400);
 /// A real file has under a hundred keys, and three runs of bytes.
-const MOST_KEYS: usize = 1000;
+const MAX_KEYS: usize = 1000;
 /// Besides the registers and the ULA's signals, these keys have numbers that zeddy goes by.
 const NUMBER_KEYS: [&str; 8] = [
     "8K_RAM_ENABLED",
@@ -78,7 +78,7 @@ pub(super) fn is_snapshot(text: &str) -> bool {
     matches!(first, Some("[MACHINE]" | "[CPU]"))
 }
 
-pub(super) fn read(text: &str, file_name: &str) -> Result<Contents, Error> {
+pub(super) fn read(text: &str, file_name: &str) -> Result<(Tape, Option<Box<Snapshot>>), Error> {
     let snapshot = parse(text)?;
     match snapshot.setting("MACHINE", "MODEL") {
         Some("ZX80") => return zx80_program(&snapshot, file_name),
@@ -94,18 +94,20 @@ pub(super) fn read(text: &str, file_name: &str) -> Result<Contents, Error> {
         }
     }
     let program = Program::in_memory(&name::from_file_name(file_name), &snapshot.memory);
-    Ok(Contents {
-        tape: Tape::from(program).read_from(Format::Z81),
-        listings: Vec::new(),
-        snapshot: Some(Box::new(snapshot)),
-    })
+    Ok((
+        Tape::from(program).read_from(Format::Z81),
+        Some(Box::new(snapshot)),
+    ))
 }
 
 /// A ZX80's snapshot gives its program and variables, to be started again.
-fn zx80_program(snapshot: &Snapshot, file_name: &str) -> Result<Contents, Error> {
+fn zx80_program(
+    snapshot: &Snapshot,
+    file_name: &str,
+) -> Result<(Tape, Option<Box<Snapshot>>), Error> {
     let memory = &snapshot.memory[zeddy_basic::zx80::START.into()..];
     let program = Program::zx80(&name::from_file_name(file_name), memory)?;
-    Ok(Tape::from(program).read_from(Format::Z81).into())
+    Ok((Tape::from(program).read_from(Format::Z81), None))
 }
 
 fn parse(text: &str) -> Result<Snapshot, Error> {
@@ -126,7 +128,7 @@ fn parse(text: &str) -> Result<Snapshot, Error> {
             "line {line} has `{shown}` where {wanted} should be"
         ))
     };
-    for _ in 0..MOST_KEYS {
+    for _ in 0..MAX_KEYS {
         let Some(key) = words.next() else { break };
         if is_heading(&key) {
             heading = key.trim_matches(['[', ']']);

@@ -8,7 +8,9 @@ use flate2::CrcReader;
 use flate2::read::DeflateDecoder;
 use rawzip::{CompressionMethod, ReaderAt, ZipArchive, ZipArchiveEntryWayfinder};
 
-use super::{Reading, Seekable, Stream, read_start, read_unzipped, sound};
+use super::detect::read_unzipped;
+use super::sound;
+use super::stream::{Budget, Seekable, Stream, read_start};
 use crate::{Contents, Error, Format, Listing, MAX_FILE_BYTES, Program, Tape};
 
 /// The second is an archive with nothing in it.
@@ -65,11 +67,11 @@ impl Member {
     fn read(
         &self,
         archive: &ZipArchive<impl SharedReader>,
-        reading: &mut Reading,
+        budget: &mut Budget,
     ) -> Result<Contents, Error> {
         // The limits were checked against stated sizes, so no more than that is unpacked.
         let mut file = CrcReader::new(self.unpack(archive)?.take(self.bytes.saturating_add(1)));
-        let contents = read_unzipped(&mut file, self.bytes, &self.name, reading);
+        let contents = read_unzipped(&mut file, self.bytes, &self.name, budget);
         let is_all_read = file.read(&mut [0]).is_ok_and(|count| count == 0);
         if is_all_read && file.crc().sum() != self.checksum {
             return Err(Error::Damaged(
@@ -119,7 +121,7 @@ impl Member {
     }
 }
 
-pub(super) fn read(source: impl Seekable, reading: &mut Reading) -> Result<Contents, Error> {
+pub(super) fn read(source: impl Seekable, budget: &mut Budget) -> Result<Contents, Error> {
     let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
     let archive = ZipArchive::from_seekable(source, &mut buffer).map_err(broken)?;
     let mut members = members(&archive, &mut buffer)?;
@@ -133,7 +135,7 @@ pub(super) fn read(source: impl Seekable, reading: &mut Reading) -> Result<Conte
     let (mut tapes, mut snapshots, mut texts) = (Vec::new(), Vec::new(), Vec::new());
     let (mut faults, mut lesser_faults) = (Vec::new(), Vec::new());
     for member in &members {
-        match member.read(&archive, reading) {
+        match member.read(&archive, budget) {
             Ok(mut contents) => match contents.listings.pop() {
                 Some(listing) => texts.push((member, listing)),
                 None => {

@@ -21,7 +21,7 @@ pub(super) enum Content {
         program: Program,
         tail: Vec<u8>,
         /// The times of bits that were neither clearly 0 nor clearly 1.
-        doubts: Vec<u64>,
+        unclear_bits: Vec<u64>,
         /// Bits of noise at the two ends.
         stray_bits: usize,
     },
@@ -71,8 +71,10 @@ impl Finding {
     fn rank(&self) -> impl Ord + use<> {
         match &self.content {
             Content::Program {
-                doubts, stray_bits, ..
-            } => (0, doubts.len(), *stray_bits, Reverse(0)),
+                unclear_bits,
+                stray_bits,
+                ..
+            } => (0, unclear_bits.len(), *stray_bits, Reverse(0)),
             Content::Broken(fault) => (1, 0, 0, Reverse(fault.good_bytes)),
             Content::Data(bytes) => (2, 0, 0, Reverse(bytes.len())),
         }
@@ -118,16 +120,16 @@ pub(crate) fn assemble(findings: Vec<Finding>, length: u64) -> Result<Tape, Erro
             Content::Program {
                 program,
                 tail,
-                doubts,
+                unclear_bits,
                 ..
             } => {
-                if let Some(&first) = doubts.first() {
+                if let Some(&first) = unclear_bits.first() {
                     tape.warnings.push(format!(
                         "at {} in the recording, \"{}\" has an unclear bit ({} in all); \
                          if it misbehaves, record it again",
                         Timestamp(first),
                         program.name_text(),
-                        doubts.len()
+                        unclear_bits.len()
                     ));
                 }
                 tape.push_with_tail(program, &tail);

@@ -13,13 +13,13 @@ const LONGEST_GAP_T: u64 = T_STATES_PER_SECOND * 58 / 10_000;
 /// Noise seldom makes this many regular bursts in a row.
 const ESTABLISHED_BITS: usize = 32;
 /// How many bits of noise may lie against the front of a name.
-const MOST_STRAY_BITS: usize = 40;
+const MAX_STRAY_BITS: usize = 40;
 /// Enough for the longest name and the system variables.
 const HEADER_BYTES: usize = 256;
 /// A shorter run that is no program is taken for noise.
-const LEAST_DATA_BYTES: usize = 8;
+const MIN_DATA_BYTES: usize = 8;
 /// Longer than any program, and a bound on memory.
-const MOST_BITS: usize = 8 << 17;
+const MAX_BITS: usize = 8 << 17;
 
 /// A group of pulses: four for a 0, and nine for a 1.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +46,7 @@ pub(super) struct Framer {
     /// A bit for each of the last 32 bursts, set if it was irregular.
     recent_flaws: u32,
     /// The bits that may be wrong, lost or extra: their places in the run, and their times.
-    doubts: Vec<(usize, u64)>,
+    unclear_bits: Vec<(usize, u64)>,
 }
 
 impl Framer {
@@ -82,13 +82,13 @@ impl Framer {
         let uneven = self.bits > 1 && gap.abs_diff(self.usual_gap) > self.usual_gap / 2;
         let flawed = odd_gap || odd_length || burst.unclear;
         if flawed || uneven || (56..75).contains(&length) {
-            self.doubts.push((self.bits, burst.start));
+            self.unclear_bits.push((self.bits, burst.start));
         }
         self.recent_flaws = self.recent_flaws << 1 | u32::from(flawed);
         self.push(length >= 65);
 
         let lost_in_noise = self.recent_flaws.count_ones() > 8;
-        if lost_in_noise || self.bits == MOST_BITS {
+        if lost_in_noise || self.bits == MAX_BITS {
             self.end_run()
         } else {
             finding
@@ -113,7 +113,7 @@ impl Framer {
 
     fn end_run(&mut self) -> Option<Finding> {
         let run = std::mem::take(self);
-        if run.bits < LEAST_DATA_BYTES * 8 {
+        if run.bits < MIN_DATA_BYTES * 8 {
             return None;
         }
         let has_header = |&skip: &usize| {
@@ -122,12 +122,12 @@ impl Framer {
         };
         // A header that is all code can only be told by the whole program's length.
         let by_length = || {
-            let skips = (run.bits % 8..=MOST_STRAY_BITS).step_by(8);
+            let skips = (run.bits % 8..=MAX_STRAY_BITS).step_by(8);
             let mut contents = skips.filter_map(|skip| run.program_from(skip));
             contents.find(|content| matches!(content, Content::Program { .. }))
         };
         let content = (run.program_from(0))
-            .or_else(|| run.program_from((1..=MOST_STRAY_BITS).find(has_header)?))
+            .or_else(|| run.program_from((1..=MAX_STRAY_BITS).find(has_header)?))
             .or_else(by_length)
             .or_else(|| run.data())?;
         Some(Finding {
@@ -152,8 +152,8 @@ impl Framer {
         let saved = Saved::named(&bytes, Claim::Tape)?;
         let image_start = skip + saved.name.len() * 8;
         let image_end = image_start + saved.stated_length() * 8;
-        let in_image = |doubt: &&(usize, u64)| (image_start..image_end).contains(&doubt.0);
-        let doubts: Vec<_> = self.doubts.iter().filter(in_image).collect();
+        let in_image = |bit: &&(usize, u64)| (image_start..image_end).contains(&bit.0);
+        let unclear_bits: Vec<_> = self.unclear_bits.iter().filter(in_image).collect();
         let fault = |bit: usize, at: u64| {
             let good_bytes = (bit - image_start) / 8;
             let memory = &saved.memory[..good_bytes];
@@ -163,23 +163,23 @@ impl Framer {
                 good_bytes,
                 expected_bytes: saved.stated_length(),
                 at,
-                garbled: !doubts.is_empty(),
+                garbled: !unclear_bits.is_empty(),
             })
         };
-        let (first_fault, at) = doubts
+        let (first_fault, at) = unclear_bits
             .first()
-            .map_or((self.bits, self.end), |&&doubt| doubt);
+            .map_or((self.bits, self.end), |&&bit| bit);
 
         Some(match saved.program(&[]) {
             // A lost or extra bit shifts all that follow, and so spoils the end mark.
             Ok((program, tail))
                 if saved.has_end_mark()
-                    || doubts.is_empty() && (self.bits - skip).is_multiple_of(8) =>
+                    || unclear_bits.is_empty() && (self.bits - skip).is_multiple_of(8) =>
             {
                 Content::Program {
                     program,
                     tail: tail.to_vec(),
-                    doubts: doubts.iter().map(|doubt| doubt.1).collect(),
+                    unclear_bits: unclear_bits.iter().map(|bit| bit.1).collect(),
                     stray_bits: skip + (self.bits - skip) % 8,
                 }
             }
@@ -188,7 +188,7 @@ impl Framer {
     }
 
     fn data(&self) -> Option<Content> {
-        let regular = self.doubts.len() * 64 < self.bits;
+        let regular = self.unclear_bits.len() * 64 < self.bits;
         regular.then(|| Content::Data(self.bytes_from(0).collect()))
     }
 }

@@ -9,28 +9,29 @@ use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
 use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 use symphonia::default::formats::{FlacReader, MpaReader, OggReader};
 
-use super::{Channels, check_length, compressed_format, length_of, unsupported};
-use crate::formats::{Reading, Stream, read_start};
+use super::channels::{Channels, check_length, length_of, unsupported};
+use super::signature::compressed_format;
+use crate::formats::stream::{Budget, Stream, read_start};
 use crate::{Error, Format, Progress, Tape};
 
 /// A packet this much longer than its sound is not sound, so that junk is never read for long.
-const MOST_BYTES_PER_SAMPLE: u64 = 5;
+const MAX_BYTES_PER_SAMPLE: u64 = 5;
 
 pub(in crate::formats) fn read(
     source: &mut dyn Stream,
     file_bytes: u64,
-    reading: &mut Reading,
+    budget: &mut Budget,
 ) -> Result<Tape, Error> {
     let meter = Meter {
         taken: AtomicU64::new(0),
-        allowed: AtomicU64::new(reading.spare_bytes),
+        allowed: AtomicU64::new(budget.spare_bytes),
     };
-    let heard = hear(Metered(source, &meter), file_bytes, reading);
-    reading.spare_bytes = reading.spare_bytes.min(meter.left());
+    let heard = hear(Metered(source, &meter), file_bytes, budget);
+    budget.spare_bytes = budget.spare_bytes.min(meter.left());
     heard
 }
 
-fn hear(source: Metered, file_bytes: u64, reading: &mut Reading) -> Result<Tape, Error> {
+fn hear(source: Metered, file_bytes: u64, budget: &mut Budget) -> Result<Tape, Error> {
     let meter = source.1;
     let (format, mut packets) = open(source)?;
     let (mut track, mut decoder) = decoder_for(&*packets)?;
@@ -39,7 +40,7 @@ fn hear(source: Metered, file_bytes: u64, reading: &mut Reading) -> Result<Tape,
     let count = parameters.channels.as_ref().map_or(0, |it| it.count());
     let mut channels = Channels::new(sample_rate, count)?;
     let stated = packets.tracks().iter().find_map(|track| track.num_frames);
-    let before = reading.sound_t;
+    let before = budget.sound_t;
     check_length(before.saturating_add(length_of(stated.unwrap_or(0), sample_rate)))?;
 
     let mut samples: Vec<Vec<f32>> = Vec::new();
@@ -63,11 +64,11 @@ fn hear(source: Metered, file_bytes: u64, reading: &mut Reading) -> Result<Tape,
         }
         sound.copy_to_vecs_planar(&mut samples);
         channels.hear(&samples);
-        let earned = sound.samples_interleaved() as u64 * MOST_BYTES_PER_SAMPLE;
+        let earned = sound.samples_interleaved() as u64 * MAX_BYTES_PER_SAMPLE;
         meter.allowed.fetch_add(earned, Relaxed);
-        reading.sound_t = before + channels.length();
-        check_length(reading.sound_t).map_err(|_| Error::TooLongToFinish)?;
-        (reading.progress)(Progress {
+        budget.sound_t = before + channels.length();
+        check_length(budget.sound_t).map_err(|_| Error::TooLongToFinish)?;
+        (budget.progress)(Progress {
             done_bytes: meter.taken.load(Relaxed),
             total_bytes: file_bytes,
         });

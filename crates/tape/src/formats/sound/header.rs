@@ -5,7 +5,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use super::{check_shape, unsupported};
+use super::channels::{check_shape, unsupported};
 use crate::{Error, MAX_FILE_BYTES};
 
 const PCM: u16 = 1;
@@ -54,7 +54,7 @@ impl Header {
         // What recorders put in place of a length that they do not know yet.
         let unknown = matches!(stated, 0 | 0x7FFF_0000..=0x8000_0000 | 0xFFFF_0000..);
         let stated = if unknown { present } else { stated.into() };
-        super::check_length(header.length_of(stated))?;
+        super::channels::check_length(header.length_of(stated))?;
         header.data_bytes = stated.min(present);
         Ok(header)
     }
@@ -119,7 +119,7 @@ impl Header {
 
     /// How many T-states that much sound lasts.
     pub fn length_of(&self, bytes: u64) -> u64 {
-        super::length_of(bytes / self.frame_bytes() as u64, self.sample_rate)
+        super::channels::length_of(bytes / self.frame_bytes() as u64, self.sample_rate)
     }
 
     /// Replaces `samples` with one channel of `block`, scaled to lie between -1 and 1.

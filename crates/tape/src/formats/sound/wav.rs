@@ -4,8 +4,9 @@ use std::io::{Read, Write};
 
 use hound::{SampleFormat, WavSpec};
 
-use super::{Channels, Header, check_length};
-use crate::formats::Reading;
+use super::channels::{Channels, check_length};
+use super::header::Header;
+use crate::formats::stream::Budget;
 use crate::{Error, Format, Progress, Signal, T_STATES_PER_SECOND, Tape};
 
 const BLOCK_BYTES: usize = 64 * 1024;
@@ -14,11 +15,11 @@ const BLOCK_BYTES: usize = 64 * 1024;
 pub(in crate::formats) fn read(
     mut source: impl Read,
     file_bytes: u64,
-    reading: &mut Reading,
+    budget: &mut Budget,
 ) -> Result<Tape, Error> {
     let header = Header::read(&mut source, file_bytes)?;
-    reading.sound_t += header.length_of(header.data_bytes);
-    check_length(reading.sound_t)?;
+    budget.sound_t += header.length_of(header.data_bytes);
+    check_length(budget.sound_t)?;
     let mut channels = Channels::new(header.sample_rate, header.channels)?;
     let block_bytes = BLOCK_BYTES.next_multiple_of(header.frame_bytes()) as u64;
     let mut source = source.take(header.data_bytes);
@@ -30,7 +31,7 @@ pub(in crate::formats) fn read(
         }
         channels.hear(&samples);
         done_bytes += block.len() as u64;
-        (reading.progress)(Progress {
+        (budget.progress)(Progress {
             done_bytes,
             total_bytes: header.data_bytes,
         });

@@ -1,6 +1,11 @@
 //! Splits a .tzx file into its blocks.
 
-use crate::Error;
+use crate::{Error, T_STATES_PER_SECOND};
+
+pub(crate) const SIGNATURE: &[u8] = b"ZXTape!\x1A";
+/// Lengths in a .tzx count the Spectrum's clock, whatever the machine.
+pub(super) const CLOCKS_PER_SECOND: u64 = 3_500_000;
+pub(super) const T_STATES_PER_MS: u64 = T_STATES_PER_SECOND / 1000;
 
 pub(super) mod id {
     pub const STANDARD_SPEED: u8 = 0x10;

@@ -4,8 +4,7 @@ use std::io::{BufReader, Read};
 
 use flate2::read::ZlibDecoder;
 
-use super::CLOCKS_PER_SECOND;
-use super::blocks::{Block, Fields};
+use super::blocks::{Block, CLOCKS_PER_SECOND, Fields};
 use super::pulses::Pulses;
 use crate::Error;
 

@@ -9,25 +9,22 @@ mod pulses;
 mod writer;
 
 use crate::recognise::{Claim, Saved};
-use crate::{Error, T_STATES_PER_SECOND, Tape, name};
+use crate::{Error, Tape, name};
+pub(super) use blocks::SIGNATURE;
 use blocks::{Block, Fields, id};
 use generalized::Generalized;
 use order::Order;
 use pulses::Pulses;
 pub(super) use writer::write;
 
-pub(super) const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 const HEADER_BYTES: usize = SIGNATURE.len() + 2;
-/// Lengths in a .tzx count the Spectrum's clock, whatever the machine.
-const CLOCKS_PER_SECOND: u64 = 3_500_000;
-const T_STATES_PER_MS: u64 = T_STATES_PER_SECOND / 1000;
-const MOST_NOTES: usize = 100;
+const MAX_NOTES: usize = 100;
 
 pub(super) fn read(file: &[u8], file_name: &str) -> Result<Tape, Error> {
     if file.len() < HEADER_BYTES {
         return Err(Error::cut_off("the .tzx header", file.len(), HEADER_BYTES));
     }
-    let mut reader = Reader {
+    let mut builder = TapeBuilder {
         tape: Tape::default(),
         pulses: Pulses::default(),
         default_name: name::from_file_name(file_name),
@@ -36,16 +33,16 @@ pub(super) fn read(file: &[u8], file_name: &str) -> Result<Tape, Error> {
     let (mut order, rest) = Order::of(file, HEADER_BYTES);
     let mut faults: Vec<_> = order
         .by_ref()
-        .filter_map(|block| reader.take(&block).err())
-        .take(MOST_NOTES)
+        .filter_map(|block| builder.take(&block).err())
+        .take(MAX_NOTES)
         .collect();
-    reader.pulses.flush(&mut reader.tape);
-    reader.tape.warnings.extend(order.warning());
-    faults.extend(reader.fault_in_remains(rest, file.len() - rest.len()));
-    reader.tape.despite(faults, reader.refusal)
+    builder.pulses.flush(&mut builder.tape);
+    builder.tape.warnings.extend(order.warning());
+    faults.extend(builder.fault_in_remains(rest, file.len() - rest.len()));
+    builder.tape.despite(faults, builder.refusal)
 }
 
-struct Reader {
+struct TapeBuilder {
     tape: Tape,
     pulses: Pulses,
     default_name: Vec<u8>,
@@ -53,7 +50,7 @@ struct Reader {
     refusal: Error,
 }
 
-impl Reader {
+impl TapeBuilder {
     /// What is wrong with the end of a file, where there are bytes that make no whole block.
     fn fault_in_remains(&self, mut rest: &[u8], offset: usize) -> Option<Error> {
         let (&block_id, is_first) = (rest.first()?, self.tape.programs().is_empty());
@@ -149,7 +146,7 @@ impl Reader {
                 .unwrap_or(' ')
         };
         let text: String = latin1.iter().map(printable).collect();
-        if !text.trim().is_empty() && self.tape.notes.len() < MOST_NOTES {
+        if !text.trim().is_empty() && self.tape.notes.len() < MAX_NOTES {
             self.tape.notes.push(format!("{label}{}", text.trim()));
         }
     }

@@ -1,12 +1,11 @@
 //! Plays the blocks that are not plain ZX81 bytes. What comes out may be a program all the
 //! same. If not, it is kept as edges for a program's own loader.
 
-use super::blocks::{Block, Fields, bits, id};
-use super::{CLOCKS_PER_SECOND, T_STATES_PER_MS};
+use super::blocks::{Block, CLOCKS_PER_SECOND, Fields, T_STATES_PER_MS, bits, id};
 use crate::{Decoder, Program, T_STATES_PER_SECOND, Tape};
 
 /// A few bytes can ask for billions of pulses. This many is a quarter of an hour or more.
-const MOST_STEPS: usize = 1 << 23;
+const MAX_STEPS: usize = 1 << 23;
 
 #[derive(Default)]
 pub(super) struct Pulses {
@@ -24,7 +23,7 @@ impl Pulses {
     /// Counts a step of work. Gives `None` once there have been too many.
     pub fn spend(&mut self) -> Option<()> {
         self.steps += 1;
-        (self.steps < MOST_STEPS).then_some(())
+        (self.steps < MAX_STEPS).then_some(())
     }
 
     pub fn hold(&mut self, level: bool, clocks: usize) -> Option<()> {
@@ -99,7 +98,7 @@ impl Pulses {
         if self.level() {
             self.edges.push(self.clock);
         }
-        if self.steps >= MOST_STEPS && !self.edges.is_empty() {
+        if self.steps >= MAX_STEPS && !self.edges.is_empty() {
             tape.warnings
                 .push("the tape has too many loose pulses; the last are left out".into());
         }

@@ -2,8 +2,7 @@
 
 use std::io::Write;
 
-use super::blocks::id;
-use super::{CLOCKS_PER_SECOND, SIGNATURE, T_STATES_PER_MS};
+use super::blocks::{CLOCKS_PER_SECOND, SIGNATURE, T_STATES_PER_MS, id};
 use crate::signal::pulses_in;
 use crate::tape::Recording;
 use crate::{Error, T_STATES_PER_SECOND, Tape};
