@@ -6,6 +6,7 @@ mod completions;
 mod debug;
 pub mod fifteen;
 mod files;
+mod force;
 mod remedies;
 mod run;
 #[cfg(test)]

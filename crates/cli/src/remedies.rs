@@ -30,6 +30,7 @@ pub fn as_flag(remedy: &Remedy) -> Option<String> {
         Remedy::Convert(ram) => format!("`zeddy convert --ram {ram}`"),
         Remedy::List => "`zeddy list`".into(),
         Remedy::AddSymbols => "--symbols FILE".into(),
+        Remedy::Force => "--force".into(),
         Remedy::UpdateSnapshots => "--update".into(),
     })
 }

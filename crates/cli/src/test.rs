@@ -9,9 +9,11 @@ use crossterm::style::{Color, Stylize};
 use indicatif::{ProgressBar, ProgressStyle};
 use zeddy_scenario::report::{Junit, json, text};
 use zeddy_scenario::{Outcome, Settings, Summary, Verdict};
-use zeddy_session::{Content, End, Output, Outputs, StopRequest, read_firmware};
+use zeddy_session::files::Files;
+use zeddy_session::{Content, End, Output, StopRequest, read_firmware};
 use zeddy_session::{Error, Options, printable, printable_line};
 
+use crate::force::Force;
 use crate::status::{Status, say, wants_colour};
 
 const MOST_THREADS: u16 = 1024;
@@ -60,6 +62,8 @@ pub struct Args {
         help_heading = "Reports"
     )]
     failures: PathBuf,
+    #[command(flatten, next_help_heading = "Reports")]
+    force: Force,
 }
 
 /// `catch_signals` makes a signal ask for the end, so that the reports are still written.
@@ -72,15 +76,19 @@ pub fn run(args: Args, catch_signals: fn() -> StopRequest) -> anyhow::Result<Sta
         .filter(|path| !path.is_empty())
         .map(PathBuf::from);
     let scenarios = files.iter().map(|file| &file.path);
-    let mut outputs = Outputs::new(scenarios.chain(&args.rom).chain(&users_rom));
-    let mut claim = |option, path: &Option<PathBuf>| {
+    scenarios
+        .chain(&users_rom)
+        .for_each(|path| Files::disk().note_read(path));
+    let mut outputs = args.force.outputs();
+    let mut claim = |option, path: &Option<PathBuf>, content| {
         path.as_deref()
-            .map(|path| outputs.claim(option, path, Content::Other))
+            .map(|path| outputs.claim(option, path, content))
             .transpose()
     };
-    claim("--json", &args.json.then(|| "-".into()))?;
-    let junit = claim("--junit", &args.junit)?;
-    let coverage = claim("--coverage", &args.coverage)?;
+    // It only takes up standard output, where the kind does not matter.
+    claim("--json", &args.json.then(|| "-".into()), Content::Junit)?;
+    let junit = claim("--junit", &args.junit, Content::Junit)?;
+    let coverage = claim("--coverage", &args.coverage, Content::Coverage)?;
     let settings = Settings {
         filters: args.filter.clone(),
         threads: args

@@ -24,7 +24,7 @@ pub fn as_launch_key(remedy: &Remedy) -> Option<String> {
         Remedy::LimitFrames => "\"frames\"".into(),
         Remedy::SaveState => "\"saveState\"".into(),
         Remedy::AddSymbols => "\"symbols\"".into(),
-        Remedy::Convert(_) | Remedy::List | Remedy::UpdateSnapshots => return None,
+        Remedy::Convert(_) | Remedy::List | Remedy::Force | Remedy::UpdateSnapshots => return None,
     })
 }
 

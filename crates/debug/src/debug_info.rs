@@ -2,7 +2,6 @@
 //! variables.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
 
 use zeddy_basic::sysvars;
 use zeddy_machine::{Firmware, Machine};
@@ -37,11 +36,6 @@ impl Scope {
 }
 
 impl DebugInfo {
-    /// The source files, which no output is to replace.
-    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.sources.files().iter().map(|file| &file.path)
-    }
-
     /// The system variables, and our firmware's labels if it is the one running.
     pub fn of_firmware(firmware: &Firmware) -> Self {
         let ours = Some(zeddy_roms::SYMBOLS).filter(|_| firmware.image() == zeddy_roms::IMAGE);

@@ -58,6 +58,8 @@ struct PlayArguments {
     /// Write each board and move to FILE, as the course's checker reads them
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    #[command(flatten)]
+    force: crate::force::Force,
     /// Deal a random solvable board; the same SEED deals the same one
     #[arg(long, value_name = "SEED")]
     shuffle: Option<Option<u64>>,

@@ -8,9 +8,12 @@ use zeddy_basic::text::Lines;
 use zeddy_fifteen::cs50::{Game, ILLEGAL};
 use zeddy_fifteen::solver::{Cache, Hints};
 use zeddy_fifteen::{Board, Rules};
+use zeddy_session::Content;
 
 use super::view::{Note, View};
 use super::{Failure, PlayArguments, parse_size, usage};
+use crate::as_flag;
+use crate::force::Force;
 
 pub fn run(arguments: PlayArguments) -> Result<(), Failure> {
     let (size, shuffle) = match (arguments.size, arguments.shuffle) {
@@ -25,7 +28,7 @@ pub fn run(arguments: PlayArguments) -> Result<(), Failure> {
         || Game::init(size),
         |seed| Board::shuffled(size, seed).into(),
     );
-    let log = Log::create(arguments.log)?;
+    let log = Log::create(arguments.log, &arguments.force)?;
     let deal = seed.filter(|_| shuffle == Some(None));
     let deal =
         deal.map(|seed| format!("`fifteen {size} --shuffle {seed}` deals this board again."));
@@ -79,10 +82,15 @@ fn play(mut game: Game, view: View, mut log: Log) -> Result<(), Failure> {
 struct Log(Option<(File, PathBuf)>);
 
 impl Log {
-    fn create(path: Option<PathBuf>) -> Result<Self, Failure> {
+    fn create(path: Option<PathBuf>, force: &Force) -> Result<Self, Failure> {
         let Some(path) = path else {
             return Ok(Self(None));
         };
+        let claimed = force.outputs().claim("--log", &path, Content::GameLog);
+        claimed.map_err(|error| {
+            let problem = error.notice().worded(as_flag);
+            Failure::Io(format!("cannot create the log {problem}"))
+        })?;
         match File::create(&path) {
             Ok(file) => Ok(Self(Some((file, path)))),
             Err(error) => Err(Failure::io(

@@ -1,18 +1,18 @@
 //! `zeddy build`: a listing, or machine code, to a .p tape.
 
-use std::cell::RefCell;
 use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use zeddy_basic::listing::{self, BuildError, BuildOptions, Built, Diagnostic, Dialect};
+use zeddy_session::Content;
 use zeddy_session::files::{Files, read_included};
-use zeddy_session::{Content, Outputs};
 use zeddy_session::{Error, ErrorKind, Model, Ram};
 
-use zeddy_tape::Program;
+use zeddy_tape::{Format, Program};
 
 use super::ram;
+use crate::force::Force;
 use crate::status::{Status, say};
 
 /// Names of files that are not memory images; `zeddy convert` makes them from one.
@@ -46,6 +46,8 @@ pub struct Args {
     /// Save an empty screen in 25 bytes rather than 793, for a machine with 1K or 2K
     #[arg(long)]
     collapsed_screen: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn address(text: &str) -> Result<u16, &'static str> {
@@ -67,7 +69,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         collapsed_screen: args.collapsed_screen || args.ram.is_some_and(|ram| ram < Ram::K16),
         program: args.program,
     };
-    let inputs = RefCell::new(vec![args.listing.clone()]);
     // Any bytes at all can be machine code, so only the file's name can say that they are.
     let extension = args.listing.extension().unwrap_or_default();
     let (name, built) = if extension.eq_ignore_ascii_case("bin") {
@@ -79,9 +80,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     } else {
         let (name, text) = read_listing(&args.listing)?;
         let read_file = |included: &str| {
-            let (path, bytes) = read_included(&args.listing, included, &Files::disk())?;
-            inputs.borrow_mut().push(path);
-            Ok(bytes)
+            read_included(&args.listing, included, &Files::disk()).map(|(_, bytes)| bytes)
         };
         // A listing from a pipe or a .zip has no folder of its own.
         let built = if args.listing.is_file() && args.listing == Path::new(&name) {
@@ -95,7 +94,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Ok(built) => {
             show_notes(&built.notes, &name);
             let program = ram::fit(&Program::new(&[], &built.image)?, args.ram, &name)?;
-            let output = Outputs::new(inputs.take()).claim("-o", &args.output, Content::Tape)?;
+            let output =
+                args.force
+                    .outputs()
+                    .claim("-o", &args.output, Content::Tape(Format::P))?;
             output.write(program.image())?;
             Ok(Status::Success)
         }

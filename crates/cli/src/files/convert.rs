@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use zeddy_basic::listing::Dialect;
 use zeddy_session::files::{Files, file_stem_for, write_numbered};
-use zeddy_session::{Content, LISTING_EXTENSIONS, Origin, Outputs, Source};
+use zeddy_session::{Content, LISTING_EXTENSIONS, Origin, Source};
 use zeddy_session::{Error, ErrorKind, Model, Options, Ram};
 use zeddy_tape::{Format, Tape, name};
 
 use crate::files::{batch, ram};
+use crate::force::Force;
 use crate::status::{Status, say};
 
 #[derive(clap::Args)]
@@ -42,6 +43,8 @@ pub struct Args {
     /// Make a tape that loads in this much RAM: 1k, 2k, 16k, 32k or 48k
     #[arg(long, value_name = "SIZE")]
     ram: Option<Ram>,
+    #[command(flatten)]
+    force: Force,
 }
 
 /// What is written.
@@ -62,7 +65,7 @@ impl Target {
 
     fn content(self) -> Content {
         match self {
-            Self::Tape(_) => Content::Tape,
+            Self::Tape(format) => Content::Tape(format),
             Self::Listing => Content::Listing,
         }
     }
@@ -112,7 +115,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         target,
     };
     let output = (!is_folder)
-        .then(|| Outputs::new(inputs).claim("OUT", out, target.content()))
+        .then(|| {
+            // It is refused before a long recording is listened to.
+            Files::disk().note_read(&inputs[0]);
+            args.force.outputs().claim("OUT", out, target.content())
+        })
         .transpose()?;
     batch::each(inputs, &options, "converted", |source| {
         match &output {

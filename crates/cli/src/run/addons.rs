@@ -28,14 +28,14 @@ impl Args {
         volume: u8,
     ) -> Result<(), Error> {
         if let Some(path) = &self.sound_file {
-            let output = outputs.claim("--sound-file", path, SoundFile::content_at(path))?;
+            let output = outputs.claim("--sound-file", path, Content::Sound)?;
             session.add_observer(SoundFile::new(output, f32::from(volume) / 100.0)?);
         }
         if let Some(path) = &self.printer {
             session.add_observer(PaperFile::new(outputs.claim(
                 "--printer",
                 path,
-                Content::Other,
+                Content::Picture,
             )?));
         }
         // A saved state brings add-ons of its own, which may not be all that are asked for.

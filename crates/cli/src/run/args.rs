@@ -57,6 +57,8 @@ pub struct Args {
     /// Write the machine's state, for --state
     #[arg(long, value_name = "FILE", help_heading = "At the end")]
     pub save_state: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "At the end")]
+    pub force: crate::force::Force,
 
     #[command(flatten)]
     pub addons: addons::Args,

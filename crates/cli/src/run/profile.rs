@@ -52,18 +52,22 @@ impl Args {
         outputs: &mut Outputs,
         info: DebugInfo,
     ) -> Result<(), Error> {
-        let mut claim = |option, path: &Option<PathBuf>| {
+        let mut claim = |option, path: &Option<PathBuf>, content| {
             path.as_deref()
-                .map(|path| outputs.claim(option, path, Content::Other))
+                .map(|path| outputs.claim(option, path, content))
                 .transpose()
         };
         let outputs = ProfileOutputs {
             tables: self
                 .profile
                 .as_ref()
-                .map(|path| claim("--profile", path))
+                .map(|path| claim("--profile", path, Content::Profile))
                 .transpose()?,
-            folded_stacks: claim("--folded-stacks", &self.folded_stacks)?,
+            folded_stacks: claim(
+                "--folded-stacks",
+                &self.folded_stacks,
+                Content::FoldedStacks,
+            )?,
             trace: self.trace,
         };
         session.add_observer(Profiler::new(outputs, info));

@@ -8,7 +8,7 @@ use crate::status::{Status, say};
 use zeddy_machine::Input;
 use zeddy_player::Setup;
 use zeddy_session::{
-    self, Content, GifFile, Limit, MemoryFile, Origin, Outputs, Screenshot, Session, StateFile,
+    self, Content, GifFile, Limit, MemoryFile, Origin, Screenshot, Session, StateFile,
 };
 use zeddy_session::{Emulator, Error, Options};
 
@@ -25,7 +25,7 @@ pub struct Started {
 
 impl Started {
     /// Begins to load `file`, and queues the keys and replies. In `interactive` play, a listing or
-    /// a built-in game gets a random seed. No output may replace one of `other_inputs`.
+    /// a built-in game gets a random seed. `other_inputs` are files that are yet to be read.
     pub fn new(
         file: Option<&Path>,
         args: &Args,
@@ -56,29 +56,35 @@ impl Started {
             seconds: None,
         };
         let info = args.profile.debug_info(&mut session.emulator, file)?;
-        // --state is left out, since saving over it is the way to carry a game on.
-        let inputs = args
+        let mut outputs = args.force.outputs();
+        for path in args
             .file
             .iter()
-            .chain(&options.rom)
             .chain(&args.profile.symbols)
-            .chain(other_inputs);
-        let mut outputs = Outputs::new(inputs.chain(info.iter().flat_map(|info| info.paths())));
+            .chain(other_inputs)
+        {
+            options.files.note_read(path);
+        }
+        // Saving over --state is the way to carry a game on.
+        let is_state = |path| args.state.iter().any(|it| options.files.is_same(it, path));
+        if let Some(path) = &args.save_state {
+            session.add_observer(StateFile(match is_state(path) {
+                true => outputs.claim_rewrite("--save-state", path, Content::State)?,
+                false => outputs.claim("--save-state", path, Content::State)?,
+            }));
+        }
         let mut claim = |option, path: &Option<PathBuf>, content| {
             path.as_deref()
                 .map(|path| outputs.claim(option, path, content))
                 .transpose()
         };
-        if let Some(output) = claim("--screenshot", &args.screenshot, Content::Other)? {
+        if let Some(output) = claim("--screenshot", &args.screenshot, Content::Picture)? {
             session.add_observer(Screenshot::new(output, args.settings().border, args.frames));
         }
-        if let Some(output) = claim("--dump-memory", &args.dump_memory, Content::Other)? {
+        if let Some(output) = claim("--dump-memory", &args.dump_memory, Content::Memory)? {
             session.add_observer(MemoryFile(output));
         }
-        if let Some(output) = claim("--save-state", &args.save_state, Content::State)? {
-            session.add_observer(StateFile(output));
-        }
-        if let Some(output) = claim("--gif", &args.window.gif, Content::Other)? {
+        if let Some(output) = claim("--gif", &args.window.gif, Content::Animation)? {
             session.add_observer(GifFile::new(output, args.settings().border));
         }
         args.addons

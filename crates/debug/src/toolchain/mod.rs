@@ -40,7 +40,10 @@ pub fn load(
     {
         // A file with such a name may be anything else, so one that can't be read is passed over.
         let mut files = with_extensions(program, &SYMBOL_EXTENSIONS);
-        let mut found = files.find_map(|path| read(emulator, &path, Some(program)).ok());
+        let mut found = files.find_map(|path| {
+            let info = read(emulator, &path, Some(program));
+            info.inspect_err(|_| Files::disk().forget_read(&path)).ok()
+        });
         found =
             found.or_else(|| from_assembler(emulator, sources_of(program), &Symbols::default()));
         info.extend(found.unwrap_or_default());

@@ -37,6 +37,11 @@ impl Files {
         DISK.clone()
     }
 
+    /// Takes back [`Self::note_read`], for a file that turned out to be of no use.
+    pub fn forget_read(&self, path: &Path) {
+        self.read_so_far().remove(path);
+    }
+
     /// The same files, for a look that makes no use of what it sees.
     pub(crate) fn unrecorded(&self) -> Self {
         Self {

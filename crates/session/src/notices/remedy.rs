@@ -30,6 +30,8 @@ pub enum Remedy {
     AddSymbols,
     /// Take what a scenario found as what it expects.
     UpdateSnapshots,
+    /// Let an output replace a file of another kind.
+    Force,
 }
 
 /// How a front end names a remedy in a sentence. It gives nothing for one that it does not offer.

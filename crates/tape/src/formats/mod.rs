@@ -15,6 +15,7 @@ use std::io::{Cursor, Read, Seek, SeekFrom, Write};
 use crate::{Contents, Error, Format, MAX_FILE_BYTES, Signal, Tape};
 use detect::{read_as_named, read_unzipped};
 use sound::wav;
+pub use sound::wav::is_written_wav;
 use stream::{Budget, read_start};
 pub use stream::{Progress, Seekable};
 pub use z81::Snapshot;

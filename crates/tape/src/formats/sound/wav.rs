@@ -9,6 +9,10 @@ use super::header::Header;
 use crate::formats::stream::Budget;
 use crate::{Error, Format, Progress, Signal, T_STATES_PER_SECOND, Tape};
 
+/// Of a recording that is written.
+const RATE: u64 = 44_100;
+const LOW: u64 = 24;
+const HIGH: u64 = 232;
 const BLOCK_BYTES: usize = 64 * 1024;
 
 /// Reads a recording of `file_bytes` bytes.
@@ -42,10 +46,6 @@ pub(in crate::formats) fn read(
 
 /// Writes 8-bit mono at 44.1 kHz, as loud as leaves room for a player's filter to overshoot.
 pub(in crate::formats) fn write(tape: &Tape, out: &mut dyn Write) -> Result<(), Error> {
-    const RATE: u64 = 44_100;
-    const LOW: u64 = 24;
-    const HIGH: u64 = 232;
-
     let signal = Signal::new(tape);
     let count = (signal.length() * RATE / T_STATES_PER_SECOND).next_multiple_of(2);
     out.write_all(&header_for(RATE as u32, count as u32))?;
@@ -70,6 +70,18 @@ pub(in crate::formats) fn write(tape: &Tape, out: &mut dyn Write) -> Result<(), 
         }
     }
     Ok(())
+}
+
+/// Whether a file starts as one that zeddy writes does. A microphone's levels are never so exact.
+pub fn is_written_wav(start: &[u8]) -> bool {
+    let header = header_for(RATE as u32, 0);
+    let Some((own, samples)) = start.split_at_checked(header.len()) else {
+        return false;
+    };
+    let between_lengths = 8..header.len() - 4;
+    let level = |sample: Option<&u8>| sample.map(|&it| u64::from(it));
+    own[between_lengths.clone()] == header[between_lengths]
+        && [level(samples.iter().min()), level(samples.iter().max())] == [Some(LOW), Some(HIGH)]
 }
 
 /// Hound's writer goes back to fill in the lengths, which a pipe cannot do. They are known here.
