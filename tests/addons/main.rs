@@ -3,6 +3,8 @@
 mod boards;
 mod card;
 mod command;
+mod config;
+mod crashes;
 mod devices;
 mod displays;
 mod fitting;
@@ -10,6 +12,7 @@ mod layout;
 mod live;
 mod memory;
 mod random_code;
+mod resuming;
 mod sound;
 
 use std::path::{Path, PathBuf};

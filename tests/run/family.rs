@@ -235,28 +235,22 @@ pub fn assert_resumes(mut machine: Emulator, options: &Options) {
 }
 
 #[test]
-fn only_a_new_machine_is_saved_as_version_2() {
+fn every_model_is_saved_as_the_newest_version() {
     let folder = folder();
     let ours = Options::default();
     let zx80 = Options::default()
         .model(Model::Zx80)
         .rom(folder.path("4k.rom"));
-    for (machine, options, version) in [
-        (Emulator::open("fifteen", &ours), &ours, 1),
-        (
-            Emulator::open("fifteen", &ours.clone().model(Model::Ts1500).ram(Ram::K32)),
-            &ours,
-            2,
-        ),
-        (
-            Emulator::open(folder.path("hi.rom"), &ours.clone().model(Model::Zx81)),
-            &ours,
-            2,
-        ),
-        (Emulator::power_on(&zx80), &zx80, 2),
+    let ts1500 = ours.clone().model(Model::Ts1500).ram(Ram::K32);
+    let zx81 = ours.clone().model(Model::Zx81);
+    for (machine, options) in [
+        (Emulator::open("fifteen", &ours), &ours),
+        (Emulator::open("fifteen", &ts1500), &ours),
+        (Emulator::open(folder.path("hi.rom"), &zx81), &ours),
+        (Emulator::power_on(&zx80), &zx80),
     ] {
         let machine = machine.unwrap();
-        assert_eq!(version_of(&machine.save_state()), version);
+        assert_eq!(version_of(&machine.save_state()), 3);
         assert_resumes(machine, options);
     }
 }

@@ -191,3 +191,20 @@ fn a_zx80_with_the_8k_rom_is_a_zx81_held_in_fast_mode() {
     assert_eq!((on_zx80.0, on_zx81.0), (false, true));
     assert!(on_zx80.1 == on_zx81.1);
 }
+
+#[test]
+#[ignore = "needs ZEDDY_FAMILY_ROMS"]
+fn the_rom_of_another_machine_is_refused_with_its_name() {
+    for (file, machine) in [
+        ("lambda8300.rom", "Lambda 8300"),
+        ("lambda8300colour.rom", "Lambda 8300"),
+        ("pc8300timex.rom", "Lambda 8300"),
+        ("jupiterace.rom", "Jupiter Ace"),
+        ("spectrum48.rom", "ZX Spectrum"),
+        ("interface1.edition2.rom", "ZX Spectrum"),
+    ] {
+        let rom = zeddy_test_support::data::family_roms().join(file);
+        let run = crate::headless("10 REM", &["--rom", rom.to_str().unwrap()], "");
+        run.assert(1, &[machine, "does not emulate"]);
+    }
+}

@@ -1,9 +1,10 @@
 //! Saved states and rewind: going on from either is the same as never having stopped.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use zeddy_session::Source;
-use zeddy_session::{Emulator, Options, Stop};
+use zeddy_session::{Emulator, Options, Stop, path_in_old_state};
 use zeddy_test_support::Folder;
 
 /// Uses the sound chip, Chroma, a joystick, the printer, RAM at 8K, the keys and RND.
@@ -121,6 +122,58 @@ fn a_version_1_file_plays_on() {
     );
 }
 
+/// The released command made these, at the INPUT of a program that had used the sound chip and the
+/// joystick, and POKEd 30 and up to 8192, or to 57344.
+#[test]
+fn states_of_the_last_release_play_on_and_their_paths_are_not_followed() {
+    let version_1 = include_bytes!("../data/version-1-211a0c3.state");
+    let version_2 = include_bytes!("../data/version-2-211a0c3.state");
+    for (state, name, addons) in [
+        (&version_1[..], "tune.bas", "lowram,zonx,kempston"),
+        (&version_2[..], "big.bas", "topram,zonx,kempston"),
+    ] {
+        let mut zx81 = Emulator::load_state(state, &Options::default()).unwrap();
+        let source = zx81.source().unwrap();
+        assert_eq!((&*source.name, &source.path), (name, &None));
+        assert!(path_in_old_state(state).unwrap().ends_with(name));
+        zx81.reply("12").unwrap();
+        assert_eq!(zx81.screen()[0], "42");
+        assert_eq!(zx81.machine().fitted().to_string(), addons);
+    }
+}
+
+/// Made by `zeddy version-3.bas --headless --with printer --input 1 --save-state`. It has a chunk
+/// for each add-on that has any state, and must open for ever.
+#[test]
+fn a_version_3_file_plays_on_and_fits_from_its_past() {
+    let state = include_bytes!("../data/version-3.state");
+    let mut zx81 = Emulator::load_state(state, &Options::default()).unwrap();
+    assert_eq!(zx81.source().unwrap().name, "version-3.bas");
+    zx81.reply("2").unwrap();
+    assert_eq!(zx81.screen()[0], "42 3");
+    let fitted = zx81.machine().fitted().to_string();
+    assert_eq!(fitted, "lowram,chroma,zonx,kempston,zxpand,printer");
+    assert_eq!(zx81.machine().paper().len(), 8);
+}
+
+#[test]
+fn a_chunk_of_a_later_zeddy_is_refused_by_its_tag() {
+    let good = Emulator::power_on(&Options::default())
+        .unwrap()
+        .save_state();
+    let mut chunks = zeddy_addons::Chunks::from_bytes(&good[18..good.len() - 4]).unwrap();
+    chunks.put("speech", &1);
+    let contents = chunks.to_bytes();
+    let length = (contents.len() as u32).to_le_bytes();
+    let mut bytes = [&good[..14], &length, &contents].concat();
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    let error = Emulator::load_state(&bytes, &Options::default()).err();
+    assert_eq!(
+        error.unwrap().to_string(),
+        "it holds \"speech\", which this zeddy does not know; upgrade zeddy"
+    );
+}
+
 #[test]
 fn a_bad_state_file_is_refused_with_its_cause_and_left_alone() {
     let folder = Folder::new();
@@ -129,16 +182,16 @@ fn a_bad_state_file_is_refused_with_its_cause_and_left_alone() {
     assert_eq!(zeddy(&["--state=good", "--input=0"]).screen()[23], "9/155");
 
     let good = std::fs::read(folder.path("good")).unwrap();
-    let changed = |place: usize| {
+    let changed = |place: usize, bits: u8| {
         let mut bytes = good.clone();
-        bytes[place] ^= 2;
+        bytes[place] ^= bits;
         bytes
     };
     for (bytes, cause) in [
         (good[..5].to_vec(), "cut off"),
         (good[..good.len() - 1].to_vec(), "cut off"),
-        (changed(30_000), "altered"),
-        (changed(12), "version 3"),
+        (changed(20_000, 2), "altered"),
+        (changed(12, 7), "version 4"),
         (b"10 PRINT".to_vec(), "not a saved state"),
         (Vec::new(), "not a saved state"),
     ] {
@@ -176,16 +229,18 @@ fn an_altered_state_with_a_true_checksum_never_panics() {
     run_for(&mut zx81, 5_000_000);
     let good = zx81.save_state();
     let mut rng = fastrand::Rng::with_seed(1);
-    let (end, memory_size) = (good.len() - 4, 0x10000);
+    let firmware = HashSet::<&[u8]>::from_iter(zeddy_roms::IMAGE.windows(4));
+    let end = good.len() - 4;
+    // Most of a state is the firmware and empty RAM, where a change proves little.
+    let is_telling = |&place: &usize| {
+        let bytes = &good[place..][..4];
+        bytes != [0; 4] && !firmware.contains(bytes)
+    };
+    let places = Vec::from_iter((0..end).filter(is_telling));
     let mut opened = 0;
     for _ in 0..600 {
         let mut bytes = good.clone();
-        // The registers lie after the firmware, and the rest after the memory.
-        let place = if rng.bool() {
-            rng.usize(0x2000..0x2080)
-        } else {
-            rng.usize(0x2000 + memory_size..0x2200 + memory_size)
-        };
+        let place = places[rng.usize(..places.len())];
         bytes[place] = rng.u8(..);
         let checksum = crc32fast::hash(&bytes[..end]);
         bytes[end..].copy_from_slice(&checksum.to_le_bytes());

@@ -4,83 +4,58 @@ use std::fmt;
 use std::ops::{BitOr, Sub};
 use std::str::FromStr;
 
-/// Saved states hold these numbers, so a new add-on goes at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Addon {
-    /// RAM at 8-16K.
-    LowRam = 0,
-    /// Lets code run at 8000-BFFF.
-    M1Not = 1,
-    /// RAM that answers refresh reads, for true hi-res.
-    Wrx = 2,
-    /// RAM at 8-16K that the ULA can read shapes from.
-    Udg = 3,
-    /// As `Udg`, with 128 shapes.
-    Chr128 = 4,
-    QsCharacters = 5,
-    Chroma = 6,
-    Zonx = 7,
-    QsSound = 8,
-    Kempston = 9,
-    /// Its card and its joystick. Its RAM and its sound chip are other add-ons.
-    Zxpand = 10,
-    Printer = 11,
-    /// RAM at 32-48K, as in a 32K pack.
-    HighRam = 12,
-    /// RAM at 32-64K, as in a 48K pack.
-    TopRam = 13,
-    /// No real hardware: /INT follows A6 only in the refresh, as it does in other emulators.
-    RefreshInt = 14,
+/// Makes [`Addon`] from a row for each: its variant, its name and its title.
+macro_rules! addons {
+    ($($(#[$doc:meta])* $variant:ident $name:literal $title:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Addon {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Addon {
+            pub const ALL: [Self; [$($name),*].len()] = [$(Self::$variant),*];
+
+            /// What settings and saved states call it.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            /// What a menu or a message calls it.
+            pub const fn title(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $title,)*
+                }
+            }
+        }
+    };
 }
 
-impl Addon {
-    pub const ALL: [Self; 15] = [
-        Self::LowRam,
-        Self::HighRam,
-        Self::TopRam,
-        Self::M1Not,
-        Self::Wrx,
-        Self::Udg,
-        Self::Chr128,
-        Self::QsCharacters,
-        Self::Chroma,
-        Self::Zonx,
-        Self::QsSound,
-        Self::Kempston,
-        Self::Zxpand,
-        Self::Printer,
-        Self::RefreshInt,
-    ];
-
-    /// What the settings call it.
-    pub const fn name(self) -> &'static str {
-        self.name_and_title().0
-    }
-
-    /// What a menu or a message calls it.
-    pub const fn title(self) -> &'static str {
-        self.name_and_title().1
-    }
-
-    const fn name_and_title(self) -> (&'static str, &'static str) {
-        match self {
-            Self::LowRam => ("lowram", "RAM at 8-16K"),
-            Self::HighRam => ("highram", "RAM at 32-48K"),
-            Self::TopRam => ("topram", "RAM at 32-64K"),
-            Self::M1Not => ("m1not", "M1NOT"),
-            Self::Wrx => ("wrx", "WRX hi-res"),
-            Self::Udg => ("udg", "UDG characters"),
-            Self::Chr128 => ("chr128", "CHR$128 characters"),
-            Self::QsCharacters => ("qs-chars", "Quicksilva characters"),
-            Self::Chroma => ("chroma", "Chroma 81 colour"),
-            Self::Zonx => ("zonx", "ZonX AY sound"),
-            Self::QsSound => ("qs-sound", "Quicksilva AY sound"),
-            Self::Kempston => ("kempston", "Kempston joystick"),
-            Self::Zxpand => ("zxpand", "ZXpand card and joystick"),
-            Self::Printer => ("printer", "ZX Printer"),
-            Self::RefreshInt => ("refresh-int", "other emulators' /INT"),
-        }
-    }
+addons! {
+    LowRam "lowram" "RAM at 8-16K",
+    /// As in a 32K pack.
+    HighRam "highram" "RAM at 32-48K",
+    /// As in a 48K pack.
+    TopRam "topram" "RAM at 32-64K",
+    /// Lets code run at 8000-BFFF.
+    M1Not "m1not" "M1NOT",
+    /// RAM that answers refresh reads, for true hi-res.
+    Wrx "wrx" "WRX hi-res",
+    /// RAM at 8-16K that the ULA can read shapes from.
+    Udg "udg" "UDG characters",
+    /// As `Udg`, with 128 shapes.
+    Chr128 "chr128" "CHR$128 characters",
+    QsCharacters "qs-chars" "Quicksilva characters",
+    Chroma "chroma" "Chroma 81 colour",
+    Zonx "zonx" "ZonX AY sound",
+    QsSound "qs-sound" "Quicksilva AY sound",
+    Kempston "kempston" "Kempston joystick",
+    /// Its card and its joystick. Its RAM and its sound chip are other add-ons.
+    Zxpand "zxpand" "ZXpand card and joystick",
+    Printer "printer" "ZX Printer",
+    /// No real hardware: /INT follows A6 only in the refresh, as it does in other emulators.
+    RefreshInt "refresh-int" "other emulators' /INT",
 }
 
 impl FromStr for Addon {
@@ -89,7 +64,7 @@ impl FromStr for Addon {
     /// Letter case and punctuation are ignored, so `CHR$128` and `Zon-X` are found.
     fn from_str(name: &str) -> Result<Self, String> {
         let bare = |name: &str| {
-            name.replace(|sign: char| !sign.is_alphanumeric(), "")
+            name.replace(|letter: char| !letter.is_alphanumeric(), "")
                 .to_lowercase()
         };
         let wanted = bare(name);
@@ -111,25 +86,25 @@ impl FromStr for Addon {
 
 /// A set of add-ons. It is written `NAME,...` or `none`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Fitted(u16);
+pub struct Fitted(u64);
 
 impl Fitted {
     pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self((1 << Addon::ALL.len()) - 1);
+    pub const ALL: Self = Self(u64::MAX >> (u64::BITS as usize - Addon::ALL.len()));
 
     #[inline]
     pub const fn has(self, addon: Addon) -> bool {
-        self.0 >> addon as u16 & 1 != 0
+        self.0 >> addon as u32 & 1 != 0
     }
 
     #[must_use]
     pub const fn with(self, addon: Addon) -> Self {
-        Self(self.0 | 1 << addon as u16)
+        Self(self.0 | 1 << addon as u32)
     }
 
     #[must_use]
     pub const fn without(self, addon: Addon) -> Self {
-        Self(self.0 & !(1 << addon as u16))
+        Self(self.0 & !(1 << addon as u32))
     }
 
     pub const fn is_empty(self) -> bool {
@@ -153,14 +128,6 @@ impl Fitted {
 
     pub fn iter(self) -> impl Iterator<Item = Addon> {
         Addon::ALL.into_iter().filter(move |&addon| self.has(addon))
-    }
-
-    pub(crate) const fn bits(self) -> u16 {
-        self.0
-    }
-
-    pub(crate) fn from_bits(bits: u16) -> Option<Self> {
-        (bits & !Self::ALL.0 == 0).then_some(Self(bits))
     }
 }
 
@@ -266,7 +233,12 @@ mod tests {
 
     #[test]
     fn every_selection_reads_back_as_it_is_written() {
-        for bits in 0..=Fitted::ALL.0 {
+        let pairs = Addon::ALL.map(|one| Addon::ALL.map(|other| Fitted::from_iter([one, other])));
+        for &Fitted(bits) in pairs
+            .as_flattened()
+            .iter()
+            .chain(&[Fitted::NONE, Fitted::ALL])
+        {
             for automatic in [false, true] {
                 let selection = Selection {
                     fitted: Fitted(bits),

@@ -3,6 +3,8 @@
 //! Neither board can be read, so the chip's counters are not the machine's state. They run in
 //! the mixer, and only while someone listens.
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) const REGISTERS: usize = 16;
 pub(crate) const TONE_PERIODS: usize = 0;
 pub(crate) const NOISE_PERIOD: usize = 6;
@@ -43,17 +45,7 @@ pub(crate) enum Line {
     Data,
 }
 
-/// The ZonX answers when A0-A3 are high, and A7 chooses the line. That covers the ports of both
-/// its revisions. Port FF, which every display driver writes to, never gets this far.
-pub(crate) fn zonx_line(port: u16) -> Option<Line> {
-    match port & 0x8F {
-        0x8F => Some(Line::Select),
-        0x0F => Some(Line::Data),
-        _ => None,
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Ay {
     pub registers: [u8; REGISTERS],
     /// A number past the last register turns the chip deaf.
@@ -73,6 +65,11 @@ impl Default for Ay {
 }
 
 impl Ay {
+    pub fn is_possible(&self) -> bool {
+        let mut registers = self.registers.iter().zip(WIDTHS);
+        registers.all(|(value, width)| value & !width == 0)
+    }
+
     /// Returns the register that was written, if one was.
     pub fn write(&mut self, line: Line, value: u8, clock: u64) -> Option<usize> {
         if line == Line::Select {

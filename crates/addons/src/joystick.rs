@@ -4,8 +4,6 @@ use std::fmt;
 use std::ops::BitOr;
 use std::str::FromStr;
 
-pub(crate) const KEMPSTON_PORT: u8 = 0x1F;
-
 /// The switches that are closed. It is written `up+fire`, or `none`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Joystick(u8);

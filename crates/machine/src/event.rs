@@ -5,7 +5,7 @@ use zeddy_basic::Report;
 use zeddy_tape::Program;
 use zeddy_ula::Keys;
 
-use crate::{Machine, Prompt, Reply, Stroke};
+use crate::{Prompt, Reply, Stroke};
 
 /// Something that a user does. The same inputs at the same clocks give the same run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,13 +39,13 @@ pub enum RomNeed {
     Zxpand(u16),
     /// It called this address above the ROM, where boards put ROMs of their own.
     Board(u16),
-    /// It jumped here, where no machine has any code.
+    /// It has crashed, and come to this place, where there is no code. No ROM would help.
     Nowhere(u16),
 }
 
 impl RomNeed {
-    /// What a jump to `address` was meant for, when there is no entry point there.
-    pub(crate) fn of_jump(address: u16) -> Self {
+    /// What a call to `address` was meant for, when there is no entry point there.
+    pub(crate) fn of_call(address: u16) -> Self {
         match address {
             ..0x1E00 => Self::Entry(address),
             0x1FF2..=0x1FFE if address.is_multiple_of(2) => Self::Zxpand(address),
@@ -91,11 +91,4 @@ pub enum Event {
     Line(u16),
     /// The instruction at a breakpoint is about to run.
     Breakpoint(u16),
-}
-
-impl Machine {
-    /// Whether a run would return an event at once.
-    pub fn has_events(&self) -> bool {
-        !self.events.is_empty()
-    }
 }

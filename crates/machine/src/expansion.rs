@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use zeddy_addons::{Addon, Addons, BoardRom, CHROMA_COLOURS, CardFolder, Fitted, Mixer, News, Row};
+use zeddy_basic::{sysvars, word_at};
 use zeddy_z80::Pair;
 
 use crate::bus::memory::{Memory, has_high_ram};
+use crate::bus::plain::NOP;
 use crate::bus::ram::RAM_START;
-use crate::{Event, Machine, Ram, State};
+use crate::{Checkpoint, Event, Machine, Ram, State};
 
 const INT_HANDLER: std::ops::Range<u16> = 0x0038..0x0048;
 
@@ -41,12 +43,53 @@ impl Machine {
         self.remap();
     }
 
-    /// Forgets what is wanted, and fits these without starting again. What was in RAM stays.
+    /// Forgets what is wanted, and fits these without starting again. What was in RAM stays, and
+    /// new RAM has what the program has written there.
     pub fn fit_in_place(&mut self, addons: Fitted) {
+        let new = addons - self.fitted();
         self.state.hardware.addons.settle_need(addons);
-        if !addons.is_empty() {
+        if !new.is_empty() {
+            let lacking = self
+                .state
+                .hardware
+                .foreign_entry
+                .filter(|&it| self.addons().has_kept_write(it));
             self.map_memory_again();
+            // That was no crash, but a jump to the code that has now been put there.
+            if lacking.is_some_and(|address| self.state.hardware.memory.is_ram(address)) {
+                self.forget_foreign_entry();
+                self.events
+                    .retain(|it| !matches!(it, Event::NeedsOriginalRom(_)));
+            }
         }
+        if new.has(Addon::QsCharacters) {
+            self.state.hardware.memory.prime_qs_characters();
+        }
+    }
+
+    /// Gives the LOAD that is listening this much RAM, with RAMTOP at its end and the stack under
+    /// that, and lets it look for its program again. Returns false, having done nothing, if the
+    /// stack is there already or is not BASIC's.
+    pub fn raise_ramtop(&mut self, ram: Ram) -> bool {
+        /// The high byte of the mark under which GOSUB keeps its lines.
+        const STACK_END: u8 = 0x3E;
+        let (sp, error_sp) = (self.cpu().sp, word_at(self.memory(), sysvars::ERR_SP));
+        let mut gosubs = (error_sp.saturating_add(3)..ram.top() - 1).step_by(2);
+        let mark = gosubs.find(|&place| self.memory()[usize::from(place)] == STACK_END);
+        let Some(end) = mark.filter(|_| sp <= error_sp).map(|mark| mark + 1) else {
+            return false;
+        };
+        let stack = self.memory()[sp.into()..end.into()].to_vec();
+        let rise = ram.top() - end;
+        self.state.hardware.ram = self.ram().max(ram);
+        self.map_memory_again();
+        self.state.cpu.sp += rise;
+        let memory = &mut self.state.hardware.memory;
+        memory.write_all(sp + rise, &stack);
+        memory.write_word(sysvars::ERR_SP, error_sp + rise);
+        memory.write_word(sysvars::RAMTOP, ram.top());
+        self.serve_load();
+        true
     }
 
     /// Fits boards with a ROM, before the machine first runs.
@@ -83,8 +126,11 @@ impl Machine {
         } = &mut *self.state;
         let memory = Memory::new(firmware, hardware.model, hardware.ram, &hardware.addons);
         let old = std::mem::replace(&mut hardware.memory, memory);
-        for address in (0..=u16::MAX).rev().filter(|&address| old.is_ram(address)) {
-            hardware.memory.write(address, old.read(address));
+        let memory = &mut hardware.memory;
+        memory.copy_ram_from(&old);
+        let has_ram = |address| memory.is_ram(address) && !memory.is_mirror(address);
+        for (address, value) in hardware.addons.take_kept_writes(has_ram) {
+            memory.write(address, value);
         }
         self.remap();
     }
@@ -95,13 +141,15 @@ impl Machine {
         self.set_breakpoints(&other.breakpoints);
     }
 
-    /// Takes the place of a machine that has been brought to about the same clock another way.
-    /// The picture and the sound run on, and `events` are told next.
-    pub fn become_replay(&mut self, replay: Self, events: Vec<Event>) {
+    /// Takes the place of a machine that has been brought from `origin` to about the same clock
+    /// another way. The picture and the sound run on, and `events` are told next.
+    pub fn become_replay(&mut self, replay: Self, origin: &Checkpoint, events: Vec<Event>) {
         self.restore(replay.state());
         self.tape = replay.tape;
         self.peripherals.signal = replay.peripherals.signal;
-        self.peripherals.addons.paper = replay.peripherals.addons.paper;
+        let paper = &mut self.peripherals.addons.paper;
+        paper.truncate(origin.rows_printed);
+        paper.extend(replay.peripherals.addons.paper.iter().skip(paper.len()));
         self.events.extend(events);
     }
 
@@ -109,11 +157,11 @@ impl Machine {
     pub fn set_sound(&mut self, is_on: bool) {
         if is_on != self.peripherals.addons.mixer.is_some() {
             self.peripherals.addons.mixer =
-                is_on.then(|| Box::new(Mixer::new(self.addons(), self.clock())));
+                is_on.then(|| Box::new(Mixer::new(self.addons().sound_chips(), self.clock())));
         }
     }
 
-    /// Appends the sound since the last call, at `addons::SAMPLE_RATE`. It piles up until then.
+    /// Appends the sound since the last call, at [`zeddy_addons::SAMPLE_RATE`]. It piles up until then.
     pub fn take_sound(&mut self, samples: &mut Vec<f32>) {
         self.hear_tape();
         if let Some(mixer) = &mut self.peripherals.addons.mixer {
@@ -149,11 +197,10 @@ impl Machine {
     /// An instruction is about to run at a hook that is not the firmware's.
     pub(crate) fn notice_code(&mut self) {
         let State { cpu, hardware, .. } = &mut *self.state;
-        if !cpu.iff1
-            && hardware
-                .addons
-                .watches_code_at(cpu.pc, hardware.memory.is_ram(cpu.pc))
-        {
+        // A NOP is no sign of code, since empty RAM is full of them.
+        let is_ram = hardware.memory.is_ram(cpu.pc);
+        let is_empty = is_ram && hardware.memory.read(cpu.pc) == NOP;
+        if !cpu.iff1 && !is_empty && hardware.addons.watches_code_at(cpu.pc, is_ram) {
             hardware.addons.notice_code(
                 cpu.pc,
                 has_high_ram(hardware.ram, hardware.addons.fitted()),
@@ -166,7 +213,11 @@ impl Machine {
     pub(crate) fn carry_sound_over_to(&mut self, state: &State) {
         self.hear_tape();
         if let Some(mixer) = &mut self.peripherals.addons.mixer {
-            mixer.jump(self.state.clock(), &state.hardware.addons, state.clock());
+            mixer.jump(
+                self.state.clock(),
+                state.hardware.addons.sound_chips(),
+                state.clock(),
+            );
         }
     }
 

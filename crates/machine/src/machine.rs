@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use zeddy_addons::Fitted;
 use zeddy_basic::Report;
 use zeddy_basic::charset::{self, token};
 use zeddy_tape::Tape;
@@ -14,16 +13,9 @@ use crate::bus::hardware::Peripherals;
 use crate::bus::run;
 use crate::fast::zones::Zones;
 use crate::input::keymap::Editor;
-use crate::{Activity, Event, Firmware, Input, Keymap, Probe, Prompt, Ram, State, fast, zx80};
-
-/// What a machine is built from.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Config {
-    pub model: Model,
-    pub ram: Ram,
-    pub firmware: Firmware,
-    pub addons: Fitted,
-}
+use crate::{
+    Activity, Config, Event, Firmware, Input, Keymap, Probe, Prompt, Ram, State, fast, zx80,
+};
 
 #[derive(Clone)]
 pub struct Machine {
@@ -96,6 +88,11 @@ impl Machine {
             run::step(cpu, hardware, &mut self.peripherals, &self.zones, probe);
         }
         self.between_instructions();
+    }
+
+    /// Whether a run would return an event at once.
+    pub fn has_events(&self) -> bool {
+        !self.events.is_empty()
     }
 
     pub fn take_event(&mut self) -> Option<Event> {
@@ -244,6 +241,11 @@ impl Machine {
     /// The 65,536 bytes that the processor sees.
     pub fn memory(&self) -> &[u8; 0x10000] {
         self.state.memory()
+    }
+
+    /// Whether the ULA takes what is fetched from `address` for the picture.
+    pub fn is_display_address(&self, address: u16) -> bool {
+        self.state.hardware.is_display_address(address)
     }
 
     pub fn cpu(&self) -> &Z80 {

@@ -1,6 +1,6 @@
 //! All that decides what the machine does next.
 
-use zeddy_addons::Addons;
+use zeddy_addons::{Addons, Fitted};
 use zeddy_basic::Report;
 use zeddy_ula::{Keys, Ula};
 use zeddy_z80::Z80;
@@ -8,9 +8,18 @@ use zeddy_z80::Z80;
 use crate::bus::hardware::Hardware;
 use crate::bus::memory::Memory;
 use crate::input::typist::Typist;
-use crate::tape::deck::Deck;
-use crate::tape::launch::Launch;
-use crate::{Activity, Config, Firmware};
+use crate::tape::progress::Deck;
+use crate::tape::progress::Launch;
+use crate::{Activity, Firmware, Model, Ram};
+
+/// What a machine is built from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Config {
+    pub model: Model,
+    pub ram: Ram,
+    pub firmware: Firmware,
+    pub addons: Fitted,
+}
 
 /// A copy of the machine at one instant. It holds no frame buffer, cache or tape.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +57,8 @@ impl State {
                 in_program: false,
                 keys_polled_at: None,
                 foreign_entry: None,
+                has_crashed: false,
+                watched_display: 0..0,
                 rom_bytes_shown: 0,
                 memory: Memory::EMPTY,
             },

@@ -7,8 +7,8 @@ use zeddy_session::{Emulator, Error, Options};
 use zeddy_session::{Origin, Source};
 use zeddy_tape::Program;
 
-/// Room for two of the largest tapes.
-const MAX_STATE_BYTES: u64 = 128 << 20;
+/// Room for three of the largest tapes.
+const MAX_STATE_BYTES: u64 = 192 << 20;
 pub(crate) const ROM_EXTENSIONS: [&str; 2] = ["rom", "bin"];
 
 #[derive(Debug)]

@@ -1,6 +1,7 @@
 //! Choosing a machine for a program, and powering it on. An instant load needs no boot. Otherwise
 //! each kind of machine is booted once in a process, and cloned after that.
 
+pub(crate) mod foreign_roms;
 pub(crate) mod roms;
 
 use std::sync::{Mutex, PoisonError};
@@ -12,7 +13,7 @@ use zeddy_tape::Program;
 
 use crate::program::Source;
 use crate::settings::Setting;
-use crate::{Error, ErrorKind, Notice, Options, Remedy, boards, phrase};
+use crate::{Error, ErrorKind, Notice, Options, Remedy, board_roms, phrase};
 
 /// The original takes 2 s to test 16K. A ROM that has no cursor by now is left to carry on.
 const BOOT_FRAMES: u64 = 500;
@@ -44,7 +45,7 @@ pub(crate) fn machine(
         firmware,
         addons: addons | options.fitted_addons(),
     };
-    let boards = boards::read(options, config.model, &config.firmware)?;
+    let boards = board_roms::read(options, config.model, &config.firmware)?;
     if config.firmware.cartridge().is_some() {
         let mut machine = Machine::new(config);
         machine.fit_boards(&boards);

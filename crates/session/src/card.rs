@@ -221,10 +221,9 @@ impl Emulator {
         Ok(())
     }
 
-    /// Makes a run that has just been launched a replay of `first`, as far as the card goes: it
+    /// Makes a copy a replay of `first`, as far as the card goes: it
     /// finds the files as that did, and writes none.
-    #[doc(hidden)]
-    pub fn share_card_of(&mut self, first: &Self) {
+    pub(crate) fn share_card_of(&mut self, first: &Self) {
         self.options.card_is_scratch = true;
         self.insert_card(first.card.clone());
     }

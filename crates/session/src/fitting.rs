@@ -1,62 +1,105 @@
 //! Fitting the add-ons that a program turns out to need.
 //!
 //! Most plug themselves in, and only have to be announced. One that changes the memory map comes
-//! too late for what the program has already done, so the run is made again from the load, with
-//! the add-on and the same inputs, up to the same clock. Where the sign was doubtful, the new
-//! run is kept only if it passes a trial. A later part of a program that is too long for the
-//! machine gets its RAM, and a higher RAMTOP, in the same way.
+//! too late for what the program has already done, so the run is made again from its anchor, with
+//! the add-on and the same inputs, up to the same clock. What was written before the anchor, the
+//! machine has kept. Where the clue was weak, the add-on must first pass a trial.
 
 mod trial;
 
 use zeddy_addons::{Addon, Condition, Fitted, Need};
 use zeddy_machine::{Event, Ram};
 
-use crate::{Emulator, Notice, Options, Remedy, phrase, timeline};
+use crate::timeline::Anchor;
+use crate::{Emulator, Notice, Remedy, phrase};
 
 impl Emulator {
+    /// Fits an add-on to the machine where it stands, with nothing lost. A restart has it too.
+    #[doc(hidden)]
+    pub fn plug_in(&mut self, addons: Fitted) {
+        self.options.addons.fitted = self.options.addons.fitted | addons;
+        if !(addons - self.machine.fitted()).is_empty() {
+            self.machine.fit_in_place(addons);
+            self.note_change();
+        }
+    }
+
     /// Returns true if the event was about add-ons, or came of the lack of one.
     pub(crate) fn handle_addons(&mut self, event: &Event) -> bool {
-        match (event, self.machine.addons().need()) {
-            (Event::AddonNews(news), _) => {
+        match event {
+            Event::AddonNews(news) => {
                 self.announce(news.plugged);
                 if news.printer_missed {
                     let notice = Notice::new("the program prints, and there is no printer");
                     self.notify(notice.advise(phrase![Remedy::Fit(Addon::Printer), " fits one"]));
                 }
+                true
             }
-            (Event::Card(news), _) => self.handle_card(news),
-            (_, Some(need)) => return self.fit(need) || *event == Event::AddonWanted,
-            (Event::AddonWanted, None) => {}
-            (Event::TapeWanted(_), None) => return self.make_room_for_load(),
-            _ => return false,
+            Event::Card(news) => {
+                self.handle_card(news);
+                true
+            }
+            _ => {
+                if self.machine.addons().need().is_some() {
+                    match self.true_anchor() {
+                        Some(anchor) => self.timeline.keep_only(anchor),
+                        None => self.note_change(),
+                    }
+                }
+                self.meet_needs(event)
+            }
         }
-        true
+    }
+
+    /// Fits what the machine lacks, if the run can be made again from its first anchor. Returns
+    /// true if the event came of that lack.
+    pub(crate) fn meet_needs(&mut self, event: &Event) -> bool {
+        let is_replaced = match self.machine.addons().need() {
+            Some(need) => self.fit(need),
+            None => matches!(event, Event::TapeWanted(_)) && self.make_room_for_load(),
+        };
+        is_replaced || *event == Event::AddonWanted
     }
 
     /// Returns true if the run has been replaced.
     fn fit(&mut self, need: Need) -> bool {
-        let mut options = self.options_so_far();
-        options.addons.fitted = options.addons.fitted.with(need.addon);
-        if self.passes_trial(&options, need) && self.replace_run(&options, need.clock) {
-            return true;
+        let (anchor, addon) = (
+            self.timeline.anchor().clone(),
+            Fitted::NONE.with(need.addon),
+        );
+        if !self.passes_trial(&anchor, need) {
+            self.machine.fit_in_place(Fitted::NONE);
+            self.timeline.record(&self.machine, true);
+            return false;
         }
-        if need.condition == Condition::None {
-            self.machine.fit_in_place(Fitted::NONE.with(need.addon));
+        if anchor.clock() == self.t_states() {
+            self.machine.fit_in_place(addon);
+            self.note_change();
             let notice = Notice::new(format!("fitted {} late", need.addon.title()));
             self.notify(notice.advise(phrase![
                 "if the program goes wrong, load it again ",
                 Remedy::Fit(need.addon)
             ]));
-        } else {
-            self.machine.fit_in_place(Fitted::NONE);
+            return false;
         }
-        self.note_change();
-        false
+        let announced = self.machine.addons().announced();
+        let (copy, events) = self.rerun(&anchor, addon, (need.clock, self.t_states()));
+        self.timeline.keep_only(copy.timeline.anchor().clone());
+        self.machine
+            .become_replay(copy.machine, &anchor.checkpoint, events);
+        self.announce(self.machine.addons().announced() - announced);
+        self.write_card();
+        true
     }
 
-    fn passes_trial(&self, options: &Options, need: Need) -> bool {
+    fn passes_trial(&self, anchor: &Anchor, need: Need) -> bool {
         let (bare, end) = (&self.machine, trial::end(&self.machine, need));
-        let fitted = |clock| Some(self.rerun(options, clock, need.clock)?.0.machine);
+        // An add-on with which the program crashes all the same is no help.
+        let fitted = |clock| {
+            let addon = Fitted::NONE.with(need.addon);
+            let (copy, events) = self.rerun(anchor, addon, (need.clock, clock));
+            (!events.iter().any(trial::is_crash)).then_some(copy.machine)
+        };
         match need.condition {
             Condition::None => true,
             Condition::RunsDiffer => {
@@ -77,95 +120,32 @@ impl Emulator {
     }
 
     /// If LOAD has found a program that is too long, gives the machine what the user has left open
-    /// of RAM and RAMTOP. Returns true if the run has been replaced.
+    /// of RAM and RAMTOP. Returns true if it has.
     fn make_room_for_load(&mut self) -> bool {
         let Some(program) = self.machine.program_for_load() else {
             return false;
         };
         let (name, needed) = (program.name_text(), Ram::at_least(program.ram_needed_kb()));
-        let ram = match self.options.ram {
-            Some(ram) => ram,
-            None if self.options.addons.automatic => self.machine.ram_with_addons().max(needed),
-            None => return false,
+        let ram = match self.machine.addons().may_add_high_ram() {
+            true => self.machine.ram_with_addons().max(needed),
+            false => self.machine.ram(),
         };
-        let mut options = self.options_so_far();
-        let ramtop = ram.top();
-        let is_higher = options.ramtop.replace(ramtop) < Some(ramtop);
-        let is_open = self.options.ramtop.is_none() && ram >= needed && is_higher;
-        let is_replaced = is_open && self.replace_run(&options, u64::MAX);
-        if is_replaced {
+        let is_open = self.options.ramtop.is_none() && ram >= needed;
+        let is_raised = is_open && self.machine.raise_ramtop(ram);
+        if is_raised {
+            self.timeline.record(&self.machine, true);
+            let (kilobytes, ramtop) = (ram.kilobytes(), ram.top());
             self.notify(format!(
-                "fitted {}K of RAM with RAMTOP at {ramtop}, which \"{name}\" needs",
-                ram.kilobytes()
+                "fitted {kilobytes}K of RAM with RAMTOP at {ramtop}, which \"{name}\" needs"
             ));
         }
-        is_replaced
-    }
-
-    /// The options that lead straight to this machine, with all that has been fitted by replay.
-    fn options_so_far(&self) -> Options {
-        let mut options = self.options.clone();
-        options.addons.fitted = self.machine.addons().chosen();
-        options.ramtop = self.launch_ramtop;
-        options
-    }
-
-    /// Makes this run the one that `options` would have given, if it can be replayed. Its events
-    /// from `since` on are news.
-    fn replace_run(&mut self, options: &Options, since: u64) -> bool {
-        let (now, announced) = (self.machine.clock(), self.machine.addons().announced());
-        // A debugger, or a saved state, can have brought the machine here by another way.
-        let again = self.rerun(&self.options_so_far(), now, since);
-        if again.is_none_or(|(again, _)| again.machine.state() != self.machine.state()) {
-            return false;
-        }
-        let Some((replay, events)) = self.rerun(options, now, since) else {
-            return false;
-        };
-        self.launch_ramtop = replay.launch_ramtop;
-        self.machine.become_replay(replay.machine, events);
-        self.announce(self.machine.addons().announced() - announced);
-        self.write_card();
-        true
-    }
-
-    /// This run again with other options as far as `end`, and its events from `since` on.
-    fn rerun(&self, options: &Options, end: u64, since: u64) -> Option<(Self, Vec<Event>)> {
-        let mut replay = Self::launch(self.source.clone(), options).ok()?;
-        replay.share_card_of(self);
-        replay.options.ramtop = self.options.ramtop;
-        let mut news = Vec::new();
-        replay.machine.stop_like(&self.machine);
-        let given = self.input_log().partition_point(|(clock, _)| *clock <= end);
-        let inputs = &self.input_log()[..given];
-        timeline::replay(&mut replay, inputs, end, |replay, until| {
-            while let Some(event) = replay.machine.run_until(until) {
-                let now = replay.machine.clock();
-                match event {
-                    Event::AddonNews(_) => {}
-                    Event::Card(_) if now < since => {}
-                    Event::Card(_) => news.push(event),
-                    _ if now < end && replay.handle_addons(&event) => {}
-                    _ if now >= since => news.push(event),
-                    // Its file was written the first time.
-                    Event::Saved(_) => {}
-                    Event::TapeWanted(name) => drop(replay.find_tape(&name)),
-                    _ => {}
-                }
-            }
-        });
-        Some((replay, news))
+        is_raised
     }
 
     fn announce(&mut self, addons: Fitted) {
-        let notice = |addon: Addon| {
-            format!(
-                "fitted {} ({}), which the program uses",
-                addon.title(),
-                addon.name()
-            )
-        };
-        self.notices
-            .extend(addons.iter().map(notice).map(Notice::new));
+        for addon in addons.iter() {
+            let (title, name) = (addon.title(), addon.name());
+            self.notify(format!("fitted {title} ({name}), which the program uses"));
+        }
     }
 }

@@ -3,10 +3,11 @@
 //!
 //! This crate is internal to zeddy: its interface may change in any release.
 
-mod boards;
+mod board_roms;
 mod boot;
 mod card;
 mod colour_files;
+mod crash;
 pub mod files;
 mod fitting;
 mod notices;
@@ -15,6 +16,7 @@ mod output;
 mod pattern;
 mod program;
 mod recorders;
+mod rerun;
 mod rom_advice;
 mod run;
 pub mod settings;
@@ -24,7 +26,7 @@ mod tape_files;
 mod text;
 mod timeline;
 
-pub use boot::roms::{MOST_ROM_BYTES, read_firmware};
+pub use boot::roms::{MAX_ROM_BYTES, read_firmware};
 pub use notices::error::{Error, ErrorKind};
 pub use notices::notice::{Notice, Phrase};
 pub use notices::printable::{printable, printable_line};
@@ -44,6 +46,7 @@ pub use run::emulator::{Emulator, seed_notice};
 pub use run::goal::{EventCheck, Goal, MemoryValue};
 pub use run::observer::Observer;
 pub use run::session::{End, Limit, Session, StopRequest};
+pub use state_file::path_in_old_state;
 pub use symbols::Symbols;
 pub use symbols::parse_number;
 pub use text::{keys_named, reply, strokes};

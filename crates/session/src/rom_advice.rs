@@ -6,73 +6,72 @@ use zeddy_basic::program;
 use zeddy_machine::{Activity, Event, Machine, Probe, RomNeed, Transfer};
 use zeddy_z80::Pair;
 
+use crate::crash::hex_and_decimal;
 use crate::settings::SettingKey;
-use crate::{Emulator, ErrorKind, Notice, Remedy, phrase, timeline};
+use crate::{Emulator, ErrorKind, Notice, Remedy, phrase};
 
 const BREAK: u8 = 0xD;
 const PEEK: u16 = zeddy_roms::address("hook_peek");
 const USR: u16 = zeddy_roms::address("hook_usr");
 const ROM_END: u16 = 0x2000;
 /// Programs copy or test the ROM as they start, so only this much of a run is looked at again.
-const MOST_FRAMES: u64 = 6000;
+const MAX_FRAMES: u64 = 6000;
 /// About ten seconds of machine code, which has to be followed an instruction at a time.
-const MOST_STEPS: u32 = 4_000_000;
+const MAX_STEPS: u32 = 4_000_000;
 
-/// The error for a program that expects something else of the ROM.
-pub(crate) fn explain(need: RomNeed) -> (ErrorKind, Notice) {
-    let at = |address: u16| format!("${address:04X} ({address})");
-    let original = |cause: &str| {
-        let notice = Notice::new(format!("this program needs the original ROM: {cause}"));
-        let advice = phrase!["run it with ", Remedy::Choose(SettingKey::Rom)];
-        (ErrorKind::NeedsOriginalRom, notice.advise(advice))
-    };
-    let hardware = |name: &str, address, remedy| {
-        let notice = Notice::new(format!(
-            "this program needs {name}: it calls that ROM at {}, and none is fitted",
-            at(address)
-        ));
-        (
-            ErrorKind::NeedsHardware,
-            notice.advise(phrase!["fit it with ", remedy]),
-        )
-    };
-    match need {
-        RomNeed::Entry(address) => original(&format!(
-            "it enters the ROM at {}, where zeddy's firmware has no entry point",
-            at(address)
-        )),
-        RomNeed::PseudoHiRes => {
-            original("its pseudo hi-res picture is drawn with the ROM's own bytes")
-        }
-        RomNeed::Zxpand(address) => hardware("the ZXpand", address, Remedy::Fit(Addon::Zxpand)),
-        RomNeed::Board(address) => {
-            let remedy = Remedy::Choose(SettingKey::BoardRom);
-            let (kind, notice) = hardware(board_at(address), address, remedy);
-            (
-                kind,
-                notice.advise("if it is a later part of a program, load the first part"),
-            )
-        }
-        RomNeed::Nowhere(address) => {
-            let place = at(address);
-            let message =
-                format!("the program has crashed: it jumped to {place}, where there is no code");
-            (ErrorKind::Reset, message.into())
-        }
-    }
-}
-
-/// The boards whose ROM has code at `address`.
-fn board_at(address: u16) -> &'static str {
+/// The board whose manual has programs call `address`. A call to anywhere else is no evidence.
+fn board_called_at(address: u16) -> Option<&'static str> {
     match address {
-        ..0x2800 => "an add-on board with a ROM at 8192, such as the Memotech HRG",
-        0x2800..0x2E80 => "a Quicksilva or G007 hi-res board",
-        0x2E80..0x3000 => "a dk'tronics or Kayde graphics board",
-        0x3000.. => "an add-on board with a ROM at 12288, such as Memotech's assembler",
+        8192 | 8619 => Some("an add-on board with a ROM at 8192, such as the Memotech HRG"),
+        10240 | 10243 => Some("a Quicksilva or G007 hi-res board"),
+        11904..=11949 if address % 5 == 11904 % 5 => Some("a dk'tronics or Kayde graphics board"),
+        _ => None,
     }
 }
 
 impl Emulator {
+    /// The error for a program that expects something else of the ROM.
+    pub(crate) fn explain(&self, need: RomNeed) -> (ErrorKind, Notice) {
+        let original = |cause: &str| {
+            let notice = Notice::new(format!("this program needs the original ROM: {cause}"));
+            let advice = phrase!["run it with ", Remedy::Choose(SettingKey::Rom)];
+            (ErrorKind::NeedsOriginalRom, notice.advise(advice))
+        };
+        let hardware = |name: &str, address, remedy| {
+            let notice = Notice::new(format!(
+                "this program needs {name}: it calls that ROM at {}, and none is fitted",
+                hex_and_decimal(address)
+            ));
+            (
+                ErrorKind::NeedsHardware,
+                notice.advise(phrase!["fit it with ", remedy]),
+            )
+        };
+        match need {
+            RomNeed::Entry(address) => original(&format!(
+                "it enters the ROM at {}, where zeddy's firmware has no entry point",
+                hex_and_decimal(address)
+            )),
+            RomNeed::PseudoHiRes => {
+                original("its pseudo hi-res picture is drawn with the ROM's own bytes")
+            }
+            RomNeed::Zxpand(address) => hardware("the ZXpand", address, Remedy::Fit(Addon::Zxpand)),
+            RomNeed::Board(address) => {
+                let remedy = Remedy::Choose(SettingKey::BoardRom);
+                let (kind, notice) = match board_called_at(address) {
+                    Some(board) => hardware(board, address, remedy),
+                    None => {
+                        let advice = phrase!["if a ROM belongs there, fit it with ", remedy];
+                        (ErrorKind::Reset, self.crash_notice(address).advise(advice))
+                    }
+                };
+                let advice = "if it is a later part of a program, load the first part";
+                (kind, notice.advise(advice))
+            }
+            RomNeed::Nowhere(address) => (ErrorKind::Reset, self.crash_notice(address)),
+        }
+    }
+
     /// What to tell the user, if this event may have come of reading our firmware's code as data.
     ///
     /// To watch every read would slow every run, so the start of the run is replayed to find out.
@@ -96,20 +95,16 @@ impl Emulator {
     }
 
     fn first_rom_read(&self) -> Option<u16> {
-        let mut options = self.options.clone();
-        options.addons.fitted = self.machine.addons().chosen();
-        options.ramtop = self.launch_ramtop;
-        let mut replay = Self::launch(self.source.clone(), &options).ok()?;
-        replay.share_card_of(self);
-        replay.machine.set_breakpoints(&[PEEK, USR]);
-        let end = self.t_states().min(MOST_FRAMES * self.frame_t_states());
+        let anchors = self.timeline.anchors_in_reach(self.t_states());
+        let start = self.timeline.launch().into_iter().chain(anchors).next()?;
+        let mut copy = self.copy_at(start, self.machine.addons().chosen());
+        copy.machine.set_breakpoints(&[PEEK, USR]);
+        let end = self
+            .t_states()
+            .min(start.clock() + MAX_FRAMES * self.frame_t_states());
         let mut reads = RomReads::default();
-        timeline::replay(&mut replay, self.input_log(), end, |replay, until| {
-            while let Some(event) = reads.run(&mut replay.machine, until) {
-                if let Event::TapeWanted(name) = event {
-                    replay.find_tape(&name);
-                }
-            }
+        self.catch_up(&mut copy, (end, end), |machine, until| {
+            reads.run(machine, until)
         });
         reads.first
     }
@@ -126,7 +121,7 @@ struct RomReads {
 impl RomReads {
     /// As [`Machine::run_until`], but it gives up when there is no more to learn.
     fn run(&mut self, machine: &mut Machine, until: u64) -> Option<Event> {
-        while self.first.is_none() && self.steps < MOST_STEPS && machine.clock() < until {
+        while self.first.is_none() && self.steps < MAX_STEPS && machine.clock() < until {
             let event = if matches!(machine.activity(), Activity::MachineCode { .. }) {
                 self.is_program_running = machine.cpu().pc >= ROM_END;
                 self.steps += 1;

@@ -1,5 +1,8 @@
 //! A run's past: every input, and checkpoints of the machine. Any earlier clock is reached by
 //! running on from the checkpoint before it, with the inputs that were given since.
+//!
+//! Checkpoints are kept only on request. There is always an anchor, from which the run can be made
+//! again with other add-ons. A saved state holds it, so a resumed run fits as the unbroken one does.
 
 use std::sync::Arc;
 
@@ -9,7 +12,27 @@ use crate::Emulator;
 
 const CHECKPOINT_INTERVAL: u64 = T_STATES_PER_SECOND / 2;
 /// About 35 MB. Beyond that the older ones are thinned out, so the start stays in reach.
-const MOST_CHECKPOINTS: usize = 512;
+const MAX_CHECKPOINTS: usize = 512;
+/// An anchor moves on at the next input once it is this old or this far behind. That bounds the
+/// time that fitting takes, and the size of a saved state.
+const ANCHOR_AGE: u64 = 10 * 60 * T_STATES_PER_SECOND;
+const ANCHOR_INPUTS: usize = 10_000;
+/// With no input it stays, until it is out of reach.
+const MAX_ANCHOR_AGE: u64 = 6 * ANCHOR_AGE;
+
+/// A machine from which the inputs alone lead to the present.
+#[derive(Clone)]
+pub(crate) struct Anchor {
+    pub checkpoint: Arc<Checkpoint>,
+    /// How many inputs had been given.
+    inputs: usize,
+}
+
+impl Anchor {
+    pub fn clock(&self) -> u64 {
+        self.checkpoint.state().clock()
+    }
+}
 
 #[derive(Clone)]
 struct Entry {
@@ -18,6 +41,7 @@ struct Entry {
     inputs: usize,
     /// It follows a change that running on from the entry before would not make.
     follows_change: bool,
+    anchors: Vec<Anchor>,
 }
 
 impl Entry {
@@ -31,10 +55,74 @@ impl Entry {
 pub struct Timeline {
     inputs: Vec<(u64, Input)>,
     entries: Vec<Entry>,
+    /// The first is the one to use. A resumed run has a second, where it was resumed, in case the
+    /// files that were read before then are not to be had.
+    anchors: Vec<Anchor>,
+    launch: Option<Anchor>,
+}
+
+/// Anchors.
+impl Timeline {
+    /// The past of a saved state: an anchor at `machine`, and the inputs since.
+    pub(crate) fn since(machine: &Machine, inputs: Vec<(u64, Input)>) -> Self {
+        let mut timeline = Self::default();
+        timeline.add_anchor(machine);
+        Self { inputs, ..timeline }
+    }
+
+    pub(crate) fn anchor(&self) -> &Anchor {
+        self.anchors.first().expect("every run begins with one")
+    }
+
+    /// The anchor at which the program began to load, unless the run came from a saved state.
+    pub(crate) fn launch(&self) -> Option<&Anchor> {
+        self.launch.as_ref()
+    }
+
+    pub(crate) fn anchors_in_reach(&self, now: u64) -> impl Iterator<Item = &Anchor> {
+        let reach = now.saturating_sub(MAX_ANCHOR_AGE)..=now;
+        self.anchors
+            .iter()
+            .filter(move |it| reach.contains(&it.clock()))
+    }
+
+    pub(crate) fn inputs_since(&self, anchor: &Anchor) -> &[(u64, Input)] {
+        &self.inputs[anchor.inputs..]
+    }
+
+    /// A timeline with only the inputs that were given before `anchor`.
+    pub(crate) fn inputs_before(&self, anchor: &Anchor) -> Self {
+        Self {
+            inputs: self.inputs[..anchor.inputs].to_vec(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn add_anchor(&mut self, machine: &Machine) {
+        self.anchors.push(Anchor {
+            checkpoint: Arc::new(machine.checkpoint()),
+            inputs: self.inputs.len(),
+        });
+    }
+
+    /// Makes the machine, as it is now, the only anchor.
+    pub(crate) fn move_anchor(&mut self, machine: &Machine) {
+        self.anchors.clear();
+        self.add_anchor(machine);
+    }
+
+    pub(crate) fn keep_only(&mut self, anchor: Anchor) {
+        self.anchors = vec![anchor];
+    }
+
+    pub(crate) fn note_launch(&mut self, machine: &Machine) {
+        self.move_anchor(machine);
+        self.launch = self.anchors.first().cloned();
+    }
 }
 
 impl Timeline {
-    /// Every input since the launch, with the clock at which it was given.
+    /// Every input since the launch, or the anchor of a saved state, with the clock at which it was given.
     pub fn inputs(&self) -> &[(u64, Input)] {
         &self.inputs
     }
@@ -58,8 +146,15 @@ impl Timeline {
         self.entries.iter().map(size).sum()
     }
 
-    pub(crate) fn log(&mut self, clock: u64, input: Input) {
-        self.inputs.push((clock, input));
+    /// `machine` is about to be given `input`.
+    pub(crate) fn log(&mut self, machine: &Machine, input: Input) {
+        let (anchor, now) = (self.anchor(), machine.clock());
+        let is_far = now.saturating_sub(anchor.clock()) > ANCHOR_AGE
+            || self.inputs_since(anchor).len() >= ANCHOR_INPUTS;
+        if is_far && machine.addons().need().is_none() {
+            self.move_anchor(machine);
+        }
+        self.inputs.push((now, input));
     }
 
     /// Keeps a checkpoint if one is due, or if the machine has `changed` other than by an input.
@@ -78,8 +173,9 @@ impl Timeline {
             checkpoint: Arc::new(machine.checkpoint()),
             inputs: self.inputs.len(),
             follows_change,
+            anchors: self.anchors.clone(),
         });
-        if self.entries.len() > MOST_CHECKPOINTS {
+        if self.entries.len() > MAX_CHECKPOINTS {
             let least_useful = self.least_useful(machine.clock());
             self.entries.remove(least_useful.unwrap_or(0));
         }
@@ -131,6 +227,7 @@ impl Emulator {
     /// Must follow a change that was not an input, such as setting a register, so that history
     /// has it too.
     pub fn note_change(&mut self) {
+        self.timeline.move_anchor(&self.machine);
         self.timeline.record(&self.machine, true);
     }
 
@@ -143,7 +240,12 @@ impl Emulator {
         to: u64,
         mut run: impl FnMut(&mut Machine, u64),
     ) -> Option<Self> {
-        let Timeline { inputs, entries } = &self.timeline;
+        let Timeline {
+            inputs,
+            entries,
+            launch,
+            ..
+        } = &self.timeline;
         let first = entries
             .iter()
             .rposition(|entry| entry.clock() <= from && entry.clock() < to)
@@ -154,6 +256,8 @@ impl Emulator {
         past.timeline = Timeline {
             inputs: inputs[..start.inputs].to_vec(),
             entries: entries[..=first].to_vec(),
+            anchors: start.anchors.clone(),
+            launch: launch.clone(),
         };
         // The checkpoints made on the way make the next step back cheap.
         let mut run = |past: &mut Self, end: u64| loop {
@@ -172,6 +276,7 @@ impl Emulator {
             replay(&mut past, given, change.clock(), &mut run);
             past.machine.resume(&change.checkpoint);
             past.timeline.entries.push(change.clone());
+            past.timeline.anchors.clone_from(&change.anchors);
         }
         let rest = &inputs[past.timeline.inputs.len()..];
         let given = &rest[..rest.partition_point(|(clock, _)| *clock < to)];

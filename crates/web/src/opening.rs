@@ -5,7 +5,7 @@ use std::path::Path;
 use zeddy_machine::{Cartridge, Firmware, RomSizeError};
 use zeddy_player::{Command, Host, MenuInput, Player};
 use zeddy_session::settings::Setting;
-use zeddy_session::{MOST_ROM_BYTES, is_named_as_program};
+use zeddy_session::{MAX_ROM_BYTES, is_named_as_program};
 
 use crate::files::Browser;
 
@@ -30,7 +30,7 @@ pub fn use_rom(player: &mut Player, path: &Path) {
     let kept = Browser.data_path("roms").join(name);
     let image = Browser
         .files()
-        .read(path, MOST_ROM_BYTES)
+        .read(path, MAX_ROM_BYTES)
         .unwrap_or_default();
     let size = Browser.files().metadata(path).map_or(0, |file| file.bytes);
     let checked = Firmware::from_image(&image)
@@ -50,6 +50,6 @@ pub fn use_rom(player: &mut Player, path: &Path) {
 fn is_rom(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     extension.eq_ignore_ascii_case("rom")
-        && (Browser.files().read(path, MOST_ROM_BYTES))
+        && (Browser.files().read(path, MAX_ROM_BYTES))
             .is_ok_and(|image| Cartridge::from_image(&image).is_none())
 }

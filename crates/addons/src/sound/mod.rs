@@ -13,11 +13,14 @@ pub use steps::SAMPLE_RATE;
 use steps::Steps;
 
 use crate::ay::{Ay, SoundBoard};
-use crate::{Addon, Addons};
 
 /// Full scale is 1, and an AY's three channels together reach 0.75.
 const BEEPER_LEVEL: f32 = 0.25;
 const TAPE_LEVEL: f32 = 0.12;
+
+/// The chip of each sound board. That of a board which is not fitted is silent.
+#[derive(Clone, Copy, Debug)]
+pub struct SoundChips(pub(crate) [Ay; 2]);
 
 #[derive(Clone, Debug)]
 pub struct Mixer {
@@ -32,7 +35,7 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub fn new(addons: &Addons, clock: u64) -> Self {
+    pub fn new(chips: SoundChips, clock: u64) -> Self {
         let mut mixer = Self {
             steps: Steps::default(),
             lead: clock.wrapping_neg(),
@@ -41,25 +44,18 @@ impl Mixer {
             tape_is_high: false,
             tape_heard_until: clock,
         };
-        mixer.jump(clock, addons, clock);
+        mixer.jump(clock, chips, clock);
         mixer
     }
 
-    /// The machine was at the clock `from`, and has been put in a state with these add-ons.
-    pub fn jump(&mut self, from: u64, addons: &Addons, to: u64) {
+    /// The machine was at the clock `from`, and has been put in a state with these chips.
+    pub fn jump(&mut self, from: u64, chips: SoundChips, to: u64) {
         self.hear_sync(false, false, from);
         self.hear_tape(false, from);
         self.lead = self.time(from).wrapping_sub(to);
         self.tape_heard_until = to;
-        for (board, addon) in SoundBoard::ALL
-            .into_iter()
-            .zip([Addon::Zonx, Addon::QsSound])
-        {
-            let chip = addons
-                .fitted
-                .has(addon)
-                .then_some(addons.sound_chips[board as usize]);
-            self.load_chip(board, &chip.unwrap_or_default(), to);
+        for (board, chip) in SoundBoard::ALL.into_iter().zip(chips.0) {
+            self.load_chip(board, &chip, to);
         }
     }
 

@@ -6,7 +6,6 @@
 mod files;
 mod folder;
 mod name;
-mod socket;
 mod stored;
 mod strings;
 
@@ -24,7 +23,6 @@ pub use folder::{
     CardFolder, Change, Entry, Kind, MOST_CARD_BYTES, is_name_character, is_short_name,
 };
 use name::{END_OF_TEXT, Request, before_zero, decode, encode};
-pub use socket::ZXPAND_CALLS;
 
 /// The low byte of its ports.
 pub(crate) const PORT: u8 = 0x07;

@@ -5,12 +5,30 @@
 
 use std::sync::Arc;
 
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::files::{Files, OpenFile, Slot};
 use super::{BUFFER_SIZE, Controller};
-use crate::stored::Reader;
+use crate::fields::Fields;
+
+impl Serialize for Controller {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut bytes = Vec::new();
+        self.store(&mut bytes);
+        bytes.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Controller {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes = Vec::<u8>::deserialize(deserializer)?;
+        Fields::read_all(&bytes, Self::read).ok_or_else(|| D::Error::custom("impossible"))
+    }
+}
 
 impl Controller {
-    pub fn store(&self, bytes: &mut Vec<u8>) {
+    fn store(&self, bytes: &mut Vec<u8>) {
         bytes.extend(self.buffer);
         bytes.extend(self.write_at.to_le_bytes());
         bytes.extend(self.read_at.unwrap_or(u16::MAX).to_le_bytes());
@@ -44,7 +62,7 @@ impl Controller {
         }
     }
 
-    pub fn read(reader: &mut Reader) -> Option<Self> {
+    pub fn read(reader: &mut Fields) -> Option<Self> {
         let mut controller = Self::new(Slot::default());
         controller.buffer = reader.array()?;
         controller.write_at = reader.word()?;
@@ -83,15 +101,15 @@ fn store_run(bytes: &mut Vec<u8>, run: &[u8]) {
     bytes.extend(run);
 }
 
-fn count(reader: &mut Reader) -> Option<u32> {
+fn count(reader: &mut Fields) -> Option<u32> {
     reader.array().map(u32::from_le_bytes)
 }
 
-fn run(reader: &mut Reader) -> Option<Vec<u8>> {
+fn run(reader: &mut Fields) -> Option<Vec<u8>> {
     (0..count(reader)?).map(|_| reader.byte()).collect()
 }
 
-fn text(reader: &mut Reader) -> Option<String> {
+fn text(reader: &mut Fields) -> Option<String> {
     String::from_utf8(run(reader)?)
         .ok()
         .filter(|it| it.is_ascii())

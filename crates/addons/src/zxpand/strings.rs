@@ -7,7 +7,7 @@ use zeddy_basic::sysvars;
 
 use super::files::{Failure, Outcome};
 use super::name::{END_OF_TEXT, Request, before_zero, decode, encode, number};
-use super::{Controller, DONE, OVERWRITE_SETTING, SETTINGS, key_number, status};
+use super::{Controller, DONE, OVERWRITE_SETTING, PORT, SETTINGS, key_number, status};
 
 /// The first byte of a result says what follows.
 const NOTHING: u8 = 0;
@@ -20,6 +20,28 @@ const RESULT: u16 = sysvars::PRBUFF;
 const RESULT_HEADER: usize = 5;
 /// The ROM takes this much of a result. Code in it can fetch what follows.
 const RESULT_SIZE: usize = 32;
+
+/// The ROM is still reading the reply when the controller gives it, so the overlay may go only when
+/// this runs. `OUT (n),A` puts A on the high address lines too, where $F0 picks the control port.
+///
+/// ```text
+/// LD A,$F0; OUT (PORT),A; RET
+/// ```
+const TURN_OVERLAY_OFF: [u8; 5] = [0x3E, 0xF0, 0xD3, PORT, 0xC9];
+
+/// What an owner does with two POKEs and NEW. BASIC keeps IY at the system variables.
+///
+/// ```text
+/// LD (IY+RAMTOP),low; LD (IY+RAMTOP+1),high; JP NEW
+/// ```
+fn new_with_ramtop(ramtop: u16) -> Vec<u8> {
+    /// The documented entry point, in any ROM.
+    const NEW: u16 = 0x03C3;
+    let offsets = (sysvars::RAMTOP - sysvars::ERR_NR) as u8..;
+    let poke = |(byte, offset)| [0xFD, 0x36, offset, byte];
+    let pokes = ramtop.to_le_bytes().into_iter().zip(offsets).flat_map(poke);
+    pokes.chain([0xC3]).chain(NEW.to_le_bytes()).collect()
+}
 
 impl Controller {
     /// Obeys a CONFIG string, such as `M=L`.
@@ -57,12 +79,9 @@ impl Controller {
                 };
                 self.joystick_keys = [4, 0, 1, 2, 3].map(key).map(key_number);
             }
-            // LD BC,$E007; LD A,$B0; OUT (C),A; RET
-            ('X', _) => result = vec![CODE, 0x01, 0x07, 0xE0, 0x3E, 0xB0, 0xED, 0x79, 0xC9],
-            // LD HL,address; LD (RAMTOP),HL; JP NEW
+            ('X', _) => result = [&[CODE][..], &TURN_OVERLAY_OFF].concat(),
             ('R', Some(address)) => {
-                let [low, high] = number(address).to_le_bytes();
-                result = vec![CODE, 0x21, low, high, 0x22, 0x04, 0x40, 0xC3, 0xC3, 0x03];
+                result = [&[CODE][..], &new_with_ramtop(number(address))].concat()
             }
             _ => return Err(Failure::BadArgument),
         }

@@ -40,10 +40,7 @@ impl Args {
         }
         // A saved state brings add-ons of its own, which may not be all that are asked for.
         let emulator = &mut session.emulator;
-        let lacking = emulator.options().addons.fitted - emulator.machine().fitted();
-        if !lacking.is_empty() {
-            emulator.machine_mut().fit_in_place(lacking);
-        }
+        emulator.plug_in(emulator.options().addons.fitted);
         Ok(())
     }
 }

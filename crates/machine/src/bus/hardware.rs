@@ -1,5 +1,6 @@
 //! Everything on the processor's bus.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use zeddy_addons::{Access, AddonOutputs, Addons};
@@ -10,7 +11,7 @@ use crate::Ram;
 use crate::bus::memory::Memory;
 use crate::fast::font_cache::FontCache;
 use crate::fast::scan_lines::ScanLines;
-use crate::tape::deck::Recorder;
+use crate::tape::recorder::Recorder;
 
 /// The state of the hardware, less the processor.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,8 +31,12 @@ pub(crate) struct Hardware {
     pub in_program: bool,
     /// When the keys were last read other than by the firmware's scan between frames.
     pub keys_polled_at: Option<u64>,
-    /// The first place where a program entered the ROM and found no entry point.
+    /// The first place where a program entered the ROM and found no entry point, or crashed.
     pub foreign_entry: Option<u16>,
+    /// It can't have meant to go there, whatever ROM it was written for.
+    pub has_crashed: bool,
+    /// Where the display file was at the last USR. No code should run there.
+    pub watched_display: Range<u16>,
     /// How many bytes of the ROM, outside its font, have been shown as pixels.
     pub rom_bytes_shown: u64,
     pub memory: Memory,
@@ -75,7 +80,7 @@ impl Hardware {
         self.memory.write(address, value);
         let (access, to_ram) = (self.access(address, clock), self.memory.is_ram(address));
         if self.memory.is_mirror(address) {
-            self.addons.notice_mirrored_write(access);
+            self.addons.notice_mirrored_write(access, value);
         }
         self.addons
             .write(access, value, to_ram, &mut peripherals.addons);

@@ -95,7 +95,15 @@ impl Memory {
                 (self.unusual_from[number] - 1).min((start + PAGE_SIZE - 1) as u16);
         }
         if addons.fitted().has(Addon::QsCharacters) {
-            prime_qs_characters(self);
+            self.prime_qs_characters();
+        }
+    }
+
+    /// The Quicksilva character board has a switch, which owners threw once they had loaded its
+    /// RAM. Ours is always on, so if that is blank it gets the firmware's font in both halves.
+    pub fn prime_qs_characters(&mut self) {
+        if QS_CHARACTERS.into_iter().all(|it| self.read(it) == 0) {
+            self.write_all(QS_CHARACTERS.start, &self.bytes[FONT].repeat(2));
         }
     }
 
@@ -129,11 +137,33 @@ impl Memory {
         address >= 0xC000 && self.mirrors[page_of(address)].count_ones() > 1
     }
 
-    /// Every byte, with zeros in place of the ROM's.
-    pub fn without_rom(&self) -> Vec<u8> {
-        let pages = self.bytes().chunks(PAGE_SIZE).zip(self.mirrors);
-        let pages = pages.map(|(page, mirrors)| if mirrors == 0 { &[0; PAGE_SIZE] } else { page });
-        pages.collect::<Vec<_>>().concat()
+    /// Where each page of RAM starts, at the lowest address at which it shows.
+    fn ram_pages(&self) -> impl Iterator<Item = usize> + use<> {
+        let mirrors = self.mirrors;
+        let pages = (0..PAGES).filter(move |&page| mirrors[page].trailing_zeros() == page as u32);
+        pages.map(|page| page * PAGE_SIZE)
+    }
+
+    /// Each byte of RAM once, from the lowest address up.
+    pub fn ram(&self) -> Vec<u8> {
+        let page = |start: usize| &self.bytes[start..][..PAGE_SIZE];
+        self.ram_pages().map(page).collect::<Vec<_>>().concat()
+    }
+
+    /// Takes back what [`Self::ram`] gave. Returns false if it is of another size.
+    pub fn set_ram(&mut self, ram: &[u8]) -> bool {
+        for (start, page) in self.ram_pages().zip(ram.chunks(PAGE_SIZE)) {
+            self.write_all(start as u16, page);
+        }
+        ram.len() == self.ram_pages().count() * PAGE_SIZE
+    }
+
+    /// Takes the RAM of an earlier memory map. RAM that is new, where that only had a mirror, is
+    /// left as it is.
+    pub fn copy_ram_from(&mut self, old: &Self) {
+        for start in old.ram_pages() {
+            self.write_all(start as u16, &old.bytes[start..][..PAGE_SIZE]);
+        }
     }
 
     /// The common write. Returns false, having done nothing, if the page needs [`Self::write`].
@@ -245,12 +275,6 @@ fn decode(address: usize, firmware: &Firmware, ram: Ram, addons: &Addons) -> Pag
 
 pub(crate) fn has_high_ram(ram: Ram, fitted: Fitted) -> bool {
     ram >= Ram::K32 || fitted.has_high_ram()
-}
-
-/// The Quicksilva character board has a switch, which owners threw once they had loaded its RAM.
-/// Ours is always on, so it starts with the firmware's font in both halves.
-pub(crate) fn prime_qs_characters(memory: &mut Memory) {
-    memory.write_all(QS_CHARACTERS.start, &memory.bytes()[FONT].repeat(2));
 }
 
 #[cfg(test)]

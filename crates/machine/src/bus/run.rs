@@ -5,7 +5,7 @@ use zeddy_z80::Z80;
 use crate::bus::hardware::{Hardware, Peripherals};
 use crate::bus::intercepted;
 use crate::bus::plain::{PlainBus, Probe};
-use crate::fast::zones::{HOOK, PLAIN, ROM, Zones};
+use crate::fast::zones::{DISPLAY, FONT_START, HOOK, PLAIN, ROM, ROM_SIZE, Zones};
 
 /// /INT is wired to this address line.
 pub(crate) const A6: u16 = 0x40;
@@ -50,7 +50,7 @@ pub(crate) fn is_at_hook(cpu: &Z80, zones: &Zones) -> bool {
     zones.at(cpu.pc) & HOOK != 0 && !cpu.halted && cpu.pending_opcode.is_none()
 }
 
-/// Notes a program's first jump or call that was meant for another ROM.
+/// Notes a program's first jump, call or return to where this ROM has no code for it.
 #[inline(always)]
 pub(crate) fn note_foreign_entry(cpu: &Z80, hardware: &mut Hardware, zones: &Zones) {
     if hardware.in_program && zones.at(cpu.pc) & ROM != 0 {
@@ -60,13 +60,20 @@ pub(crate) fn note_foreign_entry(cpu: &Z80, hardware: &mut Hardware, zones: &Zon
 
 #[inline(never)]
 fn check_entry(cpu: &Z80, hardware: &mut Hardware, zones: &Zones) {
-    // A return may go anywhere, since a display driver resumes whatever NMI interrupted.
-    let returned = zeddy_basic::word_at(hardware.memory.bytes(), cpu.sp.wrapping_sub(2)) == cpu.pc;
-    if !returned
-        && !cpu.halted
-        && hardware.foreign_entry.is_none()
-        && zones.is_foreign_entry(cpu.pc)
-    {
+    if cpu.halted || hardware.foreign_entry.is_some() {
+        return;
+    }
+    let word_at = |address| zeddy_basic::word_at(hardware.memory.bytes(), address);
+    let has_returned = word_at(cpu.sp.wrapping_sub(2)) == cpu.pc;
+    // A return may go anywhere in the ROM's code, since a display driver resumes whatever NMI
+    // interrupted.
+    if has_returned && cpu.pc < FONT_START {
+        return;
+    }
+    let is_in_echo = zones.at(cpu.pc) & DISPLAY != 0 && !cpu.iff1 && zones.is_guarded;
+    if zones.is_foreign_entry(cpu.pc) || (has_returned && is_in_echo) {
+        let is_called = word_at(word_at(cpu.sp).wrapping_sub(2)) == cpu.pc;
         hardware.foreign_entry = Some(cpu.pc);
+        hardware.has_crashed = !is_called && (has_returned || cpu.pc >= ROM_SIZE);
     }
 }

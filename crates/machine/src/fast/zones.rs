@@ -10,7 +10,7 @@ use crate::bus::intercepted;
 use crate::bus::video::LONGEST_ROW;
 use crate::fast::dispatch::{Op, decode_rom};
 use crate::fast::scan_lines;
-use crate::{Firmware, FirmwareKind};
+use crate::{Firmware, FirmwareKind, Ram};
 
 pub(crate) const ROM: u8 = 1;
 /// The ULA may take a byte fetched here, or by a prefixed instruction that starts here.
@@ -22,8 +22,12 @@ pub(crate) const HOOK: u8 = 4;
 pub(crate) const PLAIN: u8 = 8;
 
 const PAGE_SIZE: usize = 0x400;
-const FONT_START: usize = 0x1E00;
-const ROM_SIZE: usize = 0x2000;
+pub(crate) const FONT_START: u16 = 0x1E00;
+pub(crate) const ROM_SIZE: u16 = 0x2000;
+/// Where each page of RAM has a hook, for a crash to run into. The last is just under the stack.
+const SENTRY: u16 = 0x340;
+/// The only one at 48-64K, since rows of the display that come near it take the plain path.
+const DISPLAY_SENTRY: u16 = 0xFC00 + SENTRY;
 
 /// A cache: it follows from the firmware, the memory map and the breakpoints.
 #[derive(Clone)]
@@ -37,6 +41,8 @@ pub(crate) struct Zones {
     entry_points: Arc<[u16]>,
     /// Where they may enter it at any address.
     open: [Range<usize>; 2],
+    /// Crashes are looked for, which takes a ZX81's BASIC.
+    pub is_guarded: bool,
 }
 
 impl Zones {
@@ -47,6 +53,7 @@ impl Zones {
             repeatable: Arc::new([0; _]),
             entry_points: Arc::default(),
             open: Default::default(),
+            is_guarded: false,
         };
         zones.update(firmware, hardware, breakpoints);
         zones
@@ -54,6 +61,7 @@ impl Zones {
 
     /// Works in place, since fresh memory is most of what a short run costs.
     pub fn update(&mut self, firmware: &Firmware, hardware: &Hardware, breakpoints: &[u16]) {
+        self.is_guarded = firmware.table().is_some();
         let table = Arc::make_mut(&mut self.table);
         for (page, start) in table
             .chunks_mut(PAGE_SIZE)
@@ -69,14 +77,23 @@ impl Zones {
                     | flag(hardware.is_display_address(start), DISPLAY)
                     | flag(hardware.addons.watches_code_at(start, is_ram), HOOK),
             );
+            let is_code = is_ram && !hardware.is_display_address(start);
+            page[usize::from(SENTRY)] |= flag(is_code && self.is_guarded, HOOK);
         }
+        let has_display_sentry = self.is_guarded && hardware.ram >= Ram::K16;
+        let display_sentry = has_display_sentry.then_some(DISPLAY_SENTRY);
+        let stops = || breakpoints.iter().copied().chain(display_sentry);
         let display_start = if hardware.is_display_address(0x8000) {
             0x8000
         } else {
             0xC000
         };
         table[display_start - 1] |= DISPLAY;
-        for address in firmware.hook_addresses().chain(breakpoints.iter().copied()) {
+        for address in firmware
+            .hook_addresses()
+            .chain(stops())
+            .chain(hardware.watched_display.clone())
+        {
             table[usize::from(address)] |= HOOK;
         }
         let on_intercepted_bus = &mut table[intercepted::addresses(&hardware.addons)];
@@ -84,10 +101,7 @@ impl Zones {
             .iter_mut()
             .for_each(|zone| *zone |= PLAIN);
         // A row of the display would pass over a breakpoint.
-        for &address in breakpoints
-            .iter()
-            .filter(|&&address| hardware.is_display_address(address))
-        {
+        for address in stops().filter(|&address| hardware.is_display_address(address)) {
             let rows = usize::from(address) - LONGEST_ROW..usize::from(address);
             table[rows].iter_mut().for_each(|zone| *zone |= PLAIN);
         }
@@ -95,7 +109,10 @@ impl Zones {
             FirmwareKind::Ours => (firmware.image(), [0..0, 0..0]),
             FirmwareKind::Original => (
                 zeddy_roms::IMAGE,
-                [0..FONT_START, ROM_SIZE..firmware.image().len()],
+                [
+                    0..FONT_START.into(),
+                    ROM_SIZE.into()..firmware.image().len(),
+                ],
             ),
             _ => (zeddy_roms::IMAGE, [0..table.len(), 0..0]),
         };
@@ -109,6 +126,21 @@ impl Zones {
         // The new ones can take the memory of the old.
         self.rom_ops = Arc::default();
         self.rom_ops = decode_rom(memory, table);
+    }
+
+    /// Follows a change of the watched display file, at far less cost than [`Self::update`].
+    pub fn move_hooks(&mut self, old: Range<u16>, new: Range<u16>, breakpoints: &[u16]) {
+        let table = Arc::make_mut(&mut self.table);
+        for address in old.filter(|it| !Self::is_sentry(*it) && !breakpoints.contains(it)) {
+            table[usize::from(address)] &= !HOOK;
+        }
+        for address in new {
+            table[usize::from(address)] |= HOOK;
+        }
+    }
+
+    pub fn is_sentry(address: u16) -> bool {
+        address % PAGE_SIZE as u16 == SENTRY
     }
 
     #[inline(always)]
@@ -125,8 +157,7 @@ impl Zones {
     pub fn is_foreign_entry(&self, address: u16) -> bool {
         let place = usize::from(address);
         // Code that calls $2000 wants a board's ROM, and not the echo of our reset.
-        let is_entry =
-            place != ROM_SIZE && self.entry_points.contains(&(address % ROM_SIZE as u16));
+        let is_entry = address != ROM_SIZE && self.entry_points.contains(&(address % ROM_SIZE));
         // With A15 high the ROM is only shown, as a blank line or as noise.
         self.at(address) & (ROM | DISPLAY) == ROM
             && !is_entry

@@ -82,16 +82,3 @@ impl Prompt {
         (shows_cursor && has_cursor).then(|| Self::of_editor(memory))
     }
 }
-
-impl crate::Machine {
-    /// While the deck plays a signal: how much of this sound has gone by, and its length, in T-states.
-    pub fn tape_progress(&self) -> Option<(u64, u64)> {
-        let position = self.clock().wrapping_sub(self.state.hardware.tape_origin?);
-        let end = self.state.deck.playing_until;
-        // A program's own loader reads a sound that begins where the last program ended.
-        let spans = self.peripherals.signal.program_spans().iter();
-        let edges = spans.flat_map(|span| [span.start, span.end]);
-        let start = edges.filter(|&edge| edge < end).max().unwrap_or(0);
-        (position <= end).then(|| (position.saturating_sub(start), end - start))
-    }
-}

@@ -3,10 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use zeddy_basic::charset::{self, token};
-
-use crate::{Machine, Profile};
-
 const PART_SIZE: usize = 0x2000;
 /// Where each 8K goes.
 const PLACES: [u16; 3] = [Cartridge::ENTRY, 0x8000, 0xA000];
@@ -18,11 +14,11 @@ pub struct Cartridge(Arc<[u8]>);
 
 impl Cartridge {
     pub const ENTRY: u16 = 0x2000;
-    pub const MOST_BYTES: usize = PLACES.len() * PART_SIZE;
+    pub const MAX_BYTES: usize = PLACES.len() * PART_SIZE;
 
     /// Recognises an image by its size and its first byte.
     pub fn from_image(image: &[u8]) -> Option<Self> {
-        let fits = image.len() <= Self::MOST_BYTES && image.len().is_multiple_of(PART_SIZE);
+        let fits = image.len() <= Self::MAX_BYTES && image.len().is_multiple_of(PART_SIZE);
         (fits && image.first() == Some(&MARK)).then(|| Self(image.into()))
     }
 
@@ -36,21 +32,6 @@ impl Cartridge {
         let mut parts = PLACES.into_iter().zip(self.0.chunks(PART_SIZE));
         let (_, part) = parts.find(|&(place, _)| place == address - offset as u16)?;
         Some(&part[offset..])
-    }
-}
-
-impl Machine {
-    /// Call this at power-on. The TS1500's ROM runs a cartridge unasked, and on any other an owner
-    /// typed RAND USR 8192.
-    pub fn start_cartridge(&mut self) {
-        if self.firmware().profile() != Some(&Profile::TS1500) {
-            let entry = Cartridge::ENTRY.to_string();
-            let digits = entry.chars().filter_map(charset::from_char);
-            let command = [token::RAND, token::USR].into_iter().chain(digits);
-            self.state
-                .typist
-                .type_urgently(command.chain([charset::NEWLINE]));
-        }
     }
 }
 

@@ -6,7 +6,7 @@ use zeddy_z80::{Pair, Register};
 use crate::firmware::Hook;
 use crate::input::keymap::Editor;
 use crate::input::typist::{KeyReader, has_settled, waits_for_no_key};
-use crate::tape::launch::Launch;
+use crate::tape::progress::Launch;
 use crate::{Activity, Event, FirmwareKind, Machine, Prompt, RomNeed};
 
 /// Machine code that has run this long is taken to be reading the keys, if only from LAST_K.
@@ -25,12 +25,14 @@ impl Machine {
             self.events.push_back(Event::Breakpoint(pc));
         }
         let Some(hook) = self.state.firmware.hook_at(pc) else {
-            return self.notice_code();
+            self.notice_code();
+            return self.check_for_crash();
         };
         let clock = self.clock();
         match hook {
             Hook::Line => self.begin_line(),
             Hook::KeyWait => {
+                self.recover();
                 self.note_failed_load();
                 self.begin_wait(match self.state.activity {
                     Activity::Reporting(report) => Prompt::Report(report),
@@ -68,10 +70,12 @@ impl Machine {
                 });
             }
             Hook::Usr => {
+                self.watch_display_file();
                 self.state.interacted_at = Some(clock);
                 self.state.activity = Activity::MachineCode { since: clock };
                 let address = self.state.cpu.main.pair(Pair::BC);
-                if self.zones.is_foreign_entry(address) {
+                // If the program has put code there, RAM is about to be wanted.
+                if self.zones.is_foreign_entry(address) && !self.addons().has_kept_write(address) {
                     self.state.hardware.foreign_entry.get_or_insert(address);
                 }
                 self.tell_rom_need();
@@ -235,11 +239,16 @@ impl Machine {
         self.state.hardware.keys = self.state.typist.keys();
     }
 
-    fn tell_rom_need(&mut self) {
+    pub(crate) fn tell_rom_need(&mut self) {
         let hardware = &self.state.hardware;
         let pseudo_hi_res = hardware.rom_bytes_shown >= PSEUDO_HI_RES_BYTES
             && self.firmware().kind() == FirmwareKind::Ours;
-        let need = hardware.foreign_entry.map(RomNeed::of_jump);
+        let need = hardware
+            .foreign_entry
+            .map(|address| match hardware.has_crashed {
+                true => RomNeed::Nowhere(address),
+                false => RomNeed::of_call(address),
+            });
         if let Some(need) = need.or(pseudo_hi_res.then_some(RomNeed::PseudoHiRes))
             && !std::mem::replace(&mut self.state.rom_need_told, true)
         {

@@ -6,7 +6,7 @@ use zeddy_basic::charset::{NEWLINE, NUMBER, QUOTE, token};
 use zeddy_basic::{Memory, image, program, sysvars, word_at};
 use zeddy_tape::Program;
 
-use crate::input::keymap::{KeyTable, NONE};
+use crate::input::key_table::{KeyTable, NONE};
 
 /// After its banner it waits for the first key in the mirror of its ROM, this much higher.
 pub(crate) const MIRROR: u16 = 0x2000;

@@ -4,14 +4,12 @@ use zeddy_basic::charset::{self, INVERSE};
 use zeddy_basic::{Memory, sysvars, word_at, zx80};
 use zeddy_ula::Keys;
 
+use super::key_table::{KeyTable, NONE};
+use super::zx80_keys;
 use crate::firmware::ringo;
 
 /// A letter gives its keyword, whose code is this much higher, at the K cursor.
 const KEYWORD_OFFSET: u8 = 0xC0;
-pub(crate) const NONE: u8 = 0xFF;
-
-/// Each key's label, and its code with SHIFT, in F mode, and with SHIFT in G mode.
-pub(crate) type KeyTable = [(char, u8, u8, u8); 39];
 
 #[rustfmt::skip]
 const KEYS: KeyTable = [
@@ -64,7 +62,7 @@ impl Keymap {
         match self {
             Self::Zx81 => &KEYS,
             Self::Ringo => &ringo::KEYS,
-            Self::Zx80 => &crate::zx80::KEYS,
+            Self::Zx80 => &zx80_keys::KEYS,
         }
     }
 

@@ -11,7 +11,7 @@ pub struct Checkpoint {
     state: Box<State>,
     tape: Arc<Tape>,
     signal: Arc<Signal>,
-    rows_printed: usize,
+    pub(crate) rows_printed: usize,
 }
 
 impl Checkpoint {

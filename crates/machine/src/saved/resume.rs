@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use zeddy_addons::{Addons, StoredError};
+use zeddy_addons::{Addons, ChunkError, Chunks};
 use zeddy_basic::Report;
 use zeddy_tape::Tape;
 use zeddy_ula::{Tv, Ula, Zx80Sync};
 use zeddy_z80::Z80;
 
-use super::{PAIRS, v1, v2};
+use super::v1::PAIRS;
+use super::{v1, v2, v3};
 use crate::bus::hardware::Hardware;
 use crate::bus::memory::Memory;
+use crate::firmware::crash::is_possible_display;
 use crate::input::typist::Typist;
-use crate::tape::deck::Deck;
-use crate::tape::launch::Launch;
+use crate::tape::progress::Deck;
+use crate::tape::progress::Launch;
 use crate::{
     Activity, Cartridge, Firmware, Keys, Load, Machine, Model, Profile, Prompt, Ram, Reply, Start,
     State, Stroke, Table,
@@ -26,10 +28,8 @@ const LATEST_CLOCK: u64 = 1 << 60;
 pub enum ResumeError {
     #[error("it was saved on {}", name_rom(*.0))]
     NeedsRom(u32),
-    #[error("its add-ons were saved by a later zeddy; upgrade zeddy")]
-    NewerAddons,
-    #[error("no machine could have its {0}; the file has been altered, so use another")]
-    Impossible(&'static str),
+    #[error(transparent)]
+    Chunk(#[from] ChunkError),
 }
 
 fn name_rom(checksum: u32) -> String {
@@ -37,25 +37,29 @@ fn name_rom(checksum: u32) -> String {
     Profile::of_checksum(checksum).map_or_else(unknown, Profile::to_string)
 }
 
-fn require(condition: bool, part: &'static str) -> Result<(), ResumeError> {
-    if condition {
-        Ok(())
-    } else {
-        Err(ResumeError::Impossible(part))
-    }
+fn require(condition: bool, part: &'static str) -> Result<(), ChunkError> {
+    condition.then_some(()).ok_or(ChunkError::Impossible(part))
 }
 
 impl Machine {
     /// `rom` is the ROM that the user has given, if the state was saved on one.
     pub fn from_saved(
-        saved: v1::Machine,
-        extras: Option<v2::Extras>,
+        mut chunks: Chunks,
         rom: Option<Firmware>,
         tape: Arc<Tape>,
     ) -> Result<Self, ResumeError> {
-        let (model, image) = extras.map_or((v2::Model::Zx81OrTs1000, Vec::new()), |it| {
-            (it.model, it.cartridge)
-        });
+        let saved: v1::Machine = chunks.require(v3::CORE)?;
+        let v2::Extras {
+            model,
+            cartridge: image,
+        } = chunks.require(v3::MODEL)?;
+        let guard: v3::Guard = chunks.take(v3::GUARD)?.unwrap_or_default();
+        chunks.finish()?;
+        let watched_display = guard.watched_display.0..guard.watched_display.1;
+        require(
+            watched_display == (0..0) || is_possible_display(&watched_display),
+            "display file",
+        )?;
         let (model, fetches_left) = match model {
             v2::Model::Zx81OrTs1000 if saved.is_50_hz => (Model::Zx81, 0),
             v2::Model::Zx81OrTs1000 => (Model::Ts1000, 0),
@@ -71,14 +75,14 @@ impl Machine {
         let ram = Ram::ALL
             .into_iter()
             .find(|ram| ram.kilobytes() == saved.ram_kilobytes.into());
-        let ram = ram.ok_or(ResumeError::Impossible("size of RAM"))?;
-        let addons = Addons::from_bytes(&saved.addons).map_err(|error| match error {
-            StoredError::Newer => ResumeError::NewerAddons,
-            StoredError::Damaged => ResumeError::Impossible("add-ons"),
-        })?;
+        let ram = ram.ok_or(ChunkError::Impossible("size of RAM"))?;
+        let addons = Addons::from_bytes(&saved.addons)?;
         let mut memory = Memory::new(&firmware, model, ram, &addons);
-        memory.write_all(0, &saved.memory);
-        require(memory.without_rom() == saved.memory, "memory")?;
+        if saved.memory.len() == memory.bytes().len() {
+            memory.write_all(0, &saved.memory);
+        } else {
+            require(memory.set_ram(&saved.memory), "memory")?;
+        }
 
         let (clock, ula) = (saved.clock, Ula::from(saved.ula));
         let activity = Activity::from(saved.activity);
@@ -120,6 +124,8 @@ impl Machine {
                 in_program: saved.in_program,
                 keys_polled_at: saved.keys_polled_at,
                 foreign_entry: saved.foreign_entry,
+                has_crashed: guard.has_crashed,
+                watched_display,
                 rom_bytes_shown: saved.rom_bytes_shown,
                 memory,
             },

@@ -1,22 +1,28 @@
 //! From the machine to the newest saved form.
 
+use zeddy_addons::Chunks;
 use zeddy_z80::Z80;
 
-use super::{PAIRS, v1, v2};
+use super::v1::PAIRS;
+use super::{v1, v2, v3};
 use crate::input::typist::Typist;
-use crate::tape::launch::Launch;
+use crate::tape::progress::Launch;
 use crate::{Activity, Firmware, FirmwareKind, Load, Machine, Model, Prompt, Start, State, Stroke};
 
 impl Machine {
-    /// Whether [`Self::to_saved`] is the whole machine, in a form that the first release reads.
-    pub fn fits_version_1(&self) -> bool {
-        // The add-ons' bytes start with their own version.
-        matches!(self.model(), Model::Zx81 | Model::Ts1000)
-            && self.firmware().cartridge().is_none()
-            && self.addons().to_bytes().first() <= Some(&1)
+    /// All but the tape in the deck.
+    pub fn to_saved(&self) -> Chunks {
+        let mut chunks = v3::upgrade(&self.saved_core(), &self.saved_extras());
+        let hardware = &self.state.hardware;
+        let guard = v3::Guard {
+            has_crashed: hardware.has_crashed,
+            watched_display: (hardware.watched_display.start, hardware.watched_display.end),
+        };
+        chunks.put(v3::GUARD, &guard);
+        chunks
     }
 
-    pub fn saved_extras(&self) -> v2::Extras {
+    fn saved_extras(&self) -> v2::Extras {
         let cartridge = self.firmware().cartridge();
         v2::Extras {
             model: match self.model() {
@@ -30,8 +36,7 @@ impl Machine {
         }
     }
 
-    /// All but the tape in the deck.
-    pub fn to_saved(&self) -> v1::Machine {
+    fn saved_core(&self) -> v1::Machine {
         let State {
             cpu,
             hardware,
@@ -53,7 +58,7 @@ impl Machine {
             clock: hardware.clock,
             next_tick: *next_tick,
             cpu: cpu.into(),
-            memory: hardware.memory.without_rom(),
+            memory: hardware.memory.ram(),
             ula: v1::Ula {
                 hsync_start: ula.hsync_start,
                 in_hsync: ula.in_hsync,

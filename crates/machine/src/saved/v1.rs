@@ -1,9 +1,13 @@
 //! Version 1 of a saved machine.
 //!
-//! Users' files hold these types, in this order, so they never change. When the machine needs
-//! more, add a version 2 beside this, and a conversion from this to that.
+//! Users' files hold these types, in this order, so they never change. Version 3 has them as one
+//! of its chunks. When the machine needs more, add another chunk.
 
 use serde::{Deserialize, Serialize};
+use zeddy_z80::Pair;
+
+/// The order in which [`Cpu`] has each set of registers.
+pub(super) const PAIRS: [Pair; 4] = [Pair::AF, Pair::BC, Pair::DE, Pair::HL];
 
 #[derive(Serialize, Deserialize)]
 pub struct Machine {
@@ -13,7 +17,7 @@ pub struct Machine {
     pub(super) clock: u64,
     pub(super) next_tick: u64,
     pub(super) cpu: Cpu,
-    /// All 65,536 addresses, with zeros where the ROM shows.
+    /// All 65,536 addresses, with zeros where the ROM shows. Version 3 has each byte of RAM once.
     pub(super) memory: Vec<u8>,
     pub(super) ula: Ula,
     /// In the add-ons' own versioned layout.

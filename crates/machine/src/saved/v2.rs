@@ -4,17 +4,18 @@
 
 use serde::{Deserialize, Serialize};
 
-/// What version 1 has no place for. A machine that needs none of it is saved as version 1.
-#[derive(Serialize, Deserialize)]
+/// What version 1 has no place for.
+#[derive(Default, Serialize, Deserialize)]
 pub struct Extras {
     pub(super) model: Model,
     /// Empty if there is none. It is the program that was loaded, so it is kept, as a tape is.
     pub(super) cartridge: Vec<u8>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) enum Model {
     /// Version 1's `is_50_hz` says which.
+    #[default]
     Zx81OrTs1000,
     Ts1500,
     Zx80 {

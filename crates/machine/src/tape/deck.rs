@@ -8,11 +8,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use zeddy_basic::{charset, program, zx80};
-use zeddy_tape::{Decoder, Program, Signal, T_STATES_PER_SECOND, Tape, name};
+use zeddy_tape::{Program, Signal, T_STATES_PER_SECOND, Tape, name};
 use zeddy_z80::Pair;
 
 use crate::firmware::ringo;
-use crate::tape::launch::Launch;
+use crate::tape::progress::Launch;
 use crate::{Activity, Event, Keymap, Machine, Ram};
 
 const LONGEST_NAME: usize = 127;
@@ -22,17 +22,6 @@ const LEAD_IN: u64 = T_STATES_PER_SECOND / 2;
 const FULL_TAPE: usize = 256;
 /// The place of a tape that has run out, once that has been told.
 const RUN_OUT: u64 = u64::MAX;
-
-/// The deck's controls. The tape itself is not state.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Deck {
-    /// Play the signal, even to a firmware that has a table.
-    pub real_time: bool,
-    /// The index of the program that the head comes to next.
-    pub next_program: usize,
-    /// The time into the tape at which the sound being played ends, or the last one ended.
-    pub playing_until: u64,
-}
 
 impl Machine {
     /// Puts a tape in the deck, wound to a program. A LOAD that was waiting for one goes on.
@@ -64,6 +53,17 @@ impl Machine {
         self.firmware().load_address()?;
         self.index_for_load()
             .map(|index| &self.tape.programs()[index])
+    }
+
+    /// While the deck plays a signal: how much of this sound has gone by, and its length, in T-states.
+    pub fn tape_progress(&self) -> Option<(u64, u64)> {
+        let position = self.clock().wrapping_sub(self.state.hardware.tape_origin?);
+        let end = self.state.deck.playing_until;
+        // A program's own loader reads a sound that begins where the last program ended.
+        let spans = self.peripherals.signal.program_spans().iter();
+        let edges = spans.flat_map(|span| [span.start, span.end]);
+        let start = edges.filter(|&edge| edge < end).max().unwrap_or(0);
+        (position <= end).then(|| (position.saturating_sub(start), end - start))
     }
 
     /// LOAD has begun to listen.
@@ -292,20 +292,5 @@ impl Machine {
         let last = codes.clone().position(|code| code & charset::INVERSE != 0);
         let codes = codes.take(last.map_or(LONGEST_NAME, |last| last + 1));
         codes.map(|code| code & !charset::INVERSE).collect()
-    }
-}
-
-/// Listens at the MIC socket, which carries the sync signal.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Recorder {
-    decoder: Decoder,
-    heard: Option<zeddy_tape::Heard>,
-}
-
-impl Recorder {
-    /// An OUT has ended a sync pulse, so the level rises.
-    #[cold]
-    pub fn rise(&mut self, clock: u64) {
-        self.heard = self.decoder.edge(clock, true).or(self.heard.take());
     }
 }

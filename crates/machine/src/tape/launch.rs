@@ -8,40 +8,14 @@ use zeddy_tape::Tape;
 use zeddy_ula::T_STATES_PER_SECOND;
 use zeddy_z80::Pair;
 
+use super::progress::{Launch, Load, Start};
 use crate::bus::ram::RAM_START;
-use crate::{Activity, Config, Event, Keymap, Machine, Profile, State};
+use crate::{Activity, Cartridge, Config, Event, Keymap, Machine, Profile, State};
 
 /// FRAMES has this bit set except in PAUSE.
 const FRAMES_NOT_PAUSED: u16 = 0x8000;
 /// Ample for starting up, and for typing LOAD and RUN on any ROM.
 const LAUNCH_T_STATES: u64 = 30 * T_STATES_PER_SECOND;
-
-/// What to do once a program has loaded.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Start {
-    /// Nothing: it starts only if it was saved to.
-    #[default]
-    AsSaved,
-    Run,
-    Goto(u16),
-}
-
-/// Which of a tape's programs to load, and how to start it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Load {
-    pub program: usize,
-    pub start: Start,
-    /// Replaces SEED, and FRAMES, which a bare RAND reads.
-    pub seed: Option<u16>,
-}
-
-/// How far a launch has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Launch {
-    TypingLoad,
-    Listening(Load),
-    TypingStart(Load),
-}
 
 impl Machine {
     /// A machine whose LOAD "" is listening, made at once: no RAM test, and nothing typed. It
@@ -114,6 +88,19 @@ impl Machine {
     pub fn load(&mut self, tape: Arc<Tape>, load: Load) {
         self.state.launch = Some(Launch::Listening(load));
         self.insert_tape(tape, load.program);
+    }
+
+    /// Call this at power-on. The TS1500's ROM runs a cartridge unasked, and on any other an owner
+    /// typed RAND USR 8192.
+    pub fn start_cartridge(&mut self) {
+        if self.firmware().profile() != Some(&Profile::TS1500) {
+            let entry = Cartridge::ENTRY.to_string();
+            let digits = entry.chars().filter_map(charset::from_char);
+            let command = [token::RAND, token::USR].into_iter().chain(digits);
+            self.state
+                .typist
+                .type_urgently(command.chain([charset::NEWLINE]));
+        }
     }
 
     /// Whether a load is still under way, or the RUN that follows it.

@@ -1,5 +1,7 @@
 //! The cassette deck, and loading a program from it.
 
-pub(crate) mod deck;
-pub(crate) mod launch;
+mod deck;
+mod launch;
 mod listening;
+pub(crate) mod progress;
+pub(crate) mod recorder;

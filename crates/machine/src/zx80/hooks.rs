@@ -1,38 +1,14 @@
-//! Following the ZX80's ROM. The addresses were found by tracing it as it ran.
+//! Following the ZX80's ROM.
 
 use zeddy_basic::program::HIGHEST_STORED_LINE;
 use zeddy_basic::{Report, word_at, zx80};
 
-use crate::tape::launch::Launch;
+use crate::firmware::zx80_rom::{
+    EDITOR_HAS_KEY, EDITOR_WAITS, LINE, LINE_ACCEPTED, LOAD, NEWLINE_PRESSED, REPORT,
+    REPORT_HAS_KEY, REPORT_WAITS, SAVE, TAPE_DONE,
+};
+use crate::tape::progress::Launch;
 use crate::{Activity, Event, Machine, Prompt};
-
-const EDITOR_WAITS: u16 = 0x0320;
-const EDITOR_HAS_KEY: u16 = 0x0323;
-const REPORT_WAITS: u16 = 0x04B4;
-/// The key only takes the report away.
-const REPORT_HAS_KEY: u16 = 0x04B7;
-const NEWLINE_PRESSED: u16 = 0x0408;
-const LINE_ACCEPTED: u16 = 0x0415;
-/// A line, a command or a reply to INPUT is about to run. PPC holds a line's number.
-const LINE: u16 = 0x0444;
-const REPORT: u16 = 0x0488;
-pub(crate) const LOAD: u16 = 0x0206;
-const SAVE: u16 = 0x01B6;
-/// Where LOAD and SAVE go when they have finished, having dropped their return address.
-const TAPE_DONE: u16 = 0x0203;
-
-pub(crate) const HOOKS: [u16; 10] = [
-    EDITOR_WAITS,
-    EDITOR_HAS_KEY,
-    REPORT_WAITS,
-    REPORT_HAS_KEY,
-    NEWLINE_PRESSED,
-    LINE_ACCEPTED,
-    LINE,
-    REPORT,
-    LOAD,
-    SAVE,
-];
 
 /// The ROM takes a key only after it has seen them all up for this long.
 const KEYS_UP_FRAMES: u64 = 4;

@@ -148,7 +148,14 @@ impl Player {
 
     fn load_state(&mut self, path: &Path) {
         match read_state(self.host.files(), path, self.emulator().options()) {
-            Ok(emulator) => {
+            Ok(mut emulator) => {
+                // The program that is open comes first, since a slot is far from its folder.
+                let open = self.emulator().source().and_then(|it| it.path.clone());
+                for file in open.as_deref().into_iter().chain([path]) {
+                    if let Err(error) = emulator.find_program_beside(file) {
+                        return self.messages.complain(error);
+                    }
+                }
                 let lines = program::area(emulator.memory());
                 let is_same_program = lines == program::area(self.machine().memory());
                 self.replace(emulator, is_same_program);

@@ -1,16 +1,19 @@
 //! The nine slots for saved states that each program has.
 //!
 //! A slot's file is `NAME-N.state`. If a different program of the same name has taken that, it is
-//! `NAME-CHECKSUM-N.state`, with a checksum of this program's place.
+//! `NAME-CHECKSUM-N.state`, with a checksum of this program's place. A state holds no path, so
+//! `NAME-N.owner` beside it says which file's it is.
 
 use std::path::{Path, PathBuf};
 
-use zeddy_session::Emulator;
+use zeddy_session::{Emulator, path_in_old_state};
 
 use crate::host::Host;
 use crate::program::{ProgramName, read_state};
 
 pub const SLOTS: u8 = 9;
+const OWNER: &str = "owner";
+
 /// One slot of the program that `emulator` holds.
 pub struct Slot<'a> {
     pub host: &'a dyn Host,
@@ -29,9 +32,14 @@ impl Slot<'_> {
 
     pub fn save(&self) -> Result<String, String> {
         let path = self.file(|_| false);
-        self.host
-            .files()
-            .store(&path, &self.emulator.save_state())
+        let owner = self.place().map(|(path, _)| path).unwrap_or_default();
+        let files = self.host.files();
+        files
+            .store(
+                &path.with_extension(OWNER),
+                owner.display().to_string().as_bytes(),
+            )
+            .and_then(|()| files.store(&path, &self.emulator.save_state()))
             .map_err(|error| error.to_string())?;
         Ok(format!("Saved slot {} in {}", self.number, path.display()))
     }
@@ -55,7 +63,7 @@ impl Slot<'_> {
     /// `may_share` is asked about a state that is another file's, or whose file is not known.
     fn file(&self, may_share: impl Fn(Option<&Path>) -> bool) -> PathBuf {
         let (stem, number) = (ProgramName::of(self.emulator).stem, self.number);
-        let place = self.place_of(self.emulator);
+        let place = self.place();
         let checksum = place.as_ref().map_or(0, |(path, index)| {
             crc32fast::hash(format!("{}#{index}", path.display()).as_bytes())
         });
@@ -65,7 +73,7 @@ impl Slot<'_> {
         });
         let is_ours = || match read_state(self.host.files(), &plain, self.emulator.options()) {
             Ok(saved) => {
-                let owner = self.place_of(&saved);
+                let owner = self.owner_of(&plain, &saved);
                 owner == place || may_share(owner.as_ref().map(|(path, _)| path.as_path()))
             }
             Err(_) => may_share(None),
@@ -79,8 +87,22 @@ impl Slot<'_> {
     }
 
     /// A program's file and its place on that tape. A built-in one is the same from anywhere.
-    fn place_of(&self, emulator: &Emulator) -> Option<(PathBuf, usize)> {
-        let source = emulator.source().filter(|it| it.built_in().is_none())?;
+    fn place(&self) -> Option<(PathBuf, usize)> {
+        let source = self
+            .emulator
+            .source()
+            .filter(|it| it.built_in().is_none())?;
         Some((self.host.resolve(source.path.as_ref()?), source.index))
+    }
+
+    /// The same, for the program that was `saved` in `file`.
+    fn owner_of(&self, file: &Path, saved: &Emulator) -> Option<(PathBuf, usize)> {
+        let files = self.host.files();
+        let path = match files.read_text(&file.with_extension(OWNER)) {
+            Ok(text) => (!text.is_empty()).then(|| text.into()),
+            Err(_) => path_in_old_state(&files.read_bytes(file).ok()?),
+        };
+        let source = saved.source().filter(|it| it.built_in().is_none())?;
+        Some((self.host.resolve(&path?), source.index))
     }
 }

@@ -102,10 +102,12 @@ pub fn record(emulator: &Emulator, path: &Path) -> Result<RecordedScenario, Erro
 
 impl Play {
     fn replay(played: &Emulator) -> Result<Self, Error> {
-        let mut options = played.options().clone();
-        options.save_dir = None;
-        let mut start = Emulator::launch(played.source().cloned(), &options)?;
-        start.share_card_of(played);
+        let unplayable = || {
+            let problem = "this session can't be played again from its keys alone, since a saved state \
+                           or another file came into it; record one that begins with the program";
+            Error::new(ErrorKind::File, problem)
+        };
+        let mut start = played.relaunch().ok_or_else(unplayable)?;
         Session::new(&mut start).finish_launch()?;
         // Keys wait for the load to end, so those given during it count as given then.
         let log = played.input_log().iter();
@@ -123,9 +125,7 @@ impl Play {
             },
         );
         if !played.machine().is_launching() && end.memory() != played.memory() {
-            let problem = "this session can't be played again from its keys alone, since a saved state \
-                           or another file came into it; record one that begins with the program";
-            return Err(Error::new(ErrorKind::File, problem));
+            return Err(unplayable());
         }
 
         let (mut later, mut later_incidents) = (end.clone(), incidents.clone());

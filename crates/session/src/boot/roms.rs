@@ -5,12 +5,13 @@ use std::path::Path;
 
 use zeddy_machine::{Firmware, FirmwareKind, Model, Profile, Ram, RomSizeError};
 
+use super::foreign_roms;
 use crate::program::Source;
 use crate::settings::{Setting, SettingKey};
 use crate::{Error, ErrorKind, Notice, Options, Remedy, phrase};
 
 /// Enough to tell that a file is too long, without reading all of a huge or endless one.
-pub const MOST_ROM_BYTES: u64 = 0x10000;
+pub const MAX_ROM_BYTES: u64 = 0x10000;
 
 /// The user's ROM, or our firmware.
 pub fn read_firmware(options: &Options) -> Result<Firmware, Error> {
@@ -187,13 +188,16 @@ fn read_for(options: &Options, model: Model) -> Result<Firmware, Error> {
     let fail = |problem: &dyn Display| {
         Error::in_file(path, advise_rom_of(model, problem.to_string().into()))
     };
-    if let Some(image) = &options.rom_image {
-        return Firmware::from_image(image).map_err(|error| fail(&error));
+    let image = match &options.rom_image {
+        Some(image) => image.to_vec(),
+        None => options
+            .files
+            .read(path, MAX_ROM_BYTES)
+            .map_err(|error| fail(&error))?,
+    };
+    if let Some(foreign) = foreign_roms::describe(&image) {
+        return Err(fail(&foreign));
     }
-    let image = options
-        .files
-        .read(path, MOST_ROM_BYTES)
-        .map_err(|error| fail(&error))?;
     Firmware::from_image(&image).map_err(|RomSizeError(size)| {
         fail(&RomSizeError(
             options

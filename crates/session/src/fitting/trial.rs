@@ -1,7 +1,7 @@
 //! Running copies of a machine a little further, to see whether a doubtful add-on is needed.
 
 use zeddy_addons::Need;
-use zeddy_machine::{Event, Machine, Probe, Transfer};
+use zeddy_machine::{Event, Machine, Probe, RomNeed, Transfer};
 
 use crate::notices::memory_advice::asks_for_memory;
 
@@ -9,7 +9,7 @@ use crate::notices::memory_advice::asks_for_memory;
 const FRAMES: u64 = 100;
 const TOP_RAM: u16 = 0xC000;
 
-/// A clock before the instruction that gave the sign.
+/// A clock before the instruction that gave the clue.
 pub(super) fn start(need: Need) -> u64 {
     const LONGEST_INSTRUCTION: u64 = 100;
     need.clock.saturating_sub(LONGEST_INSTRUCTION)
@@ -19,11 +19,18 @@ pub(super) fn end(machine: &Machine, need: Need) -> u64 {
     need.clock + FRAMES * machine.model().frame_t_states()
 }
 
-/// Whether two machines come to have different registers or different usual RAM.
-pub(super) fn runs_differ(mut one: Machine, mut other: Machine, end: u64) -> bool {
-    while one.run_until(end).is_some() {}
-    while other.run_until(end).is_some() {}
-    one.cpu() != other.cpu() || one.memory()[0x4000..0x8000] != other.memory()[0x4000..0x8000]
+pub(super) fn is_crash(event: &Event) -> bool {
+    matches!(event, Event::NeedsOriginalRom(RomNeed::Nowhere(_)))
+}
+
+/// Whether two machines come to have different registers or different usual RAM, other than by a
+/// crash of the one that has the add-on.
+pub(super) fn runs_differ(mut fitted: Machine, mut bare: Machine, end: u64) -> bool {
+    if std::iter::from_fn(|| fitted.run_until(end)).any(|event| is_crash(&event)) {
+        return false;
+    }
+    while bare.run_until(end).is_some() {}
+    fitted.cpu() != bare.cpu() || fitted.memory()[0x4000..0x8000] != bare.memory()[0x4000..0x8000]
 }
 
 pub(super) fn finds_sync(mut machine: Machine, end: u64) -> bool {
@@ -31,10 +38,10 @@ pub(super) fn finds_sync(mut machine: Machine, end: u64) -> bool {
     machine.is_in_sync()
 }
 
-/// Whether the program comes to a dead end: a reset, a jump to itself, or a plea for memory.
+/// Whether the program comes to a dead end: a crash, a jump to itself, or a plea for memory.
 pub(super) fn gives_up(mut machine: Machine, end: u64) -> bool {
     while let Some(event) = machine.run_until(end) {
-        if event == Event::Reset {
+        if event == Event::Reset || is_crash(&event) {
             return true;
         }
     }

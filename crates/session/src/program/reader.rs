@@ -78,7 +78,7 @@ impl Reader<'_> {
             return Ok(None);
         }
         let mut bytes = Vec::new();
-        file.take(Cartridge::MOST_BYTES as u64 + 1)
+        file.take(Cartridge::MAX_BYTES as u64 + 1)
             .read_to_end(&mut bytes)?;
         file.rewind().map(|()| Cartridge::from_image(&bytes))
     }
@@ -88,7 +88,7 @@ impl Reader<'_> {
         file: &mut dyn Seekable,
         no_tape: zeddy_tape::Error,
     ) -> Result<Source, Error> {
-        let files = zeddy_tape::small_files_in_zip(file, Cartridge::MOST_BYTES as u64);
+        let files = zeddy_tape::small_files_in_zip(file, Cartridge::MAX_BYTES as u64);
         let mut cartridges = files.iter().filter_map(|it| Cartridge::from_image(it));
         let first = cartridges.next().ok_or_else(|| self.fail(no_tape))?;
         if cartridges.any(|other| other != first) {

@@ -10,7 +10,7 @@ use crate::boot::roms::read_firmware;
 use crate::options::StartChoice;
 use crate::program::Source;
 use crate::settings::{Setting, SettingKey};
-use crate::{Emulator, Error, Notice, Options, Remedy, boards, phrase};
+use crate::{Emulator, Error, Notice, Options, Remedy, board_roms, phrase};
 
 /// The machine that a [`Source`]'s program was found in.
 #[derive(Clone, Debug)]
@@ -53,6 +53,10 @@ impl Emulator {
         }
         if let Some(seed) = options.seed {
             emulator.machine.set_seed(seed);
+            emulator.note_change();
+        }
+        if let Some(path) = &source.path {
+            emulator.find_program_beside(path)?;
         }
         Ok(emulator)
     }
@@ -75,7 +79,7 @@ impl Emulator {
             return Err(Error::in_file(name.as_ref(), problem).advise(advice));
         }
 
-        let boards = boards::read(options, config.model, &config.firmware)?;
+        let boards = board_roms::read(options, config.model, &config.firmware)?;
         let (mut machine, resumed) = Machine::from_snapshot(config, snapshot);
         machine.fit_boards(&boards);
         machine.set_real_tape(options.real_tape);
@@ -87,6 +91,7 @@ impl Emulator {
         }
         let mut emulator = Self::around(machine, Some(source.clone()), options.clone());
         emulator.open_card()?;
+        emulator.timeline.note_launch(&emulator.machine);
         emulator.notices.extend(source.notes.iter().cloned());
         for part in missing_parts(snapshot, &boards) {
             emulator.notify(notice_of(part).about(name));

@@ -3,10 +3,11 @@
 use zeddy_basic::Report;
 use zeddy_machine::{Event, Input, Prompt, T_STATES_PER_SECOND};
 
+use crate::crash::hex_and_decimal;
 use crate::run::goal::Goal;
 use crate::run::session::Session;
 use crate::settings::SettingKey;
-use crate::{Emulator, Error, ErrorKind, Notice, Remedy, phrase, rom_advice, text};
+use crate::{Emulator, Error, ErrorKind, Notice, Remedy, phrase, text};
 
 /// Why the machine is waiting for a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,11 +166,13 @@ impl Emulator {
                 .map_or(String::new(), |line| format!(" at line {line}"))
         };
         let (kind, notice): (_, Notice) = match event {
-            Event::Reset => (
-                ErrorKind::Reset,
-                format!("the program reset the machine{}", line()).into(),
-            ),
-            Event::NeedsOriginalRom(need) => rom_advice::explain(*need),
+            Event::Reset => {
+                let from = self.last_code_before_reset().map(hex_and_decimal);
+                let from = from.map_or(String::new(), |from| format!(", from {from}"));
+                let notice = format!("the program reset the machine{}{from}", line());
+                (ErrorKind::Reset, notice.into())
+            }
+            Event::NeedsOriginalRom(need) => self.explain(*need),
             Event::SyntaxError { in_input: true } => {
                 let notice = Notice::new(format!("BASIC refused the reply to INPUT{}", line()));
                 self.apply(Input::ClearLine);

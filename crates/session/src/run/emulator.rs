@@ -23,8 +23,6 @@ pub struct Emulator {
     pub(crate) machine: Machine,
     pub(crate) source: Option<Arc<Source>>,
     pub(crate) options: Options,
-    /// The options' RAMTOP, or the higher one that a later part of the program has been given.
-    pub(crate) launch_ramtop: Option<u16>,
     pub(crate) card: Option<Arc<Card>>,
     pub(crate) timeline: Timeline,
     pub(crate) notices: Vec<Notice>,
@@ -63,7 +61,6 @@ impl Emulator {
         Self {
             machine,
             source,
-            launch_ramtop: options.ramtop,
             options,
             card: None,
             timeline: Timeline::default(),
@@ -116,6 +113,7 @@ impl Emulator {
             (None, Some(seed)) => emulator.machine.set_seed(seed),
             (None, None) => {}
         }
+        emulator.timeline.note_launch(&emulator.machine);
         Ok(emulator)
     }
 
@@ -183,7 +181,13 @@ impl Emulator {
         match &event {
             _ if self.handle_addons(&event) => return None,
             Event::TapeWanted(name) if self.find_tape(name) => return None,
-            Event::Ready => self.put_latest_save_on_tape(),
+            Event::Ready => {
+                let tape = self.machine.tape().clone();
+                self.put_latest_save_on_tape();
+                if !Arc::ptr_eq(&tape, self.machine.tape()) {
+                    self.note_change();
+                }
+            }
             Event::Saved(program) => {
                 if let Err(problem) = self.save_program(program) {
                     return Some(Event::SaveFailed(problem));
@@ -198,7 +202,7 @@ impl Emulator {
 
     /// The one way in for what a user does, so that it can be recorded and replayed.
     pub fn apply(&mut self, input: Input) {
-        self.timeline.log(self.machine.clock(), input.clone());
+        self.timeline.log(&self.machine, input.clone());
         self.machine.apply(input);
     }
 

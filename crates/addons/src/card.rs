@@ -1,37 +1,46 @@
-//! The ZXpand as the connector and the machine's owner see it.
+//! The ZXpand's card and ROM, as the machine and its owner see them.
 
 use std::sync::Arc;
 
-use super::{CardFolder, CardNews, Change, Controller, Slot, joystick_answer};
-use crate::{Addon, Addons, Circuit};
+use crate::addon::Addon;
+use crate::board_rom::Circuit;
+use crate::connector::Addons;
+use crate::zxpand::{CardFolder, CardNews, Change, Controller, Slot};
 
 /// The addresses at which programs call the ZXpand's ROM. They lie over the font.
 pub const ZXPAND_CALLS: [u16; 7] = [0x1FF2, 0x1FF4, 0x1FF6, 0x1FF8, 0x1FFA, 0x1FFC, 0x1FFE];
 
 impl Addons {
     pub fn insert_card(&mut self, card: Option<Arc<dyn CardFolder>>) {
-        self.card = Slot(card);
-        if let Some(controller) = &mut self.zxpand {
-            controller.insert(self.card.clone());
+        self.devices.zxpand.card = Slot(card);
+        if let Some(controller) = &mut self.devices.zxpand.controller {
+            controller.insert(self.devices.zxpand.card.clone());
         }
     }
 
     /// What the program has done to the card in this run, by path.
     pub fn card_changes(&self) -> impl Iterator<Item = (&str, &Change)> {
-        self.zxpand
+        self.devices
+            .zxpand
+            .controller
             .iter()
             .flat_map(|controller| controller.changes())
     }
 
     #[inline]
     pub fn take_card_news(&mut self) -> Option<CardNews> {
-        let news = self.zxpand.as_mut()?.take_news();
+        let news = self.devices.zxpand.controller.as_mut()?.take_news();
         (news != CardNews::default()).then_some(news)
     }
 
     /// The ZXpand's own ROM, if the user has given it and the program has not turned it off.
     pub fn zxpand_overlay(&self) -> Option<&[u8]> {
-        let is_off = self.zxpand.as_ref().is_some_and(|it| it.overlay_is_off);
+        let is_off = self
+            .devices
+            .zxpand
+            .controller
+            .as_ref()
+            .is_some_and(|it| it.overlay_is_off);
         let rom = self
             .board_roms
             .iter()
@@ -51,7 +60,7 @@ impl Addons {
     /// Code is about to run at `address`, in the font. Returns true if it is the ZXpand's.
     pub fn runs_zxpand_call(&mut self, address: u16) -> bool {
         if ZXPAND_CALLS.contains(&address) {
-            self.plug_in(Addon::Zxpand);
+            self.plug_in_zxpand();
         }
         self.fitted.has(Addon::Zxpand) && self.may_stand_in_for_overlay()
     }
@@ -62,32 +71,19 @@ impl Addons {
             return false;
         }
         // A machine that has no use for the controller is left without one.
-        let new = || Box::new(Controller::new(self.card.clone()));
-        let mut controller = self.zxpand.clone().unwrap_or_else(new);
+        let new = || Box::new(Controller::new(self.devices.zxpand.card.clone()));
+        let mut controller = self.devices.zxpand.controller.clone().unwrap_or_else(new);
         let claims = controller.claims(name, is_save);
         if claims {
-            self.zxpand = Some(controller);
-            self.plug_in(Addon::Zxpand);
+            self.devices.zxpand.controller = Some(controller);
+            self.plug_in_zxpand();
         }
         claims
     }
 
-    pub(crate) fn read_zxpand(&mut self) -> u8 {
-        let next = self.zxpand.as_mut().and_then(|it| it.next_answer());
-        let answer = self.zxpand_answer;
-        self.zxpand_answer = next.unwrap_or(answer);
-        answer
-    }
-
-    pub(crate) fn write_zxpand(&mut self, port: u16, value: u8) {
-        if let Some(answer) = joystick_answer(port, value, self.joystick) {
-            self.zxpand_answer = answer;
-            self.zxpand.iter_mut().for_each(|it| it.stop_reading());
-            return;
+    fn plug_in_zxpand(&mut self) {
+        if let Some((_, mut watcher)) = self.detectors(0) {
+            watcher.plug_in(Addon::Zxpand);
         }
-        let new = || Box::new(Controller::new(self.card.clone()));
-        let controller = self.zxpand.get_or_insert_with(new);
-        let answer = controller.write(port, value, self.joystick);
-        self.zxpand_answer = answer.unwrap_or(self.zxpand_answer);
     }
 }

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use zeddy_addons::{BoardRom, Circuit, KnownBoard};
-use zeddy_machine::{Firmware, FirmwareKind, Model, Profile};
+use zeddy_machine::{Firmware, FirmwareKind, Machine, Model, Profile};
 
-use crate::boot::roms::MOST_ROM_BYTES;
+use crate::boot::foreign_roms;
+use crate::boot::roms::MAX_ROM_BYTES;
 use crate::files::Files;
 use crate::settings::SettingKey;
 use crate::symbols::parse_number;
-use crate::{Emulator, Error, ErrorKind, Notice, Options, Remedy, phrase};
+use crate::{Error, ErrorKind, Notice, Options, Remedy, phrase};
 
 /// The boards that the options ask for, if they can go on this machine.
 pub(crate) fn read(
@@ -59,7 +60,7 @@ fn read_one(files: &Files, name: &Path) -> Result<BoardRom, Error> {
         None => (name, None),
     };
     let image = files
-        .read(path, MOST_ROM_BYTES)
+        .read(path, MAX_ROM_BYTES)
         .map_err(|error| Error::in_file(path, format!("{error}; give a board's ROM file")))?;
     let board = match place {
         Some(place) => KnownBoard::named(place),
@@ -77,6 +78,9 @@ fn read_one(files: &Files, name: &Path) -> Result<BoardRom, Error> {
 }
 
 fn not_known(image: &[u8]) -> Notice {
+    if let Some(foreign) = foreign_roms::describe(image) {
+        return foreign.into();
+    }
     let checksum = crc32fast::hash(image);
     if let Some(profile) = Profile::of_checksum(checksum) {
         return Notice::new(format!("this is {}, not a board's", profile.name))
@@ -97,24 +101,20 @@ fn not_known(image: &[u8]) -> Notice {
     .into()
 }
 
-impl Emulator {
-    /// Gives a machine from a saved state what such a state leaves out: boards' ROMs, and the card.
-    pub(crate) fn reconnect(&mut self) -> Result<(), Error> {
-        let given = self
-            .options
-            .board_roms
-            .iter()
-            .map(|name| read_one(&self.options.files, name));
-        let given = given.collect::<Result<Vec<_>, _>>()?;
-        self.machine.restore_boards(&given).map_err(|checksum| {
-            let rom = KnownBoard::of_checksum(checksum).map(KnownBoard::to_string);
-            let rom = rom.unwrap_or(format!("a board's ROM with CRC-32 {checksum:08x}"));
-            let message = format!("it was saved with {rom}");
-            Error::new(ErrorKind::File, message).advise(phrase![
-                "give that ROM with ",
-                Remedy::Change(SettingKey::BoardRom)
-            ])
-        })?;
-        self.open_card()
-    }
+/// Gives a machine from a saved state its boards' ROMs, which such a state leaves out.
+pub(crate) fn restore(machine: &mut Machine, options: &Options) -> Result<(), Error> {
+    let given = options
+        .board_roms
+        .iter()
+        .map(|name| read_one(&options.files, name));
+    let given = given.collect::<Result<Vec<_>, _>>()?;
+    machine.restore_boards(&given).map_err(|checksum| {
+        let rom = KnownBoard::of_checksum(checksum).map(KnownBoard::to_string);
+        let rom = rom.unwrap_or(format!("a board's ROM with CRC-32 {checksum:08x}"));
+        let message = format!("it was saved with {rom}");
+        Error::new(ErrorKind::File, message).advise(phrase![
+            "give that ROM with ",
+            Remedy::Change(SettingKey::BoardRom)
+        ])
+    })
 }

@@ -2,7 +2,7 @@
 
 use zeddy_basic::charset::token::*;
 
-use crate::input::keymap::{KeyTable, NONE};
+use crate::input::key_table::{KeyTable, NONE};
 
 /// It has no F or G mode. Functions are spelt out, and its graphics are shifted letters.
 #[rustfmt::skip]

@@ -5,32 +5,34 @@
 //! the stylus at each pulse from an encoder disc. Nothing ticks here. The belt catches up with
 //! the clock at each access.
 
-pub const PAPER_DOTS: usize = 256;
-/// One row of dots. 1 is black, and bit 7 is leftmost.
-pub type Row = [u8; PAPER_DOTS / 8];
+use serde::{Deserialize, Serialize};
+
+use crate::addon::Addon;
+use crate::device::{Access, Clue, Device, PAPER_DOTS, Row, UNDRIVEN, World};
+use crate::watch::Watcher;
 
 /// The stylus is off the paper for a third of the time.
 const BELT_DOTS: u64 = 384;
 /// A dot takes 400 T at full speed. The slow motor moves the belt one step a T-state.
 const DOT_STEPS: u64 = 800;
-pub(crate) const BELT_STEPS: u64 = BELT_DOTS * DOT_STEPS;
+const BELT_STEPS: u64 = BELT_DOTS * DOT_STEPS;
 /// About 20 m of paper. It stops a motor that is left running from filling the memory.
 const ROLL_ROWS: usize = 0x10000;
 
 const STYLUS_BIT: u8 = 0x80;
-pub(crate) const STOP_BIT: u8 = 0x04;
+const STOP_BIT: u8 = 0x04;
 const SLOW_BIT: u8 = 0x02;
 const ABSENT_BIT: u8 = 0x40;
 const EDGE_BIT: u8 = 0x80;
 const ENCODER_BIT: u8 = 0x01;
 
 /// The printer answers any port with A2 low.
-pub(crate) fn is_addressed(port: u16) -> bool {
+fn is_addressed(port: u16) -> bool {
     port & 4 == 0
 }
-pub(crate) const USUAL_PORT: u8 = 0xFB;
+const USUAL_PORT: u8 = 0xFB;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Printer {
     /// The last byte written.
     pub control: u8,
@@ -40,6 +42,8 @@ pub(crate) struct Printer {
     pub steps: u64,
     pub clock: u64,
     pub row: Row,
+    /// The firmware has looked for a printer, and found none.
+    pub was_sought: bool,
 }
 
 impl Default for Printer {
@@ -50,17 +54,18 @@ impl Default for Printer {
             steps: (BELT_DOTS - 64) * DOT_STEPS,
             clock: 0,
             row: [0; _],
+            was_sought: false,
         }
     }
 }
 
 impl Printer {
-    pub fn read(&mut self, clock: u64, paper: &mut Vec<Row>) -> u8 {
+    fn read_port(&mut self, clock: u64, paper: &mut Vec<Row>) -> u8 {
         self.run_until(clock, paper);
         !(EDGE_BIT | ABSENT_BIT | ENCODER_BIT) | self.latches | self.control & STYLUS_BIT
     }
 
-    pub fn write(&mut self, value: u8, clock: u64, paper: &mut Vec<Row>) {
+    fn write_port(&mut self, value: u8, clock: u64, paper: &mut Vec<Row>) {
         self.run_until(clock, paper);
         (self.control, self.latches) = (value, 0);
     }
@@ -96,6 +101,45 @@ impl Printer {
     }
 }
 
+impl Device for Printer {
+    const ADDON: Addon = Addon::Printer;
+
+    #[inline(always)]
+    fn detect(&mut self, clue: Clue, watcher: &mut Watcher) {
+        let is_usual = |access: Access| access.address as u8 == USUAL_PORT;
+        match clue {
+            Clue::Input(it) if is_usual(it) && it.from_program => watcher.plug_in(Self::ADDON),
+            // A printer would slow a BASIC program that runs well without one.
+            Clue::Input(it) if is_usual(it) && !watcher.fitted.has(Self::ADDON) => {
+                watcher.watch.news.printer_missed |= !std::mem::replace(&mut self.was_sought, true);
+            }
+            // Starting the motor comes before the first look at the printer.
+            Clue::Output(it, value) if is_usual(it) && it.from_program && value & STOP_BIT == 0 => {
+                watcher.plug_in(Self::ADDON);
+            }
+            _ => {}
+        }
+    }
+
+    fn input(&mut self, access: Access, world: &mut World) -> u8 {
+        if is_addressed(access.address) {
+            self.read_port(access.clock, &mut world.outputs.paper)
+        } else {
+            UNDRIVEN
+        }
+    }
+
+    fn output(&mut self, access: Access, value: u8, world: &mut World) {
+        if is_addressed(access.address) {
+            self.write_port(value, access.clock, &mut world.outputs.paper);
+        }
+    }
+
+    fn is_possible(&self, _: bool) -> bool {
+        self.steps < BELT_STEPS
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -104,8 +148,8 @@ mod tests {
     fn a_row_takes_47_ms_and_twice_that_on_the_slow_motor() {
         for (control, rows) in [(0, 211), (SLOW_BIT, 105), (STOP_BIT, 0)] {
             let (mut printer, mut paper) = (Printer::default(), Vec::new());
-            printer.write(control, 0, &mut paper);
-            printer.read(10 * 3_250_000, &mut paper);
+            printer.write_port(control, 0, &mut paper);
+            printer.read_port(10 * 3_250_000, &mut paper);
             assert_eq!(paper.len(), rows);
         }
     }
@@ -113,13 +157,13 @@ mod tests {
     #[test]
     fn a_write_clears_the_latches_but_a_powered_stylus_shows_at_once() {
         let (mut printer, mut paper) = (Printer::default(), Vec::new());
-        printer.write(0, 0, &mut paper);
-        assert_eq!(printer.read(399, &mut paper), 0x3E);
-        assert_eq!(printer.read(400, &mut paper), 0x3F);
-        assert_eq!(printer.read(64 * 400, &mut paper), 0xBF);
-        printer.write(0, 64 * 400, &mut paper);
-        assert_eq!(printer.read(64 * 400, &mut paper), 0x3E);
-        printer.write(STYLUS_BIT, 64 * 400, &mut paper);
-        assert_eq!(printer.read(64 * 400, &mut paper), 0xBE);
+        printer.write_port(0, 0, &mut paper);
+        assert_eq!(printer.read_port(399, &mut paper), 0x3E);
+        assert_eq!(printer.read_port(400, &mut paper), 0x3F);
+        assert_eq!(printer.read_port(64 * 400, &mut paper), 0xBF);
+        printer.write_port(0, 64 * 400, &mut paper);
+        assert_eq!(printer.read_port(64 * 400, &mut paper), 0x3E);
+        printer.write_port(STYLUS_BIT, 64 * 400, &mut paper);
+        assert_eq!(printer.read_port(64 * 400, &mut paper), 0xBE);
     }
 }
