@@ -169,7 +169,7 @@ fn the_zx80_loads_at_once_or_from_the_signal() {
         let mut options = on(ZX80).ram(Ram::K1);
         options.real_tape = real_tape;
         let mut zx80 = Emulator::from_bytes(&zx80_program(), &options).unwrap();
-        zx80.run_until_line(20).unwrap();
+        zx80.run_until(&zeddy_session::Goal::Line(20)).unwrap();
         zx80.run().unwrap();
         assert_eq!(zx80.screen()[..2], ["A-2", "A-2"]);
         assert_eq!(zx80.report().unwrap().to_string(), "5/10");

@@ -1,5 +1,6 @@
 //! `zeddy run --headless` and the machine under it, end to end.
 
+mod calls;
 mod endless;
 mod family;
 mod family_roms;
@@ -12,6 +13,7 @@ mod overwriting;
 mod picture;
 #[cfg(unix)]
 mod printable;
+mod reports;
 mod rom_messages;
 mod states;
 mod statuses;

@@ -6,6 +6,7 @@
 
 pub mod charset;
 mod compile;
+pub mod diagnosis;
 mod diagnostic;
 mod dialect;
 mod float;

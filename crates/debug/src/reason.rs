@@ -1,8 +1,8 @@
 //! Why a program has stopped.
 
 use zeddy_basic::Report;
-use zeddy_machine::{Machine, Transfer};
-use zeddy_session::{Notice, Wording};
+use zeddy_machine::Transfer;
+use zeddy_session::{Emulator, Notice, Wording};
 
 use crate::{BasicValue, Debugger, Evaluation, stacks};
 
@@ -57,7 +57,7 @@ impl StopReason {
     /// As a sentence. Arriving needs none.
     pub fn describe(
         &self,
-        machine: &Machine,
+        emulator: &Emulator,
         debugger: &Debugger,
         wording: Wording,
     ) -> Option<String> {
@@ -99,8 +99,8 @@ impl StopReason {
                 let (address, line) = (info.code_address(*by), info.at_line(*by));
                 format!("Watchpoint {point}: {address}{line} {access}.")
             }
-            Self::Report(report) => format!("Report {report}: {}.", report.meaning()),
-            Self::Waiting if stacks::is_at_input(machine) => {
+            Self::Report(report) => format!("Report {report}: {}.", emulator.explain(*report)),
+            Self::Waiting if stacks::is_at_input(emulator.machine()) => {
                 "INPUT waits: give `input TEXT`, and go on.".into()
             }
             Self::Waiting => {

@@ -27,10 +27,21 @@
 //! Every wait has a limit in emulated time, so a test can't hang. Each kind of machine is booted
 //! once in a process, so an [`Emulator`] for each test costs little.
 //!
-//! What is documented here keeps working in later releases. Hidden items are zeddy's own.
+//! What is documented here keeps working in later releases.
 
 #![warn(missing_docs)]
 
-pub use zeddy_session::{
-    Emulator, Error, ErrorKind, Model, Options, Ram, Registers, Report, Returned, Stop, Symbols,
-};
+mod emulator;
+mod error;
+mod hardware;
+mod options;
+mod symbols;
+
+pub use emulator::Emulator;
+pub use error::{Error, ErrorKind};
+pub use hardware::{Model, Ram};
+pub use options::Options;
+pub use symbols::Symbols;
+// These are plain values, and all that they have is documented.
+#[doc(inline)]
+pub use zeddy_session::{Registers, Report, Returned, Stop};

@@ -56,39 +56,6 @@ fn a_run_stops_at_an_address() {
 }
 
 #[test]
-fn a_call_at_any_moment_is_timed_exactly_and_leaves_the_program_unharmed() {
-    for mode in ["SLOW", "FAST"] {
-        let mut zx81 = start(&format!(
-            "10 {mode}\n20 LET S=0\n30 FOR I=1 TO 40\n40 LET S=S+I*I\n50 NEXT I\n\
-             60 PAUSE 20\n70 INPUT A\n80 PRINT S+A"
-        ));
-        zx81.poke(ROUTINE, &ADD);
-        for hl in 0..200 {
-            let returned = zx81
-                .call(
-                    ROUTINE,
-                    Registers {
-                        hl,
-                        de: 1000,
-                        ..Registers::default()
-                    },
-                )
-                .unwrap();
-            assert_eq!(
-                (returned.registers.hl, returned.t_states),
-                (hl + 1000, 21),
-                "{mode}"
-            );
-            let later = zx81.t_states() + 331 * u64::from(hl);
-            while zx81.advance(later).is_some() {}
-        }
-        assert_eq!(zx81.run().unwrap(), Stop::Input, "{mode}");
-        zx81.reply("1").unwrap();
-        assert_eq!(zx81.screen()[0], "22141", "{mode}");
-    }
-}
-
-#[test]
 fn a_routine_that_does_not_return_is_an_error() {
     for (code, kind) in [
         ([0x18, 0xFE], ErrorKind::Timeout),
@@ -138,4 +105,19 @@ fn a_test_can_name_addresses_fit_add_ons_and_keep_states() -> Result<(), zeddy_e
     assert_eq!(pixels[3][3..9], [0xFFFFFF, 0, 0, 0, 0, 0xFFFFFF]);
     assert!(Emulator::power_on(&options.rom_bytes(&[0; 100])).is_err());
     Ok(())
+}
+
+#[test]
+fn an_error_words_its_remedy_as_a_method() {
+    let small = Options::default().ram(zeddy_emulator::Ram::K1);
+    let refused = Emulator::open("fifteen", &small).err().unwrap().to_string();
+    assert!(
+        refused.ends_with("; use `Options::ram(Ram::K16)`"),
+        "{refused}"
+    );
+    let stopped = start("10 RAND USR 7000").run().unwrap_err().to_string();
+    assert!(
+        stopped.ends_with("; run it with `Options::rom`"),
+        "{stopped}"
+    );
 }

@@ -49,7 +49,7 @@ impl EventLog {
                 show_report(emulator);
                 format!(
                     "the program stopped with report {report}: {}",
-                    report.meaning()
+                    emulator.explain(*report)
                 )
             }
             Event::SyntaxError { in_input: true } => "BASIC refused the reply to INPUT".into(),

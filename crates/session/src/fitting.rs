@@ -15,7 +15,6 @@ use crate::{Emulator, Notice, Remedy, phrase};
 
 impl Emulator {
     /// Fits an add-on to the machine where it stands, with nothing lost. A restart has it too.
-    #[doc(hidden)]
     pub fn plug_in(&mut self, addons: Fitted) {
         self.options.addons.fitted = self.options.addons.fitted | addons;
         if !(addons - self.machine.fitted()).is_empty() {

@@ -10,7 +10,6 @@ use crate::timeline::{self, Anchor};
 impl Emulator {
     /// This run as it was launched, with the add-ons that have been fitted since and none of its
     /// inputs. It writes no file. A run that came from a saved state has no launch.
-    #[doc(hidden)]
     pub fn relaunch(&self) -> Option<Self> {
         let mut copy = self.copy_at(self.timeline.launch()?, self.machine.addons().chosen());
         copy.options.save_dir = None;

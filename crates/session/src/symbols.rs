@@ -136,7 +136,6 @@ impl Symbols {
     }
 
     /// [`Self::read`] for a file's text.
-    #[doc(hidden)]
     pub fn parse(text: &str) -> Result<Self, String> {
         let all = Symbol::parse_all(text)?;
         // What a program's file has below the RAM can only be constants. A ROM's has labels there.
@@ -161,8 +160,6 @@ impl Symbols {
     }
 
     /// A local name is private to a module or a routine, so others may use it too.
-    #[doc(hidden)]
-    #[doc(hidden)]
     pub fn add_label(&mut self, name: &str, address: u16, is_local: bool) {
         self.add_name(name, address, is_local);
         let claim = (!is_local, name.contains(char::is_lowercase));
@@ -177,8 +174,6 @@ impl Symbols {
     }
 
     /// A constant never names a place in the code.
-    #[doc(hidden)]
-    #[doc(hidden)]
     pub fn add_constant(&mut self, name: &str, value: u16, is_local: bool) {
         self.add_name(name, value, is_local);
         if !is_generated(name) && value >= LEAST_ADDRESS {
@@ -197,8 +192,6 @@ impl Symbols {
     }
 
     /// Adds another file's symbols. Where both have a name or an address, the other's wins.
-    #[doc(hidden)]
-    #[doc(hidden)]
     pub fn extend(&mut self, other: &Self) {
         self.labels.retain(|_, (_, name)| !other.has(name));
         self.constants.retain(|_, name| !other.has(name));
@@ -208,8 +201,6 @@ impl Symbols {
     }
 
     /// Whether there is a name that is spelt just so.
-    #[doc(hidden)]
-    #[doc(hidden)]
     pub fn has(&self, name: &str) -> bool {
         self.by_name.contains_key(name)
     }
@@ -225,8 +216,6 @@ impl Symbols {
     /// Every address of a name: several if it is local to more than one module.
     ///
     /// A name that is not there as spelt is tried with C's leading underscore.
-    #[doc(hidden)]
-    #[doc(hidden)]
     pub fn addresses(&self, name: &str) -> &[u16] {
         let known = self
             .by_name
@@ -236,23 +225,17 @@ impl Symbols {
     }
 
     /// The last label at or below an address, and how far past it the address is.
-    #[doc(hidden)]
-    #[doc(hidden)]
     pub fn nearest(&self, address: u16) -> Option<(&str, u16)> {
         let (start, (_, name)) = self.labels.range(..=address).next_back()?;
         Some((name, address - start))
     }
 
     /// A constant that has this value, if it is large enough to be an address.
-    #[doc(hidden)]
-    #[doc(hidden)]
     pub fn constant(&self, value: u16) -> Option<&str> {
         self.constants.get(&value).map(String::as_str)
     }
 
     /// Every name, in alphabetical order.
-    #[doc(hidden)]
-    #[doc(hidden)]
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.by_name.keys().map(String::as_str)
     }

@@ -212,7 +212,6 @@ pub fn replay(
     run(emulator, end);
 }
 
-#[doc(hidden)]
 impl Emulator {
     pub fn timeline(&self) -> &Timeline {
         &self.timeline

@@ -10,30 +10,22 @@ pub const T_STATES_PER_SECOND: u64 = 3_250_000;
 /// Which machine to be. The TS1000 and the ZX81 differ in one wire, which tells the firmware the
 /// TV's frame rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Model {
-    /// The Timex Sinclair 1000: 60 frames a second.
     #[default]
     Ts1000,
-    /// The Sinclair ZX81: 50 frames a second.
     Zx81,
-    /// The Timex Sinclair 1500: a TS1000 with 16K built in, and a slot for cartridges.
     Ts1500,
-    /// The Sinclair ZX80: 50 frames a second, and none while it computes. It needs its own ROM.
     Zx80,
 }
 
 impl Model {
-    #[doc(hidden)]
     pub const ALL: [Self; 4] = [Self::Ts1000, Self::Zx81, Self::Ts1500, Self::Zx80];
 
-    #[doc(hidden)]
     pub const fn is_50_hz(self) -> bool {
         matches!(self, Self::Zx81 | Self::Zx80)
     }
 
     /// Its name and frame rate, for a menu.
-    #[doc(hidden)]
     pub fn title(self) -> String {
         let rate = if self.is_50_hz() { 50 } else { 60 };
         format!("{}, {rate} Hz", self.to_string().to_ascii_uppercase())
@@ -46,13 +38,11 @@ impl Model {
     }
 
     /// What the firmware keeps in MARGIN: one less than the blank lines above the text.
-    #[doc(hidden)]
     pub const fn margin(self) -> u8 {
         if self.is_50_hz() { 55 } else { 31 }
     }
 
     /// The machine that saved a tape with this MARGIN.
-    #[doc(hidden)]
     pub fn from_margin(margin: u8) -> Self {
         if margin == Self::Ts1000.margin() {
             Self::Ts1000

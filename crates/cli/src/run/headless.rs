@@ -55,7 +55,7 @@ impl Run<'_> {
         loop {
             let prompt = self.session.emulator.machine().prompt();
             match (self.session.end(), prompt) {
-                (Some(End::Complete), _) => return Ok(status_of(self.session.emulator.report())),
+                (Some(End::Complete), _) => return Ok(status_of(&self.session.emulator)),
                 (Some(End::Interrupted), _) => return Err(Error::from(End::Interrupted).into()),
                 (_, Some(Prompt::Input { .. })) if self.read_reply()? => {}
                 (_, Some(prompt)) if ends_at_wait => return Ok(self.status_at(prompt)),
@@ -77,7 +77,7 @@ impl Run<'_> {
                 ));
                 Status::WaitingForInput
             }
-            Prompt::Report(report) => status_of(Some(report)),
+            Prompt::Report(report) => status_of_report(&self.session.emulator, report),
             Prompt::Command => Status::Success,
         }
     }
@@ -142,14 +142,17 @@ impl Run<'_> {
     }
 }
 
-pub fn status_of(report: Option<Report>) -> Status {
-    let Some(report) = report.filter(|report| report.is_error()) else {
+/// The status for the report that a run has ended with, if any. An error is said.
+pub fn status_of(emulator: &Emulator) -> Status {
+    let report = emulator.report();
+    report.map_or(Status::Success, |report| status_of_report(emulator, report))
+}
+
+fn status_of_report(emulator: &Emulator, report: Report) -> Status {
+    if !report.is_error() {
         return Status::Success;
-    };
-    say(format_args!(
-        "{report}: {}, line {}",
-        report.meaning(),
-        report.line
-    ));
+    }
+    let (meaning, line) = (emulator.explain(report), report.line);
+    say(format_args!("{report}: {meaning}, line {line}"));
     Status::ErrorReport
 }

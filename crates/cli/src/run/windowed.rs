@@ -158,7 +158,7 @@ pub fn finish(mut player: Player, outcome: anyhow::Result<()>) -> Status {
     let session = &mut player.session;
     let status = outcome.map(|()| match session.end() {
         _ if has_failed => Status::Failure,
-        Some(End::Complete) => headless::status_of(session.emulator.report()),
+        Some(End::Complete) => headless::status_of(&session.emulator),
         _ => Status::Success,
     });
     start::finish(session, status)

@@ -53,12 +53,7 @@ impl Console {
     /// Where and why the program has stopped, if it has since this was last called.
     pub fn take_pause(&mut self, emulator: &Emulator) -> Option<String> {
         let pause = self.debugger.take_pause()?;
-        Some(views::pause(
-            emulator.machine(),
-            &self.debugger,
-            &pause,
-            self.wording,
-        ))
+        Some(views::pause(emulator, &self.debugger, &pause, self.wording))
     }
 
     /// Returns `None` to quit. A wrong command changes nothing.

@@ -7,25 +7,18 @@ pub(crate) const RAM_START: u16 = 0x4000;
 
 /// How much RAM the machine has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Ram {
-    /// A stock ZX81.
     K1 = 1,
-    /// A stock TS1000.
     K2 = 2,
-    /// The usual RAM pack.
     #[default]
     K16 = 16,
-    /// RAM up to $BFFF.
     K32 = 32,
-    /// RAM up to $FFFF.
     K48 = 48,
     /// 48K, and RAM at $2000-$3FFF.
     K56 = 56,
 }
 
 impl Ram {
-    #[doc(hidden)]
     pub const ALL: [Self; 6] = [
         Self::K1,
         Self::K2,
@@ -41,13 +34,11 @@ impl Ram {
     }
 
     /// The highest RAMTOP that there is RAM for.
-    #[doc(hidden)]
     pub fn top(self) -> u16 {
         u16::try_from(usize::from(RAM_START) + self.kilobytes() * 1024).unwrap_or(u16::MAX)
     }
 
     /// The smallest size that has this many kilobytes from $4000 up, or else the largest.
-    #[doc(hidden)]
     pub fn at_least(kilobytes: usize) -> Self {
         let enough = |ram: &Self| ram.kilobytes() >= kilobytes;
         let smallest = Self::ALL.into_iter().find(enough);
@@ -55,7 +46,6 @@ impl Ram {
     }
 
     /// The smallest size that has RAM for this RAMTOP.
-    #[doc(hidden)]
     pub fn under(ramtop: u16) -> Self {
         Self::at_least(usize::from(ramtop.saturating_sub(RAM_START)).div_ceil(1024))
     }

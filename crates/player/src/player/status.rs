@@ -105,7 +105,7 @@ fn doing(player: &Player) -> Option<(Tone, String)> {
             } else {
                 Tone::Plain
             },
-            in_words(report),
+            in_words(report, &player.emulator().explain(report)),
         )),
         _ if let Some((played, length)) = player.machine().tape_progress() => {
             let seconds = (length - played).div_ceil(T_STATES_PER_SECOND);
@@ -151,11 +151,11 @@ fn lines(player: &Player) -> (Vec<(Tone, String)>, Vec<Button>) {
     (lines, remedies)
 }
 
-fn in_words(report: Report) -> String {
+fn in_words(report: Report, meaning: &str) -> String {
     match report {
         Report { code: 0, line: 0 } => format!("{report}: done"),
-        Report { line: 0, .. } => format!("{report}: {}", report.meaning()),
-        Report { line, .. } => format!("{report}: {}, line {line}", report.meaning()),
+        Report { line: 0, .. } => format!("{report}: {meaning}"),
+        Report { line, .. } => format!("{report}: {meaning}, line {line}"),
     }
 }
 

@@ -55,7 +55,7 @@ pub fn check(
             Some(found) => Err(differs(
                 "the report",
                 expected,
-                format!("{found} ({})", found.meaning()),
+                format!("{found} ({})", emulator.explain(found)),
             )),
             None => Err(differs("the report", expected, "no report")),
         },

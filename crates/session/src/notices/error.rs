@@ -4,28 +4,18 @@ use std::path::Path;
 
 use super::notice::{Notice, Phrase};
 
-/// The kinds of [`Error`].
+/// The kinds of [`Error`], which the library documents. An exit status goes by them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ErrorKind {
-    /// A program, ROM or other file could not be read, used or written.
     File,
-    /// An option, a key's name or text to be typed makes no sense.
     Argument,
-    /// BASIC refused a reply to INPUT. The reply has been rubbed out, and INPUT still waits.
     RefusedReply,
-    /// The program did not get there within the time allowed.
     Timeout,
-    /// The program ended, or came to an INPUT, before it got there.
     Stopped,
-    /// The program reset the machine.
     Reset,
-    /// The program depends on parts of Sinclair's ROM that zeddy's firmware does not have.
     NeedsOriginalRom,
-    /// The program calls the ROM of an add-on that is not fitted.
     NeedsHardware,
     /// Only a front end's session can be asked to stop.
-    #[doc(hidden)]
     Interrupted,
 }
 

@@ -5,3 +5,4 @@ pub(crate) mod memory_advice;
 pub(crate) mod notice;
 pub(crate) mod printable;
 pub(crate) mod remedy;
+mod reports;

@@ -35,7 +35,7 @@ pub struct Registers {
     pub hl: u16,
 }
 
-/// What came of [`Emulator::call`].
+/// What came of calling a routine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Returned {
@@ -60,10 +60,6 @@ pub struct Call<'a> {
 }
 
 impl Emulator {
-    /// Calls a machine-code routine, and runs until it returns.
-    ///
-    /// The display is off meanwhile, so the T-states are the routine's own. Afterwards the
-    /// machine goes back to what it was doing, with memory as the routine left it.
     pub fn call(&mut self, address: u16, registers: Registers) -> Result<Returned, Error> {
         let prepare = |cpu: &mut Z80| {
             cpu.main
@@ -155,6 +151,7 @@ impl<E: BorrowMut<Emulator>> Session<E> {
                 Ok(None) => break Ok(false),
                 Ok(Some(Event::Breakpoint(found))) if found == address => break Ok(true),
                 Ok(Some(Event::Report(report))) => {
+                    // No line of BASIC gave it, so only the code has a meaning.
                     let meaning = report.meaning();
                     let message = format!(
                         "the routine did not return: it stopped with report {report} ({meaning})"

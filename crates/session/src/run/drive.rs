@@ -22,10 +22,6 @@ pub enum Stop {
 }
 
 impl Emulator {
-    /// Runs until everything typed has been taken and the machine waits for a key.
-    ///
-    /// An error report such as `2/150` is a [`Stop`], not an `Err`. A program that never waits,
-    /// as a game on INKEY$ does not, needs [`Self::run_frames`].
     pub fn run(&mut self) -> Result<Stop, Error> {
         let deadline = self.deadline();
         loop {
@@ -38,42 +34,11 @@ impl Emulator {
         }
     }
 
-    /// Runs for as long as this many frames take, whether or not the machine waits.
     pub fn run_frames(&mut self, frames: u32) -> Result<(), Error> {
         let end = self.machine.clock() + u64::from(frames) * self.machine.model().frame_t_states();
         Session::new(self).run_to_clock(end, &mut Self::check)
     }
 
-    /// Runs until `text`, written as in [`Self::screen`], is on the screen.
-    ///
-    /// It is an error if the program ends or comes to an INPUT first.
-    ///
-    /// ```
-    /// # use zeddy_session::{Emulator, Options};
-    /// let listing = "10 IF INKEY$<>\"5\" THEN GOTO 10\n20 PRINT \"LEFT\"\n30 GOTO 30";
-    /// let mut zx81 = Emulator::from_listing(listing, &Options::default())?;
-    /// zx81.hold_keys(&["5"])?;
-    /// zx81.run_until_text("LEFT")?;
-    /// # Ok::<(), zeddy_session::Error>(())
-    /// ```
-    pub fn run_until_text(&mut self, text: &str) -> Result<(), Error> {
-        self.run_until(&Goal::Text(text.parse()?))
-    }
-
-    /// Runs until this BASIC line is next about to run, with errors as [`Self::run_until_text`].
-    pub fn run_until_line(&mut self, line: u16) -> Result<(), Error> {
-        self.run_until(&Goal::Line(line))
-    }
-
-    /// Runs until the instruction at `address` is next about to run, with errors as
-    /// [`Self::run_until_text`].
-    pub fn run_until_address(&mut self, address: u16) -> Result<(), Error> {
-        self.run_until(&Goal::Address(address))
-    }
-
-    /// Runs to the next INPUT, types `text` and NEWLINE, and then does as [`Self::run`].
-    ///
-    /// A numeric INPUT takes any expression, with keywords spelt out.
     pub fn reply(&mut self, text: &str) -> Result<Stop, Error> {
         let reply = text::reply(text)?;
         match self.run()? {
@@ -90,32 +55,16 @@ impl Emulator {
         self.run()
     }
 
-    /// Queues keys to be pressed as the machine runs; `'\n'` is NEWLINE.
-    ///
-    /// At the K cursor a letter gives its keyword, as on the machine, so `"P1\n"` prints 1. A line
-    /// with its keywords spelt out, `"PRINT 1\n"`, does too.
     pub fn type_text(&mut self, text: &str) -> Result<(), Error> {
         self.apply(Input::Type(text::strokes(text)?));
         Ok(())
     }
 
-    /// Holds exactly these keys down from now on: letters, digits, `.`, `SHIFT`, `SPACE` and
-    /// `NEWLINE`. An empty list lets go of all.
     pub fn hold_keys(&mut self, names: &[&str]) -> Result<(), Error> {
         self.apply(Input::Hold(text::keys_named(names)?));
         Ok(())
     }
 
-    /// Holds the joystick so from now on, as in `"up+fire"`, until `"none"`.
-    pub fn hold_joystick(&mut self, position: &str) -> Result<(), Error> {
-        let position = position
-            .parse()
-            .map_err(|problem| Error::new(ErrorKind::Argument, problem))?;
-        self.apply(Input::Joystick(position));
-        Ok(())
-    }
-
-    /// Writes bytes from `address` up, as POKE does.
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {
         self.apply(Input::Poke {
             address,
@@ -123,7 +72,8 @@ impl Emulator {
         });
     }
 
-    fn run_until(&mut self, goal: &Goal) -> Result<(), Error> {
+    /// [`Session::run_to`], within the time that the options allow.
+    pub fn run_until(&mut self, goal: &Goal) -> Result<(), Error> {
         let deadline = self.deadline();
         Session::new(self).run_to(goal, deadline, &mut Self::check)
     }
@@ -134,10 +84,7 @@ impl Emulator {
             None => Err(self.timeout_error()),
         }
     }
-}
 
-#[doc(hidden)]
-impl Emulator {
     /// [`Session::finish_launch`], with no observer.
     pub fn finish_launch(&mut self) -> Result<(), Error> {
         Session::new(self).finish_launch()

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use zeddy_basic::image;
+use zeddy_basic::{Report, image};
 use zeddy_machine::{Activity, Event, Input, Load, Machine, Start};
 use zeddy_tape::{Program, Tape};
 
@@ -17,7 +17,8 @@ use crate::settings::Setting;
 use crate::timeline::Timeline;
 use crate::{Error, Notice, Options, Remedy, phrase};
 
-/// An emulated ZX81 or TS1000. A clone is a snapshot that runs on by itself.
+/// A machine with its program, files and history. The methods that the library passes on are
+/// documented there, in `zeddy-emulator`.
 #[derive(Clone)]
 pub struct Emulator {
     pub(crate) machine: Machine,
@@ -26,10 +27,11 @@ pub struct Emulator {
     pub(crate) card: Option<Arc<Card>>,
     pub(crate) timeline: Timeline,
     pub(crate) notices: Vec<Notice>,
+    /// The latest error report, and what it meant.
+    pub(crate) explanation: Option<(Report, String)>,
 }
 
 impl Emulator {
-    /// Loads and starts a tape, a listing, or a built-in program such as `"fifteen"`.
     pub fn open(program: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
         Self::launch(
             Some(Source::open(program.as_ref(), options)?.into()),
@@ -38,12 +40,10 @@ impl Emulator {
         .ready()
     }
 
-    /// Builds and starts a BASIC listing.
     pub fn from_listing(listing: &str, options: &Options) -> Result<Self, Error> {
         Self::from_bytes(listing.as_bytes(), options)
     }
 
-    /// Loads and starts the contents of a tape file or a listing.
     pub fn from_bytes(bytes: &[u8], options: &Options) -> Result<Self, Error> {
         Self::launch(
             Some(Source::from_bytes(bytes, "program", options)?.into()),
@@ -52,7 +52,6 @@ impl Emulator {
         .ready()
     }
 
-    /// A machine with no program, at the K cursor.
     pub fn power_on(options: &Options) -> Result<Self, Error> {
         Self::launch(None, options)
     }
@@ -65,6 +64,7 @@ impl Emulator {
             card: None,
             timeline: Timeline::default(),
             notices: Vec::new(),
+            explanation: None,
         }
     }
 
@@ -78,7 +78,6 @@ impl Emulator {
     }
 }
 
-#[doc(hidden)]
 impl Emulator {
     /// Boots a machine and begins to load `source`. That ends with [`Event::Ready`], which
     /// [`Session::finish_launch`] runs to. A window shows the wait when the tape is real.
@@ -181,6 +180,7 @@ impl Emulator {
         match &event {
             _ if self.handle_addons(&event) => return None,
             Event::TapeWanted(name) if self.find_tape(name) => return None,
+            Event::Report(report) => self.note_report(*report),
             Event::Ready => {
                 let tape = self.machine.tape().clone();
                 self.put_latest_save_on_tape();

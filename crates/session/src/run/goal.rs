@@ -172,7 +172,6 @@ impl<E: BorrowMut<Emulator>> Session<E> {
     }
 }
 
-#[doc(hidden)]
 impl Emulator {
     /// What the machine is doing, to follow "the program".
     pub fn situation(&self) -> String {
@@ -181,7 +180,10 @@ impl Emulator {
         match self.machine.prompt() {
             Some(Prompt::Input { .. }) => format!("waits for INPUT{at_line}"),
             Some(Prompt::Report(report)) => {
-                format!("has stopped with report {report} ({})", report.meaning())
+                format!(
+                    "has stopped with report {report} ({})",
+                    self.explain(report)
+                )
             }
             Some(Prompt::Command) => "is not running, and the editor waits".into(),
             None if matches!(

@@ -104,7 +104,6 @@ impl Emulator {
         Ok(emulator)
     }
 
-    #[doc(hidden)]
     pub fn open_state(path: &Path, options: &Options) -> Result<Self, Error> {
         let bytes = options.files.read(path, envelope::MAX_BYTES);
         let bytes =
@@ -117,7 +116,6 @@ impl Emulator {
 
     /// A state names its program but no folder, so the user's choice of `file` gives one: if the
     /// program is beside that, LOAD and the card read there, as they would had it been opened.
-    #[doc(hidden)]
     pub fn find_program_beside(&mut self, file: &Path) -> Result<(), Error> {
         let is_lost =
             |it: &&mut Arc<Source>| it.path.is_none() && !matches!(it.origin, Origin::BuiltIn(_));

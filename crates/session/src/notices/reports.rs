@@ -1,0 +1,50 @@
+//! BASIC's reports in words, the same for every front end.
+
+use zeddy_basic::Report;
+use zeddy_basic::diagnosis::{self, Extension};
+
+use crate::settings::SettingKey;
+use crate::{Emulator, Notice, Remedy, phrase};
+
+impl Emulator {
+    /// What the latest report means on the line that gave it, as a phrase in lower case.
+    pub fn explain(&self, report: Report) -> String {
+        match &self.explanation {
+            Some((explained, words)) if *explained == report => words.clone(),
+            _ if self.machine.is_zx80_basic() => report.meaning().into(),
+            _ => diagnosis::explain(report, &self.machine.basic_memory(), self.is_extended()),
+        }
+    }
+
+    /// Looks into an error at once, since showing it wipes out the reply that may have caused it.
+    pub(crate) fn note_report(&mut self, report: Report) {
+        self.explanation = None;
+        if report.is_error() {
+            self.explanation = Some((report, self.explain(report)));
+            self.notices.extend(self.extension_advice(report));
+        }
+    }
+
+    /// How to get the add-on whose statement has given this report.
+    fn extension_advice(&self, report: Report) -> Option<Notice> {
+        if self.machine.is_zx80_basic() || self.is_extended() {
+            return None;
+        }
+        let rom = match diagnosis::extension(report, &self.machine.basic_memory())? {
+            Extension::Zxpand(_) => "the ZXpand's ROM",
+            Extension::G007(_) => "the G007's ROM",
+            Extension::Starred(_) => return None,
+        };
+        let notice = Notice::new(format!("line {} needs {rom}", report.line));
+        Some(notice.advise(phrase![
+            "give that with ",
+            Remedy::Choose(SettingKey::BoardRom),
+            ", and Sinclair's with ",
+            Remedy::Change(SettingKey::Rom),
+        ]))
+    }
+
+    fn is_extended(&self) -> bool {
+        !self.options.board_roms.is_empty()
+    }
+}
