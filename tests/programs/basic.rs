@@ -13,10 +13,10 @@ fn start(name: &str, options: &Options) -> Emulator {
 /// Mows the field to and fro, and comes back up its left edge.
 pub fn win_snake(options: &Options) {
     let mut zx81 = Emulator::open("snake", options).unwrap();
-    zx81.run_until_line(270).unwrap();
+    zx81.run_until(&zeddy_session::Goal::Line(270)).unwrap();
     zx81.hold_keys(&["8"]).unwrap();
     for _ in 0..20 * 14 * 22 {
-        zx81.run_until_line(350).unwrap();
+        zx81.run_until(&zeddy_session::Goal::Line(350)).unwrap();
         let place = (zx81.number("P").unwrap() - zx81.number("S").unwrap()) as usize;
         let key = match (place / 33, place % 33) {
             (3.., 1) => "7",
@@ -26,9 +26,11 @@ pub fn win_snake(options: &Options) {
             _ => "6",
         };
         zx81.hold_keys(&[key]).unwrap();
-        zx81.run_until_line(330).unwrap();
+        zx81.run_until(&zeddy_session::Goal::Line(330)).unwrap();
         if zx81.number("N") == Some(19.0) && zx81.number("P") == zx81.number("F") {
-            return zx81.run_until_text("YOU WIN.").unwrap();
+            return zx81
+                .run_until(&zeddy_session::Goal::Text("YOU WIN.".parse().unwrap()))
+                .unwrap();
         }
     }
     panic!("{:#?}", zx81.screen());

@@ -41,5 +41,7 @@ fn every_game_can_be_won_on_the_original_rom() {
 
 #[test]
 fn bricks_needs_no_add_on() {
-    machine_code::win_bricks(&Options::default().addons("none").unwrap());
+    let mut options = Options::default();
+    options.addons = "none".parse().unwrap();
+    machine_code::win_bricks(&options);
 }

@@ -13,6 +13,7 @@ mod overwriting;
 mod picture;
 #[cfg(unix)]
 mod printable;
+mod remedies;
 mod reports;
 mod rom_messages;
 mod states;

@@ -22,7 +22,7 @@ const CASES: &[(&str, &str, &str)] = &[
     ("10 LET F$=\"2*Z\"\n20 PRINT VAL F$", "", "2/20: the variable Z was used before it was given a value, in the text given to VAL"),
     ("10 INPUT N", "1+YES", "2/10: the variable YES was used before it was given a value, in the reply to INPUT"),
     ("10 DIM A(2)\n20 PRINT A(3)", "", "3/20: a subscript of A() is out of range"),
-    ("10 DIM A(0)", "", "3/10: a size given to DIM is out of range"),
+    ("10 DIM A(0)", "", "3/10: a subscript of A() is out of range"),
     ("10 DIM A(9000)", "", "4/10: out of memory for the array"),
     ("10 PRINT AT 22,0;1", "", "5/10: the screen is full, or AT is below its last row"),
     ("10 PRINT 1/0", "", "6/10: a number is too big, or was divided by zero"),
@@ -38,10 +38,10 @@ const CASES: &[(&str, &str, &str)] = &[
     ("1 REM \\CF\\06\n10 RAND USR 16514", "", "7/10: the machine code that USR called gave this report"),
     ("10 SAVE \"\"", "", "F/10: SAVE needs a name"),
     (CONFIG, "", "C/10: this line is not ZX81 BASIC: it is the ZXpand's CONFIG"),
-    ("#!unchecked\n10 IF 1 THEN COPY \"DIR\"", "", "C/10: this line is not ZX81 BASIC: it is the ZXpand's CAT"),
+    ("#!unchecked\n10 IF 1 THEN LLIST \"V\"", "", "C/10: this line is not ZX81 BASIC: it is the ZXpand's CONFIG"),
     ("#!unchecked\n10 LOAD *\"GAME\"", "", "C/10: this line is not ZX81 BASIC: LOAD * is a command of some add-on's ROM"),
     ("#!unchecked\n10 PLOT 130,127,95", "", "B/10: this line is not ZX81 BASIC: it is the G007 hi-res board's form of PLOT"),
-    ("#!unchecked\n10 PRINT 1)", "", "C/10: this line is not ZX81 BASIC"),
+    ("#!unchecked\n10 PRINT *2", "", "C/10: this line is not ZX81 BASIC"),
 ];
 
 fn every_case_is_explained(options: &Options) {

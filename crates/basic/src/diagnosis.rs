@@ -12,13 +12,14 @@ use crate::{Memory, Report, sysvars, word_at};
 const NONSENSE: u8 = 0xC;
 const BY_MACHINE_CODE: &str = "the machine code that USR called gave this report";
 
-/// A statement that an add-on's ROM puts in BASIC.
+/// A statement that an add-on's ROM puts in BASIC. Those that only add operands to CLS, COPY, SLOW
+/// or FAST, as the ZXpand's CAT does, give no report, since a running line's end is not checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extension {
-    /// The ZXpand's command of this name, which is stored as another's token.
-    Zxpand(&'static str),
-    /// This keyword, with the numbers that the G007 adds to it.
-    G007(u8),
+    /// The ZXpand's CONFIG, which is stored as LLIST with a string.
+    ZxpandConfig,
+    /// PLOT with three numbers.
+    G007Plot,
     /// LOAD or SAVE with a star, which several boards take for their own.
     Starred(u8),
 }
@@ -39,13 +40,8 @@ pub fn explain(report: Report, memory: &Memory, is_extended: bool) -> String {
     };
     let Some(tree) = parse(line.bytes) else {
         let what = match extension(report, memory).filter(|_| !is_extended) {
-            Some(Extension::Zxpand(name)) => format!(": it is the ZXpand's {name}"),
-            Some(Extension::G007(keyword)) => {
-                format!(
-                    ": it is the G007 hi-res board's form of {}",
-                    name_of(keyword)
-                )
-            }
+            Some(Extension::ZxpandConfig) => ": it is the ZXpand's CONFIG".into(),
+            Some(Extension::G007Plot) => ": it is the G007 hi-res board's form of PLOT".into(),
             Some(Extension::Starred(keyword)) => {
                 format!(": {} * is a command of some add-on's ROM", name_of(keyword))
             }
@@ -99,13 +95,12 @@ pub fn extension(report: Report, memory: &Memory) -> Option<Extension> {
     let (&keyword, operands) = bytes[start..].split_first()?;
     let count_after = |other| Some(after(other, operands)?.action()?.children().len());
     match keyword {
-        LLIST if count_after(LOAD).is_some() => Some(Extension::Zxpand("CONFIG")),
-        COPY if count_after(LOAD).is_some() => Some(Extension::Zxpand("CAT")),
+        LLIST if count_after(LOAD).is_some() => Some(Extension::ZxpandConfig),
+
         LOAD | SAVE if operands.first().copied() == charset::from_char('*') => {
             Some(Extension::Starred(keyword))
         }
-        PLOT if count_after(PRINT) == Some(3) => Some(Extension::G007(keyword)),
-        CLS | COPY | SLOW | FAST if count_after(GOTO).is_some() => Some(Extension::G007(keyword)),
+        PLOT if count_after(PRINT) == Some(3) => Some(Extension::G007Plot),
         _ => None,
     }
 }
@@ -145,7 +140,7 @@ fn cause_at(node: Node, report: Report) -> Option<String> {
         ),
         (7, Statement(RETURN)) | (9, Statement(STOP)) | (0xF, Statement(SAVE)) => meaning.into(),
         (3, Subscript) => format!("a subscript of {variable} is out of range"),
-        (3, Statement(DIM)) => "a size given to DIM is out of range".into(),
+
         (6, Binary(operator)) if charset::from_char('/') == Some(*operator) => meaning.into(),
         (0xA, Unary(SQR)) => "SQR was given a negative number".into(),
         (0xA, Unary(LN)) => "LN was given zero or a negative number".into(),
@@ -169,7 +164,7 @@ fn cause_at(node: Node, report: Report) -> Option<String> {
                 Unary(keyword @ (PEEK | USR)) | Statement(keyword @ (RAND | PAUSE)) if !is_usr => {
                     format!("{} takes 0 to 65535", name_of(*keyword))
                 }
-                Subscript | Statement(DIM) => "a subscript can't be negative or over 65535".into(),
+                Subscript => "a subscript can't be negative or over 65535".into(),
                 _ => return hidden_in(node).map(|place| format!("{meaning}, in {place}")),
             };
             format!("{meaning}: {rule}")
@@ -215,11 +210,14 @@ fn first_undefined(tree: &Tree, memory: &Memory) -> Option<String> {
     })
 }
 
+/// The original has given up the line's room by the time of the report, so only NEWLINE ends it.
 fn edit_line(memory: &Memory) -> &[u8] {
-    let [start, end] =
-        [sysvars::E_LINE, sysvars::STKBOT].map(|it| usize::from(word_at(memory, it)));
-    let line = memory.get(start..end).unwrap_or_default();
-    line.strip_suffix(&[NEWLINE]).unwrap_or(line)
+    let rest = &memory[word_at(memory, sysvars::E_LINE).into()..];
+    let mut end = 0;
+    while let Some(&code) = rest.get(end).filter(|&&code| code != NEWLINE) {
+        end += if code == charset::NUMBER { 6 } else { 1 };
+    }
+    rest.get(..end).unwrap_or(rest)
 }
 
 fn undefined(tree: &Tree, node: Node, memory: &Memory) -> Option<String> {

@@ -97,6 +97,7 @@ pub fn run(args: Args, catch_signals: fn() -> StopRequest) -> anyhow::Result<Sta
         rom: args.rom.clone(),
         users_rom,
         update: args.update,
+        wording: Some(crate::as_flag),
         coverage: args.coverage.is_some(),
         failures: Some(args.failures.clone()),
         stop: catch_signals(),

@@ -55,7 +55,10 @@ impl Adapter {
                         .ok_or("there is no BASIC line here or below")?;
                     (Breakpoint::line(line, emulator.machine())?, row)
                 } else {
-                    let file = info.sources.find_file(path.as_ref())?;
+                    let file = info
+                        .sources
+                        .find_file(path.as_ref())
+                        .map_err(|it| info.worded(&it))?;
                     let (point, line) = Breakpoint::source_line(SourceLine { file, number }, info)?;
                     (point, line.number)
                 };

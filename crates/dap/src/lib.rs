@@ -259,7 +259,7 @@ impl Adapter {
         let words = pause
             .reasons
             .iter()
-            .filter_map(|reason| reason.describe(&session.emulator, &self.debugger, as_launch_key));
+            .filter_map(|reason| reason.describe(&session.emulator, &self.debugger));
         let words = Vec::from_iter(words).join("\n");
         let points: Vec<u32> = pause
             .reasons

@@ -6,6 +6,7 @@ use std::cell::RefCell;
 use zeddy_basic::sysvars;
 use zeddy_machine::{Firmware, Machine};
 use zeddy_session::Symbols;
+use zeddy_session::{Notice, Remedy, Wording, phrase};
 
 use crate::arithmetic::Term;
 use crate::c_variables::CVariables;
@@ -16,6 +17,8 @@ const FURTHEST_OFFSET: u16 = 0x100;
 
 #[derive(Clone, Debug, Default)]
 pub struct DebugInfo {
+    /// How the front end names a remedy.
+    pub wording: Option<Wording>,
     pub sources: Sources,
     pub symbols: Symbols,
     pub variables: CVariables,
@@ -181,6 +184,10 @@ impl DebugInfo {
         }
     }
 
+    pub fn worded(&self, notice: &Notice) -> String {
+        notice.worded(self.wording.unwrap_or(Remedy::as_key))
+    }
+
     /// Also gives the names that it uses.
     pub(crate) fn parse(&self, text: &str, scope: Scope) -> Result<(Term, Vec<String>), String> {
         let names = RefCell::new(Vec::new());
@@ -207,9 +214,10 @@ impl DebugInfo {
         match (system_variable, self.symbols.addresses(name)) {
             (Some(variable), _) => Ok(Term::Number(variable.address.into())),
             (_, &[value]) => Ok(Term::Number(value.into())),
-            (_, []) => Err(format!(
-                "`{name}` is no number, register or symbol; --symbols FILE adds symbols"
-            )),
+            (_, []) => {
+                let notice = Notice::new(format!("`{name}` is no number, register or symbol"));
+                Err(self.worded(&notice.advise(phrase![Remedy::AddSymbols, " adds symbols"])))
+            }
             _ => Err(format!(
                 "`{name}` names several addresses; give one by number"
             )),

@@ -2,7 +2,7 @@
 
 use zeddy_basic::Report;
 use zeddy_machine::Transfer;
-use zeddy_session::{Emulator, Notice, Wording};
+use zeddy_session::{Emulator, Notice};
 
 use crate::{BasicValue, Debugger, Evaluation, stacks};
 
@@ -55,12 +55,7 @@ impl StopReason {
     }
 
     /// As a sentence. Arriving needs none.
-    pub fn describe(
-        &self,
-        emulator: &Emulator,
-        debugger: &Debugger,
-        wording: Wording,
-    ) -> Option<String> {
+    pub fn describe(&self, emulator: &Emulator, debugger: &Debugger) -> Option<String> {
         let info = &debugger.info;
         Some(match self {
             Self::Arrived => return None,
@@ -106,7 +101,7 @@ impl StopReason {
             Self::Waiting => {
                 "No program is running: `run` starts it again, and `keys` types a command.".into()
             }
-            Self::Failed(problem) => format!("Stopped: {}.", problem.worded(wording)),
+            Self::Failed(problem) => format!("Stopped: {}.", info.worded(problem)),
             Self::Paused => "Paused.".into(),
             Self::StartOfHistory => "This is the start of the history.".into(),
         })

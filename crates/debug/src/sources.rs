@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use zeddy_basic::text::with_newlines;
 use zeddy_session::files::Files;
+use zeddy_session::{Notice, Remedy, phrase};
 
 #[derive(Clone, Debug)]
 pub struct SourceFile {
@@ -116,7 +117,7 @@ impl Sources {
     }
 
     /// A file by its path, or by as much of the end of that as tells it from the others.
-    pub fn find_file(&self, name: &Path) -> Result<usize, String> {
+    pub fn find_file(&self, name: &Path) -> Result<usize, Notice> {
         let real = Files::disk().real_path(name).unwrap_or_default();
         let matching = |test: &dyn Fn(&Path) -> bool| {
             Vec::from_iter((0..self.files.len()).filter(|&file| test(&self.files[file].path)))
@@ -127,18 +128,21 @@ impl Sources {
             &matching(&|path| path.ends_with(name))[..],
         ) {
             (&[file], _) | (_, &[file]) => Ok(file),
-            (_, [_, ..]) => Err(format!(
-                "several files are called {name_text}; give its folder too"
-            )),
-            _ if self.is_empty() => Err(format!(
-                "the program has no source lines; put {name_text} and its .sld, .map or .sym beside the tape, or name that with --symbols"
-            )),
+            (_, [_, ..]) => {
+                Err(format!("several files are called {name_text}; give its folder too").into())
+            }
+            _ if self.is_empty() => Err(Notice::new("the program has no source lines")
+                .advise(format!(
+                    "put {name_text} and its .sld, .map or .sym beside the tape"
+                ))
+                .or(phrase!["name that with ", Remedy::AddSymbols])),
             _ => {
                 let names: Vec<String> = self.files.iter().map(SourceFile::name).collect();
                 Err(format!(
                     "{name_text} is not among the program's sources: {}",
                     names.join(", ")
-                ))
+                )
+                .into())
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Running to goals and calling routines.
 
-use zeddy_emulator::{Emulator, ErrorKind, Options, Registers, Stop};
+use zeddy_emulator::{Emulator, ErrorKind, Options, Registers};
 
 const ROUTINE: u16 = 0x7000;
 /// ADD HL,DE and RET: 11 and 10 T-states.

@@ -10,6 +10,7 @@ use zeddy_debug::CodeProfile;
 use zeddy_machine::Border;
 use zeddy_session::Emulator;
 use zeddy_session::files::Files;
+use zeddy_session::{Notice, Remedy};
 use zeddy_session::{Source, encode_png};
 
 use crate::coverage::{SourceCounts, follow_code};
@@ -156,7 +157,12 @@ impl Case {
         emulator: &Emulator,
         settings: &Settings,
     ) -> Box<Failure> {
-        let mut failure = Failure::at(&self.scenario.file, at, mismatch.message);
+        let notice = mismatch
+            .advice
+            .into_iter()
+            .fold(Notice::new(mismatch.message), Notice::advise);
+        let message = notice.worded(settings.wording.unwrap_or(Remedy::as_key));
+        let mut failure = Failure::at(&self.scenario.file, at, message);
         failure.diff = mismatch.diff;
         failure.situation = Some(emulator.situation());
         let memory = emulator.machine().basic_memory();

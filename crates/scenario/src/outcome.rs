@@ -72,6 +72,8 @@ impl Failure {
 #[derive(Default)]
 pub(crate) struct Mismatch {
     pub message: String,
+    /// What follows the message, if it names something of the command's.
+    pub advice: Option<zeddy_session::Phrase>,
     pub diff: Vec<String>,
     /// The expected picture, and the one found.
     pub pictures: Option<Box<[Picture; 2]>>,

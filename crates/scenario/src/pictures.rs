@@ -22,12 +22,7 @@ const MOST_PIXELS: u64 = 1 << 24;
 /// Reads any kind of PNG, since optimisers change the palette and depth.
 pub fn read_png(path: &Path) -> Result<Picture, Error> {
     let fail = |problem: &dyn std::fmt::Display| {
-        Error::in_file(
-            path,
-            format!(
-                "this is not a usable PNG file ({problem}); run with --update to write it again"
-            ),
-        )
+        Error::in_file(path, format!("this is not a usable PNG file ({problem})"))
     };
     let mut decoder = png::Decoder::new(Cursor::new(Files::disk().read_bytes(path)?));
     decoder.set_transformations(png::Transformations::normalize_to_color8());

@@ -35,6 +35,8 @@ pub struct Settings {
     /// The value of ZEDDY_ROM, for only those scenarios that ask for it.
     pub users_rom: Option<PathBuf>,
     pub update: bool,
+    /// How the command names the remedies that are its own, and no key of a scenario.
+    pub wording: Option<zeddy_session::Wording>,
     pub coverage: bool,
     /// The folder for the pictures of failures. With none, none are written.
     pub failures: Option<PathBuf>,

@@ -31,7 +31,7 @@ fn board_called_at(address: u16) -> Option<&'static str> {
 
 impl Emulator {
     /// The error for a program that expects something else of the ROM.
-    pub(crate) fn explain(&self, need: RomNeed) -> (ErrorKind, Notice) {
+    pub(crate) fn explain_need(&self, need: RomNeed) -> (ErrorKind, Notice) {
         let original = |cause: &str| {
             let notice = Notice::new(format!("this program needs the original ROM: {cause}"));
             let advice = phrase!["run it with ", Remedy::Choose(SettingKey::Rom)];

@@ -26,7 +26,7 @@ pub enum Request {
     UseRom(String),
     /// Runs the frames that are due. The reply is when the next is, with their sound.
     Run,
-    /// Gives replies to INPUT and runs so many frames, as `zeddy run --headless` does.
+    /// Gives replies to INPUT and runs so many frames, as a headless run does.
     RunHeadless(Vec<String>, u32),
     Press(KeyDown),
     Release(String),

@@ -31,7 +31,7 @@ pub fn run() -> anyhow::Result<Status> {
     while let Some(request) = client.await_launch() {
         let launched =
             arguments(&request.arguments, &mut |text| client.say(text)).and_then(|args| {
-                let parts = args.start(&mut |text| client.say(text))?;
+                let parts = args.start(as_launch_key, &mut |text| client.say(text))?;
                 Ok((args, parts))
             });
         match launched {

@@ -35,7 +35,11 @@ pub struct Args {
 }
 
 impl Args {
-    fn start(&self, say: &mut dyn FnMut(&str)) -> anyhow::Result<(Started, Debugger)> {
+    fn start(
+        &self,
+        wording: zeddy_session::Wording,
+        say: &mut dyn FnMut(&str),
+    ) -> anyhow::Result<(Started, Debugger)> {
         let run = &self.run;
         let has_window = !run.headless && has_display();
         let launch = |file: Option<&Path>, options| {
@@ -61,6 +65,8 @@ impl Args {
                 "the BASIC commands know only ZX81 BASIC on a ROM that zeddy knows, so only the Z80 commands work",
             );
         }
+        let mut info = info;
+        info.wording = Some(wording);
         let debugger = Debugger::new(emulator, info, has_window);
         Ok((started, debugger))
     }

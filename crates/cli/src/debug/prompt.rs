@@ -16,8 +16,8 @@ use super::{Args, FrontEnd};
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let script = command_reader::read_scripts(&args.command_files)?;
-    let (mut started, debugger) = args.start(&mut |text| say(text))?;
-    let console = Console::new(debugger, crate::as_flag);
+    let (mut started, debugger) = args.start(crate::as_flag, &mut |text| say(text))?;
+    let console = Console::new(debugger);
     let reader = CommandReader::start(script, console.words());
     // After the reader has started, since its line editor takes the signal for itself.
     let ctrl_c = Arc::clone(&console.debugger.pause_request);

@@ -7,7 +7,6 @@ use zeddy_basic::{program, sysvars};
 use zeddy_machine::{Input, Machine};
 use zeddy_session::Emulator;
 use zeddy_session::Session;
-use zeddy_session::Wording;
 
 use crate::{
     Breakpoint, Command, Debugger, Evaluation, Location, Register, Scope, SourceLine, Space, Until,
@@ -22,17 +21,12 @@ pub struct Console {
     pub debugger: Debugger,
     /// What an empty line does.
     repeat: String,
-    wording: Wording,
 }
 
 impl Console {
-    pub fn new(debugger: Debugger, wording: Wording) -> Self {
+    pub fn new(debugger: Debugger) -> Self {
         let repeat = String::new();
-        Self {
-            debugger,
-            repeat,
-            wording,
-        }
+        Self { debugger, repeat }
     }
 
     /// The words that can start a line, and those that can follow.
@@ -53,7 +47,7 @@ impl Console {
     /// Where and why the program has stopped, if it has since this was last called.
     pub fn take_pause(&mut self, emulator: &Emulator) -> Option<String> {
         let pause = self.debugger.take_pause()?;
-        Some(views::pause(emulator, &self.debugger, &pause, self.wording))
+        Some(views::pause(emulator, &self.debugger, &pause))
     }
 
     /// Returns `None` to quit. A wrong command changes nothing.
@@ -249,7 +243,9 @@ impl Console {
     fn source_line(&self, machine: &Machine, place: &str) -> Result<Option<SourceLine>, String> {
         let sources = &self.debugger.info.sources;
         if let Some((file, number)) = place.rsplit_once(':') {
-            let file = sources.find_file(file.trim().trim_matches('"').as_ref())?;
+            let file = sources
+                .find_file(file.trim().trim_matches('"').as_ref())
+                .map_err(|it| self.debugger.info.worded(&it))?;
             let number = number
                 .trim()
                 .parse()

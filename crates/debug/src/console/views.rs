@@ -4,7 +4,7 @@ use zeddy_basic::sysvars::SystemVariable;
 use zeddy_basic::variables::{Value, Variable};
 use zeddy_basic::{charset, program};
 use zeddy_machine::{Machine, T_STATES_PER_SECOND};
-use zeddy_session::{Emulator, Wording};
+use zeddy_session::Emulator;
 
 use crate::{
     BasicValue, DebugInfo, Debugger, Evaluation, Pause, Register, SourceLine, Sources, StackFrame,
@@ -16,10 +16,10 @@ const LINES_AROUND: usize = 4;
 const BYTES_PER_ROW: usize = 16;
 
 /// Why the program has stopped, and where.
-pub fn pause(emulator: &Emulator, debugger: &Debugger, pause: &Pause, wording: Wording) -> String {
+pub fn pause(emulator: &Emulator, debugger: &Debugger, pause: &Pause) -> String {
     let (machine, reasons) = (emulator.machine(), pause.reasons.iter());
     let mut text: String = reasons
-        .filter_map(|it| Some(it.describe(emulator, debugger, wording)? + "\n"))
+        .filter_map(|it| Some(it.describe(emulator, debugger)? + "\n"))
         .collect();
     if pause.reasons.contains(&StopReason::Paused) {
         // The terminal has echoed ^C.

@@ -89,6 +89,7 @@ pub fn read(
         ));
     }
     Ok(DebugInfo {
+        wording: None,
         sources,
         symbols,
         variables,

@@ -10,19 +10,25 @@ use crate::storage::settings_file;
 impl Player {
     /// Makes all of the changes, or none.
     pub(super) fn change_settings(&mut self, changes: Vec<Setting>) {
-        let (mut settings, mut options) =
-            (self.settings.clone(), self.emulator().options().clone());
-        for setting in &changes {
-            settings.set(setting.clone());
-            setting.clone().configure(&mut options);
+        if self.remedy_refusal(&changes) {
+            return;
         }
+        let mut options = self.emulator().options().clone();
+        configure(&mut options, &changes);
+        let before = self.settings.clone();
         // An edited program comes back as a typed one, but the choice is still for its file.
         let program = self.loaded.library_key.clone();
         if changes.iter().any(|it| it.key().row().needs_launch) && !self.relaunch(&options) {
             return;
         }
-        self.settings = settings;
+        self.settings = before;
+        self.keep_settings(program, changes);
+    }
+
+    /// Puts in force, and remembers, changes that the machine has had if it needed them.
+    pub(super) fn keep_settings(&mut self, program: Option<String>, changes: Vec<Setting>) {
         for setting in changes {
+            self.settings.set(setting.clone());
             match setting {
                 Setting::Speed(_) => self.transport.fast_forward = false,
                 Setting::RealTape(is_on) => {
@@ -99,6 +105,10 @@ impl Player {
             self.session.replace(emulator);
         }
     }
+}
+
+pub(super) fn configure(options: &mut Options, changes: &[Setting]) {
+    changes.iter().for_each(|it| it.clone().configure(options));
 }
 
 /// Gives a launch what can differ from the last one's: a program's own settings, and those that

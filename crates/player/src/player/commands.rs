@@ -89,9 +89,10 @@ impl Player {
                 self.library.refresh(&*self.host);
                 self.with_menu(|menu, context| menu.open(&command, context))
             }
-            Command::Open(path) => self.open(&path),
-            Command::OpenBuiltIn(name) => self.open_built_in(name),
-            Command::OpenOnTape(index) => self.open_on_tape(index),
+            Command::Open(_)
+            | Command::OpenBuiltIn(_)
+            | Command::OpenOnTape(_)
+            | Command::LoadState => self.try_to_open(command, Vec::new()),
             Command::SaveAs(path) => {
                 let saved = self.save_program(&path);
                 self.messages.report(saved)
@@ -118,7 +119,7 @@ impl Player {
                 self.go_back(time.div_duration_f64(self.frame_time()) as u32)
             }
             Command::SaveState => self.messages.report(self.slot(self.loaded.slot).save()),
-            Command::LoadState => self.load_slot(),
+
             Command::NextSlot => return self.perform(Command::Slot(self.loaded.slot % SLOTS + 1)),
             Command::Slot(number) => {
                 self.loaded.slot = number;

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use zeddy_basic::{image, program, text};
 use zeddy_machine::{Input, Keys, Prompt};
+use zeddy_session::settings::Setting;
 use zeddy_session::{Emulator, Error, Options};
 use zeddy_session::{Origin, Source, StartChoice};
 
 use super::Player;
-use super::choices::set_machine;
+use super::choices::{configure, set_machine};
 use crate::clipboard;
 use crate::command::Command;
 use crate::menu::MenuInput;
@@ -46,32 +47,34 @@ impl Player {
             self.messages
                 .say(format!("Adding {} lines to the program", lines.len()));
             self.keyboard.paste_lines(lines);
-        } else if self.start(Ok(source), options) {
+        } else if self.start(Ok(source), options, &[]) {
             self.loaded.unsaved.note_change(&memory);
         }
     }
 
-    pub(super) fn open(&mut self, path: &Path) {
-        let options = self.options_for_another_program(StartChoice::Start);
+    pub(super) fn open(&mut self, path: &Path, changes: &[Setting]) {
+        let mut options = self.options_for_another_program(StartChoice::Start);
+        // Reading a listing or a state depends on them too.
+        configure(&mut options, changes);
         if is_named_as_state(path) {
-            self.load_state(path);
-        } else if self.start(Source::open(path, &options), options) {
+            self.load_state(path, changes);
+        } else if self.start(Source::open(path, &options), options, changes) {
             self.library.note_opened(&*self.host, path);
             // The machine waits meanwhile, and Esc leaves it with the first.
             self.perform(Command::ChooseOnTape);
         }
     }
 
-    pub(super) fn open_built_in(&mut self, name: &str) {
+    pub(super) fn open_built_in(&mut self, name: &str, changes: &[Setting]) {
         let options = self.options_for_another_program(StartChoice::Start);
-        self.start(built_in(name, &options), options);
+        self.start(built_in(name, &options), options, changes);
     }
 
-    pub(super) fn open_on_tape(&mut self, index: usize) {
+    pub(super) fn open_on_tape(&mut self, index: usize, changes: &[Setting]) {
         if let Some(source) = self.emulator().source().and_then(|it| it.choose(index)) {
             let mut options = self.options_for_another_program(StartChoice::Start);
             options.program = Some((index + 1).to_string());
-            self.start(Ok(source), options);
+            self.start(Ok(source), options, changes);
         }
     }
 
@@ -79,7 +82,7 @@ impl Player {
         let watch = self.loaded.watch.as_mut();
         if let Some(path) = watch.and_then(|watch| watch.poll(&*self.host)) {
             let options = self.emulator().options().clone();
-            if self.start(Source::open(&path, &options), options) {
+            if self.start(Source::open(&path, &options), options, &[]) {
                 self.messages
                     .say(format!("Loaded {} again", path.display()));
             }
@@ -136,18 +139,20 @@ impl Player {
         true
     }
 
-    pub(super) fn load_slot(&mut self) {
+    pub(super) fn load_slot(&mut self, changes: &[Setting]) {
         let number = self.loaded.slot;
         match self.slot(number).saved_file() {
-            Some(path) => self.load_state(&path),
+            Some(path) => self.load_state(&path, changes),
             None => self.messages.say(format!(
                 "Slot {number} is empty; F5 saves the machine in it"
             )),
         }
     }
 
-    fn load_state(&mut self, path: &Path) {
-        match read_state(self.host.files(), path, self.emulator().options()) {
+    fn load_state(&mut self, path: &Path, changes: &[Setting]) {
+        let mut options = self.emulator().options().clone();
+        configure(&mut options, changes);
+        match read_state(self.host.files(), path, &options) {
             Ok(mut emulator) => {
                 // The program that is open comes first, since a slot is far from its folder.
                 let open = self.emulator().source().and_then(|it| it.path.clone());
@@ -189,12 +194,18 @@ impl Player {
     }
 
     /// Launches a program. It gets the RAM that it needs if the chosen size is too small.
-    fn start(&mut self, source: Result<Source, Error>, mut options: Options) -> bool {
+    fn start(
+        &mut self,
+        source: Result<Source, Error>,
+        mut options: Options,
+        changes: &[Setting],
+    ) -> bool {
         self.library.refresh(&*self.host);
         let mut too_small = None;
         let started = self.launch(source.and_then(|source| {
             options.seed = self.seed_for(&source);
             set_machine(&mut options, &self.choices_for(Some(&source)).1);
+            configure(&mut options, changes);
             // A paste has no tape to play.
             options.real_tape &= options.start != StartChoice::Never;
             let needed = source.program().ram_needed_kb();

@@ -5,6 +5,7 @@ mod commands;
 pub(crate) mod inspection;
 mod loading;
 pub(crate) mod pacer;
+mod refusal;
 pub(crate) mod setup;
 pub(crate) mod status;
 mod tip;
@@ -38,6 +39,7 @@ use setup::Setup;
 pub struct Player {
     pub session: Session,
     pub messages: Messages,
+    refusal: Option<refusal::Refusal>,
     host: Box<dyn Host>,
     /// What is in force for the loaded program.
     settings: Settings,
@@ -79,6 +81,7 @@ impl Player {
         session.emulator.start_history();
         session.add_observer(SoundBuffer::default());
         let mut player = Self {
+            refusal: None,
             messages: Messages {
                 problems: setup.problems,
                 ..Messages::default()

@@ -116,6 +116,7 @@ fn one_of(choices: &[Vec<Expectation>], facts: &Facts) -> Result {
 
 fn differs(subject: impl Display, expected: impl Display, found: impl Display) -> Mismatch {
     Mismatch {
+        advice: None,
         message: format!("{subject} is not as expected"),
         diff: vec![format!("- {expected}"), format!("+ {found}")],
         pictures: None,

@@ -9,6 +9,7 @@ use zeddy_machine::{Border, Picture};
 use zeddy_session::Emulator;
 use zeddy_session::files::Files;
 use zeddy_session::{Pattern, encode_png, paper_picture};
+use zeddy_session::{Phrase, Remedy, phrase};
 
 use super::{Facts, Result, differs};
 use crate::outcome::Mismatch;
@@ -16,7 +17,12 @@ use crate::pictures;
 use crate::scenario::shown;
 use crate::update::{Snapshot, Target};
 
-const ACCEPT: &str = "if that is right, run with --update";
+fn accept() -> Option<Phrase> {
+    Some(phrase![
+        "if that is right, run with ",
+        Remedy::UpdateSnapshots
+    ])
+}
 
 pub fn text(
     emulator: &Emulator,
@@ -88,7 +94,7 @@ pub fn snapshot(facts: &Facts, name: &str, updates: Option<&mut Vec<Snapshot>>) 
 /// The expected picture's size chooses the border, so any of zeddy's screenshots will do.
 pub fn picture(facts: &Facts, name: &str, updates: Option<&mut Vec<Snapshot>>) -> Result {
     let path = snapshot_path(facts, name);
-    let expected = existing(&path).and_then(|()| Ok(pictures::read_png(&path)?));
+    let expected = expected_picture(&path);
     let (frame, model) = (
         facts.emulator.machine().next_frame(),
         facts.emulator.machine().model(),
@@ -107,7 +113,7 @@ pub fn paper(facts: &Facts, name: &str, updates: Option<&mut Vec<Snapshot>>) -> 
         return Err("nothing was printed".to_owned().into());
     }
     let path = snapshot_path(facts, name);
-    let expected = existing(&path).and_then(|()| Ok(pictures::read_png(&path)?));
+    let expected = expected_picture(&path);
     compare_pictures(expected, paper_picture(&paper), path, updates)
 }
 
@@ -130,11 +136,9 @@ fn compare_pictures(
                 format!("it is {width}×{height}, and the machine gives no picture of that size")
             }
         };
-        let message = format!(
-            "the picture is not as in {}: {problem}; {ACCEPT}",
-            shown(&path)
-        );
+        let message = format!("the picture is not as in {}: {problem}", shown(&path));
         Err(Mismatch {
+            advice: accept(),
             pictures: Some(Box::new([expected, found.clone()])),
             ..message.into()
         })
@@ -180,7 +184,8 @@ fn whole(emulator: &Emulator, expected: &str) -> Result {
         format!("{sign} {number:2}│{text}")
     });
     Err(Mismatch {
-        message: format!("the screen is not as expected; {ACCEPT}"),
+        message: "the screen is not as expected".into(),
+        advice: accept(),
         diff: diff.collect(),
         pictures: Some(Box::new(
             [&expected, &found].map(|text| pictures::of_text(text, emulator.memory())),
@@ -205,15 +210,32 @@ fn settle(
     Ok(())
 }
 
+fn expected_picture(
+    path: &std::path::Path,
+) -> std::result::Result<zeddy_machine::Picture, Mismatch> {
+    existing(path)?;
+    pictures::read_png(path).map_err(|error| Mismatch {
+        advice: Some(phrase![
+            "run with ",
+            Remedy::UpdateSnapshots,
+            " to write it again"
+        ]),
+        ..error.into()
+    })
+}
+
 fn existing(path: &std::path::Path) -> Result {
     if Files::disk().exists(path) {
         return Ok(());
     }
-    Err(format!(
-        "there is no snapshot {}; run with --update to write it",
-        shown(path)
-    )
-    .into())
+    Err(Mismatch {
+        advice: Some(phrase![
+            "run with ",
+            Remedy::UpdateSnapshots,
+            " to write it"
+        ]),
+        ..format!("there is no snapshot {}", shown(path)).into()
+    })
 }
 
 fn snapshot_path(facts: &Facts, name: &str) -> PathBuf {

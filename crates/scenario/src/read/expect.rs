@@ -129,7 +129,7 @@ fn pitch(node: Node) -> Result<RangeInclusive<f64>> {
     }
 }
 
-/// The ending is required so that a slip can't make `--update` overwrite a listing or a tape.
+/// The ending is required so that a slip can't make an update overwrite a listing or a tape.
 fn file_name(node: Node, ending: &str) -> Result<String> {
     let name = node.string()?;
     if !name.to_ascii_lowercase().ends_with(ending) {

@@ -31,8 +31,8 @@ impl Emulator {
             return None;
         }
         let rom = match diagnosis::extension(report, &self.machine.basic_memory())? {
-            Extension::Zxpand(_) => "the ZXpand's ROM",
-            Extension::G007(_) => "the G007's ROM",
+            Extension::ZxpandConfig => "the ZXpand's ROM",
+            Extension::G007Plot => "the G007's ROM",
             Extension::Starred(_) => return None,
         };
         let notice = Notice::new(format!("line {} needs {rom}", report.line));

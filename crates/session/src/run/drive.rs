@@ -119,7 +119,7 @@ impl Emulator {
                 let notice = format!("the program reset the machine{}{from}", line());
                 (ErrorKind::Reset, notice.into())
             }
-            Event::NeedsOriginalRom(need) => self.explain(*need),
+            Event::NeedsOriginalRom(need) => self.explain_need(*need),
             Event::SyntaxError { in_input: true } => {
                 let notice = Notice::new(format!("BASIC refused the reply to INPUT{}", line()));
                 self.apply(Input::ClearLine);
