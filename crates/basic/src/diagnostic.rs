@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::syntax::Finding;
+use crate::syntax::{Finding, Fix};
 
 /// Past this many errors, or notes, the rest are only counted.
 const MAX_SHOWN: usize = 1000;
@@ -20,18 +20,23 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// The line of the text and the character in it, both from 1. None for the whole file.
     pub position: Option<(usize, usize)>,
+    /// The same as bytes of the decoded text.
+    pub span: Option<Range<usize>>,
+    pub fix: Option<Fix>,
     /// The source line, or as much of it as is worth showing, and the bytes to mark in that.
     excerpt: String,
     marked: Range<usize>,
 }
 
 impl Diagnostic {
-    fn of_whole_file(message: impl Into<String>) -> Self {
+    pub(crate) fn of_whole_file(message: impl Into<String>) -> Self {
         let message = message.into();
         Self {
             message,
             help: None,
             position: None,
+            span: None,
+            fix: None,
             excerpt: String::new(),
             marked: 0..0,
         }
@@ -46,22 +51,33 @@ impl Diagnostic {
         format!("{text}: note: {}", self.message_and_help())
     }
 
-    fn message_and_help(&self) -> String {
+    pub fn message_and_help(&self) -> String {
         match &self.help {
             Some(help) => format!("{}; {help}", self.message),
             None => self.message.clone(),
         }
     }
 
-    fn render_error(&self, file_name: &str, renderer: &Renderer) -> String {
+    /// With its source line and a caret, under a title such as `warning[id]:`.
+    pub(crate) fn render(
+        &self,
+        level: Level,
+        id: Option<&str>,
+        file_name: &str,
+        renderer: &Renderer,
+    ) -> String {
+        let title = |text: String| {
+            let title = level.clone().primary_title(text);
+            id.into_iter().fold(title, |title, id| title.id(id))
+        };
         let Some((line, column)) = self.position else {
-            let title = Level::ERROR.primary_title(format!("{file_name}: {}", self.message));
+            let title = title(format!("{file_name}: {}", self.message));
             return renderer.render(&[Group::with_title(title)]);
         };
         let snippet = Snippet::source(&self.excerpt)
             .line_start(line)
             .annotation(AnnotationKind::Primary.span(self.marked.clone()));
-        let group = Group::with_title(Level::ERROR.primary_title(&self.message));
+        let group = Group::with_title(title(self.message.clone()));
         // A snippet works out its own column, which is wrong once its start has been cut off.
         let group = if self.excerpt[..self.marked.start].chars().count() + 1 == column {
             group.element(snippet.path(file_name))
@@ -114,7 +130,7 @@ impl BuildError {
         let errors = self
             .errors
             .iter()
-            .map(|error| error.render_error(file_name, renderer));
+            .map(|error| error.render(Level::ERROR, None, file_name, renderer));
         errors.collect::<Vec<_>>().join("\n\n")
     }
 }
@@ -237,7 +253,7 @@ impl<'a> LineIndex<'a> {
         self.ends.partition_point(|&end| (end as usize) < offset) + 1
     }
 
-    fn place(&self, finding: Finding) -> Diagnostic {
+    pub fn place(&self, finding: Finding) -> Diagnostic {
         let source = self.source;
         let start = source.floor_char_boundary(finding.span.start);
         let line = self.line(start);
@@ -260,6 +276,8 @@ impl<'a> LineIndex<'a> {
         Diagnostic {
             message: finding.message,
             help: finding.help,
+            span: Some(start..source.floor_char_boundary(finding.span.end).max(start)),
+            fix: finding.fix,
             position: Some((line, source[line_start..start].chars().count() + 1)),
             excerpt: source[from..to].to_owned(),
             marked: start - from..end - from,

@@ -4,12 +4,14 @@
 //! This crate is internal to zeddy and may change in any release. The public library is
 //! `zeddy-emulator`.
 
+pub mod analysis;
 pub mod charset;
 mod compile;
 pub mod diagnosis;
 mod diagnostic;
 mod dialect;
 mod float;
+pub mod help;
 pub mod image;
 mod import;
 mod list;

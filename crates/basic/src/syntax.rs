@@ -57,6 +57,15 @@ impl Symbol {
         }
     }
 
+    /// The token that these symbols spell.
+    fn keyword(code: u8, spelling: &[Self]) -> Self {
+        Self {
+            code,
+            kind: Kind::Exact,
+            span: spelling[0].span.start..spelling[spelling.len() - 1].span.end,
+        }
+    }
+
     pub fn is_plain(&self, code: u8) -> bool {
         self.code == code && self.kind == Kind::Plain
     }

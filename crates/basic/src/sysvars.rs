@@ -7,15 +7,16 @@ pub struct SystemVariable {
     pub address: u16,
     /// In bytes.
     pub size: u16,
+    pub meaning: &'static str,
 }
 
 macro_rules! system_variables {
-    ($($(#[$doc:meta])* $name:ident = $address:literal, $size:literal;)*) => {
-        $($(#[$doc])* pub const $name: u16 = $address;)*
+    ($(#[doc = $doc:literal] $name:ident = $address:literal, $size:literal;)*) => {
+        $(#[doc = $doc] pub const $name: u16 = $address;)*
 
         /// Every system variable, in address order.
         pub const ALL: &[SystemVariable] =
-            &[$(SystemVariable { name: stringify!($name), address: $address, size: $size }),*];
+            &[$(SystemVariable { name: stringify!($name), address: $address, size: $size, meaning: $doc.trim_ascii() }),*];
     };
 }
 

@@ -1,6 +1,8 @@
 //! `#!` lines, which carry what a tape holds besides its lines. Where zx81-bastop has a
 //! directive for the job, ours is the same.
 
+use std::ops::Range;
+
 use super::escapes;
 use crate::diagnostic::Findings;
 use crate::dialect::Dialect;
@@ -16,6 +18,8 @@ pub(crate) struct Directives<'a> {
     /// Whether there were any.
     pub any: bool,
     pub binary_lines: Vec<&'a Row>,
+    /// Where each rule is that `#!allow` names. They mean nothing to a build.
+    pub allowed: Vec<Range<usize>>,
     pub dialect: Option<Dialect>,
     pub autostart: Option<(u16, &'a Passage)>,
     pub margin: Option<u8>,
@@ -40,14 +44,15 @@ pub(crate) enum Setting {
     PastDisplayFile(u16),
 }
 
+pub(crate) const ALLOW: &str = "#!allow";
 pub(crate) const SCREEN_ROW: &str = "#!dfile:";
 
 pub(crate) fn read<'a>(rows: &'a [Row], findings: &mut Findings) -> Directives<'a> {
     let (binary_lines, lines): (_, Vec<_>) =
         rows.iter().partition(|row| is_binary_line(row.text()));
     let mut directives = Directives {
-        any: !lines.is_empty(),
         binary_lines,
+        any: lines.iter().any(|row| !row.text().starts_with(ALLOW)),
         ..Directives::default()
     };
     for Row { passage: line, .. } in lines {
@@ -84,6 +89,15 @@ impl<'a> Directives<'a> {
                     "ts1000" => sysvars::MARGIN_60_HZ,
                     _ => return Err("expected #!model=zx81 or #!model=ts1000".to_owned()),
                 });
+            }
+            "allow" if value.is_empty() => return Err("name a rule: #!allow unreachable".into()),
+            "allow" => {
+                let mut start = line.text.trim_end().len() - value.len();
+                for name in value.split([' ', ',']) {
+                    let span = line.source_span(start..start + name.len());
+                    self.allowed.extend((!name.is_empty()).then_some(span));
+                    start += name.len() + 1;
+                }
             }
             "exact-numbering" => self.exact_numbering = true,
             "program-tail" => self.program_tail.extend(byte_list(value)?),

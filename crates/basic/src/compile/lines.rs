@@ -106,6 +106,7 @@ pub(crate) fn store(
         labels: rows.iter().filter_map(label).collect(),
         autostart: (directives.autostart)
             .map(|(number, directive)| (number, directive.source_span(0..directive.text.len()))),
+        allowed: directives.allowed.clone(),
         variables: directives.variables.clone(),
     }
 }
@@ -192,7 +193,10 @@ impl Storer<'_> {
             self.findings.error(row.passage.locate(error));
         }
         let (bytes, places) = meant.map_or_else(
-            || (syntax::loose::tokenize(&read.symbols), Vec::new()),
+            || {
+                let symbols = syntax::loose::with_keywords(&read.symbols).into_iter();
+                symbols.map(|it| (it.code, it.span)).unzip()
+            },
             |meant| (meant.codes, meant.places),
         );
         Stored {

@@ -13,6 +13,8 @@ pub(crate) struct SourceMap {
     pub labels: Vec<(Range<usize>, u16)>,
     /// The number in `#!basic-start`, and the directive.
     pub autostart: Option<(u16, Range<usize>)>,
+    /// Each rule that an `#!allow` names.
+    pub allowed: Vec<Range<usize>>,
     /// The variables area that is saved with the program.
     pub variables: Vec<u8>,
 }

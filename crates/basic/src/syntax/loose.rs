@@ -8,41 +8,42 @@ use crate::{Float, Overflow};
 
 /// The codes of a line, with no hidden numbers. Plain spaces are kept only in strings and REM.
 pub(crate) fn tokenize(symbols: &[Symbol]) -> Vec<u8> {
-    let codes_of = |symbols: &[Symbol]| symbols.iter().map(|s| s.code).collect::<Vec<_>>();
-    let mut codes = Vec::new();
+    with_keywords(symbols).iter().map(|it| it.code).collect()
+}
+
+/// The same, with the place of each code.
+pub(crate) fn with_keywords(symbols: &[Symbol]) -> Vec<Symbol> {
+    let mut stored: Vec<Symbol> = Vec::new();
     let mut at = 0;
     while let Some(symbol) = symbols.get(at) {
         if symbol.is_plain(QUOTE) {
             let close = closing_quote(symbols, at).unwrap_or(symbols.len());
-            let text = unquoted(&symbols[at + 1..close]);
-            let given_to_val = codes.last() == Some(&token::VAL);
-            codes.push(QUOTE);
-            codes.extend(if given_to_val {
-                codes_of(&val_text(&text, &Names::default()).0)
-            } else {
-                codes_of(&text)
-            });
-            codes.extend(symbols.get(close).map(|quote| quote.code));
+            let mut text = unquoted(&symbols[at + 1..close]);
+            if stored.last().is_some_and(|last| last.code == token::VAL) {
+                text = val_text(&text, &Names::default()).0;
+            }
+            stored.push(symbol.clone());
+            stored.extend(text.into_iter().chain(symbols.get(close).cloned()));
             at = close + 1;
         } else if let Some((code, end)) = separate_keyword(symbols, at, |_| true) {
-            codes.push(code);
+            stored.push(Symbol::keyword(code, &symbols[at..end]));
             if code == token::REM && end > at + 1 {
                 let skip = symbols
                     .get(end)
                     .is_some_and(|symbol| symbol.is_plain(SPACE));
-                codes.extend(codes_of(&symbols[end + usize::from(skip)..]));
+                stored.extend_from_slice(&symbols[end + usize::from(skip)..]);
                 break;
             }
             at = end;
         } else {
             let end = piece_end(symbols, at);
             if !symbol.is_plain(SPACE) {
-                codes.extend(codes_of(&symbols[at..end]));
+                stored.extend_from_slice(&symbols[at..end]);
             }
             at = end;
         }
     }
-    codes
+    stored
 }
 
 /// Codes with a hidden value after each literal that has none.

@@ -3,7 +3,7 @@
 use super::expression::Type;
 use super::parser::Parser;
 use super::tree::Builder;
-use super::{Kind, Names, Symbol, separate, skip_spaces};
+use super::{Names, Symbol, separate, skip_spaces};
 use crate::charset::{QUOTE, QUOTE_IMAGE, SPACE, token};
 
 fn is_doubled_quote(symbols: &[Symbol]) -> bool {
@@ -63,11 +63,7 @@ pub(super) fn val_text(text: &[Symbol], names: &Names) -> (Vec<Symbol>, Option<B
             before.split_off_last();
         }
         symbols.extend_from_slice(before);
-        symbols.push(Symbol {
-            code,
-            kind: Kind::Exact,
-            span: text[spelt.start].span.start..text[spelt.end - 1].span.end,
-        });
+        symbols.push(Symbol::keyword(code, &text[spelt.clone()]));
         at = if is_spelt {
             skip_spaces(text, spelt.end)
         } else {

@@ -47,7 +47,11 @@ pub fn check_line(signs: &[Sign], memory: &Memory) -> Result<CheckedLine, Mistak
             let note = checked.notes.into_iter().next().map(|note| note.message);
             Ok(CheckedLine { codes, note })
         }
-        Err(mut errors) => {
+        Err(_) => {
+            // One byte for each sign, as the spans have it.
+            let ascii = |it: &Symbol| charset::to_char(it.code).filter(char::is_ascii);
+            let text: String = symbols.iter().map(|it| ascii(it).unwrap_or('?')).collect();
+            let mut errors = syntax::slips::diagnose(&text, statement, &names).errors;
             let Finding {
                 span,
                 message,

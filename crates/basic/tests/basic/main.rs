@@ -1,13 +1,16 @@
 //! The crate's tests, as one binary so that it is linked once.
 
 mod dialects;
+mod editing;
 mod formulas;
 mod included;
 mod limits;
+mod lints;
 mod memory;
 mod numbers;
 mod pages;
 mod printed;
+mod renumbering;
 mod round_trip;
 mod saved_text;
 mod slips;
@@ -16,6 +19,7 @@ mod text;
 mod tree;
 
 use proptest::test_runner::{Config, RngSeed};
+use zeddy_basic::analysis::Document;
 use zeddy_basic::listing::{self, BuildError, BuildOptions, Built, Dialect};
 use zeddy_basic::{image, program};
 
@@ -44,6 +48,12 @@ fn build_as(dialect: Dialect, text: impl AsRef<[u8]>) -> Built {
         ..BuildOptions::default()
     };
     listing::build(text.as_ref(), &options).unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[track_caller]
+fn document(text: impl AsRef<[u8]>) -> Document {
+    let all = Document::read_all(text.as_ref(), &BuildOptions::default(), &listing::no_files);
+    all.unwrap().swap_remove(0)
 }
 
 /// The errors as `line 1, column 4: message; help`, a line each.
