@@ -126,7 +126,7 @@ fn every_program_of_every_real_tape_loads() {
     let mut options = Options::default();
     options.start = StartChoice::UnlessTape;
     for rom in [None, Some(data::original_rom())] {
-        options.rom = rom.map(Into::into);
+        options.rom = rom;
         assert!(load_all(folder.as_ref(), &options) > 0, "no tapes found");
     }
 }

@@ -21,7 +21,7 @@ pub fn cells(memory: &Memory) -> Cells {
 }
 
 /// The cells of a display file that starts at the first byte of `file`.
-pub fn cells_of(file: &[u8]) -> Cells {
+pub(crate) fn cells_of(file: &[u8]) -> Cells {
     let mut cells = [[SPACE; COLUMNS]; ROWS];
     let mut next = usize::from(file.first() != Some(&JP_HL));
     for row in &mut cells {

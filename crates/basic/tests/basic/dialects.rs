@@ -149,13 +149,13 @@ fn lines_that_the_other_tool_cannot_read_are_named() {
 fn inverse_spaces_among_inverse_text_get_no_note() {
     for text in ["%G%O% %O%N", "% %G%O% ", "% % % ", "%.%.%.", "A% %B"] {
         assert_eq!(
-            notes(&build(&format!("10 PRINT \"{text}\""))),
+            notes(&build(format!("10 PRINT \"{text}\""))),
             [""; 0],
             "{text}"
         );
     }
     for text in ["100% SURE", "5% %O%F%F"] {
-        let notes = notes(&build(&format!("10 PRINT \"{text}\"")));
+        let notes = notes(&build(format!("10 PRINT \"{text}\"")));
         assert!(notes[0].contains("no percent sign"), "{text}");
     }
 }
