@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use zeddy_basic::charset;
 use zeddy_machine::Input;
+use zeddy_session::files::{Files, MemoryFiles};
 use zeddy_session::{Emulator, Options, Registers, Stop};
 use zeddy_test_support::Folder;
 
@@ -264,53 +265,217 @@ fn a_program_is_saved_on_the_card_and_loaded_from_it() {
 }
 
 #[test]
-fn a_program_changes_only_the_files_that_it_made() {
+fn whatever_a_program_replaces_renames_or_deletes_is_kept_aside() {
     let card = Card::new();
-    let save =
-        |prefix: &str, byte| format!("10 POKE 30000,{byte}\n20 SAVE \"{prefix}HI.DAT;30000,1\"");
-    let report = |name, listing: String| {
-        card.run(name, &listing, &card.options())
-            .report()
-            .unwrap()
-            .to_string()
+    // An earlier release listed each file's maker here.
+    let register = "a505df1b\tOLD.DAT\tOTHER\n";
+    fs::write(card.path(".zeddy-card"), register).unwrap();
+    fs::write(card.path("OLD.DAT"), [1]).unwrap();
+    let report = |name: &str, byte| {
+        let listing = format!("10 POKE 30000,{byte}\n20 SAVE \"{name};30000,1\"");
+        let zx81 = card.run("game.bas", &listing, &card.options());
+        zx81.report().unwrap().to_string()
     };
-    assert_eq!(report("game.bas", save("", 1)), "0/20");
-    assert_eq!(report("game.bas", save("", 2)), "E/20");
-    assert_eq!(report("game.bas", save(">", 3)), "0/20");
-    assert_eq!(report("game.bas", save("+", 4)), "0/20");
-    assert_eq!(report("other.bas", save(">", 5)), "E/20");
-    assert_eq!(
-        [card.read("HI.DAT"), card.read("HI.BAK")],
-        [Some(vec![4]), Some(vec![3])]
-    );
-    fs::write(card.path("HI.DAT"), "the user's now").unwrap();
-    assert_eq!(report("game.bas", save(">", 6)), "E/20");
-
-    let zx81 = &mut card.run("game.bas", "10 REM", &card.options());
-    for (value, name) in [
-        (CREATE, ">DATA.BIN"),
-        (CREATE, "+DATA.BIN"),
-        (DELETE, "DATA.BIN"),
-        (DELETE, "SUB"),
-        (RENAME, "DATA.BIN;NEW"),
+    assert_eq!(report("OLD.DAT", 2), "E/20");
+    for (name, byte) in [(">OLD.DAT", 3), ("+OLD.DAT", 4), (">OLD.DAT", 4)] {
+        assert_eq!(report(name, byte), "0/20");
+    }
+    let zx81 = &mut card.idle(&card.options());
+    for (value, name, answer) in [
+        (RENAME, "OLD.BAK;DATA.BIN", 0x48),
+        (RENAME, "OLD.BAK;SUB/OLD", DONE),
+        (DELETE, "DATA.BIN", DONE),
+        (DELETE, "SUB", DENIED),
+        (DELETE, "ZEDDY-KEPT/OLD-1.DAT", NO_FOLDER),
     ] {
         assert_eq!(
             named_command(zx81, FILE_PORT, value, name),
-            DENIED,
+            answer,
             "{name}"
         );
     }
-    assert_ne!(
-        named_command(zx81, FILE_PORT, RENAME, "HI.BAK;DATA.BIN"),
-        DONE
-    );
-    assert_eq!(
-        named_command(zx81, FILE_PORT, RENAME, "HI.BAK;SUB/OLD"),
-        DONE
-    );
-    zx81.run_frames(2).unwrap();
-    let files = ["data.bin", "sub/OLD", "HI.BAK"].map(|name| card.read(name));
-    assert_eq!(files, [Some(vec![1, 2, 3]), Some(vec![3]), None]);
+    for (name, contents) in [
+        ("OLD.DAT", Some(&[4][..])),
+        ("zeddy-kept/OLD-1.DAT", Some(&[1])),
+        ("zeddy-kept/OLD-2.DAT", Some(&[3])),
+        ("zeddy-kept/OLD-3.DAT", None),
+        ("OLD.BAK", None),
+        ("zeddy-kept/OLD-1.BAK", Some(&[3])),
+        ("sub/OLD", Some(&[3])),
+        ("data.bin", None),
+        ("zeddy-kept/data-1.bin", Some(&[1, 2, 3])),
+        (".zeddy-card", Some(register.as_bytes())),
+    ] {
+        assert_eq!(card.read(name).as_deref(), contents, "{name}");
+    }
+}
+
+#[test]
+fn a_write_that_fails_at_any_step_loses_nothing_and_reaches_the_program() {
+    const FULL: u8 = 0x41;
+    let save = |name: &'static str| {
+        move |zx81: &mut Emulator| {
+            zx81.type_text(&format!("SAVE \"{name};16514,2\"\n"))
+                .unwrap();
+            zx81.run().unwrap();
+            zx81.report().unwrap().to_string().starts_with('E')
+        }
+    };
+    let command = |port, value, name: &'static str| {
+        move |zx81: &mut Emulator| named_command(zx81, port, value, name) == FULL
+    };
+    let actions: [&dyn Fn(&mut Emulator) -> bool; 6] = [
+        &save("NEW.DAT"),
+        &save(">SC.DAT"),
+        &save("+SC.DAT"),
+        &command(FILE_PORT, RENAME, "SC.DAT;NEW.DAT"),
+        &command(FILE_PORT, DELETE, "SC.DAT"),
+        &command(FOLDER_PORT, 0, "+NEW"),
+    ];
+    for (number, is_refused) in actions.iter().enumerate() {
+        for step in 0.. {
+            let memory = MemoryFiles::default();
+            let mut options = Options::default().card("card");
+            options.files = Files::new(memory.clone());
+            for (name, bytes) in [("card/SC.DAT", b"scores"), ("card/SC.BAK", b"backup")] {
+                options.files.store(name.as_ref(), bytes).unwrap();
+            }
+            let zx81 = &mut Emulator::from_listing("10 REM", &options).unwrap();
+            zx81.run().unwrap();
+            let before = memory.changes();
+            memory.fail_changes(step, 1);
+            let was_refused = is_refused(zx81);
+            let (steps, files) = (memory.changes() - before, memory.all());
+            let case = format!("action {number}, step {step}: {files:?}");
+            assert!(files.values().any(|it| it == b"backup"), "{case}");
+            assert!(files.values().any(|it| it == b"scores"), "{case}");
+            assert_eq!(
+                [was_refused, zx81.card_has_failed()],
+                [step < steps; 2],
+                "{case}"
+            );
+            if !was_refused {
+                assert!(step > 0, "{case}");
+                break;
+            }
+            assert_eq!(steps, step + 1, "{case}");
+            assert_eq!(files[Path::new("/card/SC.DAT")], b"scores", "{case}");
+            // The program sees what the folder has.
+            assert_eq!(
+                named_command(zx81, FILE_PORT, OPEN, "SC.DAT"),
+                DONE,
+                "{case}"
+            );
+            assert_eq!(take(zx81, 1), [6], "{case}");
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_fails_a_headless_run_and_leaves_the_file_whole() {
+    let folder = Folder::with(&[("x.bas", include_str!("data/card-rename.bas"))]);
+    fs::create_dir(folder.path("card")).unwrap();
+    folder.run("x.bas --card card --input 1").assert(0, &[]);
+    let whole = folder.read("card/SC.DAT");
+    for (input, report) in [("2", "0/40"), ("3", "E/40")] {
+        let mut shell = folder.program("sh");
+        let script =
+            "trap '' XFSZ; ulimit -f 8; exec \"$0\" x.bas --headless --card card --input $1";
+        shell
+            .args(["-c", script])
+            .arg(zeddy_test_support::executable("zeddy"))
+            .arg(input);
+        let outcome = zeddy_test_support::Outcome::of(shell, "");
+        assert_eq!(
+            outcome.ends_with(1).says("was not changed").screen()[23],
+            report
+        );
+        assert_eq!(folder.names_in("card"), ["SC.DAT"]);
+        assert_eq!(folder.read("card/SC.DAT"), whole);
+    }
+}
+
+#[test]
+fn two_zeddys_at_once_lose_nothing_that_either_wrote() {
+    let listing = "5 FAST\n10 INPUT A\n20 FOR I=A TO A+29\n30 POKE 30000,I\n40 SAVE \">SC.DAT;30000,1\"\n50 NEXT I";
+    let folder = Folder::with(&[("x.bas", listing)]);
+    folder.write("card/SC.DAT", [0]);
+    std::thread::scope(|scope| {
+        for first in [1, 31] {
+            let folder = &folder;
+            scope.spawn(move || {
+                folder
+                    .run(&format!("x.bas --card card --input {first}"))
+                    .ends_with(0)
+            });
+        }
+    });
+    let kept = folder.names_in("card/zeddy-kept").into_iter();
+    let mut all = folder.read("card/SC.DAT");
+    all.extend(kept.flat_map(|name| folder.read(&format!("card/zeddy-kept/{name}"))));
+    all.sort();
+    assert_eq!(all, Vec::from_iter(0..=60));
+}
+
+#[test]
+fn among_the_users_own_files_a_program_reads_only_tapes() {
+    let folder = Folder::new();
+    let listing = "10 LOAD \"PART2.P;30000\"\n20 LOAD \"TAX.TXT;30000\"";
+    let home = folder.home();
+    for place in ["", "Desktop", "Documents", "Downloads", "Downloads/game"] {
+        fs::create_dir_all(home.join(place)).unwrap();
+        for name in ["x.bas", "part2.p", "tax.txt"] {
+            fs::write(home.join(place).join(name), listing).unwrap();
+        }
+        let program = home.join(place).join("x.bas");
+        let outcome = folder.zeddy_with(&[program.to_str().unwrap(), "--headless"]);
+        match place {
+            "Downloads/game" => outcome.ends_with(0),
+            "" if cfg!(windows) => outcome,
+            _ => outcome.says("E/20").says("\"TAX.TXT\"").says("only tapes"),
+        };
+    }
+}
+
+#[test]
+fn a_file_is_found_among_any_number() {
+    let mut options = Options::default().card("card");
+    options.files = Files::new(MemoryFiles::default());
+    for number in 0..12_000u16 {
+        let name = format!("card/screen{number:05}.bin");
+        options
+            .files
+            .store(name.as_ref(), &number.to_le_bytes())
+            .unwrap();
+    }
+    let listing = "10 LOAD \"SCREEN11999.BIN;30000\"\n20 PRINT PEEK 30000+256*PEEK 30001";
+    let mut zx81 = Emulator::from_listing(listing, &options).unwrap();
+    zx81.run().unwrap();
+    assert_eq!(zx81.screen()[0], "11999");
+}
+
+#[test]
+fn a_zipped_tape_finds_its_data_file_in_the_zip() {
+    let folder = Folder::new();
+    folder.write("card.zip", include_bytes!("data/card.zip"));
+    folder.write("MAP.BIN", [7]);
+    folder.run("card.zip").ends_with(0).shows("42");
+}
+
+#[test]
+fn a_file_that_machine_code_does_not_find_is_named_once() {
+    let card = Card::new();
+    let zx81 = &mut card.idle(&Options::default());
+    for _ in 0..2 {
+        assert_eq!(
+            named_command(zx81, FILE_PORT, OPEN, "MAP.BIN;8192"),
+            NO_FILE
+        );
+        zx81.run_frames(2).unwrap();
+    }
+    let notices = format!("{:?}", zx81.take_notices());
+    assert_eq!(notices.matches("MAP.BIN").count(), 1, "{notices}");
 }
 
 #[test]

@@ -133,3 +133,13 @@ fn lprint_copy_and_llist_reach_the_paper() {
 fn the_original_rom_prints_too() {
     check_printing(on_original_rom(with("printer")));
 }
+
+#[test]
+fn a_long_printout_is_whole() {
+    let options = crate::with("printer").timeout_seconds(10_000);
+    let mut zx81 = Emulator::from_listing(include_str!("data/paper.bas"), &options).unwrap();
+    zx81.run().unwrap();
+    let rows = zx81.machine().paper().len();
+    assert!(rows >= 400 * 176 && rows.is_multiple_of(400), "{rows}");
+    assert!(!zx81.machine().is_out_of_paper());
+}

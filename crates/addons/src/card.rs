@@ -1,5 +1,6 @@
 //! The ZXpand's card and ROM, as the machine and its owner see them.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::addon::Addon;
@@ -25,6 +26,14 @@ impl Addons {
             .controller
             .iter()
             .flat_map(|controller| controller.changes())
+    }
+
+    /// Leaves only the changes that were `written`, and answers the program that the card is full.
+    pub fn fail_card_write(&mut self, written: BTreeMap<String, Change>) {
+        let zxpand = &mut self.devices.zxpand;
+        if let Some(controller) = &mut zxpand.controller {
+            zxpand.answer = controller.fail_write(written);
+        }
     }
 
     #[inline]

@@ -28,13 +28,14 @@ pub use card::ZXPAND_CALLS;
 pub use chunks::{ChunkError, Chunks};
 pub use connector::Addons;
 pub use device::{Access, AddonOutputs, PAPER_DOTS, Row};
+pub use devices::printer::ROLL_ROWS;
 pub use devices::{Colour, QS_CHARACTERS, Shapes};
 pub use hi_res::{HiRes, Shown};
 pub use joystick::Joystick;
 pub use sound::{Mixer, SAMPLE_RATE, SoundChips};
 pub use watch::{Condition, Need, News};
 pub use zxpand::{
-    CardFolder, CardNews, Change, Entry, Failure, Kind, MOST_CARD_BYTES, is_name_character,
+    CardFolder, CardNews, Change, Entry, Failure, Kind, MAX_CARD_BYTES, is_name_character,
     is_short_name,
 };
 

@@ -1,8 +1,12 @@
 //! The machine's side of its add-ons: fitting them, and taking their sound and paper.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use zeddy_addons::{Addon, Addons, BoardRom, CHROMA_COLOURS, CardFolder, Fitted, Mixer, News, Row};
+use zeddy_addons::{
+    Addon, Addons, BoardRom, CHROMA_COLOURS, CardFolder, Change, Fitted, Mixer, News, ROLL_ROWS,
+    Row,
+};
 use zeddy_basic::{sysvars, word_at};
 use zeddy_z80::Pair;
 
@@ -112,6 +116,11 @@ impl Machine {
         self.state.hardware.addons.insert_card(card);
     }
 
+    /// See [`Addons::fail_card_write`].
+    pub fn fail_card_write(&mut self, written: BTreeMap<String, Change>) {
+        self.state.hardware.addons.fail_card_write(written);
+    }
+
     /// Gives each row of each character a colour, and turns colour on. Chroma must be fitted.
     pub fn colour_by_code(&mut self, colours: &[u8; 1024], border: u8) {
         let hardware = &mut self.state.hardware;
@@ -167,6 +176,11 @@ impl Machine {
         if let Some(mixer) = &mut self.peripherals.addons.mixer {
             mixer.take(self.state.clock(), samples);
         }
+    }
+
+    /// Whether the printer has used its whole roll, so that no more is kept.
+    pub fn is_out_of_paper(&self) -> bool {
+        self.peripherals.addons.paper.len() >= ROLL_ROWS
     }
 
     /// All that the printer has printed.

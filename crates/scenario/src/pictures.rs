@@ -17,7 +17,7 @@ const WHITE: u32 = 0xFFFFFF;
 const RED: u32 = 0xE00000;
 const GREEN: u32 = 0x00A000;
 /// A whole roll of the printer's paper.
-const MOST_PIXELS: u64 = 1 << 24;
+const MOST_PIXELS: u64 = (zeddy_addons::ROLL_ROWS * zeddy_addons::PAPER_DOTS) as u64;
 
 /// Reads any kind of PNG, since optimisers change the palette and depth.
 pub fn read_png(path: &Path) -> Result<Picture, Error> {

@@ -6,7 +6,6 @@
 mod board_roms;
 mod boot;
 mod card;
-mod colour_files;
 mod crash;
 pub mod files;
 mod fitting;
@@ -22,7 +21,6 @@ mod run;
 pub mod settings;
 mod state_file;
 mod symbols;
-mod tape_files;
 mod text;
 mod timeline;
 
@@ -38,6 +36,7 @@ pub use pattern::{Pattern, screen_codes};
 pub use program::{LISTING_EXTENSIONS, Origin, Source, is_named_as_program};
 pub use recorders::{
     GifFile, MemoryFile, PaperFile, Screenshot, SoundFile, StateFile, encode_png, paper_picture,
+    paper_png,
 };
 pub use run::call::Call;
 pub use run::call::{Registers, Returned};

@@ -1,5 +1,6 @@
 //! Opening what a user names: a tape, a listing, a saved machine or a built-in program.
 
+pub(crate) mod colour_files;
 mod reader;
 mod resume;
 

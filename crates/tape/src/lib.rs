@@ -25,8 +25,7 @@ pub use contents::{Contents, Listing};
 pub use error::Error;
 pub use format::Format;
 pub use formats::{
-    Progress, Seekable, Snapshot, check_fit, is_written_wav, open, read_bytes, small_files_in_zip,
-    write,
+    Archive, Progress, Seekable, Snapshot, check_fit, is_written_wav, open, read_bytes, write,
 };
 pub use listen::{Decoder, Heard};
 pub use program::Program;

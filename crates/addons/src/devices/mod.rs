@@ -2,7 +2,7 @@
 
 mod chroma;
 mod kempston;
-mod printer;
+pub(crate) mod printer;
 mod ram;
 mod shapes;
 mod sound_boards;

@@ -16,8 +16,8 @@ const BELT_DOTS: u64 = 384;
 /// A dot takes 400 T at full speed. The slow motor moves the belt one step a T-state.
 const DOT_STEPS: u64 = 800;
 const BELT_STEPS: u64 = BELT_DOTS * DOT_STEPS;
-/// About 20 m of paper. It stops a motor that is left running from filling the memory.
-const ROLL_ROWS: usize = 0x10000;
+/// Seven hours of printing, or 2,730 screens. It stops a motor that is left running from filling the memory.
+pub const ROLL_ROWS: usize = 1 << 19;
 
 const STYLUS_BIT: u8 = 0x80;
 const STOP_BIT: u8 = 0x04;

@@ -36,7 +36,7 @@ impl Device for Zxpand {
                 self.answer = next.unwrap_or(answer);
                 answer
             }
-            STATUS_PORT => 0,
+            STATUS_PORT => u8::from(self.controller.as_ref().is_some_and(|it| it.is_busy())) << 7,
             _ => UNDRIVEN,
         }
     }

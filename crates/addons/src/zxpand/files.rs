@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::folder::{CardFolder, Change, Entry, Kind, MOST_CARD_BYTES, is_short_name};
+use super::folder::{CardFolder, Change, Entry, Kind, MAX_CARD_BYTES, is_short_name};
 
 /// A bound on what a program that writes in an endless loop can leave behind.
-const MOST_CHANGES: usize = 1000;
-const DEEPEST_PATH: usize = 16;
+const MAX_CHANGES: usize = 1000;
+const MAX_PATH_DEPTH: usize = 16;
 
 /// Why a command failed. The card answers with these numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub enum Failure {
     #[error("the card is full")]
     Full = 0x41,
@@ -22,7 +22,7 @@ pub enum Failure {
     NoFolder = 0x45,
     #[error("a name has up to 8 letters or digits, and then a dot and up to 3")]
     BadName = 0x46,
-    #[error("the program did not make that file, so it may not change it")]
+    #[error("that is read-only, or is no file")]
     Denied = 0x47,
     #[error("that file exists already")]
     Exists = 0x48,
@@ -69,7 +69,7 @@ pub(crate) struct Files {
     pub current: String,
     pub open: Option<OpenFile>,
     pub changes: BTreeMap<String, Change>,
-    /// There is a change that the machine's owner has not been told of.
+    /// There is a change that the machine's owner has not been told of. The card is busy until then.
     pub has_changed: bool,
 }
 
@@ -119,13 +119,15 @@ impl Files {
     pub fn create(&mut self, name: &str, if_exists: IfExists) -> Outcome {
         self.close()?;
         let path = match (self.find_new(name), if_exists) {
-            (Err(Failure::Exists), IfExists::Replace) => self.find_own(name)?,
+            (Err(Failure::Exists), IfExists::Replace) => self.find_changeable(name)?,
             (Err(Failure::Exists), IfExists::BackUp) => {
-                let path = self.find_own(name)?;
+                let path = self.find_changeable(name)?;
                 let (folder, name) = split(&path);
                 let stem = name.split('.').next().unwrap_or(name);
                 let backup = format!("/{}.BAK", join(folder, stem));
-                let backup = self.find_new(&backup).or_else(|_| self.find_own(&backup))?;
+                let backup = self
+                    .find_new(&backup)
+                    .or_else(|_| self.find_changeable(&backup))?;
                 self.change(backup, Change::File(self.contents(&path)?))?;
                 path
             }
@@ -157,7 +159,7 @@ impl Files {
         // Every checkpoint holds a copy of the file while it is open.
         let start = open.position as usize;
         let end = start.saturating_add(bytes.len());
-        if end > MOST_CARD_BYTES / 64 {
+        if end > MAX_CARD_BYTES / 64 {
             return Err(Failure::Full);
         }
         written.resize(written.len().max(end), 0);
@@ -183,12 +185,12 @@ impl Files {
     }
 
     pub fn delete(&mut self, name: &str) -> Outcome {
-        let path = self.find_own(name)?;
+        let path = self.find_changeable(name)?;
         self.change(path, Change::Deleted)
     }
 
     pub fn rename(&mut self, old: &str, new: &str) -> Outcome {
-        let (old, new) = (self.find_own(old)?, self.find_new(new)?);
+        let (old, new) = (self.find_changeable(old)?, self.find_new(new)?);
         self.change(new, Change::File(self.contents(&old)?))?;
         self.change(old, Change::Deleted)
     }
@@ -210,7 +212,7 @@ impl Files {
         };
         let others = || self.changes.iter().filter(|(other, _)| **other != path);
         let bytes: usize = others().map(|(_, change)| size(change)).sum();
-        if others().count() >= MOST_CHANGES || bytes + size(&change) > MOST_CARD_BYTES {
+        if others().count() >= MAX_CHANGES || bytes + size(&change) > MAX_CARD_BYTES {
             return Err(Failure::Full);
         }
         self.changes.insert(path, change);
@@ -234,14 +236,7 @@ impl Files {
                 continue;
             }
             entries.retain(|it| it.name != name);
-            entries.extend(match change {
-                Change::Folder => Some(entry(name, Kind::Folder)),
-                Change::File(bytes) => {
-                    let (size, is_own) = (bytes.len() as u32, true);
-                    Some(entry(name, Kind::File { size, is_own }))
-                }
-                Change::Deleted => None,
-            });
+            entries.extend(kind_after(change).map(|kind| entry(name, kind)));
         }
         Ok(entries)
     }
@@ -264,11 +259,13 @@ impl Files {
                 path = split(&path).0.to_owned();
                 continue;
             }
-            let entries = self.entries(&path)?;
-            let by_name = entries.iter().find(|it| it.name == step);
-            let found = by_name.or_else(|| entries.iter().find(|it| it.long_name == step));
-            path = join(&path, found.map_or(step, |it| &it.name));
-            kind = found.map(|it| it.kind);
+            let is_changed = self.changes.contains_key(&join(&path, step));
+            let found = self.folder()?.entry(&path, step).filter(|_| !is_changed);
+            path = join(&path, found.as_ref().map_or(step, |it| &it.name));
+            kind = self
+                .changes
+                .get(&path)
+                .map_or(found.map(|it| it.kind), kind_after);
         }
         Ok((path, kind))
     }
@@ -285,20 +282,37 @@ impl Files {
         self.check_writable()?;
         match self.find(name)? {
             (_, Some(_)) => Err(Failure::Exists),
-            (path, None) if path.split('/').count() > DEEPEST_PATH => Err(Failure::NoFolder),
+            (path, None) if path.split('/').count() > MAX_PATH_DEPTH => Err(Failure::NoFolder),
             (path, None) if is_short_name(split(&path).1) => Ok(path),
             _ => Err(Failure::BadName),
         }
     }
 
     /// The path of a file that is to be changed.
-    fn find_own(&self, name: &str) -> Outcome<String> {
+    fn find_changeable(&self, name: &str) -> Outcome<String> {
         self.check_writable()?;
         match self.find(name)? {
-            (path, Some(Kind::File { is_own: true, .. })) => Ok(path),
+            (
+                path,
+                Some(Kind::File {
+                    is_read_only: false,
+                    ..
+                }),
+            ) => Ok(path),
             (_, Some(_)) => Err(Failure::Denied),
             (_, None) => Err(Failure::NoFile),
         }
+    }
+}
+
+fn kind_after(change: &Change) -> Option<Kind> {
+    match change {
+        Change::Folder => Some(Kind::Folder),
+        Change::File(bytes) => Some(Kind::File {
+            size: bytes.len() as u32,
+            is_read_only: false,
+        }),
+        Change::Deleted => None,
     }
 }
 
@@ -327,13 +341,13 @@ fn join(folder: &str, name: &str) -> String {
 fn matches(pattern: &str, name: &str) -> bool {
     // Whether the pattern so far can end after each count of the name's characters.
     let mut ends: Vec<bool> = (0..=name.len()).map(|count| count == 0).collect();
-    for sign in pattern.bytes() {
+    for character in pattern.bytes() {
         let before = ends.clone();
-        ends[0] &= sign == b'*';
+        ends[0] &= character == b'*';
         for (place, found) in name.bytes().enumerate() {
-            ends[place + 1] = match sign {
+            ends[place + 1] = match character {
                 b'*' => before[place + 1] || ends[place],
-                _ => before[place] && (sign == b'?' || sign == found),
+                _ => before[place] && (character == b'?' || character == found),
             };
         }
     }

@@ -9,6 +9,7 @@ mod name;
 mod stored;
 mod strings;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -20,13 +21,13 @@ pub use files::Failure;
 pub(crate) use files::Slot;
 use files::{Files, IfExists, Outcome};
 pub use folder::{
-    CardFolder, Change, Entry, Kind, MOST_CARD_BYTES, is_name_character, is_short_name,
+    CardFolder, Change, Entry, Kind, MAX_CARD_BYTES, is_name_character, is_short_name,
 };
 use name::{END_OF_TEXT, Request, before_zero, decode, encode};
 
 /// The low byte of its ports.
 pub(crate) const PORT: u8 = 0x07;
-/// Bit 7 is high while it is busy, which ours never is.
+/// Bit 7 is high while it is busy.
 pub(crate) const STATUS_PORT: u8 = 0x17;
 const CONTROL_PORT: u16 = 0xE007;
 const FILE_PORT: u16 = 0x8007;
@@ -134,6 +135,19 @@ impl Controller {
     pub fn changes(&self) -> impl Iterator<Item = (&str, &Change)> {
         let changes = self.files.changes.iter();
         changes.map(|(path, change)| (path.as_str(), change))
+    }
+
+    /// From a change until the machine's owner has had the chance to write it, within a frame.
+    pub fn is_busy(&self) -> bool {
+        self.files.has_changed
+    }
+
+    /// Takes back all changes but those that were `written`. Gives the last command's new answer.
+    pub fn fail_write(&mut self, written: BTreeMap<String, Change>) -> u8 {
+        self.files.changes = written;
+        self.files.open.take_if(|open| open.written.is_some());
+        self.stop_reading();
+        Failure::Full as u8
     }
 
     pub fn take_news(&mut self) -> CardNews {
@@ -285,14 +299,23 @@ impl Controller {
             0xF0 => self.files.delete(&text),
             _ => Err(Failure::BadArgument),
         };
-        self.note_failure(&text, outcome)
+        let name = match command & !ZX80 {
+            0x00 | 0x01 => &request.name,
+            0xB0 => "MENU",
+            _ => &text,
+        };
+        self.note_failure(name, outcome)
     }
 
-    /// Programs look for files that may not be there, so that is news only from BASIC.
+    /// A program may go on as if nothing had failed, so what the user could mend is news.
     fn note_failure(&mut self, name: &str, outcome: Outcome) -> Outcome {
         let serves_basic = std::mem::take(&mut self.serves_basic);
         if let Err(failure) = outcome
-            && (serves_basic || matches!(failure, Failure::Denied | Failure::WriteProtected))
+            && (serves_basic
+                || !matches!(
+                    failure,
+                    Failure::Exists | Failure::BadArgument | Failure::BadName
+                ))
         {
             self.refusal = Some((name.into(), failure));
         }

@@ -22,17 +22,17 @@ pub(super) fn decode(codes: &[u8]) -> String {
 }
 
 pub(super) fn encode(text: &str) -> Vec<u8> {
-    let code = |sign| match sign {
+    let code = |character| match character {
         '\n' => charset::NEWLINE,
-        'a'..='z' => charset::from_char(sign).unwrap_or_default() | INVERSE,
-        _ => charset::from_char(sign).unwrap_or(charset::QUESTION_MARK),
+        'a'..='z' => charset::from_char(character).unwrap_or_default() | INVERSE,
+        _ => charset::from_char(character).unwrap_or(charset::QUESTION_MARK),
     };
     text.chars().map(code).collect()
 }
 
 /// The number that `text` starts with, or zero.
 pub(super) fn number(text: &str) -> u16 {
-    let digits = text.chars().map_while(|sign| sign.to_digit(10));
+    let digits = text.chars().map_while(|character| character.to_digit(10));
     digits.fold(0, |sum: u16, digit| {
         sum.wrapping_mul(10).wrapping_add(digit as u16)
     })
@@ -64,7 +64,10 @@ impl Request {
         let (text, parameter) = text.split_once(':').unwrap_or((&text, ""));
         let mut parts = text.split(';');
         let name = parts.next().unwrap_or_default();
-        let prefix = name.chars().next().filter(|sign| "+>".contains(*sign));
+        let prefix = name
+            .chars()
+            .next()
+            .filter(|character| "+>".contains(*character));
         let name = &name[usize::from(prefix.is_some())..];
         let (extension, address) = match is_zx80 {
             true => (".O", ZX80_PROGRAM_ADDRESS),
@@ -80,7 +83,7 @@ impl Request {
             ..Self::default()
         };
         for part in parts {
-            if part.starts_with(|sign: char| sign.is_ascii_digit()) {
+            if part.starts_with(|character: char| character.is_ascii_digit()) {
                 (request.address, request.has_address) = (number(part), true);
                 request.length = part.split_once(',').map_or(0, |(_, length)| number(length));
             }

@@ -106,6 +106,7 @@ impl Controller {
             ("OPE", "FIL") => {
                 let request = Request::parse(&encode(word(2)), false);
                 let opened = self.files.open(&request.name).map(drop);
+                let opened = self.note_failure(&request.name, opened);
                 return self.give_result(NOTHING, status(opened), 0, None);
             }
             ("OPE", "CAT") => {

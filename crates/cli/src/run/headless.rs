@@ -29,7 +29,10 @@ pub fn run(started: &mut Started, args: &Args) -> anyhow::Result<Status> {
         on_terminal,
         screen_on_stderr: started.uses_standard_output,
     };
-    let outcome = run.play();
+    let mut outcome = run.play();
+    if run.session.emulator.card_has_failed() {
+        outcome = outcome.map(|_| Status::Failure);
+    }
     // However the run ended, the screen shows how far it got.
     match run.print_screen() {
         Err(error)

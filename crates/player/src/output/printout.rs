@@ -2,7 +2,7 @@
 
 use zeddy_addons::Row;
 use zeddy_machine::Machine;
-use zeddy_session::{encode_png, paper_picture};
+use zeddy_session::paper_png;
 
 #[derive(Debug, Default)]
 pub struct Printout {
@@ -25,6 +25,6 @@ impl Printout {
     /// A PNG file of it all and its rows, if there are more than `rows`.
     pub fn png_if_longer(&self, machine: &Machine, rows: usize) -> Option<(Vec<u8>, usize)> {
         let paper = self.whole(machine);
-        (paper.len() > rows).then(|| (encode_png(&paper_picture(&paper)), paper.len()))
+        (paper.len() > rows).then(|| (paper_png(&paper), paper.len()))
     }
 }

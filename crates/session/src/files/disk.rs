@@ -1,6 +1,7 @@
 //! The disk. Between the core and the hosts, nothing else calls `std::fs`.
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
+use std::any::Any;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -106,6 +107,25 @@ impl FileSystem for Disk {
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
         path.canonicalize()
+    }
+
+    /// The system lets go of it when the process ends, even by a crash.
+    fn lock(&self, path: &Path) -> Option<Box<dyn Any>> {
+        let file = File::create_new(path).or_else(|_| File::open(path)).ok()?;
+        file.lock().ok().map(|()| Box::new(file) as _)
+    }
+
+    fn personal_folders(&self) -> Vec<PathBuf> {
+        let Some(user) = directories::UserDirs::new() else {
+            return Vec::new();
+        };
+        let others = [user.desktop_dir(), user.document_dir(), user.download_dir()];
+        // From a folder above the home, all of that could be reached.
+        let homes = user.home_dir().ancestors();
+        homes
+            .chain(others.into_iter().flatten())
+            .map(Into::into)
+            .collect()
     }
 
     fn scratch(&self) -> io::Result<Box<dyn Scratch>> {

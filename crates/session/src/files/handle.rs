@@ -1,5 +1,6 @@
 //! The way to a file system, which remembers what has been read.
 
+use std::any::Any;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::io::{self, ErrorKind};
@@ -187,7 +188,15 @@ impl Files {
         self.system.name_of(path)
     }
 
-    pub fn scratch(&self) -> io::Result<Box<dyn Scratch>> {
+    pub(crate) fn lock(&self, path: &Path) -> Option<Box<dyn Any>> {
+        self.system.lock(path)
+    }
+
+    pub(crate) fn personal_folders(&self) -> Vec<PathBuf> {
+        self.system.personal_folders()
+    }
+
+    pub(crate) fn scratch(&self) -> io::Result<Box<dyn Scratch>> {
         self.system.scratch()
     }
 }

@@ -7,6 +7,7 @@ mod included;
 mod memory;
 pub(crate) mod numbered;
 mod system;
+mod zip;
 
 pub use handle::Files;
 pub(crate) use handle::cannot_write;
@@ -15,3 +16,4 @@ pub use memory::MemoryFiles;
 pub use numbered::{file_stem_for, write_numbered};
 pub use system::{Contents, Entry, FileKind, FileSystem, IfExists, Metadata, Scratch, from_top};
 pub use zeddy_tape::Seekable;
+pub(crate) use zip::ZipFiles;

@@ -1,5 +1,6 @@
 //! What a place that holds files must be able to do.
 
+use std::any::Any;
 use std::fmt::Debug;
 use std::io::{self, Cursor, Read, Seek, Write};
 use std::panic::RefUnwindSafe;
@@ -42,6 +43,16 @@ pub trait FileSystem: Debug + Send + Sync + RefUnwindSafe {
     /// What its user calls a file.
     fn name_of(&self, path: &Path) -> String {
         path.display().to_string()
+    }
+
+    /// Waits until no other process has this lock, and has it until the result is dropped.
+    fn lock(&self, _path: &Path) -> Option<Box<dyn Any>> {
+        None
+    }
+
+    /// The user's home, and the folders where their files of all kinds pile up.
+    fn personal_folders(&self) -> Vec<PathBuf> {
+        Vec::new()
     }
 
     /// Room for more than memory should hold. It has no name, and is gone when it is dropped.

@@ -88,8 +88,14 @@ impl Reader<'_> {
         file: &mut dyn Seekable,
         no_tape: zeddy_tape::Error,
     ) -> Result<Source, Error> {
-        let files = zeddy_tape::small_files_in_zip(file, Cartridge::MAX_BYTES as u64);
-        let mut cartridges = files.iter().filter_map(|it| Cartridge::from_image(it));
+        let archive = zeddy_tape::Archive::open(file);
+        let mut cartridges = archive.iter().flat_map(|archive| {
+            let small = archive
+                .files()
+                .enumerate()
+                .filter(|(_, (_, bytes))| *bytes <= Cartridge::MAX_BYTES as u64);
+            small.filter_map(|(index, _)| Cartridge::from_image(&archive.read(index).ok()?))
+        });
         let first = cartridges.next().ok_or_else(|| self.fail(no_tape))?;
         if cartridges.any(|other| other != first) {
             return Err(self.fail("it holds several cartridges; unpack the one that you want"));

@@ -7,7 +7,7 @@ mod screenshot;
 mod sound;
 
 pub use gif::GifFile;
-pub use paper::{PaperFile, paper_picture};
+pub use paper::{PaperFile, paper_picture, paper_png};
 pub use png::encode_png;
 pub use screenshot::Screenshot;
 pub use sound::SoundFile;

@@ -3,7 +3,7 @@
 use zeddy_addons::{PAPER_DOTS, Row};
 use zeddy_machine::Picture;
 
-use super::png::encode_png;
+use super::png::encode_strips;
 use crate::output::Output;
 use crate::run::observer::Observer;
 use crate::{Emulator, Error};
@@ -46,9 +46,17 @@ impl Observer for PaperFile {
             ));
             return Ok(());
         }
-        self.output
-            .write(&encode_png(&paper_picture(&self.torn_off)))
+        self.output.write(&paper_png(&self.torn_off))
     }
+}
+
+/// The bytes of a PNG file of [`paper_picture`].
+pub fn paper_png(paper: &[Row]) -> Vec<u8> {
+    encode_strips(
+        PAPER_DOTS,
+        paper.len(),
+        paper.chunks(1024).map(paper_picture),
+    )
 }
 
 /// Paper as black dots on white.

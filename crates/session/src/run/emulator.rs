@@ -9,8 +9,8 @@ use zeddy_tape::{Program, Tape};
 
 use crate::boot;
 use crate::card::Card;
-use crate::colour_files::ColourFiles;
 use crate::options::StartChoice;
+use crate::program::colour_files::ColourFiles;
 use crate::program::{Origin, Source};
 use crate::run::session::Session;
 use crate::settings::Setting;
@@ -25,6 +25,8 @@ pub struct Emulator {
     pub(crate) source: Option<Arc<Source>>,
     pub(crate) options: Options,
     pub(crate) card: Option<Arc<Card>>,
+    /// As the user was last told.
+    is_out_of_paper: bool,
     pub(crate) timeline: Timeline,
     pub(crate) notices: Vec<Notice>,
     /// The latest error report, and what it meant.
@@ -62,6 +64,7 @@ impl Emulator {
             source,
             options,
             card: None,
+            is_out_of_paper: false,
             timeline: Timeline::default(),
             notices: Vec::new(),
             explanation: None,
@@ -221,6 +224,13 @@ impl Emulator {
 
     /// Things that the user should be told, since this was last called.
     pub fn take_notices(&mut self) -> Vec<Notice> {
+        let was_out = std::mem::replace(&mut self.is_out_of_paper, self.machine.is_out_of_paper());
+        if self.is_out_of_paper && !was_out {
+            let rows = zeddy_addons::ROLL_ROWS;
+            self.notify(format!(
+                "the printer's paper has run out after {rows} rows, and the rest is not kept"
+            ));
+        }
         std::mem::take(&mut self.notices)
     }
 

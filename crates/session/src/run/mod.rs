@@ -7,3 +7,4 @@ pub(crate) mod goal;
 mod inspect;
 pub(crate) mod observer;
 pub(crate) mod session;
+mod tape_files;

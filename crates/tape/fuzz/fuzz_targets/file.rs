@@ -3,5 +3,8 @@
 
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     zeddy_tape_fuzz::check(b"", body);
-    zeddy_tape::small_files_in_zip(&mut std::io::Cursor::new(body), 0x6000);
+    if let Some(archive) = zeddy_tape::Archive::open(std::io::Cursor::new(body)) {
+        let small = archive.files().enumerate().filter(|it| it.1.1 <= 0x6000);
+        small.for_each(|(index, _)| drop(archive.read(index)));
+    }
 });

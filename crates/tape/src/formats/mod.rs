@@ -19,7 +19,7 @@ pub use sound::wav::is_written_wav;
 use stream::{Budget, read_start};
 pub use stream::{Progress, Seekable};
 pub use z81::Snapshot;
-pub use zip::small_files_in_zip;
+pub use zip::Archive;
 
 /// Reads a file of any format, which is told by its content.
 ///

@@ -74,9 +74,7 @@ impl Member {
         let contents = read_unzipped(&mut file, self.bytes, &self.name, budget);
         let is_all_read = file.read(&mut [0]).is_ok_and(|count| count == 0);
         if is_all_read && file.crc().sum() != self.checksum {
-            return Err(Error::Damaged(
-                "it cannot be unpacked (its checksum is wrong)".into(),
-            ));
+            return Err(wrong_checksum());
         }
         contents
     }
@@ -168,22 +166,51 @@ pub(super) fn read(source: impl Seekable, budget: &mut Budget) -> Result<Content
     })
 }
 
-/// The undamaged members of up to `most_bytes`, for a caller that knows files which are not tapes.
-/// It is for an archive that [`super::open`] has found to be within the limits.
-pub fn small_files_in_zip(source: &mut dyn Seekable, most_bytes: u64) -> Vec<Vec<u8>> {
-    let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
-    let Ok(archive) = ZipArchive::from_seekable(source, &mut buffer) else {
-        return Vec::new();
-    };
-    let contents = |member: Member| {
-        let mut bytes = Vec::new();
-        let mut file = CrcReader::new(member.unpack(&archive).ok()?.take(member.bytes));
-        file.read_to_end(&mut bytes).ok()?;
-        (file.crc().sum() == member.checksum).then_some(bytes)
-    };
-    let members = members(&archive, &mut buffer).unwrap_or_default();
-    let small = members.into_iter().filter(|it| it.bytes <= most_bytes);
-    small.filter_map(contents).collect()
+/// The files in a zip, for a caller that knows some which are not tapes.
+pub struct Archive<'a> {
+    members: Vec<Member>,
+    unpack: Unpack<'a>,
+}
+
+/// It holds the open archive, whose type has no public name.
+type Unpack<'a> = Box<dyn Fn(&Member) -> Result<Vec<u8>, Error> + Send + Sync + 'a>;
+
+impl<'a> Archive<'a> {
+    /// Nothing, unless `source` is a zip whose index can be read.
+    pub fn open(mut source: impl Seekable + 'a) -> Option<Self> {
+        let start = source
+            .rewind()
+            .and_then(|()| read_start(&mut source))
+            .ok()?;
+        SIGNATURES.iter().find(|it| start.starts_with(it))?;
+        let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
+        let archive = ZipArchive::from_seekable(source, &mut buffer).ok()?;
+        let members = members(&archive, &mut buffer).ok()?;
+        let unpack = Box::new(move |member: &Member| {
+            let mut bytes = Vec::new();
+            let mut file = CrcReader::new(member.unpack(&archive)?.take(member.bytes));
+            file.read_to_end(&mut bytes)?;
+            match file.crc().sum() == member.checksum {
+                true => Ok(bytes),
+                false => Err(wrong_checksum()),
+            }
+        });
+        Some(Self { members, unpack })
+    }
+
+    /// Each file's path and size. Hidden ones are left out.
+    pub fn files(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.members.iter().map(|it| (&*it.name, it.bytes))
+    }
+
+    /// The bytes of one of [`Self::files`], counted from 0. They are no more than its size.
+    pub fn read(&self, index: usize) -> Result<Vec<u8>, Error> {
+        (self.unpack)(&self.members[index])
+    }
+}
+
+fn wrong_checksum() -> Error {
+    Error::Damaged("it cannot be unpacked (its checksum is wrong)".into())
 }
 
 /// Tells listings from READMEs: by their extension, or by being mostly BASIC. With nothing else
