@@ -1,4 +1,5 @@
 //! Takes every setting through every front end that offers it. A new row is tested by its example.
+#![allow(clippy::disallowed_methods, reason = "it uses the disk itself")]
 
 use std::path::Path;
 

@@ -1,3 +1,4 @@
+#![allow(clippy::disallowed_methods, reason = "it uses the disk itself")]
 use std::process::Command;
 
 use zeddy_debug::{Instruction, disassemble};

@@ -1,4 +1,5 @@
 //! Running to goals and calling routines.
+#![allow(clippy::disallowed_methods, reason = "it uses the disk itself")]
 
 use zeddy_emulator::{Emulator, ErrorKind, Options, Registers};
 

@@ -1,5 +1,6 @@
 //! A program that uses every item that release 0.1.0 documented, as a user may have written it.
 //! It must compile and pass for ever, so add to it and change nothing.
+#![allow(clippy::disallowed_methods, reason = "it uses the disk itself")]
 
 use std::collections::HashSet;
 use std::fmt::{Debug, Display};

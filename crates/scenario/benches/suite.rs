@@ -1,6 +1,7 @@
 //! What a suite costs: the time around each scenario, the gain from threads, and the peak memory.
 //!
 //! Run with `cargo bench -p zeddy-scenario`.
+#![allow(clippy::disallowed_methods, reason = "it uses the disk itself")]
 
 use std::hint::black_box;
 use std::num::NonZero;

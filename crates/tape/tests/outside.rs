@@ -1,4 +1,5 @@
 //! Files that other people and other software made.
+#![allow(clippy::disallowed_methods, reason = "it uses the disk itself")]
 
 mod common;
 

@@ -1,4 +1,5 @@
 //! The player, driven as a display drives it, one frame at a time and with no wall clock.
+#![allow(clippy::disallowed_methods, reason = "it uses the disk itself")]
 
 mod addons;
 mod fifteen;

@@ -1,3 +1,8 @@
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "it uses the disk itself"
+)]
 mod fuse;
 mod interrupts;
 mod recorder;
