@@ -263,22 +263,6 @@ fn a_profile_may_have_the_name_of_a_file_that_symbols_are_looked_for_in() {
 }
 
 #[test]
-fn updating_a_snapshot_never_replaces_a_program() {
-    let folder = work();
-    folder.write(
-        "s.toml",
-        "program = 'a.bas'\n[[step]]\nexpect.snapshot = 'a.bas'",
-    );
-    let outcome = folder.zeddy("test s.toml --update").ends_with(1);
-    assert!(
-        outcome.stdout.contains("would replace"),
-        "{}",
-        outcome.stdout
-    );
-    assert_eq!(folder.read_text("a.bas"), LISTING);
-}
-
-#[test]
 #[cfg(target_os = "linux")]
 fn a_command_that_is_killed_as_it_writes_leaves_nothing_behind() {
     let folder = Folder::with(&[("long.bas", &format!("1 REM {}", "X".repeat(15_000)))]);

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use zeddy_basic::text::decode;
+use zeddy_session::Error;
 use zeddy_session::files::Files;
-use zeddy_session::{Error, is_named_as_program};
 
 use crate::scenario::{File, shown};
 
@@ -71,7 +71,7 @@ impl Updates {
         } in self.changes.into_values().rev()
         {
             match target {
-                Target::File(path) => results.push(write_snapshot(path, &contents)),
+                Target::File(path) => results.push(write_file(path, &contents)),
                 Target::Inline(file, span) => {
                     let (_, text) = edited
                         .entry(file.path.clone())
@@ -101,18 +101,6 @@ impl Updates {
 /// A screen as a TOML string. It needs no escapes, since the ZX81 has no apostrophe.
 pub fn quote_screen(screen: &str) -> String {
     format!("'''\n{screen}'''")
-}
-
-/// A slip in a snapshot's name must not cost a program or a scenario.
-fn write_snapshot(path: PathBuf, contents: &[u8]) -> Result<String, Error> {
-    let is_toml = path
-        .extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-    if (is_toml || is_named_as_program(&path)) && Files::disk().exists(&path) {
-        let problem = "a snapshot would replace this file; give the snapshot a name of its own";
-        return Err(Error::in_file(&path, problem));
-    }
-    write_file(path, contents)
 }
 
 fn write_file(path: PathBuf, contents: &[u8]) -> Result<String, Error> {
