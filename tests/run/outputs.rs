@@ -161,8 +161,15 @@ fn run(
         FrontEnd::Headless => &["run", "a.bas", "--headless"][..],
         FrontEnd::Debugger => &["debug", "a.bas", "--headless"],
         FrontEnd::Test => &["test", "1.toml", "2.toml", "--threads=1"],
-        FrontEnd::Terminal => &["run", "a.bas", "--terminal", "--mute", "--speed=max"],
-        FrontEnd::Window => &["run", "a.bas", "--mute", "--speed=max"],
+        FrontEnd::Terminal => &[
+            "run",
+            "a.bas",
+            "--terminal",
+            "--mute",
+            "--speed=max",
+            "--save-dir=.",
+        ],
+        FrontEnd::Window => &["run", "a.bas", "--mute", "--speed=max", "--save-dir=."],
     });
     command.args(
         outputs

@@ -28,7 +28,7 @@ const CASES: [Case; 7] = [
     Case { file: "mine.state", given: "", is_refused: true, advice: "give that ROM with --rom", button: "Choose the ROM file", followed: "--rom mine.rom", asks: true },
     Case { file: "array.bas", given: "--ramtop 20000", is_refused: false, advice: "try a higher --ramtop", button: "Choose RAMTOP", followed: "--ramtop 30000", asks: true },
     Case { file: "array.bas", given: "--rom short.rom", is_refused: false, advice: "leave out --rom and ZEDDY_ROM", button: "Use zeddy's own firmware", followed: "", asks: false },
-    Case { file: "print.bas", given: "", is_refused: false, advice: "--printer FILE.png fits one", button: "Fit the printer", followed: "--printer paper.png", asks: false },
+    Case { file: "print.bas", given: "", is_refused: false, advice: "--printer FILE.png fits one", button: "Plug in the printer", followed: "--printer paper.png", asks: false },
 ];
 
 fn folder() -> Folder {

@@ -284,7 +284,7 @@ fn a_move_is_undone_by_a_saved_state_and_by_rewind() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn pictures_are_saved_by_key_and_by_flag_and_the_tv_look_has_scan_lines() {
-    let mut desktop = Desktop::running("--seed 1 --screenshot end.png");
+    let mut desktop = Desktop::running("--seed 1 --screenshot end.png --save-dir .");
     see_screen_of(&desktop, &fifteen());
     desktop.keys("F12 F10 F10");
     desktop.hear("Saved fifteen-1.gif");

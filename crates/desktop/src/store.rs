@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
-use directories::ProjectDirs;
+use directories::{ProjectDirs, UserDirs};
 use zeddy_player::{Claim, Host, Preview, PreviewJob};
 use zeddy_session::files::Files;
 
@@ -13,6 +13,7 @@ pub struct Store {
     files: Files,
     settings_folder: PathBuf,
     data_folder: PathBuf,
+    save_folder: PathBuf,
 }
 
 impl Store {
@@ -27,6 +28,7 @@ impl Store {
                 files: Files::disk(),
                 settings_folder: folders.config_dir().into(),
                 data_folder: folders.data_dir().into(),
+                save_folder: documents().join("zeddy"),
             },
         )
     }
@@ -36,6 +38,7 @@ impl Store {
             files: Files::disk(),
             settings_folder: folder.into(),
             data_folder: folder.into(),
+            save_folder: folder.join("saved"),
         }
     }
 
@@ -58,6 +61,10 @@ impl Host for Store {
         self.path(name)
     }
 
+    fn save_folder(&self) -> PathBuf {
+        self.save_folder.clone()
+    }
+
     fn random_seed(&self) -> u16 {
         fastrand::u16(..)
     }
@@ -78,14 +85,27 @@ impl Host for Store {
     /// system lets go of it when the process ends, even by a crash.
     fn claim(&self, path: &Path) -> Option<Claim> {
         let folder = self.path("locks");
-        let name = path.with_extension("lock");
-        let file = fs::create_dir_all(&folder)
-            .and_then(|()| File::create(folder.join(name.file_name().unwrap_or_default())));
+        let path = folder.join(path.with_extension("lock").file_name().unwrap_or_default());
+        let file = fs::create_dir_all(&folder).and_then(|()| File::create(&path));
         // Where there are no locks, keeping the program matters more than keeping it apart.
         let is_taken = matches!(
             file.as_ref().map(File::try_lock),
             Ok(Err(TryLockError::WouldBlock))
         );
-        (!is_taken).then(|| Box::new(file) as Claim)
+        (!is_taken).then(|| Box::new((RemovedOnDrop(path), file)) as Claim)
     }
+}
+
+struct RemovedOnDrop(PathBuf);
+
+impl Drop for RemovedOnDrop {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
+    }
+}
+
+/// The user's Documents folder, or else their home.
+fn documents() -> PathBuf {
+    let folder = |user: UserDirs| user.document_dir().unwrap_or(user.home_dir()).into();
+    UserDirs::new().map(folder).unwrap_or_default()
 }

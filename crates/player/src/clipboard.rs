@@ -7,7 +7,7 @@ use zeddy_basic::program::{self, Line};
 use zeddy_machine::keys_for;
 use zeddy_session::Emulator;
 
-use crate::storage::unsaved::tape_image;
+use crate::typed::tape_image;
 
 const HIDDEN_NUMBER_BYTES: usize = 5;
 const DIRECTIVES_FOR_LINES: [&str; 3] = ["#!dialect", "#!exact-numbering", "#!raw"];

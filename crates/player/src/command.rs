@@ -11,11 +11,12 @@ use crate::press::{Key, Press};
 pub enum Command {
     Menu,
     Browse,
-    /// These four open a page of the menu.
+    /// These five open a page of the menu.
     ChooseOnTape,
     ChooseRom,
     ChooseRamtop,
     ChooseSaveName,
+    ChooseEarlier,
     Paste,
     CopyScreen,
     CopyListing,
@@ -48,6 +49,12 @@ pub enum Command {
     Slot(u8),
     Screenshot,
     RecordGif,
+    /// Brings back the machine that was last left, or the state that was last saved over.
+    Undo,
+    /// The same for any that has been kept.
+    BringBack(u32),
+    /// Goes on with the game that is being offered.
+    Continue,
     RestoreUnsaved,
     DismissUnsaved,
     /// Changes settings together, or else none of them.
@@ -56,7 +63,7 @@ pub enum Command {
     Toggle(SettingKey),
     /// Makes a setting of this program's the default.
     UseForEveryProgram(SettingKey),
-    /// Starts again with this add-on fitted from the first.
+    /// Plugs in the printer, or starts again with any other add-on fitted from the first.
     Fit(Addon),
     Coach(CoachAction),
     Quit,
@@ -98,7 +105,7 @@ pub enum Shortcut {
     Control(char),
 }
 
-pub const SHORTCUTS: [(Shortcut, Command, &str); 26] = [
+pub const SHORTCUTS: [(Shortcut, Command, &str); 28] = [
     (Shortcut::Escape, Command::Break, "BREAK"),
     (Shortcut::Function(1), Command::Menu, "Help and menu"),
     (
@@ -161,6 +168,12 @@ pub const SHORTCUTS: [(Shortcut, Command, &str); 26] = [
         Command::Restart,
         "Restart the program",
     ),
+    (Shortcut::Control('z'), Command::Undo, "Undo"),
+    (
+        Shortcut::Control('g'),
+        Command::Continue,
+        "Go on with the last game",
+    ),
     (Shortcut::Control('n'), Command::Reset, "Reset the machine"),
     (
         Shortcut::Control('u'),
@@ -204,6 +217,7 @@ impl Command {
                 | ChooseRom
                 | ChooseRamtop
                 | ChooseSaveName
+                | ChooseEarlier
                 | Paste
                 | CopyScreen
                 | CopyListing

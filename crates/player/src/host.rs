@@ -16,6 +16,19 @@ pub trait Host {
     /// A file or folder among the data that is kept between runs.
     fn data_path(&self, name: &str) -> PathBuf;
 
+    /// Where SAVE and pictures go, unless the user has chosen.
+    fn save_folder(&self) -> PathBuf;
+
+    /// How much room the machines that are kept for undo may take.
+    fn undo_bytes(&self) -> u64 {
+        64 << 20
+    }
+
+    /// Whether a file that was opened is still there next time, unless the user has moved it.
+    fn keeps_opened_files(&self) -> bool {
+        true
+    }
+
     fn random_seed(&self) -> u16;
 
     /// The one name for a place: absolute, and with no `~`, `..` or link.
@@ -38,19 +51,10 @@ pub trait Host {
 /// A name is claimed until this is dropped.
 pub type Claim = Box<dyn Any>;
 
-/// `STEM-1.EXTENSION`, `STEM-2.EXTENSION` and so on, without the names that are in use.
-pub fn unused_paths(
-    host: &dyn Host,
-    folder: &Path,
-    stem: &str,
-    extension: &str,
-) -> impl Iterator<Item = PathBuf> {
-    (1u64..)
-        .map(move |number| folder.join(format!("{stem}-{number}.{extension}")))
-        .filter(|path| !host.files().exists(path))
-}
-
+/// The first of `STEM-1.EXTENSION`, `STEM-2.EXTENSION` and so on that is not in use.
 pub fn unused_path(host: &dyn Host, folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    let first = unused_paths(host, folder, stem, extension).next();
-    first.expect("a folder holds only so many files")
+    (1u64..)
+        .map(|number| folder.join(format!("{stem}-{number}.{extension}")))
+        .find(|path| !host.files().exists(path))
+        .expect("a folder holds only so many files")
 }

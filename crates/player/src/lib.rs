@@ -26,6 +26,7 @@ mod preview;
 mod program;
 mod remedy;
 pub mod text;
+mod typed;
 
 pub use command::{Button, CoachAction, Command, SHORTCUTS};
 pub use host::{Claim, Host};

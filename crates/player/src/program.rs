@@ -8,7 +8,7 @@ use zeddy_session::{Origin, Source};
 use zeddy_tape::Program;
 
 /// Room for three of the largest tapes.
-const MAX_STATE_BYTES: u64 = 192 << 20;
+pub(crate) const MAX_STATE_BYTES: u64 = 192 << 20;
 pub(crate) const ROM_EXTENSIONS: [&str; 2] = ["rom", "bin"];
 
 #[derive(Debug)]

@@ -56,10 +56,7 @@ pub fn buttons(remedy: &Remedy, nearby_rom: Option<&Path>) -> Vec<Button> {
             };
             (Command::set(key.default_value()), label)
         }
-        Remedy::Fit(Addon::Printer) => (
-            Command::Fit(Addon::Printer),
-            "Fit the printer and start again".into(),
-        ),
+        Remedy::Fit(Addon::Printer) => (Command::Fit(Addon::Printer), "Plug in the printer".into()),
         Remedy::Fit(addon) => (Command::Fit(*addon), "Start again with it".into()),
         _ => return Vec::new(),
     };

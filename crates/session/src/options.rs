@@ -39,6 +39,8 @@ pub struct Options {
     pub start: StartChoice,
     pub real_tape: bool,
     pub save_dir: Option<PathBuf>,
+    /// One more folder for LOAD to look in.
+    pub load_dir: Option<PathBuf>,
     pub timeout_seconds: u32,
     pub addons: Selection,
     /// Each is `FILE`, `FILE@ADDRESS` or `FILE@BOARD`.
@@ -63,6 +65,7 @@ impl Default for Options {
             start: StartChoice::default(),
             real_tape: false,
             save_dir: None,
+            load_dir: None,
             timeout_seconds: 3600,
             addons: Selection::default(),
             board_roms: Vec::new(),

@@ -46,6 +46,25 @@ export function keep(name, bytes) {
   return KEPT_FOLDER + name;
 }
 
+/** @param {string} name */
+export function forget(name) {
+  storage()?.removeItem(PREFIX + KEPT_FOLDER + name);
+}
+
+/** The names of all the files that are kept. */
+export function keptNames() {
+  const keys = Object.keys(storage() ?? {}).filter((key) => key.startsWith(PREFIX + KEPT_FOLDER));
+  return keys.map((key) => key.slice((PREFIX + KEPT_FOLDER).length));
+}
+
+/**
+ * A folder for files with these contents. A program's place tells whose its slots and settings are.
+ * @param {Bytes[]} contents
+ */
+export function folderFor(...contents) {
+  return `/${contents.reduce((start, bytes) => bytes.reduce((hash, byte) => (Math.imul(hash, 31) + byte) >>> 0, start), 0)}`;
+}
+
 export class Files {
   /** @type {Map<string, StoredFile>} */
   #opened = new Map();
@@ -114,8 +133,7 @@ export class Files {
    */
   #list(folder) {
     const start = folder.replace(/\/?$/, "/");
-    const kept = Object.keys(storage() ?? {}).filter((key) => key.startsWith(PREFIX));
-    const paths = [...this.#opened.keys(), ...kept.map((key) => key.slice(PREFIX.length))];
+    const paths = [...this.#opened.keys(), ...keptNames().map((name) => KEPT_FOLDER + name)];
     const inside = paths.filter((path) => path.startsWith(start)).map((path) => path.slice(start.length).split("/"));
     return [...new Map(inside.map(([name, ...rest]) => [start + name, rest.length > 0]))];
   }

@@ -3,7 +3,7 @@
 /** @import { Act, KeyDown } from "./types.js" */
 
 /** The player's shortcuts that a page may take. The browser keeps Ctrl+R, Ctrl+L and the rest. */
-const CONTROL_LETTERS = ["b", "c", "d", "p", "s", "u", "y"];
+const CONTROL_LETTERS = ["b", "c", "d", "g", "p", "s", "u", "y", "z"];
 const NAMED_KEYS = /^(F\d+|Arrow.*|Enter|Backspace|Delete|Insert|Escape|Home|End|Shift)$/;
 /** How far a stick must lean. */
 const LEAN = 0.5;

@@ -2,7 +2,7 @@
 
 /** @import { Action, Bytes, KeyDown, Look, View } from "./types.js" */
 import { div, holdable, make, onChange } from "./dom.js";
-import { Files } from "./files.js";
+import { Files, folderFor } from "./files.js";
 import { HeldKeys, gamepadKeys, keyDown } from "./input.js";
 import { Menu } from "./menu.js";
 import { Module } from "./module.js";
@@ -91,6 +91,12 @@ export class Player {
     this.act({ open: path });
   }
 
+  /** @param {string} text */
+  openListing(text) {
+    const bytes = new TextEncoder().encode(text);
+    this.openBytes(`${folderFor(bytes)}/listing.bas`, bytes);
+  }
+
   /** @param {URL} url */
   openUrl(url) {
     const name = url.pathname.replace(/(%[0-9a-f]{2})+/gi, (escapes) => new URLSearchParams(`x=${escapes}`).get("x") ?? "");
@@ -106,13 +112,18 @@ export class Player {
     const all = [...files];
     return this.#complainOf(async () => {
       checkSize(all.map(({ name }) => name).join(" with "), all.reduce((sum, { size }) => sum + size, 0));
+      /** @type {Bytes[]} */
+      const bytes = [];
       for (const file of all) {
         const contents = await file.arrayBuffer().catch(() => {
           throw new Error(`${file.name} could not be read. If it is a folder, choose the files in it, or zip it.`);
         });
-        this.#files.add(`/${file.name}`, new Uint8Array(contents));
+        bytes.push(new Uint8Array(contents));
       }
-      const paths = all.map(({ name }) => `/${name}`);
+      const folder = folderFor(...bytes);
+      const paths = all.map(({ name }) => `${folder}/${name}`);
+      // They are at the top too, where LOAD finds them whichever program asks.
+      bytes.forEach((contents, at) => [paths[at], `/${all[at].name}`].forEach((path) => this.#files.add(path, contents)));
       if (paths.length > 0) this.act(isRom ? { useRom: paths[0] } : { openFiles: paths });
       this.focus();
     });

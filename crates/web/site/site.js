@@ -1,12 +1,12 @@
 // The site's own page: a player, and a listing to edit beside it.
 
 /** @import { Diagnostic } from "./types.js" */
+/** @import { Player } from "./player.js" */
 /** @import { ZeddyPlayer } from "./zeddy.js" */
 import { make } from "./dom.js";
-import { keep, readKept } from "./files.js";
+import { Draft, allDrafts } from "./drafts.js";
 import "./zeddy.js";
 
-const DRAFT = "draft.bas";
 const CHECK_DELAY_MILLISECONDS = 400;
 
 const find = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -15,7 +15,10 @@ const editor = /** @type {HTMLTextAreaElement} */ (find("listing"));
 const bytes = () => new TextEncoder().encode(editor.value);
 const say = (/** @type {string} */ text) => (find("note").textContent = text);
 
-let player = await tag.play();
+const others = /** @type {HTMLSelectElement} */ (find("drafts"));
+const draft = new Draft();
+/** @type {Player | undefined} */
+let player;
 let checkTimer = 0;
 
 /** Shows the listing's errors and notes, and returns whether it can run. */
@@ -46,29 +49,45 @@ async function run() {
   player = await tag.play();
   if (!editor.value.trim()) return void say("Type or paste a listing first.");
   if (!check()) return editor.focus();
-  player?.openBytes("/listing.bas", bytes());
+  player?.openListing(editor.value);
   tag.scrollIntoView({ block: "nearest" });
 }
 
 function edited() {
-  // The listing is the user's own now, and must be what a reload shows.
-  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
   try {
-    keep(DRAFT, bytes());
+    draft.write(editor.value);
     say("");
   } catch (error) {
     say(/** @type {Error} */ (error).message);
   }
   clearTimeout(checkTimer);
-  checkTimer = setTimeout(check, CHECK_DELAY_MILLISECONDS);
+  checkTimer = setTimeout(() => [check(), listDrafts()], CHECK_DELAY_MILLISECONDS);
+}
+
+function listDrafts() {
+  const drafts = allDrafts().filter(({ name }) => name !== draft.name);
+  const options = drafts.map(({ name, text }) => new Option(text.trim().split("\n")[0].slice(0, 32), name));
+  others.replaceChildren(new Option("Your other listings…", ""), ...options);
+  others.hidden = drafts.length === 0;
+}
+
+/**
+ * Puts in the box a listing that is not the draft.
+ * @param {string} listing
+ */
+function show(listing) {
+  draft.open();
+  editor.value = listing;
+  listDrafts();
 }
 
 /** What follows the # is never sent to a server. */
+const link = () => new URLSearchParams(location.hash.slice(1) || location.search);
+
 async function followLink() {
-  const link = new URLSearchParams(location.hash.slice(1) || location.search);
-  const [listing, tape] = [link.get("listing"), link.get("tape")];
+  const [listing, tape] = [link().get("listing"), link().get("tape")];
   if (listing) {
-    editor.value = listing;
+    show(listing);
     await run();
   } else if (tape) {
     const url = URL.canParse(tape, location.href) ? new URL(tape, location.href) : undefined;
@@ -77,15 +96,25 @@ async function followLink() {
   }
 }
 
-editor.value ||= new TextDecoder().decode(readKept(DRAFT)?.bytes);
+// The box is ready before the module has come, and what is typed meanwhile is a draft like any other.
+const isLinked = ["listing", "tape"].some((name) => link().has(name));
+if (isLinked) editor.value ||= link().get("listing") ?? allDrafts()[0]?.text ?? "";
+else if (editor.value && !allDrafts().some(({ text }) => text === editor.value)) edited();
+else editor.value = draft.openLast();
+listDrafts();
+others.onchange = () => {
+  editor.value = draft.open(others.value);
+  listDrafts();
+  check();
+};
+window.onstorage = listDrafts;
 editor.oninput = edited;
 editor.onkeydown = (/** @type {KeyboardEvent} */ event) => void (event.key === "Enter" && (event.ctrlKey || event.metaKey) && run());
 find("run").onclick = run;
 find("edit").onclick = () => {
   const listing = player?.listing();
   if (!listing) return void say("The machine holds no program.");
-  if (editor.value.trim() && editor.value !== listing && !confirm("Replace the listing that is here?")) return;
-  editor.value = listing;
+  if (listing !== editor.value) show(listing);
   edited();
 };
 find("link").onclick = async () => {
@@ -105,5 +134,7 @@ document.ondrop = (event) => {
   player?.openFiles(event.dataTransfer.files);
 };
 window.onhashchange = followLink;
+player = await tag.play();
+if (!isLinked) player?.act("offerLastGame");
 check();
 await followLink();

@@ -66,6 +66,8 @@ export interface KeyDown {
 export type Action =
   | "menuBack"
   | "menuClose"
+  | "keep"
+  | "offerLastGame"
   | { start: [string, string][] }
   | { open: string }
   | { openFiles: string[] }

@@ -34,6 +34,8 @@ export class ZeddyPlayer extends HTMLElement {
     this.#view.observe(this);
     document.addEventListener("visibilitychange", this.#update);
     document.addEventListener("paste", this.#paste);
+    document.addEventListener("visibilitychange", this.#keep);
+    window.addEventListener("pagehide", this.#keep);
     this.#update();
   }
 
@@ -41,6 +43,9 @@ export class ZeddyPlayer extends HTMLElement {
     this.#view.disconnect();
     document.removeEventListener("visibilitychange", this.#update);
     document.removeEventListener("paste", this.#paste);
+    document.removeEventListener("visibilitychange", this.#keep);
+    window.removeEventListener("pagehide", this.#keep);
+    this.#keep();
     this.#isInView = false;
     this.#update();
   }
@@ -50,9 +55,12 @@ export class ZeddyPlayer extends HTMLElement {
     const last = ZeddyPlayer.#chosen;
     ZeddyPlayer.#chosen = this;
     if (last) last.#update();
+    const focused = document.activeElement;
     const player = await (this.#starting ??= this.#start());
     this.#update();
-    if (ZeddyPlayer.#chosen === this) player?.focus();
+    // Whoever has begun to type elsewhere during the download keeps their keys.
+    const isElsewhere = ![focused, this, document.body].includes(document.activeElement);
+    if (ZeddyPlayer.#chosen === this && !isElsewhere) player?.focus();
     return player;
   }
 
@@ -83,10 +91,7 @@ export class ZeddyPlayer extends HTMLElement {
     } else if (builtIn) {
       player.act({ open: builtIn });
     } else if (listing) {
-      // Each listing has a folder of its own, since a program's place tells whose a saved state is.
-      const bytes = new TextEncoder().encode(listing);
-      const folder = bytes.reduce((hash, byte) => (Math.imul(hash, 31) + byte) >>> 0, 0);
-      player.openBytes(`/${folder}/listing.bas`, bytes);
+      player.openListing(listing);
     }
   }
 
@@ -107,6 +112,9 @@ export class ZeddyPlayer extends HTMLElement {
     if (this.#player) this.#player.element.inert = !isChosen;
     this.#player?.setRunning(isChosen && this.#isInView && !document.hidden);
   };
+
+  /** A hidden page may be closed with no further word. */
+  #keep = () => this.#player?.act("keep");
 
   /** @param {ClipboardEvent} event */
   #paste = (event) => this.#player?.paste(event);

@@ -33,6 +33,19 @@ impl Host for Browser {
         Path::new(KEPT_FOLDER).join(name)
     }
 
+    fn save_folder(&self) -> PathBuf {
+        "/".into()
+    }
+
+    /// A site has about 5 MB in all, and most of that is left for slots and drafts.
+    fn undo_bytes(&self) -> u64 {
+        1500 << 10
+    }
+
+    fn keeps_opened_files(&self) -> bool {
+        false
+    }
+
     fn random_seed(&self) -> u16 {
         let (number, _) = ask(json!({ "random": true }), &[]);
         number.as_u64().unwrap_or(0) as u16

@@ -27,11 +27,13 @@ pub fn open_files(player: &mut Player, paths: &[String]) {
 pub fn use_rom(player: &mut Player, path: &Path) {
     player.use_menu(MenuInput::Close);
     let name = path.file_name().unwrap_or_default();
-    let kept = Browser.data_path("roms").join(name);
     let image = Browser
         .files()
         .read(path, MAX_ROM_BYTES)
         .unwrap_or_default();
+    // It may yet be refused, and must not take the place of a good one that has its name.
+    let folder = format!("roms/{:08x}", crc32fast::hash(&image));
+    let kept = Browser.data_path(&folder).join(name);
     let size = Browser.files().metadata(path).map_or(0, |file| file.bytes);
     let checked = Firmware::from_image(&image)
         .map_err(|_| format!("{}: {}", name.display(), RomSizeError(size)));

@@ -6,7 +6,7 @@ use zeddy_machine::Input;
 use zeddy_player::{Button, Command, MenuInput, Pacer, Player, Screen};
 use zeddy_player::{Setup, clipboard};
 use zeddy_session::Emulator;
-use zeddy_session::settings::{Choices, Setting};
+use zeddy_session::settings::Choices;
 use zeddy_session::{Session, reply};
 
 use crate::files::Browser;
@@ -35,6 +35,9 @@ pub enum Request {
     Paste(String),
     /// Presses one of the last view's buttons.
     Button(usize),
+    /// The page may be about to go.
+    Keep,
+    OfferLastGame,
     MenuChoose(usize),
     MenuBack,
     MenuClose,
@@ -92,9 +95,7 @@ impl Page {
     }
 
     fn new(attributes: &[(String, String)]) -> Self {
-        let (mut flags, problems) = Choices::of_tag(attributes);
-        let save_dir = Setting::SaveDir(Some("/".into()));
-        flags.add(save_dir.clone());
+        let (flags, problems) = Choices::of_tag(attributes);
         let mut setup = Setup::new(&Browser, flags);
         setup.problems.extend(problems.into_iter().map(Into::into));
         let power_on = |options| Emulator::launch(None, &options);
@@ -107,7 +108,6 @@ impl Page {
                 .iter()
                 .filter(|it| !it.key().row().needs_launch)
                 .cloned()
-                .chain([save_dir])
                 .collect();
             setup.launch(&Browser, power_on)
         });
@@ -148,6 +148,8 @@ impl Page {
                 return player.perform(self.buttons.get(index)?.command.clone());
             }
             Request::MenuChoose(row) => return player.use_menu(MenuInput::Choose(row)),
+            Request::Keep => player.keep_for_next_run(),
+            Request::OfferLastGame => player.offer_last_game(),
             Request::MenuBack => return player.use_menu(MenuInput::Back),
             Request::MenuClose => return player.use_menu(MenuInput::Close),
             Request::Say(news) => player.messages.say(news),

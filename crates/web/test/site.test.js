@@ -207,7 +207,7 @@ visit("a gamepad steers, and the player fills the screen", DESKTOP, link(KEY_NAM
 
 visit("SAVE downloads a tape that the native zeddy lists", DESKTOP, link('10 PRINT "KEPT"\n'), async (page) => {
   await shows(page, "KEPT");
-  const keepsCopy = (wanted) => page.waitForFunction((wanted) => Object.keys(localStorage).some((key) => key.includes("unsaved")) === wanted, wanted);
+  const keepsCopy = (wanted) => page.waitForFunction((wanted) => Object.keys(localStorage).some((key) => /undo.*\.p$/.test(key)) === wanted, wanted);
   await page.keyboard.type("20 rem typed\n");
   await keepsCopy(true);
   const name = await downloaded(page, () => page.keyboard.type('save "mine"\n'));

@@ -101,7 +101,6 @@ impl Args {
     /// The settings that the flags give, with those that other options and the environment imply.
     pub fn choices(&self) -> Choices {
         let mut choices = self.flags.0.clone();
-        choices.add_default(Setting::SaveDir(Some(".".into())));
         if let Some(rom) = std::env::var_os("ZEDDY_ROM").filter(|path| !path.is_empty()) {
             choices.add_default(Setting::Rom(Some(rom.into())));
         }
@@ -116,7 +115,10 @@ impl Args {
 
     /// No saved setting is among these, so a run that no one watches is the same for every user.
     pub fn settings(&self) -> Settings {
-        self.choices().over(&Settings::default())
+        self.choices().over(&Settings {
+            save_dir: Some(".".into()),
+            ..Settings::default()
+        })
     }
 
     pub fn options(&self) -> Options {

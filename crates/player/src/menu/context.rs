@@ -11,12 +11,14 @@ use crate::host::Host;
 use crate::program::ProgramName;
 use crate::storage::library::Library;
 use crate::storage::slots::Slot;
+use crate::storage::undo::Undo;
 
 pub(crate) struct Context<'a> {
     pub emulator: &'a Emulator,
     pub host: &'a dyn Host,
     pub settings: &'a Settings,
     pub library: &'a Library,
+    pub undo: &'a Undo,
     pub coach: &'a Coach,
     pub name: &'a ProgramName,
     /// Whether the library can keep choices for the loaded program.

@@ -12,6 +12,7 @@ Tab\tEDIT the line marked >
 Alt+key\tThe ZX81's SHIFT+key
 F2\tShow the ZX81's keyboard
 F5 F7\tSave and load the machine
+Ctrl+Z\tUndo an opening, restart or rewind
 F8\tHold to rewind
 F9\tFast forward
 F11\tFull screen
@@ -61,6 +62,14 @@ pub const SAVE_AS: &str = "\
 A tape holds the program with its variables, and loads in any emulator. A listing is text: only the lines, for an editor.
 
 The file goes in the folder that SAVE uses, unless you type a path.";
+
+pub const SAVE_FOLDER: &str = "\
+SAVE, screenshots and GIFs write here, and LOAD looks here. The folder is made when it is first needed.";
+
+pub const EARLIER: &str = "\
+Whatever replaces the machine keeps the old one first, and saving over a slot keeps the old state. Ctrl+Z brings back the latest.
+
+The machine that is running is kept too, when you choose one of these.";
 
 pub const POKE: &str = "\
 Changes memory without stopping the program, as a cheat from a magazine does.

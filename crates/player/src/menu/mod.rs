@@ -67,6 +67,7 @@ impl Menu {
             Command::Browse => Effect::Browse(Wanted::Program),
             Command::ChooseRom => Effect::Browse(Wanted::Rom),
             Command::ChooseRamtop => ask(Question::Ramtop),
+            Command::ChooseEarlier => Effect::Enter(Page::Earlier),
             Command::ChooseSaveName => ask(Question::SaveAs),
             Command::ChooseOnTape if source.is_none_or(|it| it.tape.programs().len() < 2) => return,
             Command::ChooseOnTape => Effect::Enter(Page::Tape),

@@ -25,6 +25,7 @@ pub(super) enum Page {
     Addons,
     States,
     Slots,
+    Earlier,
     Typing,
     /// Asks for a key for each direction. These have been given so far.
     Redefine(Vec<Keys>),
@@ -52,6 +53,7 @@ pub(super) enum Effect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Question {
     SaveAs,
+    SaveFolder,
     Poke,
     Ramtop,
 }

@@ -14,7 +14,9 @@ use super::{addons, files, help, questions};
 use crate::command::{Command, SHORTCUTS};
 use crate::preview::Subject;
 use crate::program;
+use crate::storage::kept::Kept;
 use crate::storage::slots::SLOTS;
+use crate::text::ago;
 
 const ARROW_PRESETS: [&str; 5] = [
     "7,6,5,8,SPACE",
@@ -45,6 +47,7 @@ pub(super) fn view(page: &Page, context: &Context) -> MenuView {
         Page::Rom => ("ROM", roms(context), help::ROM),
         Page::Addons => ("Add-ons", addons(context), ""),
         Page::States => ("States and rewind", states(context), help::STATES),
+        Page::Earlier => ("Earlier machines", earlier(context), help::EARLIER),
         Page::Slots => ("Slots", slots(context), help::STATES),
         Page::Typing => ("Typing and game keys", typing(context), help::TYPING),
         Page::Redefine(keys) => (
@@ -308,7 +311,27 @@ fn states(context: &Context) -> Vec<Row> {
             .detail(context.slot(context.slot_number).describe()),
         go_back("Go back 10 seconds", 10),
         go_back("Go back a minute", 60),
+        Row::command(Command::Undo),
+        Row::page("Earlier machines", Page::Earlier).detail(context.undo.machines().count()),
     ]
+}
+
+fn earlier(context: &Context) -> Vec<Row> {
+    let row = |kept: &Kept| {
+        let file = kept.state_file();
+        let written = (file.as_ref()).and_then(|it| context.host.files().metadata(it).ok());
+        Row {
+            subject: file.map(Subject::File),
+            ..Row::new(
+                &kept.label.title,
+                Effect::Close(Command::BringBack(kept.id)),
+            )
+            .detail(written.map_or(String::new(), |it| ago(it.age)))
+        }
+    };
+    let mut machines = Vec::from_iter(context.undo.machines());
+    machines.sort_by_key(|it| std::cmp::Reverse(it.id));
+    machines.into_iter().map(row).collect()
 }
 
 fn slots(context: &Context) -> Vec<Row> {
@@ -404,6 +427,8 @@ fn picture(context: &Context) -> Vec<Row> {
         },
         Row::toggle("Inverse video", SettingKey::Inverse, context),
         Row::toggle("TV look", SettingKey::Tv, context),
+        Row::ask("Folder for pictures and SAVE", Question::SaveFolder)
+            .detail(questions::folder_name(context)),
         Row::page("Border", Page::Border).detail(settings.border),
         Row::page("Window size", Page::Scale).detail(format!("{}×", settings.scale)),
     ]

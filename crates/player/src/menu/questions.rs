@@ -1,6 +1,7 @@
 //! The pages that ask for something to be typed. Their rows say what Enter would do with it.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 use zeddy_basic::{program, sysvars, word_at};
 use zeddy_session::parse_number;
@@ -26,6 +27,13 @@ pub(super) fn view(question: Question, typed: &str, context: &Context) -> MenuVi
             "Type a name",
             save_as(answer, context),
             help::SAVE_AS,
+        ),
+        Question::SaveFolder => (
+            "Folder for pictures and SAVE",
+            "",
+            "Type a folder's path",
+            save_folder(answer, context),
+            help::SAVE_FOLDER,
         ),
         Question::Poke => (
             "POKE",
@@ -110,7 +118,37 @@ fn save_as(name: &str, context: &Context) -> Result<Vec<Row>, String> {
         }
         rows.push(row("Save", &path));
     }
-    Ok([rows, replacing].concat())
+    let elsewhere =
+        Row::ask("In another folder", Question::SaveFolder).detail(folder_name(context));
+    Ok([rows, replacing, vec![elsewhere]].concat())
+}
+
+/// The last part of the path of the folder that SAVE uses.
+pub(super) fn folder_name(context: &Context) -> String {
+    let folder = context.host.resolve(context.save_folder);
+    folder.file_name().unwrap_or_default().display().to_string()
+}
+
+fn save_folder(answer: &str, context: &Context) -> Result<Vec<Row>, String> {
+    let (host, now) = (context.host, context.host.resolve(context.save_folder));
+    let mut folders = match answer {
+        "" => vec![
+            now.clone(),
+            host.resolve(&host.save_folder()),
+            host.resolve(".".as_ref()),
+        ],
+        _ => vec![host.resolve(answer.as_ref())],
+    };
+    if host.files().is_file(&folders[0]) {
+        return Err(format!("{answer} is a file, not a folder"));
+    }
+    let mut seen = HashSet::new();
+    folders.retain(|it| seen.insert(it.clone()));
+    let row = |folder: PathBuf| {
+        let choose = Command::set(Setting::SaveDir(Some(folder.clone())));
+        Row::choice(folder.display(), folder == now, Effect::Back(choose))
+    };
+    Ok(folders.into_iter().map(row).collect())
 }
 
 fn poke(answer: &str, context: &Context) -> Result<Vec<Row>, String> {

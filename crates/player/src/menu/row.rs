@@ -36,7 +36,7 @@ impl Row {
             self.effect,
             Effect::Close(Command::Quit)
                 | Effect::Stay(Command::Toggle(SettingKey::Smooth))
-                | Effect::Enter(Page::Scale)
+                | Effect::Enter(Page::Scale | Page::Ask(Question::SaveFolder, _))
         )
     }
 

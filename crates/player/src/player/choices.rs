@@ -18,8 +18,12 @@ impl Player {
         let before = self.settings.clone();
         // An edited program comes back as a typed one, but the choice is still for its file.
         let program = self.loaded.library_key.clone();
-        if changes.iter().any(|it| it.key().row().needs_launch) && !self.relaunch(&options) {
-            return;
+        if changes.iter().any(|it| it.key().row().needs_launch) {
+            if !self.relaunch(&options) {
+                return;
+            }
+            let old = changes.iter().map(|it| before.get(it.key()));
+            self.undo.note_old_settings(old.collect());
         }
         self.settings = before;
         self.keep_settings(program, changes);
@@ -31,6 +35,7 @@ impl Player {
             self.settings.set(setting.clone());
             match setting {
                 Setting::Speed(_) => self.transport.fast_forward = false,
+                Setting::SaveDir(ref folder) => self.session.emulator.set_save_dir(folder.clone()),
                 Setting::RealTape(is_on) => {
                     self.session.emulator.machine_mut().set_real_tape(is_on);
                     self.session.emulator.note_change();
@@ -114,7 +119,11 @@ pub(super) fn configure(options: &mut Options, changes: &[Setting]) {
 /// Gives a launch what can differ from the last one's: a program's own settings, and those that
 /// change with no new launch.
 pub(super) fn set_machine(options: &mut Options, settings: &Settings) {
-    for &key in SettingKey::ALL {
+    // The running machine has had any change of folder.
+    for &key in SettingKey::ALL
+        .iter()
+        .filter(|&&it| it != SettingKey::SaveDir)
+    {
         let row = key.row();
         if row.is_offered_by(FrontEnd::Library) || !row.needs_launch {
             settings.get(key).configure(options);

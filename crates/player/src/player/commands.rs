@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use zeddy_addons::Addon;
 use zeddy_machine::Input;
 use zeddy_session::settings::Setting;
 use zeddy_session::{GifFile, encode_png};
@@ -14,7 +15,7 @@ use crate::host::unused_path;
 use crate::menu::{Context, Menu, MenuInput};
 use crate::press::{Key, Press};
 use crate::storage::slots::{SLOTS, Slot};
-use crate::storage::unsaved;
+use crate::typed;
 
 /// Where one of these returns a command, it is for the host to carry out: the clipboard is its own.
 impl Player {
@@ -85,6 +86,7 @@ impl Player {
             | Command::ChooseOnTape
             | Command::ChooseRom
             | Command::ChooseRamtop
+            | Command::ChooseEarlier
             | Command::ChooseSaveName => {
                 self.library.refresh(&*self.host);
                 self.with_menu(|menu, context| menu.open(&command, context))
@@ -92,6 +94,8 @@ impl Player {
             Command::Open(_)
             | Command::OpenBuiltIn(_)
             | Command::OpenOnTape(_)
+            | Command::Undo
+            | Command::BringBack(_)
             | Command::LoadState => self.try_to_open(command, Vec::new()),
             Command::SaveAs(path) => {
                 let saved = self.save_program(&path);
@@ -118,7 +122,10 @@ impl Player {
                 let time = Duration::from_secs(seconds.into());
                 self.go_back(time.div_duration_f64(self.frame_time()) as u32)
             }
-            Command::SaveState => self.messages.report(self.slot(self.loaded.slot).save()),
+            Command::SaveState => {
+                let saved = self.save_slot();
+                self.messages.report(saved)
+            }
 
             Command::NextSlot => return self.perform(Command::Slot(self.loaded.slot % SLOTS + 1)),
             Command::Slot(number) => {
@@ -147,16 +154,22 @@ impl Player {
                 self.session.add_observer(gif);
             }
             Command::RestoreUnsaved => self.restore_unsaved(),
-            Command::DismissUnsaved => match self.loaded.unsaved.dismiss(&*self.host) {
-                Ok(Some(path)) => self.messages.say(format!("Moved it to {}", path.display())),
-                Ok(None) => {}
-                Err(problem) => self.messages.complain(problem),
-            },
+            Command::DismissUnsaved => self.dismiss_unsaved(),
+            Command::Continue => {
+                if self.keeping.offer.is_none() {
+                    self.offer_last_game();
+                }
+                match self.keeping.offer.take() {
+                    Some(id) => return self.perform(Command::BringBack(id)),
+                    None => self.messages.say("There is no game to go on with"),
+                }
+            }
             Command::Set(changes) => self.change_settings(changes),
             Command::Toggle(key) => {
                 self.change_settings(vec![key.switched(!self.settings.is_on(key))?])
             }
             Command::UseForEveryProgram(key) => self.use_for_every_program(key),
+            Command::Fit(Addon::Printer) => self.plug_in_printer(),
             Command::Fit(addon) => {
                 let mut addons = self.emulator().options().addons;
                 addons.fitted = addons.fitted.with(addon);
@@ -185,6 +198,7 @@ impl Player {
             settings: &self.settings,
             library: &self.library,
             coach: &self.coach,
+            undo: &self.undo,
             name: &self.loaded.name,
             is_in_library: self.loaded.library_key.is_some(),
             save_folder: self.save_folder(),
@@ -217,13 +231,13 @@ impl Player {
         let bytes = if path.extension().is_some_and(|it| it == "bas") {
             clipboard::listing_text(self.emulator())?.into_bytes()
         } else {
-            unsaved::image_in(self.machine()).ok_or("There is no program to save")?
+            typed::image_in(self.machine()).ok_or("There is no program to save")?
         };
         self.host
             .files()
             .store(path, &bytes)
             .map_err(|error| error.to_string())?;
-        self.loaded.unsaved.note_saved(&*self.host);
+        self.note_saved();
         Ok(format!("Saved {}", path.display()))
     }
 

@@ -1,9 +1,9 @@
-//! Replacing the machine: another program, another model, a reset, a saved state or its own past.
+//! Making the next machine: another program, another model, a reset, a saved state or its own past.
 
 use std::path::Path;
 
 use zeddy_basic::{image, program, text};
-use zeddy_machine::{Input, Keys, Prompt};
+use zeddy_machine::Prompt;
 use zeddy_session::settings::Setting;
 use zeddy_session::{Emulator, Error, Options};
 use zeddy_session::{Origin, Source, StartChoice};
@@ -13,7 +13,8 @@ use super::choices::{configure, set_machine};
 use crate::clipboard;
 use crate::command::Command;
 use crate::menu::MenuInput;
-use crate::program::{ProgramName, built_in, is_named_as_state, read_state};
+use crate::program::{built_in, is_named_as_state, read_state};
+use crate::typed::{Typed, tape_image};
 
 /// A TV that has just been switched on takes this long to show a whole picture.
 const FRAMES_TO_FIRST_PICTURE: u64 = 3;
@@ -48,7 +49,7 @@ impl Player {
                 .say(format!("Adding {} lines to the program", lines.len()));
             self.keyboard.paste_lines(lines);
         } else if self.start(Ok(source), options, &[]) {
-            self.loaded.unsaved.note_change(&memory);
+            self.note_typed(tape_image(&memory).map(|image| Typed::new(image, &memory)));
         }
     }
 
@@ -105,34 +106,41 @@ impl Player {
     pub(super) fn relaunch(&mut self, options: &Options) -> bool {
         let mut options = options.clone();
         options.real_tape = self.settings.real_tape;
-        self.write_unsaved_before_leaving();
-        match self.loaded.unsaved.file().map(Path::to_owned) {
-            Some(path) => self.load_typed_program(&path, options),
-            None => self.launch(Emulator::launch(
-                self.emulator().source().cloned(),
-                &options,
-            )),
+        let source = self.emulator().source().cloned();
+        let entered = self.keyboard.editor.entered_line;
+        let typed = (entered
+            .then(|| Typed::once_entered(self.machine()))
+            .flatten())
+        .or(self.keeping.typed.clone())
+        .or_else(|| Typed::of(self.machine()).filter(|_| source.is_none()));
+        match typed {
+            Some(typed) => self.load_typed_program(&typed.image, typed.is_saved, options),
+            None => self.launch(Emulator::launch(source, &options)),
         }
     }
 
     pub(super) fn restore_unsaved(&mut self) {
-        let Some(path) = self.loaded.unsaved.offer().map(Path::to_owned) else {
+        let Some(image) = self.unsaved_program().map(Vec::from) else {
             return self.messages.say("There is no unsaved program");
         };
-        self.load_typed_program(&path, self.options_for_another_program(StartChoice::Never));
+        let options = self.options_for_another_program(StartChoice::Never);
+        self.load_typed_program(&image, false, options);
     }
 
-    /// Puts a kept program back in a new machine, where it is still unsaved.
-    fn load_typed_program(&mut self, path: &Path, mut options: Options) -> bool {
+    /// Puts a typed program in a new machine.
+    fn load_typed_program(&mut self, image: &[u8], is_saved: bool, mut options: Options) -> bool {
         (options.program, options.start, options.real_tape) = (None, StartChoice::Never, false);
-        let launched = Source::open(path, &options).and_then(|mut source| {
-            (source.name, source.path) = ("Typed program".into(), None);
+        let mut typed = None;
+        let launched = Source::from_bytes(image, "Typed program", &options).and_then(|source| {
+            let memory = source.program().basic_memory();
+            typed.insert(Typed::new(image.into(), &memory)).is_saved = is_saved;
             Emulator::launch(Some(source.into()), &options)
         });
         if !self.launch(launched) {
             return false;
         }
-        self.loaded.unsaved.resume(path);
+        self.note_typed(typed);
+        self.keep_for_next_run();
         self.session.emulator.take_notices();
         self.messages
             .say("Your program is back. Type LIST or RUN, or SAVE \"NAME\" to write it to a file.");
@@ -161,9 +169,8 @@ impl Player {
                         return self.messages.complain(error);
                     }
                 }
-                let lines = program::area(emulator.memory());
-                let is_same_program = lines == program::area(self.machine().memory());
-                self.replace(emulator, is_same_program);
+                self.replace(emulator);
+                self.keeping.is_resumed = true;
                 let name = path.file_name().unwrap_or_default().display();
                 self.messages.say(format!("Loaded {name}"));
             }
@@ -175,9 +182,7 @@ impl Player {
     pub(super) fn go_back(&mut self, frames: u32) {
         let now = self.machine().clock();
         if let Some(clock) = self.transport.clock_before(now, frames) {
-            self.keyboard.clear(&mut self.session.emulator);
-            self.session.go_back(clock);
-            self.after_jump();
+            self.rewind_to(clock);
         }
         if self.machine().clock() == now {
             self.messages.say("This is as far back as rewind goes");
@@ -234,38 +239,9 @@ impl Player {
         if let (Some(seed), None) = (emulator.options().seed, self.settings.seed) {
             self.messages.log.push(zeddy_session::seed_notice(seed));
         }
-        self.replace(emulator, false);
+        self.replace(emulator);
         self.transport.paused = false;
         true
-    }
-
-    fn replace(&mut self, emulator: Emulator, is_same_program: bool) {
-        self.write_unsaved_before_leaving();
-        self.keyboard.editor.entered_line = false;
-        if !is_same_program {
-            self.loaded.unsaved.leave();
-        }
-        self.keyboard.clear(&mut self.session.emulator);
-        self.loaded.name = ProgramName::of(&emulator);
-        (self.loaded.library_key, self.settings) =
-            self.choices_for(emulator.source().map(|it| &**it));
-        if emulator.machine().paper().is_empty() {
-            self.loaded.paper.tear_off(self.session.emulator.machine());
-        }
-        self.session.replace(emulator);
-        self.after_jump();
-        self.messages.dismiss();
-        self.transport.shown.clear();
-    }
-
-    fn after_jump(&mut self) {
-        // Whatever was held then is not held now.
-        if !self.machine().held_keys().is_empty() {
-            self.session.emulator.apply(Input::Hold(Keys::NONE));
-        }
-        self.keyboard.clear(&mut self.session.emulator);
-        self.coach.forget_round();
-        self.begin_drawing();
     }
 
     pub(super) fn begin_drawing(&mut self) {

@@ -3,6 +3,7 @@
 mod choices;
 mod commands;
 pub(crate) mod inspection;
+mod keeping;
 mod loading;
 pub(crate) mod pacer;
 mod refusal;
@@ -13,11 +14,11 @@ mod tip;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use zeddy_basic::program;
+use zeddy_addons::Addon;
 use zeddy_basic::screen::Cells;
 use zeddy_machine::{Event, Machine, Picture, Prompt, T_STATES_PER_SECOND};
 use zeddy_session::settings::{Choices, Settings, Speed};
-use zeddy_session::{Emulator, ErrorKind};
+use zeddy_session::{Emulator, ErrorKind, Remedy};
 use zeddy_session::{GifFile, Observer, PaperFile, Session};
 
 use crate::coach::Coach;
@@ -32,8 +33,9 @@ use crate::pace::{self, Advance, Pace, Transport};
 use crate::program::ProgramName;
 use crate::remedy;
 use crate::storage::library::Library;
-use crate::storage::unsaved::Unsaved;
+use crate::storage::undo::Undo;
 use crate::storage::watch::FileWatch;
+use keeping::Keeping;
 use setup::Setup;
 
 pub struct Player {
@@ -48,6 +50,8 @@ pub struct Player {
     /// What a program gets where it has no choice of its own.
     defaults: Settings,
     library: Library,
+    undo: Undo,
+    keeping: Keeping,
     keyboard: Keyboard,
     transport: Transport,
     menu: Menu,
@@ -61,7 +65,6 @@ struct Loaded {
     /// Its name in the library. A typed or pasted program has none.
     library_key: Option<String>,
     slot: u8,
-    unsaved: Unsaved,
     /// What the firmware last waited for.
     prompt: Prompt,
     paper: Printout,
@@ -90,6 +93,8 @@ impl Player {
             defaults,
             flags: setup.flags,
             library,
+            undo: Undo::open(&host),
+            keeping: Keeping::default(),
             keyboard: Keyboard::default(),
             transport: Transport::default(),
             menu: Menu::default(),
@@ -97,7 +102,6 @@ impl Player {
             loaded: Loaded {
                 name: ProgramName::of(session.emulator()),
                 slot: 1,
-                unsaved: Unsaved::new(&host),
                 prompt: Prompt::Command,
                 paper: Printout::default(),
                 nearby_rom: None,
@@ -114,6 +118,8 @@ impl Player {
         }
         player.apply_first_choices();
         player.begin_drawing();
+        player.choose_latest_slot();
+        player.offer_last_game();
         player
     }
 
@@ -203,7 +209,7 @@ impl Player {
 
     /// Does the work of `frames` frames of real time. Running flat out lasts while it `has_time`.
     pub fn run(&mut self, frames: u32, has_time: &dyn Fn() -> bool, advance: Advance) {
-        let logged = self.messages.log.len();
+        let (logged, began_at) = (self.messages.log.len(), self.machine().clock());
         self.session.note_watched();
         self.reload_watched_file();
         if self.menu().is_some() {
@@ -216,6 +222,7 @@ impl Player {
         } else if is_paused {
             Pace::Paused
         } else {
+            self.keeping.is_rewound = false;
             self.run_machine(frames, has_time, advance)
         };
         let (pace, emulator) = (self.pace(), &mut self.session.emulator);
@@ -223,6 +230,12 @@ impl Player {
         self.coach.update(emulator, pace.is_running());
         self.messages.age(frames);
         for notice in emulator.take_notices() {
+            if notice
+                .remedies()
+                .any(|it| *it == Remedy::Fit(Addon::Printer))
+            {
+                self.keeping.printed_at = Some(began_at);
+            }
             self.messages.say(notice);
         }
         // The log has each message once, so the folder is not searched in every frame.
@@ -237,9 +250,7 @@ impl Player {
             self.loaded.nearby_rom =
                 beside.and_then(|path| remedy::find_rom_beside(&*self.host, path));
         }
-        if self.keyboard.is_empty() {
-            self.write_unsaved();
-        }
+        self.keep_when_due(frames);
         // A built-in game redraws its whole board for each move, which at this speed is flicker.
         let is_flicker =
             pace == Pace::FlatOut && self.loaded.name.is_built_in && self.speed() == Speed::Auto;
@@ -264,8 +275,8 @@ impl Player {
 
     /// Writes what would otherwise be lost.
     pub fn finish(&mut self) {
-        self.write_unsaved_before_leaving();
-        if let Some(path) = std::mem::take(&mut self.loaded.unsaved).file() {
+        self.keep_for_next_run();
+        if let Some(path) = self.undo.present().and_then(|it| it.program_file()) {
             let path = path.display();
             self.messages
                 .say(format!("The program that you typed is kept in {path}"));
@@ -356,43 +367,13 @@ impl Player {
                 self.messages.say(message);
             }
             // With no folder SAVE writes no file, and the program is still in danger.
-            Event::Saved(_) if self.emulator().options().save_dir.is_some() => {
-                self.loaded.unsaved.note_saved(&*self.host)
-            }
+            Event::Saved(_) if self.emulator().options().save_dir.is_some() => self.note_saved(),
             _ => match self.session.emulator.check(event) {
                 Err(error) if error.kind() == ErrorKind::Reset => self.messages.say(error),
                 Err(error) => self.messages.complain(error),
                 Ok(()) => {}
             },
         }
-    }
-
-    /// Looks at the program at the editor's cursor, where memory is as SAVE would find it.
-    fn look_for_changes(&mut self) {
-        let entered_line = std::mem::take(&mut self.keyboard.editor.entered_line);
-        let machine = self.session.emulator.machine();
-        if program::area(&machine.basic_memory()).is_empty() {
-            // NEW is one key, and a slip must not cost the program.
-            self.write_unsaved();
-            self.loaded.unsaved.leave();
-        } else if entered_line {
-            self.loaded.unsaved.note_change_in(machine);
-        }
-    }
-
-    fn write_unsaved(&mut self) {
-        if let Err(problem) = self.loaded.unsaved.write(&*self.host) {
-            self.messages.complain(problem);
-        }
-    }
-
-    /// For when this machine may never run again.
-    fn write_unsaved_before_leaving(&mut self) {
-        if self.keyboard.editor.entered_line {
-            let machine = self.session.emulator.machine();
-            self.loaded.unsaved.note_line_being_entered(machine);
-        }
-        self.write_unsaved();
     }
 
     /// Tells the session's recorders that the picture has been up for this many frames.

@@ -24,11 +24,19 @@ impl Player {
             Command::Open(path) => self.open(path, &changes),
             Command::OpenBuiltIn(name) => self.open_built_in(name, &changes),
             Command::OpenOnTape(index) => self.open_on_tape(*index, &changes),
+            Command::Undo => self.undo_latest(&changes),
+            Command::BringBack(id) => self.bring_back(*id, &changes),
             _ => self.load_slot(&changes),
         }
         let is_new = |problem: &&Notice| self.messages.log[logged..].contains(problem);
         let Some(problem) = self.messages.problems.first().filter(is_new).cloned() else {
             self.refusal = None;
+            if matches!(
+                command,
+                Command::Open(_) | Command::OpenBuiltIn(_) | Command::OpenOnTape(_)
+            ) {
+                self.offer_own_game();
+            }
             return self.keep_settings(self.loaded.library_key.clone(), changes);
         };
         // That was found for the program that is running.

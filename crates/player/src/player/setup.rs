@@ -26,7 +26,8 @@ pub struct Setup {
 impl Setup {
     /// With the user's saved settings wherever the flags leave a choice.
     pub fn new(host: &dyn Host, flags: Choices) -> Self {
-        let (saved, problems) = read_settings(host);
+        let (mut saved, problems) = read_settings(host);
+        saved.save_dir.get_or_insert_with(|| host.save_folder());
         Self {
             flags,
             saved,
@@ -45,6 +46,7 @@ impl Setup {
         let launch_with = |saved: &Settings| {
             let mut options = Options::default();
             options.files = host.files().clone();
+            options.load_dir = Some(".".into());
             self.flags.over(saved).configure(&mut options);
             launch(options)
         };

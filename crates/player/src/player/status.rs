@@ -66,7 +66,10 @@ impl Status {
                 &format!("{count} programs on this tape"),
             ));
         }
-        if player.loaded.unsaved.offer().is_some() {
+        if offered_game(player).is_some() {
+            buttons.push(Button::of(Command::Continue, "Go on with it"));
+        }
+        if player.unsaved_program().is_some() {
             buttons.push(Button::of(Command::RestoreUnsaved, "Restore it"));
             buttons.push(Button::of(Command::DismissUnsaved, "Dismiss"));
         }
@@ -91,6 +94,11 @@ impl Status {
             buttons,
         }
     }
+}
+
+fn offered_game(player: &Player) -> Option<&str> {
+    let kept = player.undo.get(player.keeping.offer?);
+    Some(&kept.filter(|it| it.has_state())?.label.title)
 }
 
 fn doing(player: &Player) -> Option<(Tone, String)> {
@@ -141,7 +149,13 @@ fn lines(player: &Player) -> (Vec<(Tone, String)>, Vec<Button>) {
     let advice = Vec::from_iter(advice.chain(player.coach.lines(player.emulator())));
     let tip = tip(player).filter(|_| advice.is_empty());
     lines.extend(advice.into_iter().map(|line| (Tone::Plain, line)));
-    if player.loaded.unsaved.offer().is_some() {
+    if let Some(title) = offered_game(player) {
+        lines.push((
+            Tone::News,
+            format!("Your last game of {title} has been kept."),
+        ));
+    }
+    if player.unsaved_program().is_some() {
         let offer = "A program that you typed was not saved, and has been kept.";
         lines.push((Tone::News, offer.into()));
     }

@@ -41,10 +41,11 @@ impl Library {
 
     /// A wrong value counts as no choice.
     pub(crate) fn choices(&self, program: &str) -> Choices {
-        let own = self
-            .document
-            .get("programs")
-            .and_then(|all| all.get(program));
+        let own = self.document.get("programs").and_then(|all| {
+            // A page's listings of one name once shared their choices, under that name alone.
+            let name = program.rsplit_once('/').map(|(_, name)| format!("/{name}"));
+            all.get(program).or_else(|| all.get(name?))
+        });
         let settings = own.into_iter().flat_map(entries);
         settings
             .filter_map(|(name, item)| toml_file::setting(FrontEnd::Library, name, item).ok())

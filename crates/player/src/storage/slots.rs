@@ -6,10 +6,12 @@
 
 use std::path::{Path, PathBuf};
 
-use zeddy_session::{Emulator, path_in_old_state};
+use zeddy_session::files::Metadata;
+use zeddy_session::{Emulator, Error, path_in_old_state};
 
 use crate::host::Host;
 use crate::program::{ProgramName, read_state};
+use crate::text::ago;
 
 pub const SLOTS: u8 = 9;
 const OWNER: &str = "owner";
@@ -25,39 +27,28 @@ impl Slot<'_> {
     /// The file to load, if there is one.
     pub fn saved_file(&self) -> Option<PathBuf> {
         // A state whose program is no longer in its place is taken to have moved with it.
-        let has_moved = |path: &Path| !self.host.files().exists(path);
+        let has_moved =
+            |path: &Path| self.host.keeps_opened_files() && !self.host.files().exists(path);
         let path = self.file(|owner| owner.is_none_or(has_moved));
         self.host.files().metadata(&path).ok().map(|_| path)
     }
 
-    pub fn save(&self) -> Result<String, String> {
+    /// The file to save in, which is marked as this program's.
+    pub fn take(&self) -> Result<PathBuf, Error> {
         let path = self.file(|_| false);
         let owner = self.place().map(|(path, _)| path).unwrap_or_default();
-        let files = self.host.files();
-        files
-            .store(
-                &path.with_extension(OWNER),
-                owner.display().to_string().as_bytes(),
-            )
-            .and_then(|()| files.store(&path, &self.emulator.save_state()))
-            .map_err(|error| error.to_string())?;
-        Ok(format!("Saved slot {} in {}", self.number, path.display()))
+        let owner = owner.display().to_string();
+        (self.host.files()).store(&path.with_extension(OWNER), owner.as_bytes())?;
+        Ok(path)
+    }
+
+    pub fn metadata(&self) -> Option<Metadata> {
+        self.host.files().metadata(&self.saved_file()?).ok()
     }
 
     /// "empty", or how long ago it was saved.
     pub fn describe(&self) -> String {
-        let Some(saved) = self
-            .saved_file()
-            .and_then(|path| self.host.files().metadata(&path).ok())
-        else {
-            return "empty".into();
-        };
-        match saved.age.as_secs() / 60 {
-            0 => "saved just now".into(),
-            minutes @ 1..120 => format!("saved {minutes} min ago"),
-            minutes @ 120..2880 => format!("saved {} hours ago", minutes / 60),
-            minutes => format!("saved {} days ago", minutes / 1440),
-        }
+        (self.metadata()).map_or("empty".into(), |it| format!("saved {}", ago(it.age)))
     }
 
     /// `may_share` is asked about a state that is another file's, or whose file is not known.
@@ -74,7 +65,13 @@ impl Slot<'_> {
         let is_ours = || match read_state(self.host.files(), &plain, self.emulator.options()) {
             Ok(saved) => {
                 let owner = self.owner_of(&plain, &saved);
-                owner == place || may_share(owner.as_ref().map(|(path, _)| path.as_path()))
+                let program = |it: &Emulator| Some(it.source()?.program().image().to_vec());
+                // Where files do not last, a program has no place but its bytes.
+                let is_same =
+                    !self.host.keeps_opened_files() && program(&saved) == program(self.emulator);
+                owner == place
+                    || is_same
+                    || may_share(owner.as_ref().map(|(path, _)| path.as_path()))
             }
             Err(_) => may_share(None),
         };

@@ -13,6 +13,7 @@ mod settings;
 mod tools;
 mod typing;
 mod typos;
+mod undo;
 
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
@@ -79,6 +80,12 @@ impl Seat {
     /// Closes the player, and starts another at the K cursor.
     fn next_launch(mut self) -> Self {
         self.player.finish();
+        self.after_kill()
+    }
+
+    /// The same, with no chance to write anything.
+    fn after_kill(self) -> Self {
+        drop(self.player);
         Self::in_folder(self.folder, None, |_, _| {})
     }
 

@@ -36,7 +36,7 @@ fn the_listing_has_its_running_line_and_every_kind_of_variable_its_value() {
 fn the_paper_outlasts_a_restart_and_is_saved_by_a_button_or_at_the_end() {
     let mut seat = Seat::running("10 LPRINT \"HELLO\"");
     seat.until(|seat| seat.says("no printer"));
-    seat.press_button("Fit the printer");
+    seat.press_button("Plug in the printer");
     seat.settle();
     seat.perform(Command::Restart);
     seat.settle();

@@ -1,6 +1,6 @@
 //! A machine, with the program it was given and the files around it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use zeddy_basic::{Report, image};
@@ -244,6 +244,10 @@ impl Emulator {
 
     pub fn source(&self) -> Option<&Arc<Source>> {
         self.source.as_ref()
+    }
+
+    pub fn set_save_dir(&mut self, folder: Option<PathBuf>) {
+        self.options.save_dir = folder;
     }
 
     pub fn options(&self) -> &Options {

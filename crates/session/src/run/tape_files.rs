@@ -109,13 +109,16 @@ impl Emulator {
         true
     }
 
-    /// The program's own folder, and then the one that SAVE writes in.
+    /// The program's own folder first, and last the one that SAVE writes in.
     fn folders(&self) -> Vec<&Path> {
         let own = self
             .source
             .as_ref()
             .and_then(|source| source.path.as_deref()?.parent());
-        let folders = own.into_iter().chain(self.options.save_dir.as_deref());
+        let folders = own
+            .into_iter()
+            .chain(self.options.load_dir.as_deref())
+            .chain(self.options.save_dir.as_deref());
         let mut folders: Vec<_> = folders
             .map(|folder| if folder == "" { Path::new(".") } else { folder })
             .collect();

@@ -62,8 +62,8 @@ define_settings! {
         .help("Play the tape's signal, with its stripes, in place of loading at once");
 
     SaveDir(save_dir: Option<PathBuf> = None) => save_dir, parsed::<PathBuf>,
-    Row::new("save-dir", Form::Path, "saved").flag("FOLDER", Loading).needs_launch()
-        .help("Where SAVE writes its files [default: the current folder]");
+    Row::new("save-dir", Form::Path, "saved").flag("FOLDER", Loading).scope(&[SettingsFile])
+        .help("Where SAVE writes its files, and the window its pictures [default: zeddy in your Documents folder; headless, the current folder]");
 
     Seed(seed: Option<u16> = None) => seed, number(0..=u16::MAX),
     Row::new("seed", Form::Number, "7").flag("N", Loading)
