@@ -48,8 +48,13 @@ exists:     cp   CH_OPEN
             cp   1 shl TEXT
             jr   nz,part
             set  WHOLE_STRING,(iy+FLAGX-SYSTEM)
+            needs 19
             jr   note
-part:       call select_part
+part:       push bc             ; four bytes, for the original's depth of stack
+            push bc
+            call select_part
+            pop  bc
+            pop  bc
             bit  NUMERIC,(iy+FLAGS-SYSTEM)
             jr   nz,note
             call pop_string
@@ -89,12 +94,17 @@ copy:       call next_in_name
 ; Pop a string into the target. A whole string is made afresh after the other
 ; variables. Any other is cut short or filled out with spaces.
 section_assign_string macro
-            local fixed,fits
+            local check,fixed,fits
 assign_string:
             call pop_aedcb
             ld   a,(FLAGX)
             and  1 shl WHOLE_STRING or 1 shl NEW_VARIABLE
             jr   z,fixed
+            dec  a
+            ld   a,NEEDS_BC+19
+            jr   nz,check
+            ld   a,NEEDS_BC+25  ; to replace a string takes more than to make one
+check:      call check_room_by
             ld   hl,(DEST)
             push hl
             ld   (DEST),de              ; a pointer that follows the text as memory moves
@@ -106,11 +116,19 @@ assign_string:
             bit  NEW_VARIABLE,(iy+FLAGX-SYSTEM)
             ret  nz
             jp   delete_item
-fixed:      ld   hl,(STRLEN)
+fixed:      push bc
+            ld   bc,(STRLEN)
+            ld   a,NEEDS_BC+17
+            call check_room_by
+            ld   h,b
+            ld   l,c
+            pop  bc
             and  a
             sbc  hl,bc
             jr   nc,fits
-            ld   bc,(STRLEN)
+            add  hl,bc
+            ld   b,h
+            ld   c,l
             ld   hl,0
 fits:       push hl
             call copy_to_workspace      ; the two may overlap
@@ -139,12 +157,13 @@ append_variable:
 section_append_sized macro
 append_sized:
             call check_room
-            push bc
             inc  bc
             inc  bc
             inc  bc
             call append_variable
-            pop  bc
+            dec  bc
+            dec  bc
+            dec  bc
 
 ; Write BC after HL.
 ;   Out:      DE = just past it
@@ -173,7 +192,8 @@ do_dim:     call find_variable
             bit  RUNNING,(iy+FLAGS-SYSTEM)
             jr   nz,running
             call check_numbers
-            call end_of_statement
+            pop  af
+            jp   end_of_statement ; which drops the other
 running:    pop  af
             call nc,delete_item
             pop  bc
@@ -187,7 +207,7 @@ size:       push bc
             rst  RST_NEXT_CHAR
             ld   h,high DIMENSION_LIMIT
             push hl
-            call expect_integer
+            call expect_bound
             pop  hl
             dec  bc
             scf
@@ -208,14 +228,13 @@ size:       push bc
             jr   z,size
             set  ARRAY,c
             ld   (TARGET_NAME),bc
-            ld   c,b
-            ld   b,0
-            sla  c
-            rl   b
-            inc  bc
-            add  hl,bc
+            ex   de,hl
+            ld   l,b
+            ld   h,0
+            add  hl,hl
+            inc  hl
+            add  hl,de
             jp   c,out_of_memory
-            push bc
             ld   b,h
             ld   c,l
             call append_sized
@@ -224,8 +243,9 @@ size:       push bc
             pop  hl
             ld   a,(TARGET_NAME+1)
             ld   (hl),a
-            pop  bc
-            add  hl,bc
+            call add_a_to_hl
+            add  hl,de
+            inc  hl
 store:      pop  de
             dec  hl
             ld   (hl),d

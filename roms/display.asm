@@ -27,21 +27,22 @@ hook_tape_done:
 
 ; Start a frame from the program, with the stack as the NMI would leave it.
 ; Returns as soon as the top margin has begun.
-section_frame macro
-            local counted,hold_sync
+section_begin_frames macro
 begin_frames:
             push af
             push bc
             push de
             push hl
-            jr   frame
-            ds   3
+            jr   frame          ; both are entry points, so it is in reach
+            endm
 
 ; Make VSYNC, read the keys during it, and start the top margin. Without the
 ; display on, this makes frame after frame, and returns when a key is ready or
 ; a PAUSE has run out.
 ;   Out:      HL = CDFLAG, after a key
 ;   Changes:  AF, BC, DE, HL, IX
+section_frame macro
+            local counted,hold_sync
 frame:      ld   hl,(FRAMES)
             dec  hl
             ld   (FRAMES),hl

@@ -29,6 +29,7 @@ from_top:   call list_from_top
 ; Show the line, growing the lower screen until it fits. In a full memory that
 ; also frees the rows of the listing.
 edit_line:  call strip_numbers
+            call find_cursor
             call take_error
 show:       call show_edit_line
             call take_error
@@ -56,8 +57,8 @@ hook_key_taken:
             jr   edit_line
             endm
 
-; Choose a later S_TOP after a listing was cut short. If it stopped in the
-; cursor's line, scroll by one; if earlier, jump to the line before the cursor's.
+; Choose a later S_TOP after a listing was cut short. If it had begun the line
+; before the cursor's, scroll by one; if not, jump to that line.
 ;   Out:      carry if it is worth listing again
 section_scroll_listing macro
             local by_one,set_top
@@ -69,18 +70,22 @@ scroll_listing:
             pop  bc
             ret  nc
             ld   hl,(LISTED_LINE)
-            and  a
-            sbc  hl,de
-            jr   z,by_one
+            sbc  hl,de          ; and the carry
             ret  nc
             add  hl,de
+            inc  hl
             and  a
             sbc  hl,bc
             jr   z,by_one
+            push bc
             ex   de,hl
             call find_line
+            pop  bc
+            ld   hl,(CH_ADD)    ; as far as the listing got
+            scf
+            sbc  hl,de
             ex   de,hl
-            jr   set_top
+            jr   c,set_top
 by_one:     ld   h,b
             ld   l,c
             inc  hl
@@ -129,7 +134,8 @@ obey_key:   ld   c,a
             ret
 type:       push bc
             call find_cursor
-            call insert_byte
+            call open_byte
+            inc  hl
             pop  bc
             ld   (hl),c
             ret
@@ -190,53 +196,49 @@ move:       bit  IN_INPUT,(iy+FLAGX-SYSTEM)
             jp   edit_with_listing
             endm
 
-; As read_line_head, but at the program's end read the line at DE instead.
-;   Out:      no carry and DE = 0 if there are no lines
-section_read_nearest_head macro
-read_nearest_head:
-            call read_line_head
-            ret  c
-            ex   de,hl
-            ld   de,0
-            jp   read_line_head
-            endm
 
 ; EDIT: replace the line being typed by the one with the program cursor. If
-; that does not fit, or during INPUT, the line is just emptied.
+; that does not fit, or during INPUT, or if the line being typed was too long to
+; show, the line is just emptied.
 section_key_edit macro
             local copy
 key_edit:   call empty_edit_line
             call clear_lower_screen
             bit  IN_INPUT,(iy+FLAGX-SYSTEM)
             ret  nz
+            ld   a,(DF_SZ)
+            cp   ROWS
+            jp   z,reset_edit_line
             ld   hl,(E_PPC)
             call find_line
             call read_nearest_head
             jr   c,copy
             pop  af
             jp   edit_new_line
-copy:       push hl
-            push bc
-            ld   hl,16                  ; the digits, and the stack needed to print them
-            add  hl,bc
-            ld   b,h
-            ld   c,l
-            call check_room
-            ld   hl,(E_LINE)
-            ld   (hl),NEWLINE           ; to screen_char, an empty row that will grow
-            ld   (DF_CC),hl
+copy:       needs 21            ; for the digits
+            ld   a,NEEDS_BC-2
+            call check_room_by
             ld   b,d
             ld   c,e
+            ld   de,(E_LINE)    ; to screen_char, a row that will grow
+            ld   (DF_CC),de
             xor  a
             call print_padded
+            push hl
+            ld   b,(hl)
+            dec  hl
+            ld   c,(hl)         ; the text, and the cursor in place of its NEWLINE
             ld   hl,(DF_CC)
+            push bc
+            call open_unchecked
+            pop  bc
+            inc  hl
             ld   (hl),CH_CURSOR
             inc  hl
-            pop  bc
-            dec  bc
-            call insert_bytes
+            ex   de,hl
             pop  hl
             inc  hl
+            dec  bc
             jp   copy_bytes
             endm
 
@@ -255,7 +257,6 @@ hook_syntax_error:
             jp   edit_line
 accepted:   call find_cursor
             call delete_byte
-            call clear_stack
             bit  IN_INPUT,(iy+FLAGX-SYSTEM)
             jp   nz,accept_reply
             call read_line_number
@@ -283,11 +284,13 @@ unnumbered: ld   hl,DIRECT_COMMAND
 ; Gives a report, with X_PTR at the fault, if it is wrong.
 section_check_edit_line macro
 check_edit_line:
-            call clear_lower_screen     ; in a full memory the check needs that room
+            call clear_lower_screen ; in a full memory the check needs that room
             res  RUNNING,(iy+FLAGS-SYSTEM)
-            call clear_stack
             bit  IN_INPUT,(iy+FLAGX-SYSTEM)
             jp   nz,check_reply
+            ld   a,(RAMTOP+1)
+            cp   high FULL_SCREEN_RAMTOP
+            call c,do_cls       ; and this
             call read_line_number
             jp   statement
             endm
@@ -297,9 +300,12 @@ check_edit_line:
 section_read_line_number macro
             local too_big
 read_line_number:
+            ld   hl,MEMBOT      ; a stack there works however full the memory is
+            ld   (STKEND),hl
             call start_of_edit_line
             call stack_integer
             call pop_to_bc
+            call clear_stack
             jr   c,too_big
             ld   hl,-(LAST_LINE+1)
             add  hl,bc
@@ -343,9 +349,10 @@ store_line: ld   (E_PPC),bc
             inc  bc
             inc  bc
             inc  bc
-            dec  hl                     ; so that D_FILE moves even if the line goes last
+            dec  hl             ; so that D_FILE moves even if the line goes last
+            push hl
             call open_gap
-            inc  hl
+            pop  hl
             inc  hl
             ld   de,(E_PPC)
             ld   (hl),d
@@ -358,16 +365,24 @@ store_line: ld   (E_PPC),bc
             ret
             endm
 
-; Find the cursor in the line being typed.
+; Find the cursor in the line being typed, and set L_MODE to suit its place.
 ;   Out:      HL = the cursor
 ;   Changes:  AF, DE
 section_find_cursor macro
-            local search
+            local set_mode,search
 find_cursor:
             ld   hl,(E_LINE)
+            bit  IN_INPUT,(iy+FLAGX-SYSTEM)
+set_mode:   res  L_MODE,(iy+FLAGS-SYSTEM) ; Z if a keyword is due
+            jr   z,search
+            set  L_MODE,(iy+FLAGS-SYSTEM)
 search:     call read_text
+            cp   CH_A
+            jr   c,search       ; spaces, signs and digits change nothing
+            cp   TOKEN_THEN
+            jr   z,set_mode
             cp   CH_CURSOR
-            jr   nz,search
+            jr   nz,set_mode
             dec  hl
             ret
             endm

@@ -1,4 +1,4 @@
-; Expressions, by precedence climbing. The value is left on the calculator
+; Expressions, by operator precedence. The value is left on the calculator
 ; stack, unless only the syntax is being checked. Either way NUMERIC gives its
 ; type. Routines here may change AF, BC, DE and HL unless they say otherwise.
 
@@ -19,44 +19,55 @@ PRIORITY_POWER      equ $A0
 PRIORITY_FUNCTION   equ $B0
 
 ; Evaluate the expression at CH_ADD. `evaluate` stops at the first operator
-; whose priority is B or lower.
+; whose priority is B or lower. Each operation waits on the machine stack, with
+; its priority, until no more can bind tighter.
 ;   Out:      CH_ADD = what follows
 section_expression macro
-            local have_value,operate,note_type
+            local wait,operator,have_value,note_type,done
 expression: ld   b,0
-evaluate:   call prefix_operation
-            jr   c,operate
-            push bc
+evaluate:   ld   c,0            ; no operation: the end
+            jr   wait
+
+; The rest of `operand`, for a bracket.
+bracketed:  pop  af             ; a bracket takes four bytes of stack
+            rst  RST_NEXT_CHAR
+            call expression
+            call end_bracket
+            jr   have_value
+operator:   ld   b,d
+            ld   c,e
+            rst  RST_NEXT_CHAR
+wait:       push bc
+            call prefix_operation
+            jr   c,operator
             call operand
 have_value: pop  bc
             call infix_operation
-            ret  nc
-operate:    ld   c,e
             push bc
-            ld   b,d
-            rst  RST_NEXT_CHAR
-            call evaluate
-            pop  bc
-            push bc
+            jr   c,operator
+            ld   a,c
+            and  a
+            jr   z,done
             ld   a,(FLAGS)
             add  a,a
             xor  c
             jp   p,syntax_error         ; NUMERIC and TAKES_STRING must differ
             bit  RUNNING,(iy+FLAGS-SYSTEM)
             jr   z,note_type
-            push bc
             ld   a,c
             and  CODE_BITS
             ld   b,a
             rst  RST_CALCULATE
             db   CALC_CODE_IN_B,CALC_END
-            pop  bc
-note_type:  ld   hl,FLAGS
+note_type:  pop  bc
+            ld   hl,FLAGS
             set  NUMERIC,(hl)
             bit  GIVES_STRING,c
             jr   z,have_value
             res  NUMERIC,(hl)
             jr   have_value
+done:       pop  bc
+            ret
             endm
 
 ; As `expression`, for other people's code.
@@ -153,7 +164,7 @@ table_end:
 
 ; Evaluate a literal, a variable, a bracket, RND, INKEY$ or PI, and any slices.
 section_operand macro
-            local random,number,key,sign,quoted,find_quote,string,wrong
+            local key,sign,find_quote,string,wrong
 operand:    rst  RST_THIS_CHAR
             cp   CH_POINT
             jr   c,sign
@@ -161,35 +172,20 @@ operand:    rst  RST_THIS_CHAR
             jp   c,literal_operand
             cp   TOKEN_RND
             jp   c,variable_operand
-            jr   z,random
-            cp   TOKEN_PI
-            jr   c,key
-            jr   nz,wrong
-            bit  RUNNING,(iy+FLAGS-SYSTEM)
-            jr   z,number
-            rst  RST_CALCULATE
-            db   CALC_HALF_PI,CALC_END
-            inc  (hl)                   ; doubles it
-            jr   number
-random:     bit  RUNNING,(iy+FLAGS-SYSTEM)
-            call nz,stack_random
-number:     jp   after_pi_or_rnd
-
-; Note that the operand, which ends at HL, is a number.
-after_number:
-            set  NUMERIC,(iy+FLAGS-SYSTEM)
-            jp   advance
+            cp   TOKEN_INKEY
+            jr   z,key
+            cp   TOKEN_PI+1
+            jp   c,pi_or_rnd
+wrong:      report REPORT_SYNTAX
 
 key:        bit  RUNNING,(iy+FLAGS-SYSTEM)
             call nz,hook_inkey
             jr   string
-sign:       cp   CH_QUOTE
-            jr   z,quoted
-            cp   CH_OPEN
+sign:       cp   CH_OPEN
+            jp   z,bracketed
+            cp   CH_QUOTE
             jr   nz,wrong
-            rst  RST_NEXT_CHAR
-            jp   bracketed
-quoted:     ld   d,h
+            ld   d,h
             ld   e,l
             inc  de
 find_quote: rst  RST_NEXT_CHAR
@@ -202,13 +198,12 @@ find_quote: rst  RST_NEXT_CHAR
 string:     call stack_string
             rst  RST_NEXT_CHAR
             jp   slices
-wrong:      report REPORT_SYNTAX
             endm
 
-; Evaluate up to a closing bracket. A space after it ends the whole expression
+; Step over a closing bracket. A space after it ends the whole expression
 ; on the original, so no operator or slice may follow one.
-section_bracketed macro
-bracketed:  call expression
+section_end_bracket macro
+end_bracket:
             expect CH_CLOSE
             dec  hl
             ld   a,(hl)
@@ -220,15 +215,22 @@ bracketed:  call expression
             report REPORT_SYNTAX
             endm
 
-; Step over PI or RND.
-;   In:       in a syntax check, B = the priority of the operator before it
-section_refuse_bracket macro
-after_pi_or_rnd:
-            ld   hl,(CH_ADD)
+; Evaluate PI or RND.
+;   In:       A = its token; B = the priority of the operator before it
+section_pi_or_rnd macro
+            local checking
+pi_or_rnd:  ld   c,a
             call after_number
             bit  RUNNING,(iy+FLAGS-SYSTEM)
-            ret  nz
-            inc  b
+            jr   z,checking
+            bit  1,c            ; set in TOKEN_PI
+            jp   z,stack_random
+            needs 23
+            rst  RST_CALCULATE
+            db   CALC_HALF_PI,CALC_END
+            inc  (hl)           ; doubles it
+            ret
+checking:   inc  b
             dec  b
             ret  z
             ld   b,0
@@ -269,8 +271,9 @@ literal_operand:
             ld   b,h                    ; more than any number's length
             cpir
             dec  hl
-            call stack_number
-            jp   after_number
+            call room_for_operand
+            call stack_unchecked
+            jr   after_number
 convert:    call stack_literal
             rst  RST_THIS_CHAR
             ld   bc,1+NUMBER_SIZE
@@ -280,7 +283,11 @@ convert:    call stack_literal
             ld   (hl),CH_NUMBER
             call pop_number
             pop  hl
-            jp   after_number
+
+; Note that the operand, which ends at HL, is a number.
+after_number:
+            set  NUMERIC,(iy+FLAGS-SYSTEM)
+            jp   advance
             endm
 
 ; VAL, for the calculator: check a copy of the string as if it had been typed,
@@ -306,7 +313,7 @@ calc_val:   ld   hl,(CH_ADD)
             pop  hl
             set  RUNNING,(iy+FLAGS-SYSTEM)
             call start_of_text
-            call expression
+            call expect_number
             pop  hl
             ld   (CH_ADD),hl
             ret
@@ -323,17 +330,26 @@ hook_usr:   push bc
             ret
             endm
 
-; Evaluate two numbers with a comma between them, or just one.
+; Evaluate two numbers with a comma between them, or just one. `was_number` only
+; checks the type of the last value.
 ;   Out:      A = the character that follows
 section_expect_number macro
 expect_two_numbers:
-            call expect_number
+            call expression
+            call was_number
             expect CH_COMMA
 expect_number:
             call expression
-            bit  NUMERIC,(iy+FLAGS-SYSTEM)
+was_number: bit  NUMERIC,(iy+FLAGS-SYSTEM)
             jp   z,syntax_error
             rst  RST_THIS_CHAR
+            ret
+            endm
+
+; As expect_number, at the depth of stack that a statement's numbers have.
+section_statement_number macro
+statement_number:
+            call expect_number
             ret
             endm
 
@@ -348,16 +364,32 @@ expect_integer:
             ret
             endm
 
+; As expect_integer, but keeping DE, at the depth of stack that a slice's have.
+section_expect_bound macro
+expect_bound:
+            push de
+            call expect_integer
+            pop  de
+            ret
+            endm
+
 ; Evaluate a number if A has the NUMERIC bit set, and otherwise a string.
 section_expect_type macro
+            local was_type
 expect_type:
             push af
             call expression
             pop  af
-            xor  (iy+FLAGS-SYSTEM)
+was_type:   xor  (iy+FLAGS-SYSTEM)
             and  1 shl NUMERIC
             ret  z
             report REPORT_SYNTAX
+
+; Evaluate a string.
+expect_string:
+            call expression
+            xor  a
+            jr   was_type
             endm
 
 ; Step over the character given in the byte after the call: see `expect`.

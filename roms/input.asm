@@ -10,6 +10,7 @@ do_input:   call find_target
             call end_of_statement
             bit  7,(iy+PPC+1-SYSTEM)
             jr   nz,direct
+            needs 14
             ld   hl,(S_POSN)
             ld   (SAVED_POSITION),hl
             call empty_edit_line
@@ -20,6 +21,7 @@ do_input:   call find_target
             bit  NUMERIC,(iy+FLAGS-SYSTEM)
             jr   nz,edit
             res  NUMERIC_INPUT,(hl)
+            needs 14
             ld   hl,(E_LINE)
             ld   (hl),CH_QUOTE
             inc  hl
@@ -40,7 +42,7 @@ check_reply:
             ret  z
             ld   a,(FLAGX)
             call expect_type
-            jp   end_of_statement
+            call end_of_statement ; which does not come back
             endm
 
 ; Give the screen back to the program, and finish the statement.
@@ -68,6 +70,7 @@ row_is_full:
 evaluate:   call start_of_edit_line
             cp   TOKEN_STOP
             jp   z,interrupted
-            call expression
+            ld   a,(FLAGX)
+            call expect_type
             jp   assign
             endm

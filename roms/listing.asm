@@ -10,11 +10,14 @@ G_CURSOR            equ INVERSE+CH_G
 
 ; The automatic listing, which a full screen or a full memory may cut short.
 section_list macro
-            local from_line,line,mark
+            local line,mark
 list_from_top:
             call do_cls
             ld   hl,(S_TOP)
-            jr   from_line
+            call find_line
+            jr   z,line
+            ex   de,hl          ; from the line before one that is missing
+            jr   line
 
 ; LIST and LLIST. Each line is taken to start after the last NEWLINE printed,
 ; whatever the lengths say: programs hide machine code from LIST that way.
@@ -25,15 +28,15 @@ do_list:    ld   a,b
             ld   h,a
             ld   l,c
             ld   (E_PPC),hl
-from_line:  call find_line
+            call find_line
 line:       call read_line_head
             ret  nc
             ld   (LISTED_LINE),de
             ld   b,d
             ld   c,e
             xor  a
-            call print_padded
             push hl
+            call print_padded
             ld   hl,(E_PPC)
             xor  a
             sbc  hl,de
@@ -48,7 +51,7 @@ mark:       call print_as_gap
 
 ; Show the line being typed, in the lower screen.
 section_list_text macro
-            local char,print,next,end_line,cursor
+            local next,end_line,cursor,by_mode,print
 show_edit_line:
             call clear_lower_screen
             ld   hl,(E_LINE)
@@ -57,10 +60,7 @@ show_edit_line:
 ;   In:       HL = the text
 ;   Out:      HL = just past it
 ;   Changes:  AF, BC, DE
-list_text:  ld   a,(FLAGX)
-            and  1 shl IN_INPUT
-            ld   c,a                    ; zero while a keyword is due
-char:       ld   (CH_ADD),hl            ; a pointer that follows the text if a row grows
+list_text:  ld   (CH_ADD),hl    ; a pointer that follows the text if a row grows
             ld   de,(X_PTR)
             and  a
             sbc  hl,de
@@ -73,34 +73,14 @@ char:       ld   (CH_ADD),hl            ; a pointer that follows the text if a r
             jr   z,end_line
             cp   CH_CURSOR
             jr   z,cursor
-            ld   b,a
-            cp   CH_A
-            jr   c,print                ; spaces, signs and digits change nothing
-            sub  TOKEN_THEN
-            ld   c,a
-print:      ld   a,b
-            call print_code
+            call list_code
 next:       ld   hl,(CH_ADD)
-            jr   char
+            jr   list_text
 end_line:   rst  RST_PRINT
             ret
-cursor:     call print_cursor
-            jr   next
-            endm
-
-; Print the editor's cursor, and set L_MODE to match it.
-;   In:       C = zero if a keyword is due
-;   Changes:  AF, B, DE, HL
-section_print_cursor macro
-            local by_mode,print
-print_cursor:
-            ld   hl,FLAGS
-            res  L_MODE,(hl)
-            ld   b,K_CURSOR
-            inc  c
-            dec  c
+cursor:     ld   b,K_CURSOR
+            bit  L_MODE,(iy+FLAGS-SYSTEM)
             jr   z,by_mode
-            set  L_MODE,(hl)
             inc  b
 by_mode:    ld   a,(MODE)
             and  a
@@ -111,9 +91,11 @@ by_mode:    ld   a,(MODE)
             inc  b
 print:      ld   a,b
             push bc
-            call screen_char            ; not by RST: the cursor leaves NO_SPACE as it is
+            push bc             ; twice, for the original's depth of stack
+            call screen_char    ; not by RST: the cursor leaves NO_SPACE as it is
             pop  bc
-            ret
+            pop  bc
+            jr   next
             endm
 
 ; Read the character at HL, passing over the hidden values of numbers.

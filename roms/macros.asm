@@ -14,6 +14,14 @@ expect      macro character
             db   character
             endm
 
+; Give report 4 unless this many bytes are free, besides ROOM_MARGIN. It stands
+; where the original uses more memory than we do: see README.md.
+;   Changes:  AF
+needs       macro bytes
+            call check_need
+            db   bytes+ROOM_MARGIN-CHECK_FRAME
+            endm
+
 ; Spend about this many T-states, up to 3,300. Games are tuned to the time that
 ; each statement takes on the original, so ours must not be much quicker.
 ;   Changes:  B

@@ -2,58 +2,85 @@
 ; line, workspace and calculator stack. Making room in one moves all the rest,
 ; and the nine pointers from D_FILE to STKEND with them.
 
-STACK_MARGIN        equ 26      ; kept free for calls and the display's interrupts
-CALLERS_MARGIN equ 36
+ROOM_MARGIN         equ 36      ; kept free for calls and the display's interrupts
+CHECK_FRAME         equ 4       ; what a check itself has on the stack
+NEEDS_BC            equ ROOM_MARGIN-CHECK_FRAME
 END_OF_VARIABLES equ $80
 LINE_LIMIT          equ $40     ; no line starts with a byte this large
 
-; Report 4 unless memory has room to grow.
+; Report 4 unless memory has room to grow. `check_room_by` wants more bytes than
+; BC, and takes NEEDS_BC plus that many in A.
 ;   In:       BC = by how many bytes
-;   Changes:  F
+;   Changes:  AF
 section_check_room macro
-check_room: push hl
-            ld   hl,(STKEND)
+            local compare
+check_room: ld   a,NEEDS_BC+2
+check_room_by:
+            push hl
+            ld   l,a
+            ld   h,0
             add  hl,bc
-            jr   c,out_of_memory
-            push bc
-            ld   bc,STACK_MARGIN
-            add  hl,bc
-            pop  bc
+            jr   nc,compare
+out_of_memory:
+            ld   l,REPORT_MEMORY ; not by RST, which would move the syntax marker
+            jp   report_l
+
+; The work of `needs`, whose byte follows the call, or for `check_a` is in A.
+check_need: ex   (sp),hl
+            ld   a,(hl)
+            inc  hl
+            ex   (sp),hl
+check_a:    push hl
+            ld   l,a
+            jr   check_l
+
+; Report 4 unless an operand can be pushed.
+;   Changes:  F
+room_for_operand:
+            push hl
+            ld   l,NEEDS_BC+NUMBER_SIZE+6
+
+; The same for L bytes, margin included, with HL on the stack.
+check_l:    ld   h,0
+compare:    push de
+            ld   de,(STKEND)
+            add  hl,de
+            pop  de
             jr   c,out_of_memory
             sbc  hl,sp
             pop  hl
             ret  c
-out_of_memory:
-            ld   l,REPORT_MEMORY        ; not by RST, which would move the syntax marker
-            jp   report_l
+            jr   out_of_memory
             endm
 
-; check_room as other people's code expects it, with a wider margin. `need_room_at`
-; counts from HL in place of STKEND.
+; check_room as other people's code expects it. `need_room_at` counts from HL in
+; place of STKEND.
 ;   Out:      DE = the end of the BC bytes; carry
 ;   Changes:  HL
 section_need_room macro
+            local full
 need_room:  ld   hl,(STKEND)
 need_room_at:
             add  hl,bc
-            jp   c,out_of_memory
+            jr   c,full
             ex   de,hl
-            ld   hl,-CALLERS_MARGIN
+            ld   hl,-ROOM_MARGIN
             add  hl,sp
             sbc  hl,de
             ccf
             ret  c
-            jp   out_of_memory
+full:       jp   out_of_memory
             endm
 
 ; Open a gap. What was at HL is then at HL+BC; pointers to HL itself stay.
-; `open_byte` opens a gap of one.
+; `open_byte` opens a gap of one, and `open_unchecked` never gives report 4.
 ;   In:       HL = where, BC = how many bytes
 ;   Out:      HL = just before the gap, DE = its last byte
 ;   Changes:  AF, BC
 section_open_gap macro
 open_byte:  ld   bc,1
 open_gap:   call check_room
+open_unchecked:
             call shift_pointers
             ex   de,hl
             ld   de,(STKEND)
@@ -229,11 +256,19 @@ search_lines:
             ret
             endm
 
+; As read_line_head, but at the program's end read the line at DE instead.
+;   Out:      no carry and DE = 0 if there are no lines
+section_read_line_head macro
+read_nearest_head:
+            call read_line_head
+            ret  c
+            ex   de,hl
+            ld   de,0
+
 ; Read the head of the line at HL.
 ;   Out:      carry, DE = its number, BC = its length, HL = just before its text;
 ;             or no carry at the program's end
 ;   Changes:  A
-section_read_line_head macro
 read_line_head:
             ld   a,(hl)
             cp   LINE_LIMIT
@@ -301,15 +336,6 @@ copy_to_workspace:
             ret
             endm
 
-; LDIR, except that BC may be zero.
-;   Changes:  AF
-section_copy_bytes macro
-copy_bytes: ld   a,b
-            or   c
-            ret  z
-            ldir
-            ret
-            endm
 
 ; Fill BC bytes, perhaps none, from DE with zeros, which are also spaces.
 ;   Out:      DE = just past them
@@ -324,7 +350,14 @@ blank_bytes:
             ld   (hl),0
             inc  de
             dec  bc
-            jp   copy_bytes
+
+; LDIR, except that BC may be zero.
+;   Changes:  AF
+copy_bytes: ld   a,b
+            or   c
+            ret  z
+            ldir
+            ret
             endm
 
 ; Add A to HL.

@@ -87,7 +87,8 @@ print_comma:
             jr   nz,move
             ld   (iy+S_POSN-SYSTEM),1   ; the row counts as full, but does not grow
             ret
-move:       jp   move_to_column
+move:       call move_to_column ; not JP, for the original's depth of stack
+            ret
             endm
 
 ; Find the print position for a TAB or a comma, which count as a space.
@@ -143,6 +144,18 @@ print_padded:
             jp   print_four_places
             endm
 
+; Print the line number at HL, high byte first, in four places.
+;   Out:      HL = its low byte
+;   Changes:  AF, BC
+section_print_line_number macro
+print_line_number:
+            ld   b,(hl)
+            inc  hl
+            ld   c,(hl)
+            xor  a
+            jp   print_padded
+            endm
+
 ; The rest of print_padded. Programs that have printed a fifth place come here.
 ;   In:       HL = the number, E = the padding; two words on the stack
 section_print_four_places macro
@@ -154,8 +167,8 @@ print_four_places:
             ld   c,-10
             call print_place
             ld   a,l
-            pop  hl
             call print_digit
+            pop  hl
             pop  de
             ret
             endm
@@ -169,8 +182,7 @@ section_print_place macro
             local padding,count
 padding:    or   e
             ret  m
-            rst  RST_PRINT
-            ret
+            jr   print_char_again
 print_place:
             xor  a
 count:      inc  a

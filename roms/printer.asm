@@ -10,7 +10,8 @@ MOTOR_SLOW          equ $02
 ; Add a character to the buffer. NEWLINE prints the buffer, and so does a
 ; character that finds it full.
 ;   In:       A = the character
-;   Changes:  AF, BC, DE, HL
+;   Out:      A = the low byte of its place, as on the original
+;   Changes:  F, BC, DE, HL
 section_printer_char macro
             local fits
 printer_char:
@@ -28,6 +29,7 @@ fits:       ld   l,a
             ld   (hl),c
             inc  a
             ld   (PR_CC),a
+            dec  a
             ret
             endm
 

@@ -16,7 +16,7 @@ report_here:
 
 ; RST 10: print a character on the screen, or the printer if TO_PRINTER is set.
 ;   In:       A = $00-$3F, $80-$BF or NEWLINE
-;   Changes:  F, BC', DE'
+;   Changes:  F, BC', DE', and for the printer A
 print_char: exx
             push hl
             and  a

@@ -10,19 +10,17 @@ UNPLOT_FROM         equ $9E     ; T_ADDR's low byte selects PLOT from $1E to $9D
 
 ; The rest of RST 10, which has saved the registers and tested A.
 section_print_on_device macro
-            local space,done,printer
+            local done,printer
 print_on_device:
-            jr   z,space
+            jr   z,any_device
 not_a_gap:  res  NO_SPACE,(iy+FLAGS-SYSTEM)
-space:      bit  TO_PRINTER,(iy+FLAGS-SYSTEM)
+any_device: bit  TO_PRINTER,(iy+FLAGS-SYSTEM)
             jr   nz,printer
             call screen_char
 done:       pop  hl
             exx
             ret
-printer:    push af
-            call printer_char
-            pop  af
+printer:    call printer_char
             jr   done
             endm
 
@@ -205,7 +203,9 @@ do_scroll:  ld   b,(iy+DF_SZ-SYSTEM)
             ld   c,LEFT_EDGE
             call set_position
             dec  hl
-            call insert_byte            ; doubles the NEWLINE there
+            push hl
+            call open_byte      ; doubles the NEWLINE there
+            pop  hl
             inc  hl
             ld   (DF_CC),hl
             inc  (iy+S_POSN+1-SYSTEM)
@@ -258,7 +258,8 @@ graphic:    call convert
             jp   m,write
             xor  b
 write:      call convert
-            jp   print_char
+            rst  RST_PRINT
+            ret
 convert:    cp   8
             ret  c
             xor  INVERSE+%1111

@@ -1,26 +1,13 @@
 ; The statements that steer a program, and a few small ones. Each is entered
-; with only its return address on the stack, which ERR_SP points to.
+; with only its return address on the stack.
 
 LAST_TARGET         equ $EFFF   ; GOTO gives report B above this
-GOSUB_RESERVE       equ 30      ; so that endless recursion leaves room for its report
 
 ; STOP.
 section_stop macro
 do_stop:    report REPORT_STOP
             endm
 
-; CONT, and GOTO the line in BC or the first after it.
-section_goto macro
-do_cont:    ld   bc,(OLDPPC)
-do_goto:    ld   a,b
-            cp   LAST_TARGET/256+1
-            jp   nc,out_of_range
-            ld   h,b
-            ld   l,c
-            call find_line
-            ld   (NXTLIN),hl
-            ret
-            endm
 
 ; RUN from the line in BC. The screen and the GOSUB stack stay.
 section_run macro
@@ -29,32 +16,38 @@ do_run:     call do_goto
             endm
 
 ; GOSUB keeps the number after its own line's just above ERR_SP.
-section_gosub macro
-do_gosub:   call expect_number
-            call end_of_statement
-            ld   hl,(PPC)
+section_goto macro
+            local goto_hl,no_gosub
+do_gosub:   ld   hl,(PPC)
             inc  hl
             ex   (sp),hl
             push hl
             ld   (ERR_SP),sp
-            call pop_address            ; report B leaves the entry in place
-            call do_goto
-            ld   bc,GOSUB_RESERVE
-            jp   check_room
-            endm
+
+; GOTO the line whose number is on the calculator stack, or for `do_goto` in BC,
+; or the first after it.
+goto_value: call pop_address    ; report B leaves a GOSUB's entry in place
+do_goto:    ld   h,b
+            ld   l,c
+goto_hl:    ld   a,h
+            cp   LAST_TARGET/256+1
+            jp   nc,out_of_range
+            call find_line
+            ld   (NXTLIN),hl
+            ret
+
+; CONT.
+do_cont:    ld   hl,(OLDPPC)
+            jr   goto_hl
 
 ; RETURN. Nothing wanted is ever below SP, where an NMI would write over it.
-section_return macro
-            local no_gosub
 do_return:  pop  hl
             ex   (sp),hl
             ld   a,h
             cp   GOSUB_END
             jr   z,no_gosub
             ld   (ERR_SP),sp
-            ld   b,h
-            ld   c,l
-            jp   do_goto
+            jr   goto_hl
 no_gosub:   ex   (sp),hl
             push hl
             report REPORT_NO_GOSUB
@@ -62,47 +55,45 @@ no_gosub:   ex   (sp),hl
 
 ; IF. The statement after THEN takes the place of this one.
 section_if macro
-            local obey
-do_if:      call expect_number
+do_if:      call statement_number
             expect TOKEN_THEN
-            bit  RUNNING,(iy+FLAGS-SYSTEM)
-            jr   z,obey
-            call pop_aedcb
+            call pop_string     ; a syntax check keeps A, which is no space
             and  a
             ret  z
-obey:       jp   statement
+            jp   statement
             endm
 
 ; FOR makes its variable a loop variable: the value, the limit, the step, and
 ; the number after the FOR's own line.
 section_for macro
-            local step,have_step
-do_for:     keep_pace 3300
-            call find_loop_variable
+            local step,have_step,line,other
+do_for:     call find_loop_variable
             call set_target
             expect CH_EQUALS
-            call expect_number
+            call statement_number
             expect TOKEN_TO
-            call expect_number
+            call statement_number
             cp   TOKEN_STEP
             jr   z,step
             call end_of_statement
+            needs 27
             rst  RST_CALCULATE
             db   CALC_ONE,CALC_END
             jr   have_step
 step:       rst  RST_NEXT_CHAR
-            call expect_number
+            call statement_number
             call end_of_statement
-have_step:  keep_pace 3000
+have_step:  needs 21            ; which covers the variable too
+            CALC_PACE 6000
             call number_target
             push hl
             bit  LOOP,(hl)
+            set  LOOP,(hl)
             inc  hl
             ld   (MEM),hl
             ld   bc,LOOP_SIZE-1-NUMBER_SIZE
-            call z,insert_bytes
+            call z,open_unchecked
             pop  hl
-            set  LOOP,(hl)
             ld   c,3*NUMBER_SIZE
             call pop_into
             ld   hl,(PPC)
@@ -111,15 +102,12 @@ have_step:  keep_pace 3000
             ld   (hl),e
             inc  hl
             ld   (hl),d
+            needs 33
             call loop_is_over
             ret  z
-            jp   skip_loop
-            endm
 
 ; Move NXTLIN past the line that starts with this loop's NEXT, or to the end.
-section_skip_loop macro
-            local line,other
-skip_loop:  ld   hl,(NXTLIN)
+            ld   hl,(NXTLIN)
 line:       ld   (NXTLIN),hl
             call read_line_head
             ret  nc
@@ -150,9 +138,11 @@ do_next:    call find_loop_variable
             inc  hl
             ld   (MEM),hl
             push hl
+            push hl             ; twice, for the original's depth of stack
             rst  RST_CALCULATE
             db   CALC_RECALL+0,CALC_RECALL+2,CALC_ADD,CALC_STORE+0,CALC_DROP,CALC_END
             call loop_is_over
+            pop  hl
             pop  hl
             ret  nz
             ld   de,3*NUMBER_SIZE

@@ -8,14 +8,14 @@ ONE_PULSES          equ 9
 MOST_FOR_ZERO       equ 6
 LEAD_IN             equ 4750    ; rounds of 3,490 T-states: five seconds
 GAP_SAMPLES         equ 17      ; about 1,100 T-states: too long to be within a burst
+FROM_LOAD           equ $7F     ; in D: read_byte is to return even with no byte
 
 ; Read the name after SAVE or LOAD, mark its last character where it lies, and
 ; turn the display off.
 ;   Out:      DE = the name, carry if it is empty
 section_read_tape_name macro
 read_tape_name:
-            xor  a
-            call expect_type
+            call expect_string
             bit  RUNNING,(iy+FLAGS-SYSTEM)
             jp   z,accept_statement     ; the original too ignores what follows the name
             call stop_for_tape
@@ -126,12 +126,19 @@ write_byte: jp   send_byte
 ; LOAD. Once memory has begun to change, BREAK or a broken signal leaves nothing
 ; that could be run, and so acts as NEW. `load_by_de` takes what read_tape_name gives.
 section_load macro
-            local listen,name,matches,memory,skip
 do_load:    call read_tape_name
-load_by_de:
-            jr   nc,hook_load
-            set  7,d            ; any name will do
+load_by_de: jr   nc,hook_load
+load_any_early equ $-1          ; the jump's offset, as LD (BC),A, writes to the ROM
+load_any:   set  7,d            ; any name will do
 hook_load:  push de
+            jp   listen_for_name
+            endm
+
+; The rest of LOAD, with the name on the stack.
+section_listen_for_name macro
+            local listen,name,matches,memory,skip
+listen_for_name:
+            ld   d,FROM_LOAD
 listen:     call break_key
             jp   nc,interrupted
             pop  hl
@@ -145,7 +152,7 @@ name:       call read_byte
             jr   nz,skip
 matches:    rla
             jr   nc,name
-            pop  de
+            pop  hl
             ld   hl,VERSN
             inc  (iy+E_LINE+1-SYSTEM)   ; stays ahead of HL while it is half loaded
 memory:     call read_byte
@@ -158,28 +165,31 @@ memory:     call read_byte
 skip:       call read_byte
             jr   c,skip
             pop  de
-            jr   hook_load
+            jp   hook_load
             endm
 
 ; Read a byte by counting the pulses in each burst. The sync follows the signal,
 ; which draws the stripes that help in setting the volume.
-;   Out:      carry and A = the byte; no carry for BREAK or 5 ms of silence
-;   Changes:  BC, E
+; BREAK or 5 ms of silence acts as NEW, or with bit 7 of D set as LOAD "". Other
+; people's loaders leave it no more than one word of stack.
+;   Out:      carry and A = C = the byte, B = 0; no carry if there was none and
+;             D is FROM_LOAD
 section_read_byte macro
-            local next_bit,sample,pulse,still_high,fallen
-read_byte:  ld   c,1                    ; shifted out ahead of the bits, to mark their end
+            local next_bit,sample,pulse,still_high,fallen,lost
+read_byte:  push de
+            ld   c,1            ; shifted out ahead of the bits, to mark their end
 next_bit:   ld   b,0
             ld   e,b
 sample:     ld   a,BREAK_ROW
             in   a,(PORT_KEYS)
             out  (PORT_SYNC_END),a
             rra
-            ret  nc
+            jr   nc,lost
             and  $40
             jr   nz,pulse
             djnz sample
             or   e
-            ret  z
+            jr   z,lost
             cp   ZERO_PULSES-1
             jr   c,next_bit             ; a click
             ld   a,MOST_FOR_ZERO
@@ -187,7 +197,15 @@ sample:     ld   a,BREAK_ROW
             rl   c
             jr   nc,next_bit
             ld   a,c
+            pop  de
             ret
+lost:       pop  de
+            ld   a,d
+            cp   FROM_LOAD
+            ret  z
+            jp   c,do_new
+            pop  af
+            jp   hook_load
 pulse:      inc  e
             ld   b,a                    ; a limit, in case the signal sticks
 still_high: in   a,(PORT_KEYS)

@@ -50,25 +50,24 @@ LAST                equ $80     ; marks the last character of a keyword
 ;   In:       A = the code
 ;   Changes:  AF
 section_print_code macro
-            local character
 print_code: bit  6,a
-            jr   z,character
-            push bc
-            call print_keyword
-            pop  bc
-            ret
-character:  rst  RST_PRINT
+            jp   z,print_char
+            call print_keyword  ; not JP, for the original's depth of stack
             ret
             endm
+
+; The same, in a listing.
+section_print_keyword macro
+            local spell
+list_code:  bit  6,a
+            jp   z,print_char
 
 ; Print a keyword. Those that are words end with a space, except RND, INKEY$ and
 ; PI. From OR up they start with one too, unless a space has just been printed.
 ;   In:       A = its code
-;   Changes:  AF, BC
-section_print_keyword macro
-            local spell
+;   Changes:  AF
 print_keyword:
-            push af
+            push bc
             call find_keyword
             jr   nc,spell
             xor  a
@@ -81,23 +80,30 @@ spell:      ld   a,(bc)
             inc  bc
             add  a,a
             jr   nc,spell
-            pop  bc
-            bit  7,b
-            ret  z
+            jp   end_keyword
+            endm
+
+; The rest of print_keyword.
+;   In:       A = twice the last character, BC = just past it
+section_end_keyword macro
+            local word,decided
+end_keyword:
             cp   2*CH_DOLLAR
-            jr   z,print_gap
+            jr   z,word
             cp   2*CH_A
+            jr   c,decided
+word:       ld   a,low unspaced_keywords
+            cp   c
+decided:    pop  bc
             ret  c
+            xor  a
 
-; Print a space that also serves as the one before a following keyword.
-;   Changes:  A
-print_gap:  xor  a
-
-; The same with the character in A.
+; Print A as a space that also serves as the one before a following keyword.
 print_as_gap:
-            rst  RST_PRINT
             set  NO_SPACE,(iy+FLAGS-SYSTEM)
-            ret
+            exx
+            push hl
+            jp   any_device
             endm
 
 ; Find a keyword's spelling.
@@ -200,6 +206,7 @@ keywords:   db   CH_QUERY+LAST
             db   CH_C,CH_L,CH_E,CH_A,CH_R+LAST
             db   CH_R,CH_E,CH_T,CH_U,CH_R,CH_N+LAST
             db   CH_C,CH_O,CH_P,CH_Y+LAST
+unspaced_keywords:
             db   CH_R,CH_N,CH_D+LAST
             db   CH_I,CH_N,CH_K,CH_E,CH_Y
             db   CH_DOLLAR+LAST

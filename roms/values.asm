@@ -7,16 +7,12 @@
 section_stack_aedcb macro
 stack_string:
             res  NUMERIC,(iy+FLAGS-SYSTEM)
-            bit  RUNNING,(iy+FLAGS-SYSTEM)
-            ret  z
+            call only_when_running
 
 ; Push the five bytes A, E, D, C, B.
 ;   Changes:  F, HL
 stack_aedcb:
-            push bc
-            ld   bc,NUMBER_SIZE
-            call check_room
-            pop  bc
+            call room_for_operand
             ld   hl,(STKEND)
             ld   (hl),a
             inc  hl
@@ -34,8 +30,7 @@ stack_aedcb:
 
 ; As pop_aedcb, unless only the syntax is being checked.
 section_pop_aedcb macro
-pop_string: bit  RUNNING,(iy+FLAGS-SYSTEM)
-            ret  z
+pop_string: call only_when_running
 
 ; Pop five bytes into A, E, D, C, B: for a string, DE = text and BC = length.
 ;   Changes:  HL
@@ -54,13 +49,14 @@ pop_aedcb:  ld   hl,(STKEND)
             ret
             endm
 
-; Push the number that follows HL.
+; Push the number that follows HL. `stack_unchecked` never gives report 4.
 ;   Out:      HL = its last byte
 ;   Changes:  F, BC, DE
 section_stack_number macro
 stack_number:
+            call room_for_operand
+stack_unchecked:
             ld   bc,NUMBER_SIZE
-            call check_room
             inc  hl
             ld   de,(STKEND)
             ldir

@@ -46,8 +46,7 @@ number:     set  SCALAR,c
             jr   c,longer
 search:     ld   b,a
             and  a
-            bit  RUNNING,(iy+FLAGS-SYSTEM)
-            ret  z
+            call only_when_running
             ld   hl,(VARS)
 try:        ld   a,(hl)
             and  $7F
@@ -258,7 +257,7 @@ multiply_by_de:
 ; Check the syntax of any subscripts. Those of a string may end with a slice.
 ;   In:       B = the character at CH_ADD, C = the variable's key
 section_check_subscripts macro
-            local of_string,string_done
+            local of_string,string_done,check,to,read,empty,done
 check_subscripts:
             ld   a,b
             cp   CH_OPEN
@@ -269,7 +268,7 @@ check_subscripts:
 ; Check a bracket of numbers, from its opening at CH_ADD.
 check_numbers:
             rst  RST_NEXT_CHAR
-            call expect_number
+            call check
             cp   CH_COMMA
             jr   z,check_numbers
             jr   close_bracket
@@ -277,14 +276,14 @@ of_string:  rst  RST_NEXT_CHAR
             cp   CH_CLOSE
             jr   z,string_done
             cp   TOKEN_TO
-            call nz,expect_number
+            call nz,check
             cp   CH_COMMA
             jr   z,of_string
             cp   TOKEN_TO
             jr   nz,string_done
             rst  RST_NEXT_CHAR
             cp   CH_CLOSE
-            call nz,expect_number
+            call nz,check
 string_done:
             res  NUMERIC,(iy+FLAGS-SYSTEM)
 
@@ -298,13 +297,9 @@ slices:     rst  RST_THIS_CHAR
             ret  nz
             bit  NUMERIC,(iy+FLAGS-SYSTEM)
             ret  nz
-            jp   slice
-            endm
 
 ; Slice the string on the calculator stack. An empty slice may lie anywhere.
 ;   In:       CH_ADD = the bracket or comma before the slice
-section_slice macro
-            local to,read,empty,done
 slice:      call pop_string
             push de
             push bc
@@ -314,7 +309,7 @@ slice:      call pop_string
             jr   z,read
             cp   TOKEN_TO
             jr   z,to
-            call expect_integer
+            call expect_bound
             ld   d,b
             ld   e,c
             cp   TOKEN_TO
@@ -323,9 +318,7 @@ slice:      call pop_string
             push bc
 to:         rst  RST_NEXT_CHAR
             cp   CH_CLOSE
-            push de
-            call nz,expect_integer
-            pop  de
+            call nz,expect_bound
 read:       expect CH_CLOSE
             pop  hl
             xor  a
@@ -348,5 +341,11 @@ read:       expect CH_CLOSE
 empty:      ld   bc,0
 done:       ex   de,hl
             call stack_string
-            jp   slices
+            jr   slices
+
+; Check a subscript, as deep in the stack as when it is evaluated.
+check:      push bc
+            call expect_bound
+            pop  bc
+            ret
             endm

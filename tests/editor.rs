@@ -124,6 +124,23 @@ on_both_firmwares! {
         }
     }
 
+    fn the_listing_starts_at_the_line_before_a_missing_s_top(options) {
+        let mut desk = Desk::new(&options);
+        desk.keys("10 REM\n20 REM\n30 REM\n").0.poke(sysvars::S_TOP, &[15, 0]);
+        assert_eq!(desk.keys("\n").rows(), ["0:  10 REM", "1:  20 REM", "2:  30[>]REM", "23:k"]);
+    }
+
+    fn the_listing_scrolls_if_it_has_begun_the_line_before_the_cursors(options) {
+        let remarks = (1..=12).map(|line| format!("{line} REM {}\n", "A".repeat(62)));
+        let listing = format!("{}13 STOP", remarks.collect::<String>());
+        for (cursor, top) in [(9, 3), (10, 9)] {
+            let mut desk = Desk::after(&listing, &options);
+            desk.0.poke(sysvars::E_PPC, &[cursor, 0]);
+            desk.0.poke(sysvars::S_TOP, &[1, 0]);
+            assert_eq!(desk.keys("\n").word(sysvars::S_TOP), top);
+        }
+    }
+
     fn a_long_line_pushes_the_lower_screen_up(options) {
         let mut desk = Desk::new(&options);
         desk.keys(&format!("E{}", "X".repeat(30)));

@@ -378,10 +378,15 @@ calc_int    proc
             rst  RST_CALCULATE
             db   CALC_DUPLICATE,CALC_TRUNCATE,CALC_STORE+0
             db   CALC_SWAP,CALC_RECALL+0,CALC_SUBTRACT  ; whole, fraction
-            db   CALC_IS_NEGATIVE,CALC_SUBTRACT,CALC_END
+            db   CALC_IS_NEGATIVE,CALC_END
             CALC_PACE 3000
-            ret
-positive:   CALC_PACE 1900
+            xor  a
+            cp   (hl)
+            adc  a,NEEDS_BC+21  ; a byte more if there was a fraction
+            call check_a
+            jp   calc_subtract
+positive:   needs 17
+            CALC_PACE 1750
             endp
 
 ; y -> y without its fraction

@@ -8,15 +8,19 @@ section_stack_literal macro
 stack_literal proc
             local place,next_decimal,exponent,skip_sign,power
 place       equ  0                      ; the memory for .1, .01 and so on
+            push bc             ; as deep in the stack as the power is
             call stack_integer
+            pop  bc
             cp   CH_POINT
             jr   nz,exponent
+            needs 25
             rst  RST_CALCULATE
             db   CALC_ONE,CALC_STORE+place,CALC_DROP,CALC_END
 next_decimal:
             rst  RST_NEXT_CHAR
             call decimal_stack_digit
             jr   nc,exponent
+            needs 30
             rst  RST_CALCULATE
             db   CALC_RECALL+place,CALC_TEN,CALC_DIVIDE,CALC_STORE+place
             db   CALC_MULTIPLY,CALC_ADD,CALC_END
@@ -42,13 +46,17 @@ power:      push bc
             endp
             endm
 
-; The waiting half of CALC_PACE.
-;   In:       B = turns of CALC_PACE_STEP T-states
+; The waiting half of CALC_PACE. The byte after the call is the number of turns.
 ;   Changes:  B
 section_calc_wait macro
+            local turn
 calc_wait:  ex   (sp),hl
+            ld   b,(hl)
+            inc  hl
             ex   (sp),hl
-            djnz calc_wait
+turn:       ex   (sp),hl
+            ex   (sp),hl
+            djnz turn
             ret
             endm
 
@@ -62,9 +70,7 @@ stack_a:    ld   c,a
 stack_bc    proc
             local convert
             ld   iy,SYSTEM
-            push bc
-            call room_for_number
-            pop  bc
+            needs 23
             call convert
             call calc_pointers
             or   a
@@ -99,6 +105,7 @@ stack_integer proc
             pop  af
 next_digit: call decimal_stack_digit
             ret  nc
+            needs 23
             rst  RST_CALCULATE
             db   CALC_SWAP,CALC_TEN,CALC_MULTIPLY,CALC_ADD,CALC_END
             CALC_PACE 2800
@@ -125,25 +132,24 @@ decimal_stack_digit:
 
 ; The string y -> the code of its first character, or 0 if it is empty
 section_calc_code macro
+            local have_code
 calc_code:  call pop_aedcb
             ld   a,b
             or   c
-            jp   z,stack_a
+            jr   z,have_code
             ld   a,(de)
-            jp   stack_a
+            jr   have_code
+
+; y -> the byte at that address
+calc_peek:  call pop_address
+hook_peek:  ld   a,(bc)
+have_code:  jp   stack_a
             endm
 
 ; The string y -> its length
 section_calc_len macro
 calc_len:   call pop_aedcb
             jp   stack_bc
-            endm
-
-; y -> the byte at that address
-section_calc_peek macro
-calc_peek:  call pop_address
-hook_peek:  ld   a,(bc)
-            jp   stack_a
             endm
 
 ; Pop a number, and round its magnitude to a whole one.
@@ -203,9 +209,10 @@ float_pop_limited:
 
 ; As pop_to_bc, but with carry if the magnitude is over 255.
 section_pop_to_a macro
+            local deliver
 pop_to_a:   call float_pop_word
-            jp   c,float_deliver_word
+            jr   c,deliver
             xor  a
             cp   d
-            jp   float_deliver_word
+deliver:    jp   float_deliver_word
             endm

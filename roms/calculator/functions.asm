@@ -38,7 +38,8 @@ calc_series proc
 twice_z     equ  0                      ; memories
 term_c      equ  1
 term_d      equ  2
-            pop  hl                     ; the coefficients are now on top
+            needs 31
+            pop  hl             ; the coefficients are now on top
             ld   a,c
             and  $1F
             ld   b,a
@@ -67,14 +68,15 @@ next_term:  rst  RST_CALCULATE
 ; y -> LN y. With y = f * 2**n and f from 0.8 to 1.6, that is n * LN 2 + LN f.
 section_calc_ln macro
 calc_ln     proc
-            local split,not_positive
+            local positive,split
+            rst  RST_CALCULATE
+            db   CALC_DUPLICATE,CALC_IS_POSITIVE
+            CALC_BRANCH CALC_JUMP_IF,positive
+            db   CALC_END
+            report REPORT_ARGUMENT
+positive:   db   CALC_END
             ld   a,(hl)
-            or   a
-            jr   z,not_positive
             ld   (hl),FLOAT_HALF
-            inc  hl
-            bit  7,(hl)
-            jr   nz,not_positive
             push af
             rst  RST_CALCULATE
             db   CALC_DUPLICATE,CALC_FOUR_FIFTHS,CALC_SUBTRACT
@@ -108,20 +110,17 @@ split:      ld   a,b
             PACKED $7D,$A7,$9C,$7E,$5E
             PACKED $80,$6E,$23,$80,$93
             db   CALC_MULTIPLY,CALC_ADD,CALC_RETURN
-not_positive:
-            rst  RST_REPORT
-            db   REPORT_ARGUMENT
             endp
             endm
 
 ; y -> SQR y, which is y ** 1/2
-section_calc_sqr macro
+section_calc_power macro
 calc_sqr:   rst  RST_CALCULATE
-            db   CALC_HALF,CALC_POWER,CALC_RETURN
-            endm
+            db   CALC_DUPLICATE
+            CALC_BRANCH CALC_JUMP_IF,calc_root
+            db   CALC_RETURN
 
 ; x y -> x ** y, which is EXP (y * LN x) even for a whole y
-section_calc_power macro
 calc_power  proc
             local nonzero,infinite
             rst  RST_CALCULATE
@@ -130,7 +129,9 @@ calc_power  proc
             db   CALC_DROP,CALC_DUPLICATE,CALC_IS_NEGATIVE
             CALC_BRANCH CALC_JUMP_IF,infinite
             db   CALC_NOT,CALC_RETURN   ; 0**0 is 1
-infinite:   db   CALC_ZERO,CALC_DIVIDE  ; report 6
+infinite:   db   CALC_ZERO,CALC_ZERO,CALC_ZERO ; as much memory as the original needs
+            db   CALC_DIVIDE    ; report 6
+calc_root:  db   CALC_HALF,CALC_SWAP
 nonzero:    db   CALC_LN,CALC_MULTIPLY,CALC_END
             endp
 
@@ -222,18 +223,17 @@ calc_tan:   rst  RST_CALCULATE
 ; y -> ATN y. From a size of 1 upwards, that is ATN (-1/y) plus or minus PI/2.
 section_calc_atn macro
 calc_atn    proc
-            local series
+            local small,series
             ld   a,(hl)
             cp   FLOAT_ONE
-            jr   c,series
+            jr   c,small
             rst  RST_CALCULATE
             db   CALC_DUPLICATE,CALC_SGN,CALC_HALF_PI,CALC_MULTIPLY,CALC_SWAP
-            db   CALC_ONE,CALC_SWAP,CALC_DIVIDE,CALC_NEGATE,CALC_END
-            call series
-            jp   calc_add
-
-series:     rst  RST_CALCULATE
-            db   CALC_DUPLICATE,CALC_DUPLICATE,CALC_MULTIPLY
+            db   CALC_ONE,CALC_SWAP,CALC_DIVIDE,CALC_NEGATE
+            CALC_BRANCH CALC_JUMP,series
+small:      rst  RST_CALCULATE
+            db   CALC_ZERO,CALC_SWAP
+series:     db   CALC_DUPLICATE,CALC_DUPLICATE,CALC_MULTIPLY
             db   CALC_DOUBLE,CALC_LESS_ONE
             db   CALC_SERIES+12
             PACKED $60,$B2,$00,$00,$00
@@ -248,7 +248,7 @@ series:     rst  RST_CALCULATE
             PACKED $79,$36,$73,$1B,$5D
             PACKED $7C,$D8,$DE,$63,$BE
             PACKED $80,$61,$A1,$B3,$0C
-            db   CALC_MULTIPLY,CALC_RETURN
+            db   CALC_MULTIPLY,CALC_ADD,CALC_RETURN
             endp
             endm
 

@@ -12,7 +12,9 @@
 section_room_for_number macro
 room_for_number:
             ld   bc,NUMBER_SIZE
-            jp   check_room
+            push hl
+            ld   l,NEEDS_BC+NUMBER_SIZE+8
+            jp   check_l
             endm
 
 ; Run the byte codes that follow the RST 28, up to CALC_END.

@@ -43,6 +43,6 @@ CALC_BRANCH macro jump,target
 CALC_PACE_STEP equ 51           ; T-states in a turn of calc_wait
 
 CALC_PACE   macro t_states
-            ld   b,t_states/CALC_PACE_STEP
             call calc_wait
+            db   (t_states-CALC_PACE_STEP)/CALC_PACE_STEP
             endm

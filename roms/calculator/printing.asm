@@ -1,66 +1,35 @@
 ; Numbers as decimal text, for PRINT and STR$, and scaling by powers of ten.
 
 DECIMAL_PRECISION   equ 8               ; significant digits shown
-DECIMAL_TEXT        equ MEMBOT          ; up to 14 characters
 DECIMAL_DIGITS_END  equ MEMBOT+24       ; up to 10 digits lie below this byte
 DECIMAL_PLAIN_LOW   equ -5              ; the powers of ten shown without an E
 DECIMAL_PLAIN_HIGH  equ 12
 
-; Pop a number and print it.
+; Pop a number and print it. The three steps that follow run on into each other.
 section_print_number macro
 print_number proc
-            local next_character
-            call decimal_text
-            ld   b,c
-next_character:
-            ld   a,(hl)
-            inc  hl
-            rst  RST_PRINT
-            djnz next_character
-            ret
-            endp
-            endm
-
-; Pop a number and write it out.
-;   Out:      HL = the text, BC = its length
-section_decimal_text macro
-decimal_text proc
-            local lay_out,magnitude
+            local magnitude
+            needs 17
             call calc_pointers
             inc  hl
-            ld   a,(hl)
-            push af
+            bit  7,(hl)
             res  7,(hl)
-            dec  hl
+            ld   a,CH_MINUS
+            call nz,print_char
+            call calc_pointers  ; printing may have moved it
             ld   a,(hl)
             or   a
             jr   nz,magnitude
-            ld   (STKEND),hl            ; zero is its own single digit
-            ld   bc,1
-            jr   lay_out
-magnitude:  call decimal_digits
-            call decimal_round
-
-lay_out:    ld   de,DECIMAL_TEXT
-            pop  af
-            rla
-            ld   a,CH_MINUS
-            call c,decimal_put
-            call decimal_lay_out
-            ld   hl,DECIMAL_TEXT
-            ld   a,e
-            sub  l
-            ld   c,a
-            ld   b,0
-            ret
+            ld   (STKEND),hl
+            jp   print_digit
+magnitude:  needs 39
+            ld   a,(hl)
             endp
-            endm
 
 ; Pop a positive number and find its first 8 to 10 digits.
 ;   In:       A = its exponent
 ;   Out:      HL = the digits, as 0 to 9, with a 0 after them;
 ;             B = the power of ten of the first
-section_decimal_digits macro
 decimal_digits proc
             local signed,next_digit
             call stack_a
@@ -85,7 +54,8 @@ next_digit: inc  a
             db   CALC_TEN,CALC_MODULO,CALC_SWAP,CALC_END
             CALC_PACE 6500
             call pop_to_a
-            ld   a,(hl)                 ; the exponent of what is left
+            ld   a,(hl)         ; the exponent of what is left
+            ex   de,hl
             pop  hl
             dec  hl
             ld   (hl),c
@@ -93,18 +63,12 @@ next_digit: inc  a
             or   a
             ld   a,b
             jr   nz,next_digit
-            push hl
-            rst  RST_CALCULATE
-            db   CALC_DROP,CALC_END     ; B comes back from BERG
-            pop  hl
-            ret
+            ld   (STKEND),de
             endp
-            endm
 
 ; Round digits to DECIMAL_PRECISION, and drop the zeros that then end them.
 ;   In:       HL = the digits, B = the power of ten of the first
 ;   Out:      HL and B likewise; C = how many digits are left
-section_decimal_round macro
 decimal_round proc
             local previous,drop,last
             push hl
@@ -127,102 +91,77 @@ drop:       dec  c
             inc  b
 last:       ld   (hl),a
             pop  hl
-            ret
             endp
-            endm
 
-; Write digits with their point, their zeros, or an E and a power.
-;   In:       HL = the digits, C = how many, B = the power of ten of the first;
-;             DE = where the text goes
-;   Out:      DE = the end of the text
-section_decimal_lay_out macro
+; Print digits with their point, their zeros, or an E and a power.
+;   In:       HL = the digits, C = how many, B = the power of ten of the first
 decimal_lay_out proc
-            local whole,point,fraction,small,zeros,scientific,signed,tens
+            local whole,point,fraction,small,zeros,scientific,signed
+            local next_digit,digit
             ld   a,b
             sub  DECIMAL_PLAIN_LOW
             cp   DECIMAL_PLAIN_HIGH-DECIMAL_PLAIN_LOW+1
             jr   nc,scientific
-            inc  b                      ; places before the point
+            inc  b              ; places before the point
             jp   m,small
             jr   nz,whole
-            call decimal_put_zero       ; 0.1, but .01
+            ld   a,CH_0         ; 0.1, but .01
+            rst  RST_PRINT
             jr   point
 
-whole:      call decimal_put_next
+whole:      call next_digit
             djnz whole
 point:      inc  c
             dec  c
             ret  z
-            call decimal_put_point
-fraction:   call decimal_put_next
+            ld   a,CH_POINT
+            rst  RST_PRINT
+fraction:   call next_digit
             inc  c
             dec  c
             jr   nz,fraction
             ret
 
-small:      call decimal_put_point
-zeros:      call decimal_put_zero
-            inc  b
+small:      ld   a,CH_POINT
+            rst  RST_PRINT
+            ld   a,CH_0
+zeros:      rst  RST_PRINT      ; the printer changes A, and so gets .0XYZ1,
+            inc  b              ; as the original's does
             jr   nz,zeros
             jr   fraction
 
 scientific: push bc
             ld   b,1
-            call whole
+            call whole          ; leaves B = 0
             ld   a,CH_E
-            call decimal_put
+            rst  RST_PRINT
             pop  af
-            ld   b,CH_PLUS
+            ld   e,CH_PLUS
             or   a
             jp   p,signed
             neg
-            ld   b,CH_MINUS
-signed:     ex   de,hl
-            ld   (hl),b
-            inc  hl
-            ex   de,hl
-            dec  c                      ; from 0, as every digit has been used
-tens:       inc  c
-            sub  10
-            jr   nc,tens
-            add  a,10
-            ld   b,a
-            ld   a,c
-            or   a
-            call nz,decimal_put_digit
-            ld   a,b
-            jr   decimal_put_digit
-            endp
+            inc  e              ; CH_MINUS
+signed:     ld   c,a
+            ld   a,e
+            rst  RST_PRINT
+            jp   print_decimal
 
-; Add to the text at DE, and step DE on: the next of the C digits at HL, or 0
-; if they have run out; a zero; the digit A; the character A; a point.
-;   Changes:  AF; decimal_put_next also counts C down and steps HL on
-decimal_put_next:
-            ld   a,c
+; Print the next of the C digits at HL, or 0 if they have run out.
+next_digit: ld   a,c
             or   a
-            jr   z,decimal_put_digit
+            jr   z,digit
             dec  c
             ld   a,(hl)
             inc  hl
-decimal_put_digit:
-            add  a,CH_0
-decimal_put:
-            ld   (de),a
-            inc  de
-            ret
-decimal_put_zero:
-            xor  a
-            jr   decimal_put_digit
-decimal_put_point:
-            ld   a,CH_POINT
-            jr   decimal_put
+digit:      jp   print_digit
+            endp
             endm
 
 ; x y -> x times ten to the power y, in steps of 10000000 and then of 10. Each
 ; step rounds, so their order decides the last bits.
 section_calc_scale macro
 calc_scale  proc
-            local next_step,by_ten,stepped
+            local next_step,have_step
             call calc_truncate
             call float_pop_limited      ; 255 is past the range of any x
             ld   b,CALC_MULTIPLY
@@ -230,21 +169,19 @@ calc_scale  proc
             ld   b,CALC_DIVIDE
 next_step:  or   a
             ret  z
+            ld   c,CALC_TEN_MILLION
             sub  7
-            jr   c,by_ten
-            push af
-            rst  RST_CALCULATE
-            db   CALC_TEN_MILLION,CALC_END
-            jr   stepped
-by_ten:     add  a,6
-            push af
-            rst  RST_CALCULATE
-            db   CALC_TEN,CALC_END
-stepped:    push bc
-            rst  RST_CALCULATE
-            db   CALC_CODE_IN_B,CALC_END
-            CALC_PACE 12000
+            jr   nc,have_step
+            add  a,6
+            dec  c              ; CALC_TEN
+have_step:  push af
+            push bc
+            call calc_pointers
+            call calc_constant
+            CALC_PACE 12300
             pop  bc
+            rst  RST_CALCULATE
+            db   CALC_CODE_IN_B,CALC_END ; B comes back from BERG
             pop  af
             jr   next_step
             endp

@@ -5,7 +5,8 @@
 section_calc_order_strings macro
 calc_order_strings proc
             local next_character,y_ended,decided
-            CALC_PACE 1500
+            needs 9
+            CALC_PACE 1350
             call pop_aedcb
             push bc
             push de
@@ -52,7 +53,9 @@ calc_join:  CALC_PACE 1200
             or   h
             ld   b,a
             ld   c,l
+            push bc             ; for the original's depth of stack
             call calc_new_string
+            pop  bc
             pop  bc
             pop  hl
             call copy_bytes
@@ -67,36 +70,47 @@ calc_join:  CALC_PACE 1200
 section_calc_new_string macro
 calc_new_string:
             rst  RST_WORKSPACE
-            jp   stack_aedcb
+            call stack_aedcb    ; not JP, for the original's depth of stack
+            ret
             endm
 
-; y -> y as PRINT would show it
+; y -> y as PRINT would show it. The number is printed to a row in the workspace.
+; Within LPRINT it goes to the printer instead, as on the original, and the
+; string is empty.
 section_calc_str macro
-calc_str:   call decimal_text
-            res  NO_SPACE,(iy+FLAGS-SYSTEM) ; as if it had been printed
-            res  NUMERIC,(iy+FLAGS-SYSTEM)
+calc_str:   ld   bc,1
+            rst  RST_WORKSPACE
+            ld   a,NEWLINE
+            ld   (de),a
+            ld   hl,(DF_CC)
             push hl
-            call calc_new_string
+            ld   hl,(S_POSN)
+            push hl
+            push de
+            ld   (DF_CC),de
+            ld   e,d            ; $40 or more: not the end of a row or the screen
+            ld   (S_POSN),de
+            call print_number
+            pop  de
+            ld   hl,(DF_CC)
+            call measure_range
+            ex   de,hl
             pop  hl
-            jp   copy_bytes
+            ld   (S_POSN),hl
+            pop  hl
+            ld   (DF_CC),hl
+            jp   stack_string
             endm
 
 ; y -> a string of the one character whose code is y
 section_calc_chr macro
-calc_chr    proc
-            local out_of_range
-            CALC_PACE 1200
-            call pop_to_a
-            jr   c,out_of_range
-            jr   nz,out_of_range
+calc_chr:   CALC_PACE 1200
+            call pop_byte
+            jp   nz,out_of_range
             push af
             ld   bc,1
             call calc_new_string
             pop  af
             ld   (de),a
             ret
-out_of_range:
-            rst  RST_REPORT
-            db   REPORT_RANGE
-            endp
             endm

@@ -131,10 +131,13 @@ fn pack(sections: &mut [Section]) -> Result<Vec<usize>> {
         }
     }
     let free: Vec<_> = gaps.iter().map(Range::len).collect();
-    if let Some(Section { name, size, .. }) = sections.iter().find(|it| it.address.is_none()) {
-        let total: usize = free.iter().sum();
-        bail!("no gap is left for {name} ({size} bytes); {total} bytes are free in all");
-    }
+    let left_out = sections.iter().filter(|it| it.address.is_none());
+    let wanted: usize = left_out.map(|it| it.size).sum();
+    let total: usize = free.iter().sum();
+    ensure!(
+        wanted == 0,
+        "no gap is left for {wanted} bytes of sections; {total} bytes are free in all"
+    );
     Ok(free)
 }
 

@@ -8,13 +8,14 @@ mod console;
 mod expressions;
 mod pair;
 mod programs;
+mod room;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use console::{Console, Stop, codes, original_firmware};
 use expressions::{Generator, MACHINE_CODE, VARIABLES};
-use pair::{Pair, Parting};
+use pair::{Difference, Pair};
 use rayon::prelude::*;
 use zeddy_basic::charset::{self, token};
 use zeddy_basic::listing::{self, BuildOptions, Dialect};
@@ -42,8 +43,8 @@ fn boot(reference: Firmware, ram: Ram) -> Pair {
 }
 
 /// Machines with every variable that expressions use.
-fn boot_with_variables(reference: Firmware) -> Pair {
-    let mut pair = boot(reference, Ram::K16);
+fn boot_with_variables(reference: Firmware, ram: Ram) -> Pair {
+    let mut pair = boot(reference, ram);
     let values = [
         "LET N(2)=1/3",
         "LET M(2,1)=-7",
@@ -59,7 +60,10 @@ fn boot_with_variables(reference: Firmware) -> Pair {
 }
 
 /// Runs a case for each seed, and gives what each returned. None may differ.
-fn search<T: Send>(default: Range<u64>, case: impl Fn(u64) -> Result<T, Parting> + Sync) -> Vec<T> {
+fn search<T: Send>(
+    default: Range<u64>,
+    case: impl Fn(u64) -> Result<T, Difference> + Sync,
+) -> Vec<T> {
     let seeds = std::env::var("ZEDDY_SEEDS").map_or(default, |range| {
         let (start, end) = range.split_once("..").expect("ZEDDY_SEEDS is START..END");
         start.parse().unwrap()..end.parse().unwrap()
@@ -72,15 +76,8 @@ fn search<T: Send>(default: Range<u64>, case: impl Fn(u64) -> Result<T, Parting>
     for (seed, result) in results {
         match result {
             Ok(value) => agreed.push(value),
-            Err(Parting::Difference(difference)) => {
-                differences.push(format!("seed {seed}: {difference}"))
-            }
-            Err(Parting::OriginalOutOfMemory) => {}
+            Err(Difference(difference)) => differences.push(format!("seed {seed}: {difference}")),
         }
-    }
-    let cut_short = count - agreed.len() - differences.len();
-    if cut_short > 0 {
-        println!("{cut_short} cases agree until the original runs out of memory before we do");
     }
     differences.sort_by_key(|difference| difference.len());
     for difference in differences.iter().take(DIFFERENCES_SHOWN) {
@@ -107,7 +104,7 @@ fn expression_command(seed: u64) -> String {
 }
 
 fn compare_expressions(reference: Firmware, seeds: Range<u64>) {
-    let pair = boot_with_variables(reference);
+    let pair = boot_with_variables(reference, Ram::K16);
     let stops = search(seeds, |seed| pair.clone().enter(&expression_command(seed)));
     let valued = stops
         .iter()
@@ -124,7 +121,7 @@ fn compare_expressions(reference: Firmware, seeds: Range<u64>) {
 }
 
 /// Gets a program into both machines. Loading is much quicker, as typing lists it after each line.
-fn put_program(pair: &mut Pair, listing: &[String], typed: bool) -> Result<(), Parting> {
+fn put_program(pair: &mut Pair, listing: &[String], typed: bool) -> Result<(), Difference> {
     if typed {
         return listing
             .iter()
@@ -155,7 +152,7 @@ fn put_program(pair: &mut Pair, listing: &[String], typed: bool) -> Result<(), P
 }
 
 /// Runs the program, answering each INPUT and going on after each report.
-fn run_program(pair: &mut Pair, generator: &mut Generator) -> Result<(), Parting> {
+fn run_program(pair: &mut Pair, generator: &mut Generator) -> Result<(), Difference> {
     pair.limit_lines(LINES_RUN);
     let mut stop = pair.enter("RUN")?;
     for _ in 0..STOPS {
@@ -184,9 +181,9 @@ fn compare_programs(reference: Firmware, seeds: Range<u64>) -> BTreeMap<u8, usiz
         let result = put_program(&mut pair, &listing, typed)
             .and_then(|()| run_program(&mut pair, &mut generator));
         let ram = pair.ours.machine.ram();
-        result
-            .map(|()| pair.reports)
-            .map_err(|parting| parting.in_listing(&format!("{ram:?}\n{}", listing.join("\n"))))
+        result.map(|()| pair.reports).map_err(|difference| {
+            difference.in_listing(&format!("{ram:?}\n{}", listing.join("\n")))
+        })
     });
     let mut reports = BTreeMap::new();
     for &code in runs.iter().flatten() {
@@ -252,7 +249,7 @@ fn chosen_corners_give_the_original_results() {
             }
             _ => pair.enter(line).map(drop),
         });
-        result.map_err(|parting| parting.in_listing(case))
+        result.map_err(|difference| difference.in_listing(case))
     });
 }
 
@@ -275,7 +272,7 @@ fn one_wrong_bit_in_a_variable_is_a_difference() {
     let mut pair = boot(Firmware::default(), Ram::K16);
     pair.ours.enter_all(["LET A=1/2"]);
     pair.reference.enter_all(["LET A=1/2+1/4294967296"]);
-    let Err(Parting::Difference(difference)) = pair.enter("PRINT A") else {
+    let Err(Difference(difference)) = pair.enter("PRINT A") else {
         panic!("they agree")
     };
     assert!(

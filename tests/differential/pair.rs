@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use zeddy_basic::{Report, program, screen, sysvars};
+use zeddy_basic::{program, screen, sysvars};
+use zeddy_machine::{Activity, Input, Stroke};
 
 use crate::console::{Console, Stop, hex};
 
@@ -10,8 +11,6 @@ use crate::console::{Console, Stop, hex};
 const SHARED_VARIABLES: &[&str] = &[
     "RAMTOP", "E_PPC", "DF_SZ", "S_TOP", "OLDPPC", "SEED", "COORDS", "ERR_SP",
 ];
-
-const MEMORY_FULL: u8 = 4;
 
 #[derive(Clone)]
 pub struct Pair {
@@ -21,22 +20,14 @@ pub struct Pair {
     pub reports: Vec<u8>,
 }
 
-/// Why the two machines cannot be compared any further.
+/// How the two machines differ, in words.
 #[derive(Debug)]
-pub enum Parting {
-    /// How they differ, in words.
-    Difference(String),
-    /// With 1K or 2K, the original gave report 4 before we did.
-    OriginalOutOfMemory,
-}
+pub struct Difference(pub String);
 
-impl Parting {
-    /// Adds the listing that led to a difference.
+impl Difference {
+    /// Adds the listing that led to it.
     pub fn in_listing(self, listing: &str) -> Self {
-        match self {
-            Self::Difference(difference) => Self::Difference(format!("{difference}{listing}\n")),
-            other => other,
-        }
+        Self(format!("{}{listing}\n", self.0))
     }
 }
 
@@ -46,30 +37,17 @@ impl Pair {
         &mut self,
         what: &str,
         act: impl Fn(&mut Console) -> Stop,
-    ) -> Result<Stop, Parting> {
+    ) -> Result<Stop, Difference> {
         let (ours, reference) = (act(&mut self.ours), act(&mut self.reference));
-        if ours == reference && ours != Stop::Hung && self.agree() {
+        // The original's editor makes room to show a line by way of report 4, which from outside
+        // looks like a refusal. A line that was truly refused is still in the edit line.
+        let made_room = reference == Stop::Refused && matches!(ours, Stop::Editor | Stop::Input);
+        let is_small = self.ours.machine.ram().kilobytes() < 16;
+        if (ours == reference || (is_small && made_room)) && ours != Stop::Hung && self.agree() {
             if let Stop::Report(report) = ours {
                 self.reports.push(report.code);
             }
             return Ok(ours);
-        }
-        // We need a few bytes less than the original, so where memory is short we may get further.
-        let survived = !matches!(ours, Stop::Hung | Stop::Reset);
-        let is_small = self.ours.machine.ram().kilobytes() < 16;
-        let is_full = |stop| {
-            matches!(
-                stop,
-                Stop::Report(Report {
-                    code: MEMORY_FULL,
-                    ..
-                })
-            )
-        };
-        // With no room even to print report 4, the original ends up as if it had refused a line.
-        let ran_out = is_full(reference) || (reference == Stop::Refused && is_full(ours));
-        if is_small && survived && ran_out {
-            return Err(Parting::OriginalOutOfMemory);
         }
         let mut difference = format!("after {what}\n");
         let ours = describe(&self.ours, ours);
@@ -78,16 +56,29 @@ impl Pair {
                 writeln!(difference, "      ours {ours}\n  original {reference}").unwrap();
             }
         }
-        Err(Parting::Difference(difference))
+        Err(Difference(difference))
     }
 
-    pub fn enter(&mut self, text: &str) -> Result<Stop, Parting> {
+    pub fn enter(&mut self, text: &str) -> Result<Stop, Difference> {
         let codes = crate::console::codes(text);
         self.both(text, |console| console.enter_codes(&codes))
     }
 
-    pub fn reply(&mut self, text: &str) -> Result<Stop, Parting> {
+    pub fn reply(&mut self, text: &str) -> Result<Stop, Difference> {
         self.both(&format!("the reply {text}"), |console| console.reply(text))
+    }
+
+    /// Presses the key that gives a code.
+    pub fn press(&mut self, code: u8) -> Result<Stop, Difference> {
+        self.both(&format!("the key {code:02X}"), |console| {
+            console.machine.apply(Input::Type(vec![Stroke::Code(code)]));
+            // A keyword at an L cursor takes several keys, and the machine may stop after each.
+            let mut stop = console.run();
+            while stop == Stop::Refused && console.machine.is_typing() {
+                stop = console.run();
+            }
+            stop
+        })
     }
 
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {
@@ -114,6 +105,7 @@ fn parts(console: &Console) -> impl Iterator<Item = (&'static str, &[u8])> {
             console.between(sysvars::D_FILE, sysvars::VARS),
         ),
         ("variables", console.between(sysvars::VARS, sysvars::E_LINE)),
+        ("edit line", edit_line(console)),
         (
             "printer buffer",
             &memory[sysvars::PRBUFF.into()..][..screen::COLUMNS],
@@ -128,6 +120,14 @@ fn parts(console: &Console) -> impl Iterator<Item = (&'static str, &[u8])> {
             &memory[variable.address.into()..][..variable.size.into()],
         )
     }))
+}
+
+/// The line being typed, if the editor is waiting.
+fn edit_line(console: &Console) -> &[u8] {
+    match console.machine.activity() {
+        Activity::Waiting(_) => console.between(sysvars::E_LINE, sysvars::STKBOT),
+        _ => &[],
+    }
 }
 
 fn describe(console: &Console, stop: Stop) -> Vec<String> {

@@ -137,21 +137,15 @@ impl Generator {
             7 => self
                 .pick(&["LIST", "LIST 9000", "LLIST 9000", "COPY"])
                 .into(),
-            8..11 => format!("LPRINT {}", self.print_items(true)),
-            _ => format!("PRINT {}", self.print_items(false)),
+            8..11 => format!("LPRINT {}", self.print_items()),
+            _ => format!("PRINT {}", self.print_items()),
         }
     }
 
-    /// The original garbles STR$ and the zeros of numbers such as .0001 on their way to the
-    /// printer, and we do not, so those are kept from it.
-    fn print_items(&mut self, to_printer: bool) -> String {
+    fn print_items(&mut self) -> String {
         let mut items = String::new();
         for left in (0..self.rng.u32(..6)).rev() {
             items += &match self.rng.u32(..13) {
-                0..3 if to_printer => self
-                    .pick(&["0", "A", "-PI", "1E20", "1/8", "LEN A$"])
-                    .into(),
-                3..6 if to_printer => self.string_variable(0),
                 0..3 => self.number(1),
                 3..6 => self.string(1),
                 6 => self.quoted(40),

@@ -147,6 +147,16 @@ on_both_firmwares! {
         assert_eq!(caller.0.rows(), ["0:0042"]);
     }
 
+    fn a_line_number_is_printed_in_four_places(options) {
+        let mut caller = Caller::new(&options);
+        for number in [1234_u16, 5, 0] {
+            caller.0.0.poke(DATA, &number.to_be_bytes());
+            let after = caller.call(0x0AA5, &[(Pair::HL, DATA), (Pair::DE, 7)]);
+            assert_eq!([Pair::HL, Pair::DE].map(|pair| after.pair(pair)), [DATA + 1, 7]);
+        }
+        assert_eq!(caller.0.rows(), ["0:1234   5   0"]);
+    }
+
     fn keywords_are_found_and_printed(options) {
         let mut caller = Caller::new(&options);
         for (code, address, spelling, spaced) in [
@@ -265,6 +275,7 @@ fn every_entry_point_added_since_the_first_revision_has_a_caller() {
         include_str!("entry_points.rs"),
         include_str!("interpreter.rs"),
         include_str!("printer.rs"),
+        include_str!("tape.rs"),
     ]
     .concat();
     for entry in zeddy_roms::ENTRIES {

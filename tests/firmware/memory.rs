@@ -1,6 +1,7 @@
 //! Small machines, RAMTOP, and running out of memory.
 
 use zeddy_basic::sysvars;
+use zeddy_machine::Prompt;
 use zeddy_session::Ram;
 
 use crate::support::{Desk, on_both_firmwares};
@@ -56,6 +57,24 @@ on_both_firmwares! {
             assert_eq!(desk.0.report().unwrap().to_string(), report, "{listing}");
             assert_eq!(desk.keys("CLEAR\n").bottom_row(), "0/0", "{listing}");
         }
+    }
+
+    fn a_report_is_cut_short_when_there_is_no_room_to_print_it(options) {
+        let listing = "10 DIM A(60)\n20 PRINT \"XXXXXXXXXXXXXXXX\";\n30 GOTO 20";
+        let desk = Desk::after(listing, &options.ram(Ram::K1));
+        assert_eq!(desk.bottom_row(), "4/");
+        assert!(matches!(desk.machine().prompt(), Some(Prompt::Report(_))));
+    }
+
+    fn a_moved_stack_stays_where_it_is_until_an_error(options) {
+        // The first routine moves the stack below 24000 and leaves ERR_SP. The second gives SP.
+        let listing = r"1 REM \21\00\00\39\11\98\5D\01\28\00\ED\B0\31\98\5D\C9\21\00\00\39\44\4D\C9
+10 RAND USR 16514
+20 PRINT USR 16530<24000";
+        let mut desk = Desk::after(listing, &options);
+        assert_eq!(desk.rows(), ["0:1", "23:0/20"]);
+        assert_eq!(desk.keys("PRINT USR 16530<24000\n").rows(), ["0:1", "23:0/0"]);
+        assert_eq!(desk.keys("PRINT Q\nPRINT USR 16530<24000\n").rows(), ["0:0", "23:0/0"]);
     }
 
     fn the_largest_array_of_a_1k_zx81_fits(options) {

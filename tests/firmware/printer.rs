@@ -77,6 +77,11 @@ on_both_firmwares! {
         assert_eq!(printout(Desk::starting(listing, &options)), rows);
     }
 
+    fn lprint_has_the_originals_faults_with_small_numbers_and_str(options) {
+        let listing = "10 LPRINT .0001\n20 LPRINT LEN STR$ 12;\"/\";STR$ 3";
+        assert_eq!(printout(Desk::starting(listing, &options)), [".0XY1", "120/3"]);
+    }
+
     fn llist_wraps_long_lines(options) {
         let listing = "10 LLIST 20\n20 REM ABCDEFGHIJKLMNOPQRSTUVWXYZ";
         let rows = ["  20[>]REM ABCDEFGHIJKLMNOPQRSTUVW", "XYZ"];

@@ -9,6 +9,7 @@ use zeddy_session::{Emulator, Model, Options, Ram};
 use zeddy_tape::{Decoder, Program, Tape};
 use zeddy_z80::Pair;
 
+use crate::caller::{CODE, Caller};
 use crate::support::{Desk, on_both_firmwares, original, ours};
 
 const KEYS_PORT: u8 = 0xFE;
@@ -136,6 +137,48 @@ on_both_firmwares! {
         let mut desk = start_loading("A", &options);
         desk.machine_mut().insert_tape(Arc::new(Tape::from(program)), 0);
         assert_eq!(desk.settle().rows(), ["0:7", "23:0/30"]);
+    }
+
+    fn a_loader_reads_a_byte_with_one_word_of_stack(options) {
+        // Wait for a pulse, CALL $034C, and stay.
+        const LOADER: [u8; 10] = [0xDB, 0xFE, 0x17, 0x30, 0xFB, 0xCD, 0x4C, 0x03, 0x18, 0xFE];
+        let edges = record(&saver("KA", 1), &options);
+        let Caller(mut desk) = Caller::new(&options);
+        let below = desk.machine().cpu().sp - 6;
+        desk.0.poke(CODE, &LOADER);
+        desk.0.poke(below, &[0x55; 2]);
+        let registers = &mut desk.machine_mut().cpu_mut().main;
+        registers.set_pair(Pair::DE, 0x43F4);
+        registers.set_pair(Pair::HL, 0x4000);
+        play(&mut desk, &edges[..200], 1.0);
+        let found = [Pair::BC, Pair::DE, Pair::HL].map(|pair| desk.machine().cpu().main.pair(pair));
+        assert_eq!((found, desk.word(below)), ([0x30, 0x43F4, 0x4000], 0x5555));
+    }
+
+    fn silence_in_a_loaders_byte_acts_as_new_or_as_load(options) {
+        let mut caller = Caller::new(&options);
+        let desk = caller.begin(0x034C, &[(Pair::DE, 0x4000)]).settle();
+        assert_eq!(desk.word(sysvars::D_FILE), sysvars::PROGRAM);
+        let mut caller = Caller::new(&options);
+        let desk = caller.begin(0x034C, &[(Pair::DE, 0xFFFF)]);
+        desk.hold(&[], 20).hold(&["SPACE"], 2);
+        assert_eq!(desk.0.report().unwrap().to_string(), "D/30");
+    }
+
+    fn a_tape_with_its_own_loader_runs(options) {
+        let source = Source::from_bytes(include_bytes!("own-loader.tzx"), "own.tzx", &options);
+        let mut desk = Desk(Emulator::launch(Some(source.unwrap().into()), &options).unwrap());
+        assert_eq!(desk.settle().rows(), ["0:K", "23:0/20"]);
+    }
+
+    fn usr_836_and_837_load_a_program_without_starting_it(options) {
+        let program = decode(&record(&saver("A", 7), &options));
+        for address in [0x0344, 0x0345] {
+            let mut desk = Desk::new(&options);
+            desk.machine_mut().insert_tape(Arc::new(Tape::from(program.clone())), 0);
+            assert_eq!(desk.keys(&format!("FAST\nRAND USR {address}\n")).rows(), ["23:C/0"]);
+            assert_eq!(desk.keys("GOTO 30\n").rows(), ["0:7", "23:0/30"]);
+        }
     }
 
     fn a_signal_that_breaks_off_acts_as_new(options) {

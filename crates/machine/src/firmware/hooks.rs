@@ -45,6 +45,8 @@ impl Machine {
             Hook::SyntaxError
                 if self.firmware().kind() == FirmwareKind::Original
                     && self.state.cpu.main[Register::L] == SCREEN_FULL - 1 => {}
+            // In a full memory the printing of a report can itself fail.
+            Hook::SyntaxError if matches!(self.state.activity, Activity::Reporting(_)) => {}
             Hook::SyntaxError => self.state.activity = Activity::Refusing,
             Hook::Load => {
                 self.state.activity = Activity::Loading;
