@@ -139,10 +139,10 @@ section_listen_for_name macro
             local listen,name,matches,memory,skip
 listen_for_name:
             ld   d,FROM_LOAD
-listen:     call break_key
-            jp   nc,interrupted
-            pop  hl
+listen:     pop  hl
             push hl
+            call break_key      ; starts a sync pulse, which must not last as a VSYNC
+            jp   nc,interrupted
 name:       call read_byte
             jr   nc,listen
             bit  7,h

@@ -138,7 +138,9 @@ fn play(emulator: &mut Emulator, is_control: bool) -> Run {
                 }
                 (line_began, frames) = (emulator.t_states(), 0);
                 let clock = 0xFFFF - run.lines.len() as u16;
-                emulator.poke(sysvars::FRAMES, &clock.to_le_bytes());
+                if word_at(emulator.memory(), sysvars::NXTLIN) >= sysvars::PROGRAM {
+                    emulator.poke(sysvars::FRAMES, &clock.to_le_bytes());
+                }
             }
             Some(Event::Breakpoint(_)) => {
                 let clock = word_at(memory, sysvars::FRAMES).wrapping_sub(1);
@@ -198,11 +200,16 @@ struct Subject {
     path: PathBuf,
     /// From 1, as `--program` takes it.
     number: usize,
+    /// It starts from the system variables, so SEED and FRAMES may be its code and must not be set.
+    starts_in_variables: bool,
 }
 
 impl Subject {
     fn options(&self) -> Options {
-        let mut options = Options::default().seed(1).save_dir(results().join("saved"));
+        let mut options = Options::default().save_dir(results().join("saved"));
+        if !self.starts_in_variables {
+            options = options.seed(1);
+        }
         options.program = Some(self.number.to_string());
         options
     }
@@ -279,12 +286,12 @@ fn results() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("real-programs")
 }
 
-/// Each distinct program that has any lines, from the first file that holds it.
+/// Each distinct program that has anything to run, from the first file that holds it.
 fn subjects() -> Vec<Subject> {
     let (mut seen, mut subjects) = (HashSet::new(), Vec::new());
     for path in data::files_under(&data::real_programs()) {
         let name = path.file_name().unwrap().to_string_lossy().to_lowercase();
-        let extensions = [".p", ".81", ".p81", ".t81", ".tzx"];
+        let extensions = [".p", ".81", ".p81", ".t81", ".tzx", ".wav"];
         if !extensions.iter().any(|it| name.ends_with(it)) {
             continue;
         }
@@ -293,7 +300,8 @@ fn subjects() -> Vec<Subject> {
         };
         for (number, program) in (1..).zip(tape.programs()) {
             let checksum = crc32fast::hash(program.image());
-            let is_empty = program.first_line().is_none() && program.image().len() < 1024;
+            let has_line = program.first_line().or(program.autostart_line()).is_some();
+            let is_empty = !has_line && program.image().len() < 1024;
             if !is_empty && seen.insert(checksum) {
                 let name = match number {
                     1 => name.clone(),
@@ -305,6 +313,8 @@ fn subjects() -> Vec<Subject> {
                     name,
                     path,
                     number,
+                    starts_in_variables: (sysvars::VERSN..sysvars::PROGRAM)
+                        .contains(&word_at(&program.basic_memory(), sysvars::NXTLIN)),
                 });
             }
         }
