@@ -138,6 +138,7 @@ fn play(emulator: &mut Emulator, is_control: bool) -> Run {
                 }
                 (line_began, frames) = (emulator.t_states(), 0);
                 let clock = 0xFFFF - run.lines.len() as u16;
+                // A line among the system variables may have its code in FRAMES.
                 if word_at(emulator.memory(), sysvars::NXTLIN) >= sysvars::PROGRAM {
                     emulator.poke(sysvars::FRAMES, &clock.to_le_bytes());
                 }
@@ -200,16 +201,11 @@ struct Subject {
     path: PathBuf,
     /// From 1, as `--program` takes it.
     number: usize,
-    /// It starts from the system variables, so SEED and FRAMES may be its code and must not be set.
-    starts_in_variables: bool,
 }
 
 impl Subject {
     fn options(&self) -> Options {
-        let mut options = Options::default().save_dir(results().join("saved"));
-        if !self.starts_in_variables {
-            options = options.seed(1);
-        }
+        let mut options = Options::default().seed(1).save_dir(results().join("saved"));
         options.program = Some(self.number.to_string());
         options
     }
@@ -313,8 +309,6 @@ fn subjects() -> Vec<Subject> {
                     name,
                     path,
                     number,
-                    starts_in_variables: (sysvars::VERSN..sysvars::PROGRAM)
-                        .contains(&word_at(&program.basic_memory(), sysvars::NXTLIN)),
                 });
             }
         }

@@ -171,6 +171,13 @@ on_both_firmwares! {
         assert_eq!(desk.settle().rows(), ["0:K", "23:0/20"]);
     }
 
+    fn a_seed_spares_a_program_that_lies_in_the_system_variables(options) {
+        let options = options.seed(0x1234);
+        let source = Source::from_bytes(include_bytes!("../tapes/data/tiny.p"), "tiny.p", &options);
+        let mut desk = Desk(Emulator::launch(Some(source.unwrap().into()), &options).unwrap());
+        assert_eq!(desk.hold(&[], 50).word(sysvars::SEED), 0);
+    }
+
     fn usr_836_and_837_load_a_program_without_starting_it(options) {
         let program = decode(&record(&saver("A", 7), &options));
         for address in [0x0344, 0x0345] {

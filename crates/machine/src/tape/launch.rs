@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use zeddy_basic::charset::{self, token};
-use zeddy_basic::{sysvars, zx80};
+use zeddy_basic::{sysvars, word_at, zx80};
 use zeddy_tape::Tape;
 use zeddy_ula::T_STATES_PER_SECOND;
 use zeddy_z80::Pair;
@@ -150,7 +150,11 @@ impl Machine {
                 load
             }
         };
-        if let Some(seed) = load.seed {
+        // A program that starts among the system variables may have code in SEED and FRAMES.
+        let start = word_at(self.memory(), sysvars::NXTLIN);
+        let is_in_variables =
+            !self.is_zx80_basic() && (sysvars::VERSN..sysvars::PROGRAM).contains(&start);
+        if let Some(seed) = load.seed.filter(|_| !is_in_variables) {
             self.set_seed(seed);
         }
     }
