@@ -122,13 +122,15 @@ fn a_version_1_file_plays_on() {
     );
 }
 
-/// The released command made these, at the INPUT of a program that had used the sound chip and the
+/// The released commands made these, at the INPUT of a program that had used the sound chip and the
 /// joystick, and POKEd 30 and up to 8192, or to 57344.
 #[test]
-fn states_of_the_last_release_play_on_and_their_paths_are_not_followed() {
+fn states_of_each_release_play_on_and_their_paths_are_not_followed() {
+    let first = include_bytes!("../data/version-1-166d4c1.state");
     let version_1 = include_bytes!("../data/version-1-211a0c3.state");
     let version_2 = include_bytes!("../data/version-2-211a0c3.state");
     for (state, name, addons) in [
+        (&first[..], "tune.bas", "lowram,zonx,kempston"),
         (&version_1[..], "tune.bas", "lowram,zonx,kempston"),
         (&version_2[..], "big.bas", "topram,zonx,kempston"),
     ] {
@@ -146,8 +148,9 @@ fn states_of_the_last_release_play_on_and_their_paths_are_not_followed() {
 /// for each add-on that has any state, and must open for ever.
 #[test]
 fn a_version_3_file_plays_on_and_fits_from_its_past() {
-    let state = include_bytes!("../data/version-3.state");
-    let mut zx81 = Emulator::load_state(state, &Options::default()).unwrap();
+    // The program asked for its card, which is the folder that it shares with the state.
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/version-3.state");
+    let mut zx81 = Emulator::open_state(path.as_ref(), &Options::default()).unwrap();
     assert_eq!(zx81.source().unwrap().name, "version-3.bas");
     zx81.reply("2").unwrap();
     assert_eq!(zx81.screen()[0], "42 3");

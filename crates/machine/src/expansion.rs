@@ -11,7 +11,6 @@ use zeddy_basic::{sysvars, word_at};
 use zeddy_z80::Pair;
 
 use crate::bus::memory::{Memory, has_high_ram};
-use crate::bus::plain::NOP;
 use crate::bus::ram::RAM_START;
 use crate::{Checkpoint, Event, Machine, Ram, State};
 
@@ -211,10 +210,8 @@ impl Machine {
     /// An instruction is about to run at a hook that is not the firmware's.
     pub(crate) fn notice_code(&mut self) {
         let State { cpu, hardware, .. } = &mut *self.state;
-        // A NOP is no sign of code, since empty RAM is full of them.
         let is_ram = hardware.memory.is_ram(cpu.pc);
-        let is_empty = is_ram && hardware.memory.read(cpu.pc) == NOP;
-        if !cpu.iff1 && !is_empty && hardware.addons.watches_code_at(cpu.pc, is_ram) {
+        if !cpu.iff1 && hardware.addons.watches_code_at(cpu.pc, is_ram) {
             hardware.addons.notice_code(
                 cpu.pc,
                 has_high_ram(hardware.ram, hardware.addons.fitted()),

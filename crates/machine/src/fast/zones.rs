@@ -27,7 +27,7 @@ pub(crate) const ROM_SIZE: u16 = 0x2000;
 /// Where each page of RAM has a hook, for a crash to run into. The last is just under the stack.
 const SENTRY: u16 = 0x340;
 /// The only one at 48-64K, since rows of the display that come near it take the plain path.
-const DISPLAY_SENTRY: u16 = 0xFC00 + SENTRY;
+pub(crate) const DISPLAY_SENTRY: u16 = 0xFC00 + SENTRY;
 
 /// A cache: it follows from the firmware, the memory map and the breakpoints.
 #[derive(Clone)]

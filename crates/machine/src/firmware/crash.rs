@@ -14,7 +14,7 @@ use zeddy_basic::{Memory, sysvars, word_at};
 use crate::bus::memory::Memory as MemoryMap;
 use crate::bus::ram::RAM_START;
 use crate::bus::video::RUNS_AS_CODE;
-use crate::fast::zones::Zones;
+use crate::fast::zones::{DISPLAY_SENTRY, Zones};
 use crate::{Machine, State};
 
 /// A program may pad its code, or slide into it, but with fewer NOPs than this before the stack.
@@ -51,10 +51,15 @@ impl Machine {
         let State { cpu, hardware, .. } = &*self.state;
         let (pc, memory) = (cpu.pc, &hardware.memory);
         let is_watched = hardware.watched_display.contains(&pc);
+        // The fast path passes over the hooks in a row of the display, so those must not count.
+        let is_sentry = match hardware.is_display_address(pc) {
+            true => pc == DISPLAY_SENTRY,
+            false => Zones::is_sentry(pc),
+        };
         // With interrupts on, a display routine may run a row with A15 low, for a blank line.
         let is_lost = !cpu.iff1
             && (is_watched && is_in_text(memory.bytes(), pc)
-                || Zones::is_sentry(pc) && runs_out(memory, pc, cpu.sp));
+                || is_sentry && runs_out(memory, pc, cpu.sp));
         let is_foreign = hardware.foreign_entry == Some(pc) && !memory.is_ram(pc);
         if is_lost && hardware.foreign_entry.is_none() {
             let hardware = &mut self.state.hardware;
