@@ -110,7 +110,7 @@ fn a_rom_that_zeddy_does_not_know_loads_by_ear_and_takes_timed_keys() {
     .unwrap();
     let run = folder.zeddy_reading("add.bas --headless --rom=other.rom", "100\n11\n");
     assert_eq!(
-        (run.status, &*run.screen()[0], &*run.screen()[23]),
+        (run.status, run.screen()[0], run.screen()[23]),
         (3, "111", "2/40"),
         "{}",
         run.stderr

@@ -1,7 +1,11 @@
 //! Decodes an hour of hissy tape, and prints the memory it takes and the recording's
 //! length as a multiple of the CPU time: `cargo bench -p zeddy-tape --all-features`.
 //! The FLAC file is made by sox, which must be on PATH.
-#![allow(clippy::disallowed_methods, reason = "it uses the disk itself")]
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "it uses the disk itself"
+)]
 
 #[path = "../tests/common/mod.rs"]
 mod common;

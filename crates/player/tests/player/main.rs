@@ -1,5 +1,9 @@
 //! The player, driven as a display drives it, one frame at a time and with no wall clock.
-#![allow(clippy::disallowed_methods, reason = "it uses the disk itself")]
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "it uses the disk itself"
+)]
 
 mod addons;
 mod fifteen;
