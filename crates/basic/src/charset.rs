@@ -38,7 +38,6 @@ pub const EDIT: u8 = 0x75;
 /// Ends a program line and a screen row.
 pub const NEWLINE: u8 = 0x76;
 pub const RUBOUT: u8 = 0x77;
-pub const KL_MODE: u8 = 0x78;
 pub const FUNCTION: u8 = 0x79;
 /// Follows a literal's digits, and comes before its five-byte value.
 pub const NUMBER: u8 = 0x7E;

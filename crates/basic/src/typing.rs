@@ -5,7 +5,9 @@
 
 mod line;
 
-pub use line::{CheckedLine, Mistake, Sign, check_line, unchecked_line, without_hidden_numbers};
+pub use line::{
+    Character, CheckedLine, Mistake, check_line, unchecked_line, without_hidden_numbers,
+};
 
 use crate::charset::{self, QUOTE, QUOTE_IMAGE, token};
 use crate::compile::escapes;

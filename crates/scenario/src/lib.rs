@@ -19,6 +19,7 @@ mod record;
 pub mod report;
 mod runner;
 mod scenario;
+mod settings;
 mod update;
 
 pub use coverage::Coverage;
@@ -26,4 +27,5 @@ pub use discover::{Found, discover};
 pub use outcome::{Failure, Outcome, Verdict};
 pub use read::first_options;
 pub use record::{RecordedScenario, ScenarioFile, record};
-pub use runner::{Settings, Summary, run};
+pub use runner::{Summary, run};
+pub use settings::Settings;

@@ -3,9 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::LINE_T_STATES;
-
 pub const T_STATES_PER_SECOND: u64 = 3_250_000;
+pub const LINE_T_STATES: u64 = 207;
 
 /// Which machine to be. The TS1000 and the ZX81 differ in one wire, which tells the firmware the
 /// TV's frame rate.

@@ -1,8 +1,7 @@
 //! The line timer and the two latches.
 
-use crate::{Canvas, Tv};
+use crate::{Canvas, LINE_T_STATES, Tv};
 
-pub const LINE_T_STATES: u64 = 207;
 pub const HSYNC_T_STATES: u64 = 16;
 /// From the start of the response to /INT to the HSYNC that it causes.
 const INTERRUPT_TO_HSYNC: u64 = 20;

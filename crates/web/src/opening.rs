@@ -4,6 +4,7 @@ use std::path::Path;
 
 use zeddy_machine::{Cartridge, Firmware, RomSizeError};
 use zeddy_player::{Command, Host, MenuInput, Player};
+use zeddy_session::Error;
 use zeddy_session::settings::Setting;
 use zeddy_session::{MAX_ROM_BYTES, is_named_as_program};
 
@@ -36,13 +37,8 @@ pub fn use_rom(player: &mut Player, path: &Path) {
     let kept = Browser.data_path(&folder).join(name);
     let size = Browser.files().metadata(path).map_or(0, |file| file.bytes);
     let checked = Firmware::from_image(&image)
-        .map_err(|_| format!("{}: {}", name.display(), RomSizeError(size)));
-    match checked.and_then(|_| {
-        Browser
-            .files()
-            .store(&kept, &image)
-            .map_err(|error| error.to_string())
-    }) {
+        .map_err(|_| Error::in_file(name.as_ref(), RomSizeError(size).to_string()));
+    match checked.and_then(|_| Browser.files().store(&kept, &image)) {
         Ok(()) => _ = player.perform(Command::set(Setting::Rom(Some(kept)))),
         Err(problem) => player.messages.complain(problem),
     }

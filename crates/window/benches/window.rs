@@ -59,11 +59,11 @@ mod linux {
     fn run(player: &mut Player, window: &mut Window, log: &Log) {
         let mut inputs_seen = 0;
         let mut advance = |session: &mut Session, deadline| {
-            let inputs = session.emulator().timeline().inputs();
+            let inputs = session.emulator.timeline().inputs();
             let is_press =
                 |(_, input): &(u64, Input)| !matches!(input, Input::Hold(keys) if keys.is_empty());
             let news = &inputs[std::mem::replace(&mut inputs_seen, inputs.len())..];
-            let is_down = !session.emulator().machine().keys_down().is_empty();
+            let is_down = !session.emulator.machine().keys_down().is_empty();
             let slice = (Instant::now(), is_down && news.iter().any(is_press));
             log.slices.lock().unwrap().push(slice);
             session.advance(deadline)
@@ -138,7 +138,7 @@ mod linux {
             while player.machine().prompt().is_none() {
                 window.frame(&mut player, &mut Session::advance).unwrap();
             }
-            let (game, took) = (player.session.emulator_mut(), cpu_time() - since);
+            let (game, took) = (&mut player.session.emulator, cpu_time() - since);
             let real = (game.t_states() - clock) as f64 / T_STATES_PER_SECOND as f64;
             println!("{what}: {took:.0?} of processor time for {real:.0} s of the machine's");
             let board = game.numbers("A").unwrap();

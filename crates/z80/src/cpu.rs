@@ -1,6 +1,6 @@
-//! The processor's state, and stepping it.
+//! The processor's state.
 
-use crate::{Bus, Executor, HotRegisters, Registers};
+use crate::{HotRegisters, Registers};
 
 /// Whether an instruction needs anything from the caller before the next one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,25 +70,6 @@ impl Default for Z80 {
 }
 
 impl Z80 {
-    /// Runs one instruction, or one fetch of a HALT. The caller then offers any interrupt.
-    pub fn step(&mut self, bus: &mut impl Bus) -> Flow {
-        self.begin_instruction();
-        self.execute(
-            #[inline(always)]
-            |executor| executor.step(bus),
-        )
-    }
-
-    /// Lends the processor to an [`Executor`].
-    #[inline(always)]
-    pub fn execute<T>(&mut self, run: impl FnOnce(&mut Executor) -> T) -> T {
-        let mut executor = Executor::new(self.hot(), self);
-        let result = run(&mut executor);
-        let hot = executor.hot;
-        self.set_hot(hot);
-        result
-    }
-
     #[inline(always)]
     pub fn hot(&self) -> HotRegisters {
         let (bc_de, hl) = self.main.pairs();

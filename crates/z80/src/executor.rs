@@ -1,23 +1,33 @@
 //! The processor as its instructions see it.
 
-use crate::{Bus, Flow, Pair, Register, Z80};
-
-/// The registers that a caller may keep in the host's own from one instruction to the next.
-#[derive(Clone, Copy, Debug)]
-pub struct HotRegisters {
-    pub pc: u16,
-    pub hl: u16,
-    /// BC above DE.
-    pub bc_de: u32,
-    /// Bits 0-6 of R. Bit 7 means nothing.
-    pub refresh_count: u8,
-}
+use crate::{Bus, Flow, HotRegisters, Pair, Register, Z80};
 
 /// Runs instructions on a [`Z80`] whose hot registers have been taken out. The copies of those
 /// that remain in it are neither read nor written.
 pub struct Executor<'a> {
     pub hot: HotRegisters,
     pub(crate) cpu: &'a mut Z80,
+}
+
+impl Z80 {
+    /// Runs one instruction, or one fetch of a HALT. The caller then offers any interrupt.
+    pub fn step(&mut self, bus: &mut impl Bus) -> Flow {
+        self.begin_instruction();
+        self.execute(
+            #[inline(always)]
+            |executor| executor.step(bus),
+        )
+    }
+
+    /// Lends the processor to an [`Executor`].
+    #[inline(always)]
+    pub fn execute<T>(&mut self, run: impl FnOnce(&mut Executor) -> T) -> T {
+        let mut executor = Executor::new(self.hot(), self);
+        let result = run(&mut executor);
+        let hot = executor.hot;
+        self.set_hot(hot);
+        result
+    }
 }
 
 impl<'a> Executor<'a> {

@@ -21,5 +21,5 @@ mod registers;
 
 pub use bus::Bus;
 pub use cpu::{Flow, Z80};
-pub use executor::{Executor, HotRegisters};
-pub use registers::{Pair, Register, Registers};
+pub use executor::Executor;
+pub use registers::{HotRegisters, Pair, Register, Registers};

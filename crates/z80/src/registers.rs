@@ -94,3 +94,14 @@ impl IndexMut<Register> for Registers {
         &mut self.0[register.place()]
     }
 }
+
+/// The registers that a caller may keep in the host's own from one instruction to the next.
+#[derive(Clone, Copy, Debug)]
+pub struct HotRegisters {
+    pub pc: u16,
+    pub hl: u16,
+    /// BC above DE.
+    pub bc_de: u32,
+    /// Bits 0-6 of R. Bit 7 means nothing.
+    pub refresh_count: u8,
+}

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::finding::{Finding, Fix};
 use super::parser::Parser;
+use super::symbol::{Kind, Symbol, is_at, skip_spaces, spelt};
 use super::words::is_infix;
-use super::{Finding, Fix, Kind, Symbol, is_at, skip_spaces, spelt};
 use crate::charset::{self, token};
 use crate::charset::{COLON, COMMA, DOLLAR, EQUALS, OPEN_BRACKET, PLUS, QUESTION_MARK, QUOTE};
 

@@ -1,9 +1,10 @@
 //! Numbers, with their hidden values, and strings.
 
+use super::NodeKind;
 use super::habits::foreign_in_text;
 use super::parser::{Parse, Parser};
 use super::strings::{closing_quote, unquoted, val_text};
-use super::{Kind, NodeKind, is_at, skip_spaces};
+use super::symbol::{Kind, is_at, skip_spaces};
 use crate::Float;
 use crate::charset::{self, LETTER_E, MINUS, NUMBER, OPEN_BRACKET, PLUS, POINT};
 

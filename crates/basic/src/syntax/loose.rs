@@ -1,8 +1,9 @@
 //! Tokenizing without a grammar, for text that need not be a valid statement.
 
+use super::Names;
 use super::separate::{piece_end, separate_keyword};
 use super::strings::{closing_quote, unquoted, val_text};
-use super::{Names, Symbol};
+use super::symbol::Symbol;
 use crate::charset::{self, LETTER_E, MINUS, NUMBER, PLUS, POINT, QUOTE, SPACE, token};
 use crate::{Float, Overflow};
 

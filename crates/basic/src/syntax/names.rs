@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Symbol, keyword_at, skip_all_spaces, skip_spaces};
+use super::symbol::{Symbol, keyword_at, skip_all_spaces, skip_spaces};
 use crate::charset::{self, QUOTE, SPACE, token};
 
 /// Longer names are still accepted, but do not help to tell names from keywords.

@@ -4,8 +4,10 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::Names;
+use super::finding::Finding;
+use super::symbol::{Kind, Symbol, is_at, keyword_at, skip_spaces};
 use super::tree::{Builder, NodeKind};
-use super::{Finding, Kind, Names, Symbol, is_at, keyword_at, skip_spaces};
 use crate::charset::{self, SPACE, token};
 
 pub(super) type Parse<T> = Result<T, Finding>;

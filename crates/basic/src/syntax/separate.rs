@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Symbol, is_at, keyword_at};
+use super::symbol::{Symbol, is_at, keyword_at};
 use crate::charset;
 
 /// The keywords among `wanted` in text that has no strings, and the symbols that spell each.

@@ -5,10 +5,12 @@
 
 use std::ops::Range;
 
+use super::Names;
+use super::finding::{Finding, Fix, Statement};
 use super::habits::is_foreign_word;
 use super::parser::Parser;
 use super::spelling::{self, as_letters};
-use super::{Finding, Fix, Kind, Names, Statement, Symbol, is_at, keyword_at, skip_spaces};
+use super::symbol::{Kind, Symbol, is_at, keyword_at, skip_spaces};
 use crate::charset::{self, COLON, DOLLAR, EQUALS, POINT, QUOTE, token};
 
 /// These bound the work on a line, since each change costs a parse.

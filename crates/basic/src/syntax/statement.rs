@@ -1,8 +1,10 @@
 //! The grammar of statements.
 
-use super::expression::Type;
+use super::finding::{Finding, Statement};
+use super::operators::Type;
 use super::parser::{Parse, Parser};
-use super::{Finding, NodeKind, Statement, Tree, skip_spaces};
+use super::symbol::skip_spaces;
+use super::{NodeKind, Tree};
 use crate::charset::token::*;
 use crate::charset::{self, CLOSE_BRACKET, COMMA, DOLLAR, EQUALS, OPEN_BRACKET, SEMICOLON, SPACE};
 
@@ -165,9 +167,9 @@ impl Parser<'_> {
 
     /// Stores AT or TAB, if one is next.
     fn print_position(&mut self) -> Option<u8> {
-        let is_arctangent = super::keyword_at(self.symbols, self.at, |code| code == ATN)
+        let is_arctangent = super::symbol::keyword_at(self.symbols, self.at, |code| code == ATN)
             .is_some_and(|(_, end)| {
-                !super::is_at(self.symbols, skip_spaces(self.symbols, end), |code| {
+                !super::symbol::is_at(self.symbols, skip_spaces(self.symbols, end), |code| {
                     code == COMMA
                 })
             });

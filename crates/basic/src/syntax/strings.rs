@@ -1,9 +1,10 @@
 //! The text between quotes, as both the parser and the loose tokenizer read it.
 
-use super::expression::Type;
+use super::operators::Type;
 use super::parser::Parser;
+use super::symbol::{Symbol, skip_spaces};
 use super::tree::Builder;
-use super::{Names, Symbol, separate, skip_spaces};
+use super::{Names, separate};
 use crate::charset::{QUOTE, QUOTE_IMAGE, SPACE, token};
 
 fn is_doubled_quote(symbols: &[Symbol]) -> bool {

@@ -1,7 +1,7 @@
 //! Deciding whether letters are a keyword, a name, or both run together, as in `IFA=BTHENSTOP`.
 
 use super::parser::Parser;
-use super::{is_at, keyword_at, skip_all_spaces, skip_spaces};
+use super::symbol::{is_at, keyword_at, skip_all_spaces, skip_spaces};
 use crate::charset::{self, LETTER_E, OPEN_BRACKET, POINT, QUOTE, token};
 
 /// No run of letters and digits longer than this is split, which bounds the recursion.

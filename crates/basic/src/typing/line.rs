@@ -8,7 +8,7 @@ const HIDDEN_NUMBER_BYTES: usize = 5;
 
 /// One place in a line. A keyword may be its token or its letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sign {
+pub enum Character {
     Code(u8),
     /// A character that the ZX81 lacks.
     Foreign(char),
@@ -24,15 +24,15 @@ pub struct CheckedLine {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
-    /// The index of the first sign that is wrong, or of the line's end.
+    /// The index of the first character that is wrong, or of the line's end.
     pub place: usize,
     pub message: String,
     pub help: Option<String>,
 }
 
 /// Checks a command or a numbered line, among the names of the program in `memory`.
-pub fn check_line(signs: &[Sign], memory: &Memory) -> Result<CheckedLine, Mistake> {
-    let symbols = symbols(signs.iter().copied());
+pub fn check_line(characters: &[Character], memory: &Memory) -> Result<CheckedLine, Mistake> {
+    let symbols = symbols(characters.iter().copied());
     let in_number = |symbol: &&Symbol| symbol.code == SPACE || charset::is_digit(symbol.code);
     let (number, statement) = symbols.split_at(symbols.iter().take_while(in_number).count());
     let mut codes = Vec::from_iter(number.iter().map(|it| it.code).filter(|&it| it != SPACE));
@@ -48,7 +48,7 @@ pub fn check_line(signs: &[Sign], memory: &Memory) -> Result<CheckedLine, Mistak
             Ok(CheckedLine { codes, note })
         }
         Err(_) => {
-            // One byte for each sign, as the spans have it.
+            // One byte for each character, as the spans have it.
             let ascii = |it: &Symbol| charset::to_char(it.code).filter(char::is_ascii);
             let text: String = symbols.iter().map(|it| ascii(it).unwrap_or('?')).collect();
             let mut errors = syntax::slips::diagnose(&text, statement, &names).errors;
@@ -68,8 +68,8 @@ pub fn check_line(signs: &[Sign], memory: &Memory) -> Result<CheckedLine, Mistak
 }
 
 /// The codes of a line for a BASIC with another grammar, such as the ZX80's.
-pub fn unchecked_line(signs: &[Sign]) -> Vec<u8> {
-    syntax::loose::tokenize(&symbols(signs.iter().copied()))
+pub fn unchecked_line(characters: &[Character]) -> Vec<u8> {
+    syntax::loose::tokenize(&symbols(characters.iter().copied()))
 }
 
 pub fn without_hidden_numbers(codes: &[u8]) -> Vec<u8> {
@@ -84,23 +84,23 @@ pub fn without_hidden_numbers(codes: &[u8]) -> Vec<u8> {
     shown
 }
 
-fn symbols(signs: impl Iterator<Item = Sign>) -> Vec<Symbol> {
-    let symbol = |(place, sign)| match sign {
-        Sign::Code(code) => Symbol {
+fn symbols(characters: impl Iterator<Item = Character>) -> Vec<Symbol> {
+    let symbol = |(place, character)| match character {
+        Character::Code(code) => Symbol {
             code,
             kind: Kind::Plain,
             span: place..place + 1,
         },
-        Sign::Foreign(character) => Symbol::foreign(character, place..place + 1),
+        Character::Foreign(character) => Symbol::foreign(character, place..place + 1),
     };
-    signs.enumerate().map(symbol).collect()
+    characters.enumerate().map(symbol).collect()
 }
 
 fn names_in(memory: &Memory) -> Names {
     let mut names = Names::default();
     for line in program::lines(memory) {
         let codes = without_hidden_numbers(line.bytes);
-        names.learn(&symbols(codes.into_iter().map(Sign::Code)));
+        names.learn(&symbols(codes.into_iter().map(Character::Code)));
     }
     for variable in variables::all(memory) {
         if variable.value.as_number().is_some() {

@@ -5,14 +5,13 @@ use std::ops::Range;
 
 use zeddy_addons::{Addon, Addons, Shown};
 use zeddy_roms::zxpand;
-use zeddy_z80::{Bus, Pair, Z80};
+use zeddy_z80::{Bus, Z80};
 
 use crate::bus::memory::Memory;
 use crate::bus::plain::{NOP, PlainBus, Transfer};
 use crate::bus::run::{answer_interrupts, note_foreign_entry};
 use crate::bus::video::RUNS_AS_CODE;
 use crate::fast::zones::Zones;
-use crate::{Activity, Machine};
 
 /// The addresses at which an instruction may have to run on this bus.
 pub(crate) fn addresses(addons: &Addons) -> Range<usize> {
@@ -56,32 +55,6 @@ pub(crate) fn step(cpu: &mut Z80, plain: &mut PlainBus, zones: &Zones) -> bool {
 fn stand_in_byte(address: u16) -> Option<u8> {
     let offset = address.checked_sub(zxpand::START)?;
     zxpand::IMAGE.get(usize::from(offset)).copied()
-}
-
-impl Machine {
-    /// LOAD is about to listen, or SAVE to send. If the name is for the ZXpand's card, and the
-    /// ZXpand has no ROM to see to it, hands over to our code for it and returns true.
-    pub(crate) fn hand_to_card(&mut self, is_save: bool) -> bool {
-        let name = self.name_at_de();
-        let (Some(table), state) = (self.firmware().table().copied(), &mut *self.state) else {
-            return false;
-        };
-        let is_for_card = state.hardware.addons.card_claims(&name, is_save);
-        if is_for_card {
-            state.cpu.main.set_pair(Pair::HL, table.tape_done);
-            state.cpu.pc = if is_save {
-                zxpand::BASIC_SAVE
-            } else {
-                zxpand::BASIC_LOAD
-            };
-        }
-        // The ZXpand's ROM has other code where SAVE was.
-        let is_taken = is_for_card || (is_save && state.hardware.addons.zxpand_overlay().is_some());
-        if is_taken {
-            state.activity = Activity::Running;
-        }
-        is_taken
-    }
 }
 
 struct InterceptedBus<'a, 'b> {

@@ -1,6 +1,7 @@
 //! Following the firmware: at the places in its table, and once a frame.
 
 use zeddy_basic::{Report, program, sysvars, word_at};
+use zeddy_roms::zxpand;
 use zeddy_z80::{Pair, Register};
 
 use crate::firmware::Hook;
@@ -256,5 +257,29 @@ impl Machine {
         {
             self.events.push_back(Event::NeedsOriginalRom(need));
         }
+    }
+
+    /// LOAD is about to listen, or SAVE to send. If the name is for the ZXpand's card, and the
+    /// ZXpand has no ROM to see to it, hands over to our code for it and returns true.
+    fn hand_to_card(&mut self, is_save: bool) -> bool {
+        let name = self.name_at_de();
+        let (Some(table), state) = (self.firmware().table().copied(), &mut *self.state) else {
+            return false;
+        };
+        let is_for_card = state.hardware.addons.card_claims(&name, is_save);
+        if is_for_card {
+            state.cpu.main.set_pair(Pair::HL, table.tape_done);
+            state.cpu.pc = if is_save {
+                zxpand::BASIC_SAVE
+            } else {
+                zxpand::BASIC_LOAD
+            };
+        }
+        // The ZXpand's ROM has other code where SAVE was.
+        let is_taken = is_for_card || (is_save && state.hardware.addons.zxpand_overlay().is_some());
+        if is_taken {
+            state.activity = Activity::Running;
+        }
+        is_taken
     }
 }

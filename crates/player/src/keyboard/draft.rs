@@ -5,7 +5,7 @@
 
 use zeddy_basic::charset::{self, INVERSE, SPACE, token};
 use zeddy_basic::screen::{self, COLUMNS, Cells, ROWS};
-use zeddy_basic::typing::{self, CheckedLine, Mistake, Sign};
+use zeddy_basic::typing::{self, Character, CheckedLine, Mistake};
 use zeddy_basic::{Memory, sysvars};
 use zeddy_machine::{Cursor, Firmware, Keymap, Keys, Stroke};
 
@@ -16,7 +16,7 @@ const FOREIGN: u8 = charset::QUESTION_MARK | INVERSE;
 
 #[derive(Clone, Debug)]
 pub struct Draft {
-    characters: Vec<Sign>,
+    characters: Vec<Character>,
     /// The index of the character after the cursor.
     cursor: usize,
     /// F or G mode.
@@ -28,7 +28,7 @@ pub struct Draft {
 impl Draft {
     pub fn of(line: &EditLine) -> Self {
         Self {
-            characters: line.codes().into_iter().map(Sign::Code).collect(),
+            characters: line.codes().into_iter().map(Character::Code).collect(),
             cursor: line.before_cursor.len(),
             mode: Some(line.cursor).filter(|it| matches!(it, Cursor::Function | Cursor::Graphics)),
             marker: None,
@@ -36,9 +36,9 @@ impl Draft {
     }
 
     pub fn line(&self) -> EditLine {
-        let code = |character: &Sign| match *character {
-            Sign::Code(code) => code,
-            Sign::Foreign(_) => FOREIGN,
+        let code = |character: &Character| match *character {
+            Character::Code(code) => code,
+            Character::Foreign(_) => FOREIGN,
         };
         let mut before_cursor = Vec::from_iter(self.characters.iter().map(code));
         let after_cursor = before_cursor.split_off(self.cursor);
@@ -57,7 +57,7 @@ impl Draft {
         }
     }
 
-    pub fn insert(&mut self, character: Sign) {
+    pub fn insert(&mut self, character: Character) {
         self.characters.insert(self.cursor, character);
         self.cursor += 1;
         self.marker = None;
@@ -90,7 +90,7 @@ impl Draft {
             Some(charset::GRAPHICS) => self.mode = self.mode.xor(Some(Cursor::Graphics)),
             Some(charset::FUNCTION) => self.mode = Some(Cursor::Function),
             None | Some(charset::UP..=charset::CURSOR) => {}
-            Some(code) => self.insert(Sign::Code(code)),
+            Some(code) => self.insert(Character::Code(code)),
         }
     }
 
@@ -104,7 +104,7 @@ impl Draft {
         }) = outcome
             && let Some(keyword) = lone_key(&characters, place, firmware.keymap())
         {
-            let letter = std::mem::replace(&mut characters[place], Sign::Code(keyword));
+            let letter = std::mem::replace(&mut characters[place], Character::Code(keyword));
             match typing::check_line(&characters, memory) {
                 Err(mistake) if mistake.place <= place => {
                     characters[place] = letter;
@@ -118,15 +118,15 @@ impl Draft {
             Err(mistake) => mistake,
         };
         // Any BASIC of the family needs a keyword first, and characters that it has keys for.
-        let is_statement = |character: &Sign| match *character {
-            Sign::Code(code) => code != SPACE && !charset::is_digit(code),
-            Sign::Foreign(_) => true,
+        let is_statement = |character: &Character| match *character {
+            Character::Code(code) => code != SPACE && !charset::is_digit(code),
+            Character::Foreign(_) => true,
         };
         if !has_zx81_grammar(firmware)
             && characters.iter().position(is_statement) != Some(mistake.place)
             && characters
                 .iter()
-                .all(|character| matches!(character, Sign::Code(_)))
+                .all(|character| matches!(character, Character::Code(_)))
         {
             let codes = typing::unchecked_line(&characters);
             return Ok(CheckedLine { codes, note: None });
@@ -169,9 +169,9 @@ pub fn has_zx81_grammar(firmware: &Firmware) -> bool {
 }
 
 /// The keyword on the key of the letter at `place`, if no letter follows it.
-fn lone_key(characters: &[Sign], place: usize, keymap: Keymap) -> Option<u8> {
+fn lone_key(characters: &[Character], place: usize, keymap: Keymap) -> Option<u8> {
     let letter = |place| match characters.get(place) {
-        Some(&Sign::Code(code)) if charset::is_letter(code) => charset::to_char(code),
+        Some(&Character::Code(code)) if charset::is_letter(code) => charset::to_char(code),
         _ => None,
     };
     let label = letter(place).filter(|_| letter(place + 1).is_none())?;

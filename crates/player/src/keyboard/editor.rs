@@ -6,7 +6,7 @@
 
 use zeddy_basic::charset;
 use zeddy_basic::screen::Cells;
-use zeddy_basic::typing::{self, Sign};
+use zeddy_basic::typing::{self, Character};
 use zeddy_machine::{Activity, Cursor, Keys, Machine, Prompt, Stroke};
 use zeddy_session::settings::Keywords;
 
@@ -80,7 +80,8 @@ impl Editor {
     fn with_unsent_text(&self, line: &EditLine) -> Draft {
         let mut draft = self.draft.clone().unwrap_or_else(|| Draft::of(line));
         let pending = self.speller.pending().chars();
-        (pending.filter_map(charset::from_char)).for_each(|code| draft.insert(Sign::Code(code)));
+        (pending.filter_map(charset::from_char))
+            .for_each(|code| draft.insert(Character::Code(code)));
         draft
     }
 
@@ -221,7 +222,7 @@ impl Editor {
                 // Without it, `A!=B` would be another line that is right.
                 if target.is_checked() {
                     let mut draft = self.with_unsent_text(line);
-                    draft.insert(Sign::Foreign(character));
+                    draft.insert(Character::Foreign(character));
                     (self.draft, self.speller) = (Some(draft), Speller::default());
                 }
                 Vec::new()

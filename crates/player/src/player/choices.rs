@@ -3,7 +3,7 @@
 use zeddy_session::settings::{Choices, FrontEnd, Setting, SettingKey, Settings};
 use zeddy_session::{Emulator, Options, Source};
 
-use super::Player;
+use super::state::Player;
 use crate::storage::library;
 use crate::storage::settings_file;
 

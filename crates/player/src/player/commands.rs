@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use zeddy_addons::Addon;
 use zeddy_machine::Input;
+use zeddy_session::Notice;
 use zeddy_session::settings::Setting;
 use zeddy_session::{GifFile, encode_png};
 
-use super::Player;
+use super::state::Player;
 use crate::clipboard;
 use crate::command::Command;
 use crate::host::unused_path;
@@ -135,11 +136,7 @@ impl Player {
             }
             Command::Screenshot => {
                 let path = self.new_file("png");
-                let written = self
-                    .host
-                    .files()
-                    .store(&path, &encode_png(&self.picture()))
-                    .map_err(|error| error.to_string());
+                let written = self.host.files().store(&path, &encode_png(&self.picture()));
                 self.messages
                     .report(written.map(|()| format!("Saved {}", path.display())));
             }
@@ -227,16 +224,13 @@ impl Player {
         )
     }
 
-    fn save_program(&mut self, path: &Path) -> Result<String, String> {
+    fn save_program(&mut self, path: &Path) -> Result<String, Notice> {
         let bytes = if path.extension().is_some_and(|it| it == "bas") {
             clipboard::listing_text(self.emulator())?.into_bytes()
         } else {
             typed::image_in(self.machine()).ok_or("There is no program to save")?
         };
-        self.host
-            .files()
-            .store(path, &bytes)
-            .map_err(|error| error.to_string())?;
+        self.host.files().store(path, &bytes)?;
         self.note_saved();
         Ok(format!("Saved {}", path.display()))
     }

@@ -4,7 +4,7 @@ use zeddy_addons::Row;
 use zeddy_basic::variables::{self, Value, Variable};
 use zeddy_basic::{charset, program};
 
-use super::Player;
+use super::state::Player;
 
 /// More of a line or a value than this would only bury the rest. A REM may hold 16K of machine code.
 const LONGEST_TEXT: usize = 256;

@@ -7,8 +7,8 @@ use zeddy_machine::{Input, Keys};
 use zeddy_session::settings::{Setting, SettingKey};
 use zeddy_session::{Emulator, Error, Notice, Source};
 
-use super::Player;
 use super::choices::configure;
+use super::state::{Keeping, Player};
 use crate::program::{MAX_STATE_BYTES, ProgramName};
 use crate::storage::kept::Label;
 use crate::storage::slots::SLOTS;
@@ -18,24 +18,6 @@ use crate::typed::Typed;
 const FRAMES_BETWEEN_COPIES: u32 = 1800;
 /// The news that there is no printer comes within this many frames of the printing.
 const FRAMES_TO_MISS_PRINTER: u64 = 3;
-
-/// How far the kept copy of the present machine is behind it.
-#[derive(Default)]
-pub(super) struct Keeping {
-    /// The program, if the user has typed or changed it.
-    pub typed: Option<Typed>,
-    /// The game that the user is invited to go on with.
-    pub offer: Option<u32>,
-    /// It came from a state, so it was played before.
-    pub is_resumed: bool,
-    /// It has been rewound, and has not run since.
-    pub is_rewound: bool,
-    /// A clock just before it printed with no printer.
-    pub printed_at: Option<u64>,
-    is_due: bool,
-    frames: u32,
-    inputs: usize,
-}
 
 impl Player {
     /// Switches to another machine. Nothing else does, so every switch can be undone.

@@ -8,8 +8,8 @@ use zeddy_session::settings::Setting;
 use zeddy_session::{Emulator, Error, Options};
 use zeddy_session::{Origin, Source, StartChoice};
 
-use super::Player;
 use super::choices::{configure, set_machine};
+use super::state::Player;
 use crate::clipboard;
 use crate::command::Command;
 use crate::menu::MenuInput;

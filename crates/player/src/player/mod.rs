@@ -8,23 +8,23 @@ mod loading;
 pub(crate) mod pacer;
 mod refusal;
 pub(crate) mod setup;
+pub(crate) mod state;
 pub(crate) mod status;
 mod tip;
 
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
 
 use zeddy_addons::Addon;
 use zeddy_basic::screen::Cells;
-use zeddy_machine::{Event, Machine, Picture, Prompt, T_STATES_PER_SECOND};
-use zeddy_session::settings::{Choices, Settings, Speed};
-use zeddy_session::{Emulator, ErrorKind, Remedy};
+use zeddy_machine::{Event, Picture, Prompt};
+use zeddy_session::settings::Speed;
+use zeddy_session::{ErrorKind, Remedy};
 use zeddy_session::{GifFile, Observer, PaperFile, Session};
 
 use crate::coach::Coach;
 use crate::host::{Host, unused_path};
 use crate::keyboard::{Intercept, Keyboard};
-use crate::menu::{Menu, MenuView};
+use crate::menu::Menu;
 use crate::messages::Messages;
 use crate::output::picture::{self, Screen};
 use crate::output::printout::Printout;
@@ -35,46 +35,8 @@ use crate::remedy;
 use crate::storage::library::Library;
 use crate::storage::undo::Undo;
 use crate::storage::watch::FileWatch;
-use keeping::Keeping;
 use setup::Setup;
-
-pub struct Player {
-    pub session: Session,
-    pub messages: Messages,
-    refusal: Option<refusal::Refusal>,
-    host: Box<dyn Host>,
-    /// What is in force for the loaded program.
-    settings: Settings,
-    /// The flags that the user has not since overruled.
-    flags: Choices,
-    /// What a program gets where it has no choice of its own.
-    defaults: Settings,
-    library: Library,
-    undo: Undo,
-    keeping: Keeping,
-    keyboard: Keyboard,
-    transport: Transport,
-    menu: Menu,
-    coach: Coach,
-    loaded: Loaded,
-}
-
-/// What goes with the program that is loaded.
-struct Loaded {
-    name: ProgramName,
-    /// Its name in the library. A typed or pasted program has none.
-    library_key: Option<String>,
-    slot: u8,
-    /// What the firmware last waited for.
-    prompt: Prompt,
-    paper: Printout,
-    /// Sinclair's ROM, if the program needs it and it lies in the same folder.
-    nearby_rom: Option<PathBuf>,
-    watch: Option<FileWatch>,
-
-    /// Until this clock, the machine's last frame is not a whole picture of its present state.
-    picture_stale_until: u64,
-}
+use state::{Keeping, Loaded, Player};
 
 impl Player {
     pub fn new(mut session: Session, host: impl Host + 'static, mut setup: Setup) -> Self {
@@ -100,7 +62,7 @@ impl Player {
             menu: Menu::default(),
             coach: Coach::new(setup.hints),
             loaded: Loaded {
-                name: ProgramName::of(session.emulator()),
+                name: ProgramName::of(&session.emulator),
                 slot: 1,
                 prompt: Prompt::Command,
                 paper: Printout::default(),
@@ -121,61 +83,6 @@ impl Player {
         player.choose_latest_slot();
         player.offer_last_game();
         player
-    }
-
-    pub fn emulator(&self) -> &Emulator {
-        self.session.emulator()
-    }
-
-    pub fn machine(&self) -> &Machine {
-        self.emulator().machine()
-    }
-
-    /// The loaded program's file.
-    fn source_path(&self) -> Option<&Path> {
-        self.emulator().source()?.path.as_deref()
-    }
-
-    /// Where SAVE writes, and pictures go.
-    fn save_folder(&self) -> &Path {
-        let folder = self.emulator().options().save_dir.as_deref();
-        folder.filter(|&it| it != ".").unwrap_or("".as_ref())
-    }
-
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    /// The menu's present page, if it is open.
-    pub fn menu(&self) -> Option<&MenuView> {
-        self.menu.view()
-    }
-
-    pub fn is_closing(&self) -> bool {
-        self.transport.closing || self.session.end().is_some()
-    }
-
-    pub fn is_recording(&self) -> bool {
-        self.session.wants_pictures()
-    }
-
-    pub fn pace(&self) -> Pace {
-        self.transport.pace
-    }
-
-    pub fn speed(&self) -> Speed {
-        match self.settings.speed {
-            _ if self.transport.fast_forward => Speed::Max,
-            Some(speed) => speed,
-            None if self.loaded.name.is_built_in => Speed::Auto,
-            None => Speed::Times(1.0),
-        }
-    }
-
-    /// The real time that one of the machine's frames takes.
-    pub fn frame_time(&self) -> Duration {
-        let t_states = self.machine().model().frame_t_states();
-        Duration::from_secs_f64(t_states as f64 / T_STATES_PER_SECOND as f64)
     }
 
     /// The picture to show, with any half-spelt keyword at the cursor.
@@ -294,11 +201,7 @@ impl Player {
     /// Writes the printer's paper, if it is longer than `rows`.
     fn save_paper(&mut self, path: &Path, rows: usize) {
         if let Some((png, rows)) = self.loaded.paper.png_if_longer(self.machine(), rows) {
-            let written = self
-                .host
-                .files()
-                .store(path, &png)
-                .map_err(|error| error.to_string());
+            let written = self.host.files().store(path, &png);
             let written = written.map(|()| self.loaded.paper.saved_rows = rows);
             self.messages.report(
                 written.map(|()| format!("Saved the printer's paper in {}", path.display())),
@@ -339,7 +242,7 @@ impl Player {
     }
 
     fn feed_keys(&mut self) {
-        let emulator = self.session.emulator_mut();
+        let emulator = &mut self.session.emulator;
         let intercept: Intercept = &mut |press, text, it| self.coach.intercept(press, text, it);
         (self.keyboard).feed(emulator, &self.settings, &mut self.messages, intercept);
     }
@@ -385,11 +288,8 @@ impl Player {
     fn finish_gif(&mut self) {
         if let Some(mut gif) = self.session.remove_observer::<GifFile>() {
             let written = gif.finish(&mut self.session.emulator);
-            self.messages.report(
-                written
-                    .map(|()| format!("Saved {}", gif.path().display()))
-                    .map_err(|error| error.to_string()),
-            );
+            self.messages
+                .report(written.map(|()| format!("Saved {}", gif.path().display())));
         }
     }
 }

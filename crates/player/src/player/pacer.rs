@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Player;
+use super::state::Player;
 use crate::pace::Advance;
 
 /// After a longer stall than this, the lost time is not made up.

@@ -4,16 +4,8 @@
 use zeddy_session::Notice;
 use zeddy_session::settings::Setting;
 
-use super::Player;
+use super::state::{Player, Refusal};
 use crate::command::Command;
-
-/// A command that could not open something.
-pub(super) struct Refusal {
-    command: Command,
-    problem: Notice,
-    /// The remedies that it has had already, and that were not enough.
-    changes: Vec<Setting>,
-}
 
 impl Player {
     /// Carries out a command that opens something, with these changes to the settings. They are

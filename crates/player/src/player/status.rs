@@ -4,7 +4,7 @@ use zeddy_machine::{Activity, Prompt, T_STATES_PER_SECOND};
 use zeddy_session::settings::Speed;
 use zeddy_session::{Notice, Report};
 
-use super::Player;
+use super::state::Player;
 use super::tip::tip;
 use crate::command::{Button, Command};
 use crate::pace::Pace;

@@ -3,7 +3,7 @@
 use zeddy_machine::{Activity, Prompt};
 use zeddy_session::settings::Keywords;
 
-use super::Player;
+use super::state::Player;
 use crate::keyboard::without_break;
 
 pub fn tip(player: &Player) -> Option<String> {

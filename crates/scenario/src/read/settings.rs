@@ -1,9 +1,9 @@
 //! A scenario's settings, by the table that every front end shares.
 
 use std::borrow::Cow;
-
 use std::sync::LazyLock;
 
+use zeddy_session::Options;
 use zeddy_session::settings::{Form, FrontEnd, Setting, SettingKey, Settings};
 
 use super::node::{Node, Result};
@@ -35,6 +35,14 @@ pub(super) fn read(node: Node, scenario: &mut Scenario) -> Result<()> {
         SettingKey::Model => scenario.models = variants(key, node, |it| it.model)?,
         SettingKey::Ram => scenario.rams = variants(key, node, |it| it.ram)?,
         SettingKey::Seed => scenario.seeds = node.each(seeds)?.concat().into(),
+        // No program could make room under a lower one, so the fault is this line's.
+        SettingKey::Ramtop => match value(key, node)? {
+            Setting::Ramtop(Some(address)) if address < Options::LOWEST_RAMTOP => {
+                let (least, most) = (Options::LOWEST_RAMTOP, u16::MAX);
+                return Err(node.must_be(format!("a whole number from {least} to {most}")));
+            }
+            setting => setting.configure(&mut scenario.options),
+        },
         _ => {
             let values = match key.row().form.is_list() {
                 true => node.each(|node| value(key, node))?,

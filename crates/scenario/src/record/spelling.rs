@@ -3,7 +3,10 @@
 use zeddy_basic::charset::{self, INVERSE, NEWLINE};
 use zeddy_machine::{Input, Keys, Stroke};
 
-use super::Lines;
+use crate::scenario::Incident;
+
+/// A step's lines.
+pub type Lines = Vec<String>;
 
 const LINE_WIDTH: usize = 80;
 
@@ -101,4 +104,12 @@ pub fn list(values: &[String]) -> String {
             format!("[\n{}]", rows.collect::<String>())
         }
     }
+}
+
+pub fn allow(incidents: &[Incident]) -> Option<String> {
+    let names: Vec<_> = incidents
+        .iter()
+        .map(|incident| quote(&incident.to_string()))
+        .collect();
+    (!names.is_empty()).then(|| format!("allow = {}", list(&names)))
 }

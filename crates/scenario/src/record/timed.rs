@@ -3,8 +3,8 @@
 use zeddy_basic::charset::NEWLINE;
 use zeddy_machine::{Input, Keys, Stroke};
 
-use super::spelling::steps_for;
-use super::{Lines, Play};
+use super::played::Play;
+use super::spelling::{Lines, steps_for};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Precision {

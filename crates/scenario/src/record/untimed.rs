@@ -5,8 +5,8 @@ use zeddy_machine::{Input, Prompt, Stroke, T_STATES_PER_SECOND, keys_for};
 use zeddy_session::Emulator;
 use zeddy_session::{Goal, Session};
 
-use super::spelling::{list, quote, reply_text, steps_for};
-use super::{Lines, Play, allow, noting};
+use super::played::{Play, noting};
+use super::spelling::{Lines, allow, list, quote, reply_text, steps_for};
 use crate::scenario::Incident;
 
 /// Typing takes time too, which a session that was typed ahead may not have spent.

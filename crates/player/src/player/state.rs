@@ -1,0 +1,145 @@
+//! All that a player holds. The files beside this one act on it.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use zeddy_machine::{Machine, Prompt, T_STATES_PER_SECOND};
+use zeddy_session::Emulator;
+use zeddy_session::Notice;
+use zeddy_session::settings::{Choices, Setting, Settings, Speed};
+use zeddy_session::{Observer, Session};
+
+use crate::coach::Coach;
+use crate::command::Command;
+use crate::host::Host;
+use crate::keyboard::Keyboard;
+use crate::menu::{Menu, MenuView};
+use crate::messages::Messages;
+use crate::output::printout::Printout;
+use crate::pace::{Pace, Transport};
+use crate::program::ProgramName;
+use crate::storage::library::Library;
+use crate::storage::undo::Undo;
+use crate::storage::watch::FileWatch;
+use crate::typed::Typed;
+
+pub struct Player {
+    pub session: Session,
+    pub messages: Messages,
+    pub(super) refusal: Option<Refusal>,
+    pub(super) host: Box<dyn Host>,
+    /// What is in force for the loaded program.
+    pub(super) settings: Settings,
+    /// The flags that the user has not since overruled.
+    pub(super) flags: Choices,
+    /// What a program gets where it has no choice of its own.
+    pub(super) defaults: Settings,
+    pub(super) library: Library,
+    pub(super) undo: Undo,
+    pub(super) keeping: Keeping,
+    pub(super) keyboard: Keyboard,
+    pub(super) transport: Transport,
+    pub(super) menu: Menu,
+    pub(super) coach: Coach,
+    pub(super) loaded: Loaded,
+}
+
+/// What goes with the program that is loaded.
+pub(super) struct Loaded {
+    pub name: ProgramName,
+    /// Its name in the library. A typed or pasted program has none.
+    pub library_key: Option<String>,
+    pub slot: u8,
+    /// What the firmware last waited for.
+    pub prompt: Prompt,
+    pub paper: Printout,
+    /// Sinclair's ROM, if the program needs it and it lies in the same folder.
+    pub nearby_rom: Option<PathBuf>,
+    pub watch: Option<FileWatch>,
+
+    /// Until this clock, the machine's last frame is not a whole picture of its present state.
+    pub picture_stale_until: u64,
+}
+
+/// How far the kept copy of the present machine is behind it.
+#[derive(Default)]
+pub(super) struct Keeping {
+    /// The program, if the user has typed or changed it.
+    pub typed: Option<Typed>,
+    /// The game that the user is invited to go on with.
+    pub offer: Option<u32>,
+    /// It came from a state, so it was played before.
+    pub is_resumed: bool,
+    /// It has been rewound, and has not run since.
+    pub is_rewound: bool,
+    /// A clock just before it printed with no printer.
+    pub printed_at: Option<u64>,
+    pub is_due: bool,
+    pub frames: u32,
+    pub inputs: usize,
+}
+
+/// A command that could not open something.
+pub(super) struct Refusal {
+    pub command: Command,
+    pub problem: Notice,
+    /// The remedies that it has had already, and that were not enough.
+    pub changes: Vec<Setting>,
+}
+
+impl Player {
+    pub fn emulator(&self) -> &Emulator {
+        &self.session.emulator
+    }
+
+    pub fn machine(&self) -> &Machine {
+        self.emulator().machine()
+    }
+
+    /// The loaded program's file.
+    pub(super) fn source_path(&self) -> Option<&Path> {
+        self.emulator().source()?.path.as_deref()
+    }
+
+    /// Where SAVE writes, and pictures go.
+    pub(super) fn save_folder(&self) -> &Path {
+        let folder = self.emulator().options().save_dir.as_deref();
+        folder.filter(|&it| it != ".").unwrap_or("".as_ref())
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The menu's present page, if it is open.
+    pub fn menu(&self) -> Option<&MenuView> {
+        self.menu.view()
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.transport.closing || self.session.end().is_some()
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.session.wants_pictures()
+    }
+
+    pub fn pace(&self) -> Pace {
+        self.transport.pace
+    }
+
+    pub fn speed(&self) -> Speed {
+        match self.settings.speed {
+            _ if self.transport.fast_forward => Speed::Max,
+            Some(speed) => speed,
+            None if self.loaded.name.is_built_in => Speed::Auto,
+            None => Speed::Times(1.0),
+        }
+    }
+
+    /// The real time that one of the machine's frames takes.
+    pub fn frame_time(&self) -> Duration {
+        let t_states = self.machine().model().frame_t_states();
+        Duration::from_secs_f64(t_states as f64 / T_STATES_PER_SECOND as f64)
+    }
+}
