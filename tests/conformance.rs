@@ -2,13 +2,17 @@
 
 mod console;
 
+use std::fmt::Debug;
 use std::fs;
 use std::path::Path;
 
 use console::{Console, Stop, hex, original_firmware};
 use rayon::prelude::*;
 use serde::Deserialize;
-use zeddy_basic::{program, screen, variables};
+use zeddy_basic::analysis::{self, Document, Numbering};
+use zeddy_basic::listing::{self, BuildOptions};
+use zeddy_basic::variables::{self, Value, Variable};
+use zeddy_basic::{program, screen};
 use zeddy_machine::{Firmware, Ram};
 
 const PROGRAM_COUNT: usize = 120;
@@ -92,12 +96,7 @@ impl Case {
         Ok(console.machine.clock() - started)
     }
 
-    fn expect<T: PartialEq + std::fmt::Debug>(
-        &self,
-        what: &str,
-        got: T,
-        due: T,
-    ) -> Result<(), String> {
+    fn expect<T: PartialEq + Debug>(&self, what: &str, got: T, due: T) -> Result<(), String> {
         if got == due {
             return Ok(());
         }
@@ -157,5 +156,122 @@ fn applications_keep_the_original_pace() {
     assert!(
         ratios.iter().all(|ratio| PACE.contains(ratio)),
         "a ratio is outside {PACE:?}"
+    );
+}
+
+/// What the record says, or the same of a changed image, without what holds a line's number.
+fn outcome(
+    mut screen: Vec<String>,
+    report: &str,
+    variables: &[u8],
+) -> impl PartialEq + Debug + use<> {
+    screen.pop();
+    let summary = |variable: Variable| match variable.value {
+        Value::Loop {
+            value, limit, step, ..
+        } => (
+            variable.name,
+            Value::Loop {
+                value,
+                limit,
+                step,
+                line: 0,
+            },
+        ),
+        value => (variable.name, value),
+    };
+    let variables = Vec::from_iter(variables::parse(variables, 0).into_iter().map(summary));
+    (screen, report.chars().next(), variables)
+}
+
+/// Runs each program as `change` makes it, and gives the names of those that it refused and of
+/// those that then differ from their records.
+fn run_changed(
+    firmware: Firmware,
+    change: impl Fn(&str) -> Option<Vec<u8>> + Sync,
+) -> [Vec<String>; 2] {
+    let console = Console::boot(firmware, Ram::K16);
+    let is_same = |case: &Case| {
+        let (mut console, record) = (console.clone(), &case.record);
+        console.load(&change(&case.listing)?);
+        let mut stop = console.enter("RUN");
+        for reply in &record.inputs {
+            stop = console.reply(reply);
+        }
+        let Stop::Report(report) = stop else {
+            return Some(false);
+        };
+        let byte = |at| u8::from_str_radix(&record.variables[at..at + 2], 16).unwrap();
+        let recorded = Vec::from_iter((0..record.variables.len()).step_by(2).map(byte));
+        let (memory, report) = (console.memory(), report.to_string());
+        let got = outcome(screen::rows(memory), &report, variables::area(memory));
+        Some(got == outcome(record.screen.clone(), &record.report, &recorded))
+    };
+    let cases = cases();
+    let results: Vec<_> = cases.par_iter().map(is_same).collect();
+    [None, Some(false)].map(|wanted| {
+        let named = cases.iter().zip(&results).filter(|it| *it.1 == wanted);
+        named.map(|(case, _)| case.name.clone()).collect()
+    })
+}
+
+fn image_of(listing: &[u8]) -> Vec<u8> {
+    listing::build(listing, &BuildOptions::default())
+        .unwrap()
+        .image
+}
+
+fn squeezed(listing: &str) -> Option<Vec<u8>> {
+    analysis::squeeze(&image_of(listing.as_bytes())).ok()
+}
+
+#[test]
+fn squeezing_changes_no_result() {
+    let [refused, different] = run_changed(Firmware::default(), squeezed);
+    assert_eq!(different, [""; 0]);
+    // These keep a pointer, use their own addresses, call machine code or list themselves.
+    assert_eq!(
+        refused.join(" "),
+        "app-maze app-road-race error-8-input flow-pause-modes memory-display-file \
+         memory-lower-screen memory-own-program memory-system-variables print-list print-list-from \
+         print-scroll-short-rows usr-invert-screen usr-multiply usr-return-bc usr-rom-calculator \
+         usr-rom-cls-at usr-rom-error usr-rom-hypotenuse usr-rom-print var-replace"
+    );
+}
+
+#[test]
+#[ignore = "needs ZEDDY_ORIGINAL_ROM"]
+fn squeezing_changes_no_result_on_the_original_rom() {
+    let [_, different] = run_changed(original_firmware(), squeezed);
+    assert_eq!(different, [""; 0]);
+}
+
+#[test]
+fn renumbering_changes_no_result() {
+    let renumbered = |listing: &str| {
+        let (bytes, options) = (listing.as_bytes(), BuildOptions::default());
+        let documents = Document::read_all(bytes, &options, &listing::no_files).unwrap();
+        let numbering = Numbering {
+            start: Some(95),
+            step: 7.try_into().ok(),
+            labels: false,
+        };
+        let edits = analysis::renumber(&documents, numbering).ok()?;
+        Some(image_of(&analysis::edit_file(
+            bytes,
+            documents[0].text(),
+            &edits,
+        )))
+    };
+    let [refused, different] = run_changed(Firmware::default(), renumbered);
+    // Three work their jumps out, and one reads its line's number.
+    assert_eq!(
+        refused.join(" "),
+        "app-adventure flow-computed-jumps flow-missing-line memory-system-variables"
+    );
+    // These show their own text.
+    assert_eq!(
+        different.join(" "),
+        "memory-own-program print-list print-list-from"
     );
 }

@@ -7,6 +7,7 @@ mod debug;
 pub mod fifteen;
 mod files;
 mod force;
+mod lsp;
 mod remedies;
 mod run;
 #[cfg(test)]
@@ -43,6 +44,10 @@ enum Command {
     /// Run a tape, a listing or a built-in program, or start at the K cursor
     #[command(after_long_help = status::HELP)]
     Run(Box<run::Args>),
+    /// Find a BASIC program's bugs without running it
+    Check(files::check::Args),
+    /// Give a listing's lines new numbers, or labels
+    Renumber(files::renumber::Args),
     /// Make a .p tape from a BASIC listing
     Build(build::Args),
     /// Print a program's listing as text
@@ -57,6 +62,8 @@ enum Command {
     Debug(Box<debug::Args>),
     /// Serve an editor's debugger, by the Debug Adapter Protocol on standard input and output
     Dap,
+    /// Serve an editor of BASIC, by the Language Server Protocol on standard input and output
+    Lsp(lsp::Args),
     /// Print a shell's completions
     Completions(completions::Args),
     /// Print the manual page, for `man -l -`
@@ -78,6 +85,8 @@ pub fn main() -> ExitCode {
     let result = match command {
         None => run::run(run.or_fifteen()),
         Some(Command::Run(args)) => run::run(*args),
+        Some(Command::Check(args)) => files::check::run(args),
+        Some(Command::Renumber(args)) => files::renumber::run(args),
         Some(Command::Build(args)) => build::run(args),
         Some(Command::List(args)) => list::run(args),
         Some(Command::Convert(args)) => convert::run(args),
@@ -85,6 +94,7 @@ pub fn main() -> ExitCode {
         Some(Command::Test(args)) => test::run(args, signals::catch),
         Some(Command::Debug(args)) => debug::prompt::run(*args),
         Some(Command::Dap) => debug::dap::run(),
+        Some(Command::Lsp(args)) => lsp::run(args),
         Some(Command::Completions(args)) => completions::run(args),
         Some(Command::Man) => completions::man(),
     };

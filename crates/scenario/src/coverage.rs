@@ -107,8 +107,14 @@ pub(crate) fn follow_code(session: &mut Session, scenario: &Scenario, is_covered
         .ok()
     };
     let info = is_covered.then(load).flatten().unwrap_or_default();
-    if !info.sources.is_empty() || scenario.expects(|it| matches!(it, Expectation::StackDepth(_))) {
-        session.add_observer(CodeProfile::new(info));
+    let wants_stack = scenario.expects(|it| matches!(it, Expectation::StackDepth(_)));
+    let wants_memory = scenario.expects(|it| matches!(it, Expectation::FreeMemory(_)));
+    if !info.sources.is_empty() || wants_stack || wants_memory {
+        let mut profile = CodeProfile::new(info);
+        if wants_memory {
+            profile.measure_free_memory();
+        }
+        session.add_observer(profile);
     }
 }
 

@@ -90,6 +90,7 @@ impl<'a> ScenarioRun<'a> {
                 .unwrap_or_default();
             let code = self.session.observer::<CodeProfile>();
             let facts = Facts {
+                least_free_memory: code.as_ref().and_then(|it| it.least_free_memory()),
                 stack_depth: code.map_or(0, |code| code.deepest_stack().into()),
                 heard: &heard,
                 emulator: &self.session.emulator,

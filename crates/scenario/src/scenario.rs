@@ -302,6 +302,7 @@ pub enum Expectation {
     Register(Register, Bounds),
     TStates(Bounds),
     StackDepth(Bounds),
+    FreeMemory(Bounds),
     Saved(String),
     Sound(Sound),
     PaperText(String),

@@ -21,17 +21,17 @@ const draft = new Draft();
 let player;
 let checkTimer = 0;
 
-/** Shows the listing's errors and notes, and returns whether it can run. */
+/** Shows the listing's errors, warnings and notes, and returns whether it can run. */
 function check() {
   const diagnostics = (editor.value.trim() && player?.check(bytes())) || [];
   find("errors").replaceChildren(...diagnostics.map(describe));
-  const hasErrors = diagnostics.some((it) => it.isError);
+  const hasErrors = diagnostics.some((it) => it.severity === "error");
   editor.ariaInvalid = String(hasErrors);
   return !hasErrors;
 }
 
 /** @param {Diagnostic} diagnostic */
-function describe({ isError, position, message, help }) {
+function describe({ severity, position, message }) {
   const [row, column] = position ?? [1, 1];
   const lines = editor.value.split("\n");
   const onclick = () => {
@@ -41,8 +41,7 @@ function describe({ isError, position, message, help }) {
     editor.focus();
   };
   const quoted = position ? [make("code", {}, `Row ${row}: ${lines[row - 1]?.trim().slice(0, 80) ?? ""}`)] : [];
-  const text = help ? `${message}; ${help}` : message;
-  return make("li", {}, make("button", { className: isError ? "error" : "", onclick }, ...quoted, text));
+  return make("li", {}, make("button", { className: severity, onclick }, ...quoted, `${severity}: ${message}`));
 }
 
 async function run() {

@@ -47,11 +47,10 @@ export interface Legend {
 }
 
 export interface Diagnostic {
-  isError: boolean;
+  severity: "error" | "warning" | "note";
   /** The line of the text and the character in it, both from 1. */
   position: [number, number] | null;
   message: string;
-  help: string | null;
 }
 
 export interface KeyDown {

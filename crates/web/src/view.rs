@@ -1,7 +1,8 @@
 //! What the page is to show, as JSON. `site/types.d.ts` has the same shapes.
 
 use serde_json::{Value, json};
-use zeddy_basic::listing::{self, BuildOptions, Diagnostic};
+use zeddy_basic::analysis::{Document, Problem};
+use zeddy_basic::listing::{self, BuildOptions};
 use zeddy_machine::Prompt;
 use zeddy_machine::{Cursor, Keymap};
 use zeddy_player::{Inspection, Mark, MenuView, Player, Purpose, Status, Tone, clipboard};
@@ -113,13 +114,16 @@ fn inspection(player: &Player) -> Value {
     })
 }
 
-/// A listing's errors, and then its notes.
+/// A listing's errors, then its warnings, and then its notes.
 pub fn diagnostics(text: &[u8]) -> Value {
-    let (errors, notes) = match listing::build(text, &BuildOptions::default()) {
-        Ok(built) => (Vec::new(), built.notes),
-        Err(error) => (error.errors, error.notes),
+    let mut problems = match Document::read_all(text, &BuildOptions::default(), &listing::no_files)
+    {
+        Ok(documents) => documents.iter().flat_map(Document::problems).collect(),
+        Err(error) => Problem::of_error(error),
     };
-    let describe = |it: &Diagnostic, is_error: bool| json!({ "isError": is_error, "position": it.position, "message": it.message, "help": it.help });
-    let errors = errors.iter().map(|it| describe(it, true));
-    Value::from_iter(errors.chain(notes.iter().map(|it| describe(it, false))))
+    problems.sort_by_key(|problem| problem.severity);
+    Value::from_iter(problems.iter().map(|it| {
+        let (position, message) = (it.diagnostic.position, it.diagnostic.message_and_help());
+        json!({ "severity": it.severity.to_string(), "position": position, "message": message })
+    }))
 }

@@ -128,6 +128,8 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     await button(page, "Run").click();
     await page.locator("#errors .error", { hasText: "Row 2: 20 PRINT (1+" }).waitFor();
     await shows(page, "YOUR MOVE");
+    await page.fill("#listing", "10 LET SCORE=1\n20 PRINT SCROE\n");
+    await page.locator("#errors .warning", { hasText: "did you mean `SCORE`?" }).waitFor();
     await page.fill("#listing", '10 PRINT "FINE"\n20 PRINT (1+2)\n');
     await button(page, "Run").click();
     await shows(page, /FINE\s+3/);

@@ -1,8 +1,9 @@
-// Starts `zeddy dap` for the file that is open, with or without a launch.json.
+// Starts the language server, and `zeddy dap` for the open file with or without a launch.json.
 
 import * as path from "node:path";
 import * as vscode from "vscode";
 import { findProgram, findZeddy } from "./find";
+import { activateLanguage, deactivateLanguage } from "./language";
 
 const DEFAULTS: vscode.DebugConfiguration = {
   type: "zeddy",
@@ -10,7 +11,10 @@ const DEFAULTS: vscode.DebugConfiguration = {
   name: "Debug in zeddy",
 };
 
+export const deactivate = deactivateLanguage;
+
 export function activate(context: vscode.ExtensionContext): void {
+  activateLanguage(context);
   context.subscriptions.push(
     vscode.debug.registerDebugConfigurationProvider("zeddy", {
       resolveDebugConfiguration: (_, configuration) => ({ ...DEFAULTS, ...configuration }),

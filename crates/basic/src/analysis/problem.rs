@@ -30,13 +30,17 @@ pub struct Problem {
 impl Problem {
     /// Those of a text that is no listing at all.
     pub fn of_error(error: BuildError) -> Vec<Self> {
-        let problem = |diagnostic| Self {
+        let messages = error.errors.iter().map(Diagnostic::to_string);
+        messages.map(Self::of_whole_file).collect()
+    }
+
+    pub fn of_whole_file(message: impl Into<String>) -> Self {
+        Self {
             rule: Rule::Syntax,
             severity: Severity::Error,
             line: None,
-            diagnostic,
-        };
-        error.errors.into_iter().map(problem).collect()
+            diagnostic: Diagnostic::of_whole_file(message),
+        }
     }
 
     /// With its source line and a caret, plain or in colour. No closing newline.

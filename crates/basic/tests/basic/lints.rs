@@ -246,3 +246,15 @@ fn fixes_keep_a_files_encoding_and_line_ends() {
         assert_eq!(fixed(encode(before)), encode(after));
     }
 }
+
+#[test]
+fn the_manual_has_an_example_of_each_rule() {
+    let manual = include_str!("../../../../docs/checking.md");
+    for rule in Rule::ALL {
+        let start = format!("| `{}` | {} | ", rule.name(), rule.severity());
+        let row = manual.lines().find_map(|row| row.strip_prefix(&start));
+        let example = row.expect(&start).split(" | ").next().unwrap();
+        let problems = document(example.replace("<br>", "\n").replace('`', "")).problems();
+        assert!(problems.iter().any(|it| it.rule == *rule), "{example}");
+    }
+}

@@ -147,6 +147,21 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// The files that are named, and those in the named folders that are named as programs. A folder
+/// that cannot be read comes with its error.
+pub fn named_as_programs(paths: &[PathBuf]) -> Vec<(PathBuf, Option<Error>)> {
+    let of_path = |path: &PathBuf| {
+        let mut entries = Vec::new();
+        gather(path, true, &mut entries);
+        Vec::from_iter(entries.into_iter().filter_map(|entry| match entry {
+            Entry::Program(path) => Some((path, None)),
+            Entry::Unreadable(error) => Some((path.clone(), Some(error))),
+            Entry::Other(_) => None,
+        }))
+    };
+    paths.iter().flat_map(of_path).collect()
+}
+
 enum Entry {
     /// Named by the user, or by its extension, so it is a fault if it is no program.
     Program(PathBuf),

@@ -1,16 +1,18 @@
 //! `zeddy build`: a listing, or machine code, to a .p tape.
 
-use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
+use zeddy_basic::analysis;
 use zeddy_basic::listing::{self, BuildError, BuildOptions, Built, Diagnostic, Dialect};
 use zeddy_session::Content;
-use zeddy_session::files::{Files, read_included};
+use zeddy_session::files::Files;
 use zeddy_session::{Error, ErrorKind, Model, Ram};
 
 use zeddy_tape::{Format, Program};
 
+use super::batch::count;
+use super::input::Input;
 use super::ram;
 use crate::force::Force;
 use crate::status::{Status, say};
@@ -46,6 +48,9 @@ pub struct Args {
     /// Save an empty screen in 25 bytes rather than 793, for a machine with 1K or 2K
     #[arg(long)]
     collapsed_screen: bool,
+    /// Write each number in its fewest bytes, as NOT PI or VAL "100", with the same value
+    #[arg(long)]
+    squeeze: bool,
     #[command(flatten)]
     force: Force,
 }
@@ -78,21 +83,16 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let problem = "--entry is for a .bin; to start a listing, use --autostart LINE";
         return Err(Error::new(ErrorKind::Argument, problem).into());
     } else {
-        let (name, text) = read_listing(&args.listing)?;
-        let read_file = |included: &str| {
-            read_included(&args.listing, included, &Files::disk()).map(|(_, bytes)| bytes)
-        };
-        // A listing from a pipe or a .zip has no folder of its own.
-        let built = if args.listing.is_file() && args.listing == Path::new(&name) {
-            listing::build_with_files(&text, &options, &read_file)
-        } else {
-            listing::build(&text, &options)
-        };
-        (name, built)
+        let text = Input::open(&args.listing)?.into_listing()?;
+        let built = listing::build_with_files(&text.bytes, &options, &|name| text.included(name));
+        (text.name, built)
     };
     match built {
-        Ok(built) => {
+        Ok(mut built) => {
             show_notes(&built.notes, &name);
+            if args.squeeze {
+                built.image = squeezed(built.image, &name);
+            }
             let program = ram::fit(&Program::new(&[], &built.image)?, args.ram, &name)?;
             let output =
                 args.force
@@ -152,45 +152,18 @@ fn check_output(listing: &Path, output: &Path) -> Result<(), Error> {
     ))
 }
 
-/// The name to use in messages, and the text. The tape reader finds it, in a .zip too, and
-/// knows what a file is when it is not text.
-fn read_listing(path: &Path) -> anyhow::Result<(String, Vec<u8>)> {
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin {
-        "<stdin>".to_owned()
-    } else {
-        path.display().to_string()
-    };
-    let contents = if is_stdin {
-        read_pipe(io::stdin(), &name)?
-    } else if path.is_dir() {
-        bail!("{name}: this is a folder; name a listing in it");
-    } else {
-        let file = Files::disk().open(path).with_context(|| name.clone())?;
-        if path.is_file() {
-            zeddy_tape::open(BufReader::new(file), &name, |_| {})
-        } else {
-            read_pipe(file, &name)?
+fn squeezed(image: Vec<u8>, name: &str) -> Vec<u8> {
+    match analysis::squeeze(&image) {
+        Ok(squeezed) => {
+            let saved = count(image.len() - squeezed.len(), "byte");
+            say(format_args!("{name}: squeezing saved {saved}"));
+            squeezed
         }
-    };
-    let contents = contents.map_err(|error| anyhow::anyhow!("{name}: {error}"))?;
-    let listings = contents.listings.into_iter().rev();
-    match listings.max_by_key(|listing| listing.basic_lines().0) {
-        Some(listing) => Ok((listing.member.unwrap_or(name), listing.bytes)),
-        None => bail!("{name}: this is already a tape; `zeddy list` prints its listing"),
+        Err(reason) => {
+            say(format_args!("{name}: note: not squeezed, since {reason}"));
+            image
+        }
     }
-}
-
-/// Reads what cannot seek, and may never end.
-fn read_pipe(
-    pipe: impl Read,
-    name: &str,
-) -> anyhow::Result<Result<zeddy_tape::Contents, zeddy_tape::Error>> {
-    let mut bytes = Vec::new();
-    pipe.take(listing::MAX_SIZE as u64 + 1)
-        .read_to_end(&mut bytes)
-        .with_context(|| name.to_owned())?;
-    Ok(zeddy_tape::open(Cursor::new(bytes), name, |_| {}))
 }
 
 fn show_notes(notes: &[Diagnostic], name: &str) {

@@ -2,7 +2,10 @@
 
 pub mod batch;
 pub mod build;
+pub mod check;
 pub mod convert;
 pub mod info;
+mod input;
 pub mod list;
 mod ram;
+pub mod renumber;

@@ -10,6 +10,7 @@ use zeddy_session::Emulator;
 use zeddy_session::Observer;
 use zeddy_z80::{Bus, Z80};
 
+use super::free_memory::FreeMemory;
 use super::routines::Routines;
 use crate::calls::RAM_START;
 use crate::{Branch, CallStack, DebugInfo, SourceLine, Step, opcodes, stacks};
@@ -61,6 +62,8 @@ pub struct CodeProfile {
     pub(super) instructions: Vec<Cost>,
     pub(super) display_t_states: u64,
     pub(super) deepest: DeepestStack,
+    /// Only measured if it is there.
+    pub(super) free: Option<FreeMemory>,
     /// With their clocks. Only kept if it is there.
     pub(super) visits: Option<Vec<(u64, Visit)>>,
     /// Only while instructions are followed.
@@ -83,6 +86,7 @@ impl CodeProfile {
             instructions: vec![Cost::default(); 0x10000],
             display_t_states: 0,
             deepest: DeepestStack::default(),
+            free: None,
             visits: None,
             calls: None,
             left_at: (0, 0),
@@ -97,6 +101,16 @@ impl CodeProfile {
     pub fn measure_stack_afresh(&mut self, routine: Option<u16>) {
         (self.deepest, self.stack) = Default::default();
         self.measured = routine.map_or(Measured::All, Measured::Before);
+    }
+
+    /// Keeps the least free memory from now on, which costs speed.
+    pub fn measure_free_memory(&mut self) {
+        self.free.get_or_insert_default();
+    }
+
+    /// In bytes, if it is measured and a BASIC line has run.
+    pub fn least_free_memory(&self) -> Option<u16> {
+        Some(self.free.as_ref()?.least?.bytes)
     }
 
     /// In bytes, without what the display pushes.
@@ -267,7 +281,10 @@ impl Observer for CodeProfile {
         }
         if !self.may_be_in_code(machine) {
             self.calls = None;
-            return run(machine, end);
+            return match &mut self.free {
+                Some(free) => free.run(machine, end, run),
+                None => run(machine, end),
+            };
         }
         let mut calls = self.calls.take().unwrap_or_else(|| {
             (self.last, self.stack) = ((0, None), None);
@@ -277,6 +294,9 @@ impl Observer for CodeProfile {
         });
         let mut event = None;
         while event.is_none() && !machine.has_events() && machine.clock() < end {
+            if let Some(free) = &mut self.free {
+                free.measure(machine);
+            }
             let (before, start) = (machine.cpu().clone(), machine.clock());
             if calls.nmis() > 0
                 && !is_debugged

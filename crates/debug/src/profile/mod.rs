@@ -1,6 +1,7 @@
 //! Where a program's time goes: by BASIC line here, and by routine and source line in `code`.
 
 mod code;
+mod free_memory;
 mod routines;
 mod tables;
 
@@ -16,6 +17,7 @@ use zeddy_session::{Observer, Output};
 use crate::{DebugInfo, stacks};
 pub use code::CodeProfile;
 use code::{Cost, Visit};
+use free_memory::LeastFree;
 
 /// What a [`Profiler`] is to write.
 #[derive(Default)]
@@ -41,6 +43,9 @@ impl Profiler {
     pub fn new(outputs: ProfileOutputs, info: DebugInfo) -> Self {
         let mut code = CodeProfile::new(info);
         code.visits = outputs.trace.then(Vec::new);
+        if outputs.tables.is_some() {
+            code.measure_free_memory();
+        }
         Self {
             outputs,
             lines: BTreeMap::new(),
@@ -78,7 +83,11 @@ impl Profiler {
         for (number, &cost) in &self.lines {
             table += &row(cost, format!("{number:>4} (no longer in the program)"));
         }
-        table + &row(all, "in all".into())
+        table += &row(all, "in all".into());
+        if let Some(LeastFree { bytes, line }) = self.code.free.as_ref().and_then(|it| it.least) {
+            table += &format!("\nThe least free memory was {bytes} bytes, in line {line}.\n");
+        }
+        table
     }
 }
 

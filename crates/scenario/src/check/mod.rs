@@ -27,6 +27,7 @@ pub struct Facts<'a> {
     pub cpu: &'a Z80,
     pub t_states: u64,
     pub stack_depth: u64,
+    pub least_free_memory: Option<u16>,
     pub events: &'a EventLog,
     pub heard: &'a sound::NoteFinder,
     pub file: &'a Arc<File>,
@@ -89,6 +90,15 @@ pub fn check(
         Expectation::StackDepth(bounds) => {
             Err(differs("the depth of the stack", bounds, facts.stack_depth))
         }
+        Expectation::FreeMemory(bounds) => match facts.least_free_memory {
+            Some(bytes) if bounds.contains(bytes.into()) => Ok(()),
+            Some(bytes) => Err(differs("the least free memory", bounds, bytes)),
+            None => Err(differs(
+                "the least free memory",
+                bounds,
+                "no ZX81 BASIC line has run",
+            )),
+        },
         Expectation::Sound(expected) => sound::check(facts.heard, expected),
         Expectation::PaperText(expected) => paper::text(emulator, expected),
         Expectation::PaperPicture(name) => screen::paper(facts, name, updates),

@@ -11,7 +11,7 @@ use super::node::{Node, Result};
 use super::values::{self, Names};
 use crate::scenario::{Expectation, Sound, State, Value, Variant};
 
-pub const KEYS: [&str; 18] = [
+pub const KEYS: [&str; 19] = [
     "text",
     "at",
     "absent",
@@ -26,6 +26,7 @@ pub const KEYS: [&str; 18] = [
     "registers",
     "t_states",
     "stack_depth",
+    "free_memory",
     "saved",
     "sound",
     "paper",
@@ -112,6 +113,7 @@ fn read_one(kind: &str, node: Node, names: Names) -> Result<Expectation> {
             Expectation::Register(register, values::register_bounds(node, register, names)?)
         }
         "stack_depth" => Expectation::StackDepth(values::bounds(node, u16::MAX.into(), names)?),
+        "free_memory" => Expectation::FreeMemory(values::bounds(node, u16::MAX.into(), names)?),
         "t_states" => Expectation::TStates(values::bounds(node, u64::MAX, names)?),
         _ => Expectation::Saved(node.string()?.into()),
     })

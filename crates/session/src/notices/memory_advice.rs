@@ -1,10 +1,9 @@
 //! Telling from a program, or from how it stops, that it wants other memory, and what to try.
 
-use std::cmp::Ordering;
-
+use zeddy_basic::analysis::{Line, Program, Value, constant, evaluate};
 use zeddy_basic::charset::token;
-use zeddy_basic::program::{self, Line};
-use zeddy_basic::{Memory, Report, screen, sysvars, word_at};
+use zeddy_basic::syntax::{Node, NodeKind};
+use zeddy_basic::{Memory, Report, program, screen, sysvars, word_at};
 use zeddy_machine::{Event, Ram};
 
 use crate::settings::{Setting, SettingKey};
@@ -105,44 +104,46 @@ fn words_on_screen(memory: &Memory) -> Vec<String> {
 
 /// The line whose test of RAMTOP has just led to this report, and a RAMTOP that passes it.
 fn failed_ramtop_test(memory: &Memory, report: Report) -> Option<(u16, u16)> {
-    let lines: Vec<Line> = program::lines(memory).collect();
-    let last = lines.iter().position(|line| line.number == report.line)?;
-    let ramtop = word_at(memory, sysvars::RAMTOP);
-    let nearest = lines[..=last].iter().rev().take(LINES_TO_REFUSE);
-    nearest.into_iter().find_map(|line| {
-        let text = line.text();
-        let (test, action) = text.strip_prefix("IF ")?.split_once(" THEN ")?;
-        let (read, rest) = test.split_at(test.find(['<', '=', '>'])?);
-        let (signs, number) = rest.split_at(rest.find(|sign| !"<=>".contains(sign))?);
-        let unit = match (read.contains("16388"), read.contains("16389")) {
-            (true, true) => 1,
-            (false, true) if !read.contains("256") => 256,
-            (false, true) => 1,
-            _ => return None,
-        };
-        let number = leading_number(number)?;
-        let holds = |value: u16| match value.cmp(&number) {
-            Ordering::Less => signs.contains('<'),
-            Ordering::Equal => signs.contains('='),
-            Ordering::Greater => signs.contains('>'),
-        };
+    program::lines(memory).find(|line| line.bytes.contains(&token::PEEK))?;
+    let program = Program::from_memory(memory);
+    let last = program
+        .lines
+        .iter()
+        .position(|it| it.number == report.line)?;
+    let mut nearest = program.lines[..=last].iter().rev().take(LINES_TO_REFUSE);
+    nearest.find_map(|line| {
+        let test = *line.conditions().first()?;
         // A test that passes either jumps over the refusal, or does nothing.
-        let passes = |value: u16| match action.strip_prefix("GOTO ").map(leading_number) {
-            Some(Some(target)) if target > report.line => holds(value),
-            _ => !holds(value),
-        };
-        let step = if unit == 1 { 256 } else { 1 };
-        let near = [
-            number,
-            number.saturating_sub(step),
-            number.saturating_add(step),
-        ];
-        let wanted = near.into_iter().find(|&value| passes(value))?;
-        let wanted = wanted.checked_mul(unit)?;
+        let jump = line.line_operand().filter(|it| it.0 == token::GOTO);
+        let jumps_over = jump.and_then(|it| constant(it.1).word()) > Some(report.line);
+        let passes = |ramtop| Some(with_ramtop(test, ramtop)? == jumps_over);
         let is_refusal = report.code != 0 || report.line == line.number;
-        (is_refusal && !passes(ramtop / unit) && wanted >= crate::Options::LOWEST_RAMTOP)
-            .then_some((line.number, wanted))
+        (is_refusal && !passes(word_at(memory, sysvars::RAMTOP))?).then_some(())?;
+
+        let limit = test
+            .ungrouped()
+            .children()
+            .into_iter()
+            .find_map(|it| constant(it).word())?;
+        // A test of the high byte alone counts in pages.
+        let limit = if limit < 256 { limit * 256 } else { limit };
+        let near = [limit, limit.saturating_sub(256), limit.saturating_add(256)];
+        let wanted = near.into_iter().find(|&it| passes(it) == Some(true))?;
+        (wanted >= crate::Options::LOWEST_RAMTOP).then_some((line.number, wanted))
     })
+}
+
+/// Whether a condition holds, if RAMTOP settles that.
+fn with_ramtop(condition: Node, ramtop: u16) -> Option<bool> {
+    let peeked = |node: Node| {
+        let address = node
+            .last_child()
+            .filter(|_| *node.kind() == NodeKind::Unary(token::PEEK))?;
+        let offset = constant(address).word()?.checked_sub(sysvars::RAMTOP)?;
+        let byte = *ramtop.to_le_bytes().get(usize::from(offset))?;
+        Some(Value::OneOf(vec![i32::from(byte).into()]))
+    };
+    Some(!evaluate(condition, peeked).number()?.is_zero())
 }
 
 /// A line that would POKE its way through the stack, and a RAMTOP that keeps the stack below both
@@ -152,34 +153,36 @@ fn pokes_over_stack(memory: &Memory) -> Option<(u16, u16)> {
     const IN_USE: u16 = 4;
     let in_use = word_at(memory, sysvars::RAMTOP).checked_sub(IN_USE)?;
     let free = word_at(memory, sysvars::STKEND)..in_use;
-    let starting = |token: u8| {
-        let lines = program::lines(memory).filter(move |line| line.bytes.first() == Some(&token));
-        lines.map(|line| (line.number, line.text()))
-    };
-    let (poke, lowest) = starting(token::FOR).find_map(|(number, text)| {
-        let (name, limits) = text.strip_prefix("FOR ")?.split_once('=')?;
-        let (first, last) = limits.split_once(" TO ")?;
-        let (first, last) = (leading_number(first)?, leading_number(last)?);
+    // Every start comes here, and few programs need their trees made.
+    program::lines(memory).find(|line| line.bytes.first() == Some(&token::POKE))?;
+    let lines = Program::from_memory(memory).lines;
+    let (poke, lowest) = lines.iter().enumerate().find_map(|(index, line)| {
+        let (name, _) = line.loop_variable(token::FOR)?;
+        let operands = line.action()?.1.children();
+        let (first, last) = (constant(operands[1]).word()?, constant(operands[2]).word()?);
         let (low, high) = (first.min(last), first.max(last));
-        let ending = format!("NEXT {name}");
         (free.contains(&low) && high >= in_use).then_some(())?;
-        let (end, _) = starting(token::NEXT).find(|it| it.0 > number && it.1 == ending)?;
-        let is_inside = |it: &(u16, String)| {
-            (number..end).contains(&it.0) && it.1.starts_with(&format!("POKE {name},"))
+        let ends = |line: &Line| {
+            line.loop_variable(token::NEXT)
+                .is_some_and(|it| it.0 == name)
         };
-        Some((starting(token::POKE).find(is_inside)?.0, low))
+        let body = &lines[index..][..lines[index..].iter().position(ends)?];
+        let pokes_there = |line: &&Line| {
+            let poke = line
+                .action()
+                .filter(|it| it.0 == token::POKE && !line.is_conditional());
+            poke.and_then(|it| it.1.children()[0].variable())
+                .is_some_and(|it| it.0 == name)
+        };
+        Some((body.iter().find(pokes_there)?.number, low))
     })?;
-    let lines = program::lines(memory).map(|line| line.text());
-    let calls = lines.filter_map(|text| leading_number(text.split_once("USR ")?.1));
+    let calls = lines.iter().flat_map(Line::nodes);
+    let calls = calls.filter(|node| *node.kind() == NodeKind::Unary(token::USR));
+    let addresses = calls.filter_map(|call| constant(call.last_child()?).word());
     Some((
         poke,
-        calls.filter(|it| free.contains(it)).fold(lowest, u16::min),
+        addresses
+            .filter(|it| free.contains(it))
+            .fold(lowest, u16::min),
     ))
-}
-
-/// The number that `text` starts with, as it is or given to VAL.
-fn leading_number(text: &str) -> Option<u16> {
-    let text = text.trim_start().trim_start_matches("VAL \"");
-    let end = text.find(|sign: char| !sign.is_ascii_digit());
-    text[..end.unwrap_or(text.len())].parse().ok()
 }
