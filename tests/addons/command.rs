@@ -121,7 +121,7 @@ fn wrong_values_and_places_are_refused_with_their_cause() {
     let folder = Folder::new();
     for (args, status, cause) in [
         (&["--with=wrx,g007"][..], 2, "no add-on `g007`; use lowram"),
-        (&["--volume=101"], 2, "0..=100"),
+        (&["--volume=101"], 2, "from 0 to 100"),
         (
             &["--sound-file=missing/out.wav", "--printer=paper.png"],
             1,

@@ -22,15 +22,19 @@ const AS_WINDOWS_1252: DecoderTrap = DecoderTrap::Call(|_, bytes, text| {
 /// The text, and its encoding: the one that a byte order mark names, or else `unmarked`.
 fn decode_as(bytes: &[u8], unmarked: EncodingRef) -> (String, EncodingRef) {
     let (text, encoding) = encoding::decode(bytes, AS_WINDOWS_1252, unmarked);
-    let mut text = text.unwrap_or_default();
+    (text.unwrap_or_default(), encoding)
+}
+
+/// The text at a file's end.
+fn without_padding(mut text: String) -> String {
     text.truncate(text.trim_end_matches(PADDING).len());
-    (text, encoding)
+    text
 }
 
 /// A file's text, from UTF-8, UTF-16 with its mark, or Windows-1252.
 /// Its line ends are kept, and a disk's padding is not.
 pub fn decode(bytes: &[u8]) -> String {
-    decode_as(bytes, UTF_8).0
+    without_padding(decode_as(bytes, UTF_8).0)
 }
 
 /// Whether a file seems to be text rather than a tape. Only its start is looked at.
@@ -93,6 +97,7 @@ impl<R: BufRead> Lines<R> {
                 return Ok(Some(decode_as(&line, self.encoding).0));
             }
         }
-        Ok(Some(decode_as(&line, self.encoding).0).filter(|line| !line.is_empty()))
+        let last = without_padding(decode_as(&line, self.encoding).0);
+        Ok(Some(last).filter(|line| !line.is_empty()))
     }
 }

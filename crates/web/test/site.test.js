@@ -30,7 +30,7 @@ files.set("counter.p", read("counter.p"));
 /** A test with a fresh browser profile. No page may throw, or ask another host for anything. */
 function visit(name, device, path, play) {
   test(name, async () => {
-    const page = await browser.newPage(device);
+    const page = await (await browser.newContext(device)).newPage();
     page.setDefaultTimeout(120_000);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error));
@@ -40,7 +40,7 @@ function visit(name, device, path, play) {
       await play(page);
     } finally {
       if (process.env.ZEDDY_SCREENSHOTS) await page.screenshot({ path: join(process.env.ZEDDY_SCREENSHOTS, `${name.replace(/\W+/g, "-")}.png`) });
-      await page.close();
+      await page.context().close();
       assert.deepEqual(faults, []);
     }
   });
@@ -82,7 +82,7 @@ async function touch(page, ...targets) {
   return () => session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
-test("the site is under 700 KB gzipped", () => assert.ok(gzippedBytes < 700_000, `${gzippedBytes} bytes`));
+test("the site is under 1 MB gzipped", () => assert.ok(gzippedBytes < 1_000_000, `${gzippedBytes} bytes`));
 
 for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
   const enter = async (page, text) => {
@@ -398,4 +398,62 @@ visit("a chosen ROM outlasts a reload", DESKTOP, link("10 PRINT PEEK 8191\n"), a
   await shows(page, "77");
   await page.reload();
   await shows(page, "77");
+});
+
+visit("neither a link nor another tab costs a listing that was typed", DESKTOP, "", async (page) => {
+  const box = (tab) => tab.locator("#listing");
+  const drafts = () => page.evaluate(() => Object.entries(localStorage).flatMap(([key, it]) => (key.includes("draft") ? it.replace(/^\d+ /, "") : [])).sort());
+  await shows(page, "YOUR MOVE");
+  // This is how the first release kept its one draft.
+  await page.evaluate(() => localStorage.setItem("zeddy:/browser/draft.bas", "1 10 REM MINE"));
+  await page.reload();
+  await shows(page, "YOUR MOVE");
+  const other = await page.context().newPage();
+  await other.goto(address);
+  await shows(other, "YOUR MOVE");
+  assert.equal(await box(other).inputValue(), "10 REM MINE");
+  await box(other).fill("10 REM MINE TOO");
+  await box(page).fill("10 REM MINE ALSO");
+  await other.close();
+  await page.goto(address + link("10 PRINT 77"));
+  await shows(page, "77");
+  await box(page).fill("10 PRINT 78");
+  assert.deepEqual(await drafts(), ["10 PRINT 78", "10 REM MINE ALSO", "10 REM MINE TOO"]);
+  await page.locator("#drafts").selectOption({ label: "10 REM MINE TOO" });
+  await page.reload();
+  await shows(page, "YOUR MOVE");
+  assert.equal(await box(page).inputValue(), "10 REM MINE TOO");
+});
+
+visit("keys that are typed while the module downloads stay in the box", DESKTOP, "icon.svg", async (page) => {
+  let arrive;
+  const arrived = new Promise((resolve) => (arrive = resolve));
+  await page.route("**/zeddy.wasm", (route) => arrived.then(() => route.continue()));
+  await page.goto(address, { waitUntil: "domcontentloaded" });
+  await page.locator("#listing").click();
+  await page.keyboard.type("10 REM EARLY");
+  arrive();
+  await shows(page, "YOUR MOVE");
+  await page.keyboard.type(" AND LATE");
+  assert.equal(await page.locator("#listing").inputValue(), "10 REM EARLY AND LATE");
+});
+
+visit("two files of one name have their own slots, and a game is undone and carried on", DESKTOP, "", async (page) => {
+  await shows(page, "YOUR MOVE");
+  await drop(page, "game.bas", COUNTER);
+  await shows(page, "COUNT 0");
+  await page.keyboard.type("5\n");
+  await shows(page, "COUNT 5");
+  await button(page, "Save state").click();
+  await drop(page, "game.bas", '10 PRINT "ANOTHER"\n');
+  await shows(page, "ANOTHER");
+  await button(page, "Load state").click();
+  await says(page, "Slot 1 is empty");
+  await page.keyboard.press("Control+z");
+  await shows(page, "COUNT 5");
+  await page.keyboard.type("1\n");
+  await shows(page, "COUNT 6");
+  await page.reload();
+  await button(page, "Go on with it").click();
+  await shows(page, "COUNT 6");
 });

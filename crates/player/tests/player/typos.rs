@@ -88,7 +88,7 @@ fn a_refused_line_stays_to_be_corrected() {
     seat.enter("10 pritn x\n");
     assert_eq!(draft(&seat), "10 sPRITN Xl");
     seat.frames(2000);
-    assert!(seat.says("found `PRITN`"));
+    assert!(seat.says("`PRITN` is not a keyword"));
     for key in [Key::Left, Key::Left, Key::Backspace, Key::Left] {
         seat.tap(key);
     }
