@@ -31,6 +31,7 @@ const FAULTS: &[(&str, &str)] = &[
     ("[[step]]\ncall = 'main'", "name the assembler's symbol file"),
     ("seed = []", "`seed` is empty"),
     ("model = 'zx82'", "there is no model `zx82`"),
+    ("name = 'a'\nramtop = 100", ":3: `ramtop` must be a whole number from 16640 to 65535, not 100"),
     ("addons = 'modem'", "modem"),
     ("symbols = 'none.sym'", ":2: none.sym: there is no such file"),
     ("rom = 'none.rom'", "none.rom"),
