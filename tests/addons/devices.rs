@@ -98,11 +98,11 @@ pub fn expected_paper(zx81: &Emulator) -> Vec<Row> {
     .concat();
     let row = |line: &str, row: usize| -> Row {
         std::array::from_fn(|column| {
-            let sign = line.chars().nth(column).unwrap_or(' ');
-            let code = zeddy_basic::charset::from_char(sign).unwrap();
+            let character = line.chars().nth(column).unwrap_or(' ');
+            let code = zeddy_basic::charset::from_char(character).unwrap();
             let shape = zx81.memory()[0x1E00 + 8 * usize::from(code) + row];
             // The listing's cursor is an inverse sign.
-            if sign == '>' { !shape } else { shape }
+            if character == '>' { !shape } else { shape }
         })
     };
     lines

@@ -25,8 +25,8 @@ use crate::support::FRAME;
 const PINNED: &str = include_str!("real_programs.txt");
 /// The pinned result of a program that is not run, such as one part of a longer load.
 const SKIPPED: &str = "skipped";
-const MOST_LINES: usize = 4000;
-const MOST_FRAMES: u64 = 3000;
+const MAX_LINES: usize = 4000;
+const MAX_FRAMES: u64 = 3000;
 /// A key is down for one turn and up for the next.
 const LINES_PER_TURN: usize = 12;
 const FRAMES_PER_TURN: u64 = 12;
@@ -114,11 +114,11 @@ fn play(emulator: &mut Emulator, is_control: bool) -> Run {
         let usr = emulator.machine().firmware().table().unwrap().usr;
         emulator.machine_mut().set_breakpoints(&[usr]);
     }
-    let end = emulator.t_states() + MOST_FRAMES * FRAME;
+    let end = emulator.t_states() + MAX_FRAMES * FRAME;
     let (mut line_began, mut frames) = (emulator.t_states(), 0);
     let mut next_glance = emulator.t_states() + GLANCE_FRAMES * FRAME;
 
-    while run.ending.is_none() && run.lines.len() < MOST_LINES && emulator.t_states() < end {
+    while run.ending.is_none() && run.lines.len() < MAX_LINES && emulator.t_states() < end {
         let next_frame = line_began + (frames + 1) * FRAME;
         let event = emulator.advance(next_frame);
         let (memory, activity) = (emulator.memory(), emulator.machine().activity());

@@ -68,7 +68,9 @@ fn files_saved_on_windows_are_read() {
     );
     project.write(
         "ansi.toml",
-        text.chars().map(|sign| sign as u8).collect::<Vec<_>>(),
+        text.chars()
+            .map(|character| character as u8)
+            .collect::<Vec<_>>(),
     );
     project.zeddy_with(&["test"]).assert(0, &["3 passed\n"]);
 }

@@ -16,9 +16,9 @@ use zeddy_session::{Error, Options, printable, printable_line};
 use crate::force::Force;
 use crate::status::{Status, say, wants_colour};
 
-const MOST_THREADS: u16 = 1024;
+const MAX_THREADS: u16 = 1024;
 /// How many failures are named again at the end.
-const MOST_RECALLED: usize = 20;
+const MAX_RECALLED: usize = 20;
 
 #[derive(clap::Args)]
 #[command(
@@ -39,7 +39,7 @@ pub struct Args {
     rom: Option<PathBuf>,
     /// How many scenarios to run at once [default: one for each core]
     #[arg(long, short = 'j', visible_alias = "jobs", value_name = "N")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(MOST_THREADS)))]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     threads: Option<u16>,
 
     /// Leave out the scenarios that pass
@@ -217,7 +217,7 @@ impl<'a> Printer<'a> {
         let Some(failure) = failure else {
             return description;
         };
-        if self.failed_names.len() < MOST_RECALLED {
+        if self.failed_names.len() < MAX_RECALLED {
             self.failed_names
                 .push(format!("{label} {}", printable_line(&outcome.name)));
         }

@@ -17,7 +17,7 @@ const WHITE: u32 = 0xFFFFFF;
 const RED: u32 = 0xE00000;
 const GREEN: u32 = 0x00A000;
 /// A whole roll of the printer's paper.
-const MOST_PIXELS: u64 = (zeddy_addons::ROLL_ROWS * zeddy_addons::PAPER_DOTS) as u64;
+const MAX_PIXELS: u64 = (zeddy_addons::ROLL_ROWS * zeddy_addons::PAPER_DOTS) as u64;
 
 /// Reads any kind of PNG, since optimisers change the palette and depth.
 pub fn read_png(path: &Path) -> Result<Picture, Error> {
@@ -27,7 +27,7 @@ pub fn read_png(path: &Path) -> Result<Picture, Error> {
     let mut decoder = png::Decoder::new(Cursor::new(Files::disk().read_bytes(path)?));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(|error| fail(&error))?;
-    if u64::from(reader.info().width) * u64::from(reader.info().height) > MOST_PIXELS {
+    if u64::from(reader.info().width) * u64::from(reader.info().height) > MAX_PIXELS {
         return Err(fail(&"it is far larger than a screenshot"));
     }
     let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];

@@ -15,6 +15,7 @@ use zeddy_basic::sysvars;
 
 use crate::Error;
 use crate::files::Files;
+use crate::settings::number::parse_number;
 
 /// A smaller constant is a count, a character or a port, and names nothing.
 const LEAST_ADDRESS: u16 = 0x100;
@@ -247,7 +248,8 @@ fn is_generated(name: &str) -> bool {
 }
 
 fn split_definition(definition: &str) -> Option<(&str, i64)> {
-    let is_gap = |sign: char| sign.is_whitespace() || sign == ':' || sign == '=';
+    let is_gap =
+        |character: char| character.is_whitespace() || character == ':' || character == '=';
     let words: Vec<&str> = definition
         .split(is_gap)
         .filter(|word| !word.is_empty())
@@ -261,18 +263,6 @@ fn split_definition(definition: &str) -> Option<(&str, i64)> {
         _ => return None,
     };
     Some((name, parse_number(value)?))
-}
-
-/// A number as assemblers write it: `16514`, `$4082`, `#4082`, `0x4082` or `4082h`.
-pub fn parse_number(text: &str) -> Option<i64> {
-    let starts_with_digit = text.starts_with(|sign: char| sign.is_ascii_digit());
-    let hex = ["$", "#", "0x", "0X"]
-        .iter()
-        .find_map(|prefix| text.strip_prefix(prefix));
-    match hex.or(text.strip_suffix(['h', 'H']).filter(|_| starts_with_digit)) {
-        Some(digits) => u64::from_str_radix(digits, 16).ok().map(u64::cast_signed),
-        None => text.parse().ok(),
-    }
 }
 
 #[cfg(test)]

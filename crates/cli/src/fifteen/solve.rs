@@ -13,7 +13,7 @@ use super::view::print;
 use super::{Failure, SolveArguments, parse_size, tell};
 
 /// Far more than the largest board takes, however it is laid out.
-const MOST_LINES: usize = 1000;
+const MAX_LINES: usize = 1000;
 
 pub fn run(arguments: &SolveArguments) -> Result<(), Failure> {
     let board = chosen_board(arguments)?;
@@ -61,7 +61,7 @@ fn piped_lines() -> Result<Vec<String>, Failure> {
     let mut lines: Vec<String> = Vec::new();
     if !io::stdin().is_terminal() {
         let mut input = Lines::new(io::stdin().lock());
-        let piped = std::iter::from_fn(|| input.read().transpose()).take(MOST_LINES);
+        let piped = std::iter::from_fn(|| input.read().transpose()).take(MAX_LINES);
         lines = piped
             .collect::<io::Result<_>>()
             .map_err(|error| Failure::io("read standard input", &error))?;

@@ -144,11 +144,11 @@ impl Machine {
         }
     }
 
-    /// Puts a saved program on the tape, over its namesake, so that LOAD gives it back.
+    /// Puts a saved program on the tape, over any of the same name, so that LOAD gives it back.
     pub fn record(&mut self, program: &Program) {
         let mut tape = Tape::clone(&self.tape);
-        let is_namesake = |old: &Program| name::matches(program.name(), old.name());
-        match tape.programs().iter().rposition(is_namesake) {
+        let has_same_name = |old: &Program| name::matches(program.name(), old.name());
+        match tape.programs().iter().rposition(has_same_name) {
             Some(index) => tape.replace(index, program.clone()),
             None if tape.programs().len() < FULL_TAPE => tape.push(program.clone()),
             None => return,

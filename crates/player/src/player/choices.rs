@@ -76,7 +76,7 @@ impl Player {
         };
         if let Err(problem) = remembered {
             self.messages
-                .complain(format!("This choice will not be remembered: {problem}"));
+                .complain(problem.after("This choice will not be remembered: "));
         }
     }
 

@@ -4,6 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use toml_edit::{Array, DocumentMut, Item, Table, value};
+use zeddy_session::Notice;
 use zeddy_session::Source;
 use zeddy_session::settings::{Choices, FrontEnd, Setting, SettingKey};
 
@@ -59,7 +60,7 @@ impl Library {
         program: &str,
         key: SettingKey,
         choice: Option<&Setting>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Notice> {
         self.change(host, |library| {
             let (own, name) = (table(table(library, "programs"), program), key.row().name);
             match choice {
@@ -136,13 +137,13 @@ impl Library {
     }
 
     /// A file that can't be read is never written over.
-    fn change(&mut self, host: &dyn Host, edit: impl FnOnce(&mut Table)) -> Result<(), String> {
+    fn change(&mut self, host: &dyn Host, edit: impl FnOnce(&mut Table)) -> Result<(), Notice> {
         self.read(host)?;
         let mut document = self.document.clone();
         edit(&mut document);
         let text = document.to_string();
         if text != self.document.to_string() {
-            toml_file::write(host, &host.data_path(FILE), &text)?;
+            host.files().store(&host.data_path(FILE), text.as_bytes())?;
             *self = Self { text, document };
         }
         Ok(())

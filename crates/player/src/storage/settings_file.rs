@@ -1,6 +1,7 @@
 //! `settings.toml`: the user's defaults for every program.
 
 use toml_edit::Item;
+use zeddy_session::Notice;
 use zeddy_session::settings::{FrontEnd, Setting, Settings};
 
 use crate::host::Host;
@@ -37,7 +38,7 @@ pub fn read_settings(host: &dyn Host) -> (Settings, Vec<String>) {
 }
 
 /// Changes one line of the file, and keeps the user's comments and other lines as they are.
-pub(crate) fn remember(host: &dyn Host, setting: &Setting) -> Result<(), String> {
+pub(crate) fn remember(host: &dyn Host, setting: &Setting) -> Result<(), Notice> {
     let Some(name) = setting.key().row().name_in(FrontEnd::SettingsFile) else {
         return Ok(());
     };
@@ -52,5 +53,5 @@ pub(crate) fn remember(host: &dyn Host, setting: &Setting) -> Result<(), String>
         }
         document[&*name] = Item::Value(value);
     }
-    toml_file::write(host, &path, &document.to_string())
+    Ok(host.files().store(&path, document.to_string().as_bytes())?)
 }

@@ -35,10 +35,6 @@ pub(crate) fn parse(path: &Path, text: &str) -> Result<Document<String>, String>
     })
 }
 
-pub(crate) fn write(host: &dyn Host, path: &Path, text: &str) -> Result<(), String> {
-    (host.files().store(path, text.as_bytes())).map_err(|error| error.to_string())
-}
-
 pub(crate) fn place(path: &Path, text: &str, span: Option<Range<usize>>) -> String {
     let before = text.bytes().take(span.map_or(0, |span| span.start));
     let line = before.filter(|&byte| byte == b'\n').count() + 1;

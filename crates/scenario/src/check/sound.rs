@@ -18,7 +18,7 @@ const PEAK_DECAY: f32 = 1.0 - 20.0 / SAMPLE_RATE as f32;
 const SAME_NOTE: f64 = 0.03;
 const SHORTEST_NOTE_SAMPLES: u64 = SAMPLE_RATE as u64 / 50;
 const FEWEST_CYCLES: u64 = 3;
-const MOST_NOTES_SHOWN: usize = 24;
+const MAX_NOTES_SHOWN: usize = 24;
 
 /// Finds notes by timing the wave's cycles, so it hears one voice at a time.
 #[derive(Clone, Default)]
@@ -110,7 +110,7 @@ pub fn check(heard: &NoteFinder, expected: &Sound) -> Result {
     };
     let shown = notes
         .iter()
-        .take(MOST_NOTES_SHOWN)
+        .take(MAX_NOTES_SHOWN)
         .map(|note| format!("{note:.0} Hz"));
     let found = match &notes[..] {
         _ if holds => return Ok(()),

@@ -37,7 +37,7 @@ pub fn check(memory: &Memory, name: &str, subscripts: &[u16], expected: &Value) 
 }
 
 fn missing(memory: &Memory, name: &str, is_array: bool) -> String {
-    const MOST_LISTED: usize = 30;
+    const MAX_LISTED: usize = 30;
     let all = variables::all(memory);
     let names: Vec<_> = all.iter().map(|variable| &*variable.name).collect();
     let help = match closest(name, names.iter().copied()) {
@@ -46,7 +46,7 @@ fn missing(memory: &Memory, name: &str, is_array: bool) -> String {
         None if names.is_empty() => "the program has none".into(),
         None => format!(
             "the program has {}",
-            names[..names.len().min(MOST_LISTED)].join(", ")
+            names[..names.len().min(MAX_LISTED)].join(", ")
         ),
     };
     format!(

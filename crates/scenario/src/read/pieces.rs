@@ -10,7 +10,7 @@ use super::node::{Node, Problem, Result};
 
 /// A piece ends at the first step or scenario past this size, so most files are one piece.
 const USUAL_BYTES: usize = 256 << 10;
-const MOST_BYTES: usize = 4 << 20;
+const MAX_BYTES: usize = 4 << 20;
 const SCENARIO: &str = "[[scenario]]";
 const SCENARIO_STEP: &str = "[[scenario.step]]";
 
@@ -60,7 +60,7 @@ fn begins_with(text: &str, header: &str) -> bool {
 impl Piece<'_> {
     /// Parses the piece, and gives its root table to `read`.
     pub fn read<T>(&self, read: impl FnOnce(Node) -> Result<T>) -> Result<T> {
-        if self.text.len() > MOST_BYTES {
+        if self.text.len() > MAX_BYTES {
             let message = "what begins here is over the limit of 4 MB for one table; \
                            write each step as a [[step]] of its own, or split the file";
             return Err(Problem {

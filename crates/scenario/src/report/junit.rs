@@ -116,8 +116,9 @@ impl Counts {
 
 /// XML has no way at all to hold most control characters.
 fn escape(text: &str) -> String {
-    let is_forbidden = |sign: char| {
-        (sign < ' ' && !matches!(sign, '\n' | '\t')) || matches!(sign, '\u{FFFE}' | '\u{FFFF}')
+    let is_forbidden = |character: char| {
+        (character < ' ' && !matches!(character, '\n' | '\t'))
+            || matches!(character, '\u{FFFE}' | '\u{FFFF}')
     };
     html_escape::encode_quoted_attribute(&text.replace(is_forbidden, "\u{FFFD}")).into_owned()
 }

@@ -3,24 +3,19 @@
 use std::any::Any;
 use std::collections::BTreeSet;
 use std::fmt;
-use std::io::{self, ErrorKind};
+use std::io::{self};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
-use zeddy_basic::text::{decode, with_newlines};
 use zeddy_tape::Seekable;
 
 use super::disk::Disk;
 use super::system::{Contents, Entry, FileKind, FileSystem, IfExists, Metadata, Scratch};
-use crate::Error;
-
-/// Stops a wrong or endless file from filling the memory.
-const MAX_WHOLE_FILE_BYTES: u64 = 32 << 20;
 
 /// A [`FileSystem`], and the files that have been read from it. Clones share both.
 #[derive(Clone)]
 pub struct Files {
-    system: Arc<dyn FileSystem>,
+    pub(super) system: Arc<dyn FileSystem>,
     read: Arc<Mutex<BTreeSet<PathBuf>>>,
 }
 
@@ -86,50 +81,8 @@ impl Files {
         bytes.inspect(|_| self.note_read(path))
     }
 
-    /// All of a small file, such as a scenario, a snapshot or symbols.
-    pub fn read_bytes(&self, path: &Path) -> Result<Vec<u8>, Error> {
-        match self.read(path, MAX_WHOLE_FILE_BYTES + 1) {
-            Ok(bytes) if bytes.len() as u64 > MAX_WHOLE_FILE_BYTES => {
-                Err(Error::in_file(path, "it is over the limit of 32 MB"))
-            }
-            Ok(bytes) => Ok(bytes),
-            Err(error) if error.kind() == ErrorKind::NotFound => Err(Error::in_file(
-                path,
-                "there is no such file; check its name",
-            )),
-            Err(error) => Err(Error::in_file(path, error)),
-        }
-    }
-
-    /// A small file's text, with `\n` line ends.
-    pub fn read_text(&self, path: &Path) -> Result<String, Error> {
-        Ok(with_newlines(&decode(&self.read_bytes(path)?)))
-    }
-
-    /// Writes or replaces all of a file, or changes nothing. This is for zeddy's own files: a name
-    /// that the user gave is claimed as an [`Output`](crate::Output).
-    pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
-        self.stream(path, IfExists::Replace, &mut |file| file.write_all(bytes))
-            .map_err(|error| cannot_write(path, error))
-    }
-
-    /// [`Self::write`], making the file's folder if need be.
-    pub fn store(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
-        self.make_folder(path.parent().unwrap_or(path))?;
-        self.write(path, bytes)
-    }
-
     pub fn stream(&self, path: &Path, if_exists: IfExists, contents: Contents) -> io::Result<()> {
         self.system.write(path, if_exists, contents)
-    }
-
-    /// Makes a folder and those above it, unless they exist.
-    pub fn make_folder(&self, path: &Path) -> Result<(), Error> {
-        let made = self.system.make_folder(path);
-        made.map_err(|error| match error.kind() {
-            ErrorKind::AlreadyExists => Error::in_file(path, "this is a file, not a folder"),
-            _ => Error::in_file(path, error),
-        })
     }
 
     /// Moves a file to a name that nothing has.
@@ -205,19 +158,4 @@ impl fmt::Debug for Files {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.system.fmt(formatter)
     }
-}
-
-pub(crate) fn cannot_write(path: &Path, error: io::Error) -> Error {
-    let fix = match error.kind() {
-        ErrorKind::NotFound => {
-            return Error::in_file(path, "its folder does not exist; create that first");
-        }
-        ErrorKind::IsADirectory => "name a file",
-        // A host that words a refusal for itself says what to do.
-        ErrorKind::QuotaExceeded if error.get_ref().is_some() => {
-            return Error::new(crate::ErrorKind::File, error);
-        }
-        _ => "choose a place that can be written",
-    };
-    Error::in_file(path, format!("{error}; {fix}"))
 }

@@ -7,13 +7,14 @@ mod included;
 mod memory;
 pub(crate) mod numbered;
 mod system;
+mod whole;
 mod zip;
 
 pub use handle::Files;
-pub(crate) use handle::cannot_write;
 pub use included::read_included;
 pub use memory::MemoryFiles;
 pub use numbered::{file_stem_for, write_numbered};
 pub use system::{Contents, Entry, FileKind, FileSystem, IfExists, Metadata, Scratch, from_top};
+pub(crate) use whole::cannot_write;
 pub use zeddy_tape::Seekable;
 pub(crate) use zip::ZipFiles;

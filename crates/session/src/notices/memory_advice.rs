@@ -98,7 +98,7 @@ fn words_on_screen(memory: &Memory) -> Vec<String> {
     let text = screen::rows(memory).join(" ").to_ascii_uppercase();
     // Inverse digits are in brackets.
     let text = text.replace(['[', ']'], "");
-    let words = text.split(|sign: char| !sign.is_ascii_alphanumeric());
+    let words = text.split(|character: char| !character.is_ascii_alphanumeric());
     words.map(Into::into).collect()
 }
 

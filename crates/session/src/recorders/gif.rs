@@ -8,7 +8,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use zeddy_machine::{Border, Picture, T_STATES_PER_SECOND};
 
 use crate::files::Files;
-use crate::output::Output;
+use crate::recorders::output::Output;
 use crate::run::observer::Observer;
 use crate::{Emulator, Error};
 

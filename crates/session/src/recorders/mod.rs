@@ -1,6 +1,7 @@
 //! The observers that write a run's pictures, sound, paper, memory and state when it ends.
 
 mod gif;
+pub(crate) mod output;
 mod paper;
 mod png;
 mod screenshot;
@@ -12,7 +13,7 @@ pub use png::encode_png;
 pub use screenshot::Screenshot;
 pub use sound::SoundFile;
 
-use crate::output::Output;
+use crate::recorders::output::Output;
 use crate::run::observer::Observer;
 use crate::{Emulator, Error};
 

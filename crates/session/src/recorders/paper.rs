@@ -4,7 +4,7 @@ use zeddy_addons::{PAPER_DOTS, Row};
 use zeddy_machine::Picture;
 
 use super::png::encode_strips;
-use crate::output::Output;
+use crate::recorders::output::Output;
 use crate::run::observer::Observer;
 use crate::{Emulator, Error};
 

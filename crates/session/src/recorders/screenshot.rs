@@ -5,7 +5,7 @@ use std::time::Duration;
 use zeddy_machine::{Border, Event, Picture};
 
 use super::png::encode_png;
-use crate::output::Output;
+use crate::recorders::output::Output;
 use crate::run::observer::Observer;
 use crate::{Emulator, Error};
 

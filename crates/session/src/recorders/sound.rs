@@ -6,7 +6,7 @@ use hound::{SampleFormat, WavSpec};
 use zeddy_addons::SAMPLE_RATE;
 
 use crate::files::Scratch;
-use crate::output::{Output, SOUND_MARK};
+use crate::recorders::output::{Output, SOUND_MARK};
 use crate::run::observer::Observer;
 use crate::{Emulator, Error};
 

@@ -1,13 +1,16 @@
 //! Running the machine, and acting on it as a user does.
 
+use std::sync::Arc;
+
 use zeddy_basic::Report;
 use zeddy_machine::{Event, Input, Prompt, T_STATES_PER_SECOND};
 
-use crate::crash::hex_and_decimal;
+use crate::notices::crash::hex_and_decimal;
 use crate::run::goal::Goal;
 use crate::run::session::Session;
+use crate::run::text;
 use crate::settings::SettingKey;
-use crate::{Emulator, Error, ErrorKind, Notice, Remedy, phrase, text};
+use crate::{Emulator, Error, ErrorKind, Notice, Remedy, phrase};
 
 /// Why the machine is waiting for a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +25,36 @@ pub enum Stop {
 }
 
 impl Emulator {
+    /// [`Session::advance`], with no limit and no observer.
+    pub fn advance(&mut self, deadline: u64) -> Option<Event> {
+        Session::new(self).advance(deadline).unwrap_or_default()
+    }
+
+    /// Does what one of the machine's events asks of the files. Returns it if it is still news.
+    pub fn handle(&mut self, event: Event) -> Option<Event> {
+        match &event {
+            _ if self.handle_addons(&event) => return None,
+            Event::TapeWanted(name) if self.find_tape(name) => return None,
+            Event::Report(report) => self.note_report(*report),
+            Event::Ready => {
+                let tape = self.machine.tape().clone();
+                self.put_latest_save_on_tape();
+                if !Arc::ptr_eq(&tape, self.machine.tape()) {
+                    self.note_change();
+                }
+            }
+            Event::Saved(program) => {
+                if let Err(problem) = self.save_program(program) {
+                    return Some(Event::SaveFailed(problem));
+                }
+            }
+            _ => {}
+        }
+        self.notices.extend(self.memory_advice(&event));
+        self.notices.extend(self.rom_advice(&event));
+        Some(event)
+    }
+
     pub fn run(&mut self) -> Result<Stop, Error> {
         let deadline = self.deadline();
         loop {

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use zeddy_basic::{Memory, screen, word_at};
 use zeddy_machine::{Activity, Event, Machine, Prompt, T_STATES_PER_SECOND};
 
-use crate::pattern::Pattern;
+use crate::run::pattern::Pattern;
 use crate::run::session::{End, Session};
 use crate::{Emulator, Error, ErrorKind};
 

@@ -74,11 +74,11 @@ impl<E: BorrowMut<Emulator>> Session<E> {
         }
     }
 
-    pub fn emulator(&self) -> &Emulator {
+    pub(super) fn emulator(&self) -> &Emulator {
         self.emulator.borrow()
     }
 
-    pub fn emulator_mut(&mut self) -> &mut Emulator {
+    pub(super) fn emulator_mut(&mut self) -> &mut Emulator {
         self.emulator.borrow_mut()
     }
 

@@ -10,8 +10,8 @@ use zeddy_machine::Ram;
 use zeddy_tape::{Format, Program, Tape, name};
 
 use crate::files::{FileKind, file_stem_for, numbered};
+use crate::load::source::{Source, is_named_as_program};
 use crate::notices::memory_advice::remedy_for;
-use crate::program::{Source, is_named_as_program};
 use crate::{Emulator, Options};
 use crate::{Notice, phrase};
 

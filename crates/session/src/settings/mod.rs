@@ -7,6 +7,8 @@
 
 mod choices;
 mod define;
+pub(crate) mod number;
+pub(crate) mod options;
 mod row;
 mod table;
 mod values;

@@ -14,7 +14,7 @@ use super::row::Group::{AddonsAndSound, Loading, Machine, Running, Window};
 use super::row::{Form, Row};
 use super::values::{Arrows, Keywords, Paper, Speed, Value};
 use super::values::{address, dialect, number, parsed, paths, start, switch};
-use crate::options::{Options, StartChoice};
+use crate::settings::options::{Options, StartChoice};
 
 define_settings! {
     Model(model: Option<Model> = None) => model, parsed::<Model>,

@@ -9,8 +9,8 @@ use zeddy_addons::Selection;
 use zeddy_basic::listing::Dialect;
 use zeddy_machine::{Border, Keys, Model, Ram};
 
-use crate::options::StartChoice;
-use crate::symbols::parse_number;
+use crate::settings::number::parse_number;
+use crate::settings::options::StartChoice;
 
 const HIGHEST_LINE: u16 = 9999;
 

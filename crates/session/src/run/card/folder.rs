@@ -13,7 +13,7 @@ use zeddy_tape::{Format, name};
 use super::keeper::KEPT_FOLDER;
 use super::names::ShortNames;
 use crate::files::{FileKind, Files, ZipFiles};
-use crate::program::is_named_as_program;
+use crate::load::source::is_named_as_program;
 
 /// Of all that one run reads.
 const MAX_BYTES_HELD: usize = 16 * MAX_CARD_BYTES;

@@ -1,23 +1,15 @@
-//! Opening what a user names: a tape, a listing, a saved machine or a built-in program.
-
-pub(crate) mod colour_files;
-mod reader;
-mod resume;
+//! A program that has been opened, and where it came from.
 
 use std::collections::BTreeMap;
-use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use zeddy_basic::{image, program};
 use zeddy_machine::Cartridge;
 use zeddy_programs::BuiltIn;
-use zeddy_tape::{Format, MAX_FILE_BYTES, Program, Progress, Tape};
+use zeddy_tape::{Format, Program, Snapshot, Tape};
 
-use crate::files::FileKind;
-use crate::{Error, Notice, Options};
-use reader::Reader;
-pub use resume::SavedMachine;
+use crate::{Error, Notice};
 
 /// The extensions that mark a file as a listing. Its content is what counts, once it is opened.
 pub const LISTING_EXTENSIONS: [&str; 2] = ["bas", "b81"];
@@ -34,7 +26,7 @@ pub fn is_named_as_program(path: &Path) -> bool {
 }
 
 /// Each BASIC line's line in the text, counted from 1.
-type SourceLines = BTreeMap<u16, usize>;
+pub(super) type SourceLines = BTreeMap<u16, usize>;
 
 /// What a program was made from.
 #[derive(Clone, Debug)]
@@ -42,6 +34,15 @@ pub enum Origin {
     Tape,
     Listing { source_lines: SourceLines },
     BuiltIn(&'static BuiltIn),
+}
+
+/// The machine that a [`Source`]'s program was found in.
+#[derive(Clone, Debug)]
+pub enum SavedMachine {
+    /// The bytes of one of zeddy's own states.
+    State(Arc<[u8]>),
+    /// EightyOne's.
+    Snapshot(Arc<Snapshot>),
 }
 
 /// A tape that is ready to load, and where it came from.
@@ -67,109 +68,6 @@ pub struct Source {
 }
 
 impl Source {
-    /// Opens a file, or the built-in program of that name if there is no such file.
-    pub fn open(path: &Path, options: &Options) -> Result<Self, Error> {
-        Self::open_with_progress(path, options, &mut |_| {})
-    }
-
-    /// [`Self::open`], telling `progress` how far it has got with a recording.
-    pub fn open_with_progress(
-        path: &Path,
-        options: &Options,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Result<Self, Error> {
-        Self::open_file(path, options, progress, false)
-    }
-
-    /// [`Self::open_with_progress`] for a listing: a damaged program gives its whole lines.
-    pub fn salvage(
-        path: &Path,
-        options: &Options,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Result<Self, Error> {
-        Self::open_file(path, options, progress, true)
-    }
-
-    fn open_file(
-        path: &Path,
-        options: &Options,
-        progress: &mut dyn FnMut(Progress),
-        salvages: bool,
-    ) -> Result<Self, Error> {
-        let kind = options.files.kind(path);
-        let is_file = kind == Some(FileKind::File);
-        if let Some(built_in) = path
-            .to_str()
-            .and_then(zeddy_programs::find)
-            .filter(|_| !is_file)
-        {
-            let source = Self::from_bytes(built_in.tape, built_in.name, options)?;
-            return Ok(Self {
-                origin: Origin::BuiltIn(built_in),
-                ..source
-            });
-        }
-        if kind == Some(FileKind::Folder) {
-            return Err(Error::in_file(
-                path,
-                "this is a folder; name a tape or a listing in it",
-            ));
-        }
-        let mut file = options
-            .files
-            .open(path)
-            .map_err(|error| match error.kind() {
-                io::ErrorKind::NotFound => {
-                    let names: Vec<_> = zeddy_programs::ALL.iter().map(|it| it.name).collect();
-                    Error::in_file(
-                        path,
-                        format!(
-                            "no such file; give a tape, a listing, or a built-in name ({})",
-                            names.join(", ")
-                        ),
-                    )
-                }
-                _ => Error::in_file(path, error),
-            })?;
-        let name = options.files.name_of(path);
-        let reader = Reader {
-            name: &name,
-            path: is_file.then_some(path),
-            options,
-            progress,
-            salvages,
-        };
-        let source = if is_file {
-            reader.read(&mut *file)?
-        } else {
-            // A pipe has no length and cannot be read twice.
-            let mut bytes = Vec::new();
-            file.take(MAX_FILE_BYTES + 1)
-                .read_to_end(&mut bytes)
-                .map_err(|error| Error::in_file(path, error))?;
-            if bytes.len() as u64 > MAX_FILE_BYTES {
-                return Err(Error::in_file(path, zeddy_tape::Error::TooLarge));
-            }
-            reader.read(&mut Cursor::new(bytes))?
-        };
-        Ok(Self {
-            path: Some(path.to_owned()),
-            ..source
-        })
-    }
-
-    /// Opens the contents of any file that [`Self::open`] does, with no file system.
-    pub fn from_bytes(bytes: &[u8], name: &str, options: &Options) -> Result<Self, Error> {
-        let reader = Reader {
-            name,
-            path: None,
-            options,
-            progress: &mut |_| {},
-            salvages: false,
-        };
-        reader.read(&mut Cursor::new(bytes))
-    }
-
     /// A tape's first program, with nothing to tell of it.
     pub fn of_tape(name: &str, tape: Arc<Tape>) -> Self {
         Self {

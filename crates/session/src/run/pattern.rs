@@ -95,10 +95,10 @@ impl fmt::Display for Pattern {
 
 /// The codes of text that is written as the screen's is.
 pub fn screen_codes(text: &str) -> Result<Vec<u8>, Error> {
-    charset::from_screen_text(text).map_err(|sign| {
-        let problem = match sign {
+    charset::from_screen_text(text).map_err(|character| {
+        let problem = match character {
             '[' => "square brackets hold one inverse sign, as in `[5]`".into(),
-            _ => format!("the ZX81 has no character `{}`", sign.escape_debug()),
+            _ => format!("the ZX81 has no character `{}`", character.escape_debug()),
         };
         Error::new(ErrorKind::Argument, problem)
     })

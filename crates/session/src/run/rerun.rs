@@ -5,7 +5,8 @@ use zeddy_addons::Fitted;
 use zeddy_machine::{Event, Machine};
 
 use crate::Emulator;
-use crate::timeline::{self, Anchor};
+use crate::run::history;
+use crate::run::timeline::Anchor;
 
 impl Emulator {
     /// This run as it was launched, with the add-ons that have been fitted since and none of its
@@ -40,7 +41,7 @@ impl Emulator {
         let inputs = &self.input_log()[copy.input_log().len()..];
         let inputs = &inputs[..inputs.partition_point(|(clock, _)| *clock <= end)];
         let mut news = Vec::new();
-        timeline::replay(copy, inputs, end, |copy, until| {
+        history::replay(copy, inputs, end, |copy, until| {
             while let Some(event) = run(&mut copy.machine, until) {
                 let now = copy.machine.clock();
                 match event {

@@ -8,9 +8,7 @@ use std::sync::Arc;
 
 use zeddy_machine::{Checkpoint, Input, Machine, T_STATES_PER_SECOND};
 
-use crate::Emulator;
-
-const CHECKPOINT_INTERVAL: u64 = T_STATES_PER_SECOND / 2;
+pub(super) const CHECKPOINT_INTERVAL: u64 = T_STATES_PER_SECOND / 2;
 /// About 35 MB. Beyond that the older ones are thinned out, so the start stays in reach.
 const MAX_CHECKPOINTS: usize = 512;
 /// An anchor moves on at the next input once it is this old or this far behind. That bounds the
@@ -35,30 +33,30 @@ impl Anchor {
 }
 
 #[derive(Clone)]
-struct Entry {
-    checkpoint: Arc<Checkpoint>,
+pub(super) struct Entry {
+    pub(super) checkpoint: Arc<Checkpoint>,
     /// How many inputs had been given.
-    inputs: usize,
+    pub(super) inputs: usize,
     /// It follows a change that running on from the entry before would not make.
-    follows_change: bool,
-    anchors: Vec<Anchor>,
+    pub(super) follows_change: bool,
+    pub(super) anchors: Vec<Anchor>,
 }
 
 impl Entry {
-    fn clock(&self) -> u64 {
+    pub(super) fn clock(&self) -> u64 {
         self.checkpoint.state().clock()
     }
 }
 
-/// The inputs of one [`Emulator`] and, once [`Emulator::start_history`] is called, its checkpoints.
+/// The inputs of one emulator and, once its history is started, its checkpoints.
 #[derive(Clone, Default)]
 pub struct Timeline {
-    inputs: Vec<(u64, Input)>,
-    entries: Vec<Entry>,
+    pub(super) inputs: Vec<(u64, Input)>,
+    pub(super) entries: Vec<Entry>,
     /// The first is the one to use. A resumed run has a second, where it was resumed, in case the
     /// files that were read before then are not to be had.
-    anchors: Vec<Anchor>,
-    launch: Option<Anchor>,
+    pub(super) anchors: Vec<Anchor>,
+    pub(super) launch: Option<Anchor>,
 }
 
 /// Anchors.
@@ -132,14 +130,6 @@ impl Timeline {
         self.entries.first().map(Entry::clock)
     }
 
-    /// The clock of the last checkpoint before `clock`.
-    pub fn checkpoint_before(&self, clock: u64) -> Option<u64> {
-        self.entries
-            .iter()
-            .map(Entry::clock)
-            .rfind(|&it| it < clock)
-    }
-
     /// The memory that the checkpoints hold.
     pub fn bytes(&self) -> usize {
         let size = |entry: &Entry| size_of_val(entry.checkpoint.state());
@@ -168,7 +158,7 @@ impl Timeline {
         }
     }
 
-    fn push(&mut self, machine: &Machine, follows_change: bool) {
+    pub(super) fn push(&mut self, machine: &Machine, follows_change: bool) {
         self.entries.push(Entry {
             checkpoint: Arc::new(machine.checkpoint()),
             inputs: self.inputs.len(),
@@ -194,104 +184,5 @@ impl Timeline {
             .map(|(index, three)| (index, gap_for_age(three)))
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(index, _)| index)
-    }
-}
-
-/// Gives `emulator` each of `inputs` at its clock, and takes it on to `end`. `run` must bring it
-/// to the clock that it is given. Every replay is made by this.
-pub fn replay(
-    emulator: &mut Emulator,
-    inputs: &[(u64, Input)],
-    end: u64,
-    mut run: impl FnMut(&mut Emulator, u64),
-) {
-    for (clock, input) in inputs {
-        run(emulator, end.min(*clock));
-        emulator.apply(input.clone());
-    }
-    run(emulator, end);
-}
-
-impl Emulator {
-    pub fn timeline(&self) -> &Timeline {
-        &self.timeline
-    }
-
-    /// Keeps checkpoints from now on, and forgets any earlier ones.
-    pub fn start_history(&mut self) {
-        self.timeline.entries.clear();
-        self.timeline.push(&self.machine, true);
-    }
-
-    /// Must follow a change that was not an input, such as setting a register, so that history
-    /// has it too.
-    pub fn note_change(&mut self) {
-        self.timeline.move_anchor(&self.machine);
-        self.timeline.record(&self.machine, true);
-    }
-
-    /// Runs the past again on a silent copy: from the last checkpoint at or before `from`, up to
-    /// `to`, and short of any input given at `to`. `run` must take the machine to the clock that it
-    /// is given. Returns the copy, with its own history, or `None` if no history is kept.
-    pub fn replay_history(
-        &self,
-        from: u64,
-        to: u64,
-        mut run: impl FnMut(&mut Machine, u64),
-    ) -> Option<Self> {
-        let Timeline {
-            inputs,
-            entries,
-            launch,
-            ..
-        } = &self.timeline;
-        let first = entries
-            .iter()
-            .rposition(|entry| entry.clock() <= from && entry.clock() < to)
-            .unwrap_or(0);
-        let start = entries.get(first)?;
-        let machine = start.checkpoint.to_machine();
-        let mut past = Self::around(machine, self.source.clone(), self.options.clone());
-        past.timeline = Timeline {
-            inputs: inputs[..start.inputs].to_vec(),
-            entries: entries[..=first].to_vec(),
-            anchors: start.anchors.clone(),
-            launch: launch.clone(),
-        };
-        // The checkpoints made on the way make the next step back cheap.
-        let mut run = |past: &mut Self, end: u64| loop {
-            let until = end.min(past.t_states() + CHECKPOINT_INTERVAL);
-            run(&mut past.machine, until);
-            past.timeline.record(&past.machine, false);
-            if until == end {
-                break;
-            }
-        };
-        let changes = entries[first + 1..]
-            .iter()
-            .filter(|entry| entry.follows_change && entry.clock() < to);
-        for change in changes {
-            let given = &inputs[past.timeline.inputs.len()..change.inputs];
-            replay(&mut past, given, change.clock(), &mut run);
-            past.machine.resume(&change.checkpoint);
-            past.timeline.entries.push(change.clone());
-            past.timeline.anchors.clone_from(&change.anchors);
-        }
-        let rest = &inputs[past.timeline.inputs.len()..];
-        let given = &rest[..rest.partition_point(|(clock, _)| *clock < to)];
-        replay(&mut past, given, to, &mut run);
-        Some(past)
-    }
-
-    /// Returns to the first instruction boundary at or after `clock`, or to the start of history
-    /// if that is later. What came after is forgotten.
-    pub fn go_back(&mut self, clock: u64) {
-        let clock = clock.min(self.t_states());
-        // The events are dropped, since they have all happened.
-        let run = |machine: &mut Machine, until| while machine.run_until(until).is_some() {};
-        if let Some(past) = self.replay_history(clock, clock, run) {
-            self.machine.resume(&past.machine.checkpoint());
-            self.timeline = past.timeline;
-        }
     }
 }

@@ -5,12 +5,11 @@
 //! the add-on and the same inputs, up to the same clock. What was written before the anchor, the
 //! machine has kept. Where the clue was weak, the add-on must first pass a trial.
 
-mod trial;
-
 use zeddy_addons::{Addon, Condition, Fitted, Need};
 use zeddy_machine::{Event, Ram};
 
-use crate::timeline::Anchor;
+use crate::run::timeline::Anchor;
+use crate::run::trial;
 use crate::{Emulator, Notice, Remedy, phrase};
 
 impl Emulator {

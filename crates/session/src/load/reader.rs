@@ -10,13 +10,14 @@ use zeddy_basic::program;
 use zeddy_machine::{Cartridge, Model, Ram};
 use zeddy_tape::{Contents, Format, Listing, Program, Progress, Seekable, Tape, name};
 
-use super::{Origin, SavedMachine, Source, SourceLines};
+use super::source::{Origin, SavedMachine, Source, SourceLines};
 use crate::files::read_included;
+use crate::load::state_file;
 use crate::settings::SettingKey;
-use crate::{Emulator, Error, ErrorKind, Notice, Options, Remedy, phrase, state_file};
+use crate::{Emulator, Error, ErrorKind, Notice, Options, Remedy, phrase};
 
 /// How a file is to be read.
-pub(super) struct Reader<'a> {
+pub(super) struct SourceReader<'a> {
     pub name: &'a str,
     /// The ordinary file being read, beside which a listing may include others.
     pub path: Option<&'a Path>,
@@ -25,7 +26,7 @@ pub(super) struct Reader<'a> {
     pub salvages: bool,
 }
 
-impl Reader<'_> {
+impl SourceReader<'_> {
     fn fail(&self, problem: impl Into<Notice>) -> Error {
         Error::in_file(self.name.as_ref(), problem)
     }

@@ -18,11 +18,12 @@ use contents::{Past, SavedSource, SavedTape, load_tape, save_tape, without_folde
 pub use envelope::path_in_old_state;
 pub(crate) use envelope::{MAGIC, read_if_state};
 
-use crate::boot::roms::read_firmware;
-use crate::program::{Origin, Source};
+use crate::load::board_roms;
+use crate::load::roms::read_firmware;
+use crate::load::source::{Origin, Source};
+use crate::run::timeline::Timeline;
 use crate::settings::SettingKey;
-use crate::timeline::Timeline;
-use crate::{Emulator, Error, ErrorKind, Options, Remedy, board_roms, phrase};
+use crate::{Emulator, Error, ErrorKind, Options, Remedy, phrase};
 
 impl Emulator {
     /// The whole machine as the bytes of a file, which [`Self::load_state`] reads.

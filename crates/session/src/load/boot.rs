@@ -1,9 +1,6 @@
 //! Choosing a machine for a program, and powering it on. An instant load needs no boot. Otherwise
 //! each kind of machine is booted once in a process, and cloned after that.
 
-pub(crate) mod foreign_roms;
-pub(crate) mod roms;
-
 use std::sync::{Mutex, PoisonError};
 
 use zeddy_addons::{BoardRom, Fitted};
@@ -11,9 +8,10 @@ use zeddy_basic::sysvars;
 use zeddy_machine::{Config, Event, Machine, Ram};
 use zeddy_tape::Program;
 
-use crate::program::Source;
+use crate::load::source::Source;
+use crate::load::{board_roms, roms};
 use crate::settings::Setting;
-use crate::{Error, ErrorKind, Notice, Options, Remedy, board_roms, phrase};
+use crate::{Error, ErrorKind, Notice, Options, Remedy, phrase};
 
 /// The original takes 2 s to test 16K. A ROM that has no cursor by now is left to carry on.
 const BOOT_FRAMES: u64 = 500;

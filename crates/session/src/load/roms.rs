@@ -6,7 +6,7 @@ use std::path::Path;
 use zeddy_machine::{Firmware, FirmwareKind, Model, Profile, Ram, RomSizeError};
 
 use super::foreign_roms;
-use crate::program::Source;
+use crate::load::source::Source;
 use crate::settings::{Setting, SettingKey};
 use crate::{Error, ErrorKind, Notice, Options, Remedy, phrase};
 
@@ -112,7 +112,7 @@ pub(crate) fn choose(
 }
 
 /// What to tell a user whose ROM runs, but may not be the one that they meant.
-pub(crate) fn doubt(model: Model, firmware: &Firmware, options: &Options) -> Option<Notice> {
+pub(crate) fn warning_of(model: Model, firmware: &Firmware, options: &Options) -> Option<Notice> {
     let rom = options.rom.as_deref()?.display();
     let own = Profile::of_model(model);
     let found = describe(firmware);

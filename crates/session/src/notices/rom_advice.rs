@@ -6,7 +6,7 @@ use zeddy_basic::program;
 use zeddy_machine::{Activity, Event, Machine, Probe, RomNeed, Transfer};
 use zeddy_z80::Pair;
 
-use crate::crash::hex_and_decimal;
+use crate::notices::crash::hex_and_decimal;
 use crate::settings::SettingKey;
 use crate::{Emulator, ErrorKind, Notice, Remedy, phrase};
 

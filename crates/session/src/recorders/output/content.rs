@@ -10,8 +10,8 @@ use zeddy_basic::text::{decode, is_text};
 use zeddy_tape::Format;
 
 use crate::files::Files;
-use crate::program::{LISTING_EXTENSIONS, is_named_as_program};
-use crate::state_file;
+use crate::load::source::{LISTING_EXTENSIONS, is_named_as_program};
+use crate::load::state_file;
 
 /// A file is judged by this much of its start.
 const SAMPLE_BYTES: u64 = 1 << 20;

@@ -83,10 +83,11 @@ fn codes(line: &str) -> Result<Vec<u8>, Error> {
 /// The tokens of a line that starts with a whole keyword. Read as keys, `PRINT 1` would be the
 /// P key's PRINT and then `RINT 1`, which no one means.
 fn spelt_out(line: &str) -> Option<Vec<u8>> {
-    let statement = line.trim_start_matches(|sign: char| sign.is_ascii_digit() || sign == ' ');
+    let statement =
+        line.trim_start_matches(|character: char| character.is_ascii_digit() || character == ' ');
     let (word, after) = statement.split_at(
         statement
-            .find(|sign: char| !sign.is_ascii_alphabetic())
+            .find(|character: char| !character.is_ascii_alphabetic())
             .unwrap_or(statement.len()),
     );
     // These are how a ZX80 spells them.
@@ -133,9 +134,9 @@ mod tests {
 
     #[test]
     fn a_sign_that_the_zx81_lacks_is_named() {
-        for (text, sign) in [("A@", "`@`"), ("%", "`%`"), ("\\7E", "7E`"), ("\\é", "é`")] {
+        for (text, character) in [("A@", "`@`"), ("%", "`%`"), ("\\7E", "7E`"), ("\\é", "é`")] {
             assert!(
-                strokes(text).unwrap_err().to_string().ends_with(sign),
+                strokes(text).unwrap_err().to_string().ends_with(character),
                 "{text}"
             );
         }

@@ -5,11 +5,11 @@ use std::path::Path;
 use zeddy_addons::{BoardRom, Circuit, KnownBoard};
 use zeddy_machine::{Firmware, FirmwareKind, Machine, Model, Profile};
 
-use crate::boot::foreign_roms;
-use crate::boot::roms::MAX_ROM_BYTES;
 use crate::files::Files;
+use crate::load::foreign_roms;
+use crate::load::roms::MAX_ROM_BYTES;
 use crate::settings::SettingKey;
-use crate::symbols::parse_number;
+use crate::settings::number::parse_number;
 use crate::{Error, ErrorKind, Notice, Options, Remedy, phrase};
 
 /// The boards that the options ask for, if they can go on this machine.

@@ -6,20 +6,12 @@ use zeddy_machine::saved::{MissingPart, Resumed, missing_parts};
 use zeddy_machine::{Config, Machine};
 use zeddy_tape::Snapshot;
 
-use crate::boot::roms::read_firmware;
-use crate::options::StartChoice;
-use crate::program::Source;
+use crate::load::board_roms;
+use crate::load::roms::read_firmware;
+use crate::load::source::{SavedMachine, Source};
+use crate::settings::options::StartChoice;
 use crate::settings::{Setting, SettingKey};
-use crate::{Emulator, Error, Notice, Options, Remedy, board_roms, phrase};
-
-/// The machine that a [`Source`]'s program was found in.
-#[derive(Clone, Debug)]
-pub enum SavedMachine {
-    /// The bytes of one of zeddy's own states.
-    State(Arc<[u8]>),
-    /// EightyOne's.
-    Snapshot(Arc<Snapshot>),
-}
+use crate::{Emulator, Error, Notice, Options, Remedy, phrase};
 
 impl Emulator {
     /// Goes on from the source's machine, if it has one. Saying how the program is to start asks
