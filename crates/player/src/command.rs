@@ -27,6 +27,8 @@ pub enum Command {
     /// Writes the program as a listing if the name ends in .bas, and otherwise as a tape.
     SaveAs(PathBuf),
     SavePaper,
+    /// Fits the board that this ROM is from, or else makes it the firmware.
+    UseRom(PathBuf),
     Poke(u16, Vec<u8>),
     /// Types a command, and NEWLINE.
     Enter(String),

@@ -396,6 +396,9 @@ visit("a chosen ROM outlasts a reload", DESKTOP, link("10 PRINT PEEK 8191\n"), a
   await menu(page, "ROM", "A ROM file");
   await choose(page, page.getByText("Choose a ROM from this device"), write("mine.rom", rom));
   await shows(page, "77");
+  // One that is refused, here for its size, must not take its place.
+  await drop(page, "mine.rom", rom.subarray(0, 5000));
+  await says(page, "mine.rom");
   await page.reload();
   await shows(page, "77");
 });
@@ -456,4 +459,12 @@ visit("two files of one name have their own slots, and a game is undone and carr
   await page.reload();
   await button(page, "Go on with it").click();
   await shows(page, "COUNT 6");
+});
+
+visit("colours and the card's files are found among the files dropped with a program", DESKTOP, "", async (page) => {
+  await shows(page, "YOUR MOVE");
+  const listing = '10 LOAD "DATA.BIN;30000"\n20 PRINT "GOT ";PEEK 30000\n';
+  await dropAll(page, { "game.bas": listing, "game.col": Buffer.alloc(1024, 0x61).fill(0x07, 0, 8), "data.bin": [42] });
+  await shows(page, "GOT 42");
+  await says(page, "game.col");
 });

@@ -2,8 +2,6 @@
 
 use std::path::{Path, is_separator};
 
-use zeddy_session::settings::Setting;
-
 use super::folder::{Folder, Wanted, name_of};
 use super::help;
 use super::page::{Effect, Page};
@@ -47,7 +45,7 @@ pub(super) fn view(folder: &Folder, library: &Library) -> MenuView {
         Wanted::Program => file_row(&entry.path),
         Wanted::Rom => Row::new(
             entry.label(),
-            Effect::Close(Command::set(Setting::Rom(Some(entry.path.clone())))),
+            Effect::Close(Command::UseRom(entry.path.clone())),
         ),
     }));
     let (title, help) = match folder.wanted {

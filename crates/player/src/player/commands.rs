@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use zeddy_addons::Addon;
+use zeddy_addons::{Addon, KnownBoard};
 use zeddy_machine::Input;
 use zeddy_session::Notice;
 use zeddy_session::settings::Setting;
-use zeddy_session::{GifFile, encode_png};
+use zeddy_session::{GifFile, MAX_ROM_BYTES, encode_png};
 
 use super::state::Player;
 use crate::clipboard;
@@ -102,6 +102,7 @@ impl Player {
                 let saved = self.save_program(&path);
                 self.messages.report(saved)
             }
+            Command::UseRom(path) => self.use_rom(path),
             Command::SavePaper => self.save_paper(&self.new_file("png"), 0),
             Command::Poke(address, bytes) => self.poke(address, bytes),
             Command::Enter(line) => {
@@ -207,6 +208,15 @@ impl Player {
         let result = change(&mut menu, &context);
         self.menu = menu;
         result
+    }
+
+    fn use_rom(&mut self, path: PathBuf) {
+        let image = self.host.files().read(&path, MAX_ROM_BYTES);
+        let board = KnownBoard::of_checksum(crc32fast::hash(&image.unwrap_or_default()));
+        self.change_settings(vec![match board {
+            Some(_) => Setting::BoardRom(vec![path]),
+            None => Setting::Rom(Some(path)),
+        }]);
     }
 
     fn press_break(&mut self) {

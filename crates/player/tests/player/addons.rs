@@ -49,3 +49,13 @@ fn the_arrows_are_taken_only_while_a_joystick_is_fitted() {
     assert_eq!(hold(&mut seat), ["none", "5+SPACE"]);
     assert!(seat.says("press 7 6 5 8 SPACE"), "{:?}", seat.status());
 }
+
+#[test]
+#[ignore = "needs ZEDDY_FAMILY_ROMS"]
+fn choosing_a_boards_rom_fits_the_board() {
+    let rom = zeddy_test_support::data::family_roms().join("kaydegraphics.rom");
+    let mut seat = Seat::running("10 STOP");
+    seat.perform(Command::UseRom(rom.clone()));
+    assert!(seat.machine().memory()[0x2000..].starts_with(&std::fs::read(rom).unwrap()));
+    assert_eq!(seat.settings().rom, None);
+}
