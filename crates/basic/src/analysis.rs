@@ -26,6 +26,7 @@ pub use crate::syntax::Fix;
 pub use document::Document;
 pub use edit::{Edit, edit_file};
 pub use editor::{Completion, Highlight, Hover, Offer, RenameError, Routine, completions};
+pub use facts::successors;
 pub use problem::{Problem, certain_fixes, fix};
 pub use program::{Line, Program};
 pub use renumber::{Numbering, RenumberError, renumber};

@@ -114,14 +114,30 @@ pub fn all(memory: &Memory) -> Vec<Variable> {
 }
 
 /// The variables in an area that starts at `address`.
-pub fn parse(mut area: &[u8], mut address: u16) -> Vec<Variable> {
-    let mut variables = Vec::new();
-    while let Some(variable) = parse_one(area, address) {
-        area = &area[variable.size.into()..];
-        address = address.wrapping_add(variable.size);
-        variables.push(variable);
-    }
-    variables
+pub fn parse(area: &[u8], address: u16) -> Vec<Variable> {
+    Vec::from_iter(entries(area, address).map_while(|(address, bytes)| parse_one(bytes, address)))
+}
+
+/// Each variable's address and bytes, which are found without reading its value.
+fn entries(mut area: &[u8], mut address: u16) -> impl Iterator<Item = (u16, &[u8])> {
+    std::iter::from_fn(move || {
+        let (&first, rest) = area.split_first()?;
+        let size = match first >> 5 {
+            _ if !charset::is_letter(letter_of(first)) => return None,
+            kind::NUMBER => 6,
+            kind::LONG_NAMED_NUMBER => 7 + rest.iter().position(|code| code & INVERSE != 0)?,
+            kind::LOOP => 18,
+            0 | 1 => return None,
+            _ => 3 + usize::from(u16::from_le_bytes(*rest.first_chunk()?)),
+        };
+        let entry = (address, area.split_off(..size)?);
+        address = address.wrapping_add(size as u16);
+        Some(entry)
+    })
+}
+
+fn letter_of(first: u8) -> u8 {
+    first & 0x1F | 0x20
 }
 
 /// Finds a variable by name, whatever its letter case and spaces.
@@ -134,8 +150,10 @@ pub fn find(memory: &Memory, name: &str) -> Option<Variable> {
         .strip_suffix("()")
         .map_or((&*name, false), |name| (name, true));
     let is_array = |variable: &Variable| matches!(variable.value, Value::NumberArray { .. });
-    all(memory)
-        .into_iter()
+    let initial = charset::from_char(name.chars().next()?)?;
+    entries(area(memory), word_at(memory, sysvars::VARS))
+        .filter(|(_, bytes)| letter_of(bytes[0]) == initial)
+        .filter_map(|(address, bytes)| parse_one(bytes, address))
         .filter(|variable| variable.name == name)
         .filter(|variable| !wants_array || variable.value.as_number().is_none())
         .min_by_key(is_array)
@@ -178,8 +196,7 @@ pub(crate) mod kind {
 fn parse_one(area: &[u8], address: u16) -> Option<Variable> {
     let mut rest = Fields(area);
     let [first] = rest.take()?;
-    let letter = Some(first & 0x1F | 0x20).filter(|&code| charset::is_letter(code))?;
-    let mut name = charset::to_text(&[letter]);
+    let mut name = charset::to_text(&[letter_of(first)]);
     let kind = first >> 5;
     if matches!(kind, kind::STRING | kind::CHARACTER_ARRAY) {
         name.push('$');

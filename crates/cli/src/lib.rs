@@ -4,6 +4,8 @@
 
 mod completions;
 mod debug;
+mod drive;
+mod explore;
 pub mod fifteen;
 mod files;
 mod force;
@@ -21,7 +23,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use files::{build, convert, info, list};
+use files::{build, convert, info, list, pictures};
 pub use remedies::as_flag;
 use status::Status;
 
@@ -56,8 +58,14 @@ enum Command {
     Convert(convert::Args),
     /// Show a program's name, size, RAM needed, autostart line and variables
     Info(info::Args),
+    /// Make a picture of each program in a folder, past its title where that can be done
+    Pictures(Box<pictures::Args>),
     /// Run test scenarios
     Test(test::Args),
+    /// Play a program by itself, to find its faults and write its tests
+    Explore(Box<explore::Args>),
+    /// Take a scenario's steps as lines of JSON, and answer each with the screen
+    Drive(Box<drive::Args>),
     /// Debug a program, in BASIC or in Z80 code
     Debug(Box<debug::Args>),
     /// Serve an editor's debugger, by the Debug Adapter Protocol on standard input and output
@@ -92,6 +100,9 @@ pub fn main() -> ExitCode {
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Info(args)) => info::run(args),
         Some(Command::Test(args)) => test::run(args, signals::catch),
+        Some(Command::Pictures(args)) => pictures::run(*args),
+        Some(Command::Drive(args)) => drive::run(*args),
+        Some(Command::Explore(args)) => explore::run(*args),
         Some(Command::Debug(args)) => debug::prompt::run(*args),
         Some(Command::Dap) => debug::dap::run(),
         Some(Command::Lsp(args)) => lsp::run(args),

@@ -5,6 +5,7 @@ use std::path::Path;
 use zeddy_machine::{Border, Input};
 use zeddy_session::{self as session, Goal, Registers, Report, Returned, Stop};
 
+use crate::call::{AllRegisters, Call};
 use crate::error::Error;
 use crate::options::Options;
 
@@ -98,6 +99,13 @@ impl Emulator {
         self.0.reply(text).map_err(Error::of)
     }
 
+    /// Leaves a reply for the next INPUT that has none, without running the machine.
+    pub fn queue_reply(&mut self, text: &str) -> Result<(), Error> {
+        self.0
+            .apply(Input::Reply(session::reply(text).map_err(Error::of)?));
+        Ok(())
+    }
+
     /// Queues keys to be pressed as the machine runs; `'\n'` is NEWLINE.
     ///
     /// At the K cursor a letter gives its keyword, as on the machine, so `"P1\n"` prints 1. A line
@@ -124,12 +132,56 @@ impl Emulator {
         self.0.poke(address, bytes);
     }
 
+    /// Sets a numeric variable or an element, such as `"SCORE"` or `"B(2,1)"`.
+    ///
+    /// A new variable can be made only before a line: at the start, or after [`Self::run_until_line`].
+    pub fn set_number(&mut self, name: &str, value: f64) -> Result<(), Error> {
+        if !value.is_finite() {
+            return Err(Error::argument(format!(
+                "{name} could not be set: a ZX81 has no {value}"
+            )));
+        }
+        // Digits are read with small errors, as on the machine, and halving a whole number has none.
+        let halvings = (0..=32).find(|&it| (value * 2f64.powi(it)).fract() == 0.0);
+        let whole = halvings.map(|it| (value * 2f64.powi(it), 2f64.powi(it)));
+        match whole.filter(|(whole, _)| whole.abs() < 4_294_967_296.0) {
+            Some((whole, divisor)) => self.assign(name, &format!("{whole}/{divisor}")),
+            None => self.assign(name, &format!("{value:E}")),
+        }
+    }
+
+    /// Sets a string, such as `"N$"`, to text that is written as [`Self::screen`] is.
+    ///
+    /// Like a new variable, a string of another length can be set only before a line.
+    pub fn set_string(&mut self, name: &str, text: &str) -> Result<(), Error> {
+        self.assign(name, &session::string_expression(text).map_err(Error::of)?)
+    }
+
     /// Calls a machine-code routine, and runs until it returns.
     ///
     /// The display is off meanwhile, so the T-states are the routine's own. Afterwards the
     /// machine goes back to what it was doing, with memory as the routine left it.
     pub fn call(&mut self, address: u16, registers: Registers) -> Result<Returned, Error> {
         self.0.call(address, registers).map_err(Error::of)
+    }
+
+    /// [`Self::call`] for a routine that takes IX or arguments on the stack, or needs the display.
+    pub fn call_with(&mut self, call: &Call) -> Result<Returned, Error> {
+        if call.keeps_display && call.ix.is_some() {
+            let problem =
+                "the display jumps through IX, so a call can't have both `ix` and `with_display`";
+            return Err(Error::argument(problem.into()));
+        }
+        let registers = (call.registers, call.ix);
+        (self
+            .0
+            .call_with(call.address, registers, &call.stack, call.keeps_display))
+        .map_err(Error::of)
+    }
+
+    /// The processor's registers as they stand, such as after [`Self::run_until_address`].
+    pub fn registers(&self) -> AllRegisters {
+        AllRegisters::of(self.0.machine().cpu())
     }
 
     /// The 24 rows of the screen, without trailing spaces.
@@ -203,6 +255,17 @@ impl Emulator {
     /// The whole machine as the bytes of a file, which the `zeddy` command opens too.
     pub fn save_state(&self) -> Vec<u8> {
         self.0.save_state()
+    }
+
+    fn assign(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        let refusal = |problem| Error::argument(format!("{name} could not be set: {problem}"));
+        if name.contains('=') {
+            return Err(refusal("that is no variable".to_owned()));
+        }
+        let assignment = format!("{name}={value}");
+        let pokes = zeddy_debug::assignment(self.0.machine(), &assignment, "call `run_until_line`");
+        (pokes.map_err(refusal)?.into_iter()).for_each(|poke| self.0.apply(poke));
+        Ok(())
     }
 
     fn run_until(&mut self, goal: &Goal) -> Result<(), Error> {

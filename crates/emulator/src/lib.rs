@@ -18,9 +18,9 @@
 //! | To | Use |
 //! |---|---|
 //! | Start | [`Emulator::open`], [`Emulator::from_listing`], [`Emulator::power_on`], [`Emulator::load_state`], with [`Options`] |
-//! | Act | [`reply`](Emulator::reply), [`type_text`](Emulator::type_text), [`hold_keys`](Emulator::hold_keys), [`hold_joystick`](Emulator::hold_joystick), [`poke`](Emulator::poke), [`call`](Emulator::call) |
+//! | Act | [`reply`](Emulator::reply), [`queue_reply`](Emulator::queue_reply), [`type_text`](Emulator::type_text), [`hold_keys`](Emulator::hold_keys), [`hold_joystick`](Emulator::hold_joystick), [`poke`](Emulator::poke), [`set_number`](Emulator::set_number), [`set_string`](Emulator::set_string), [`call`](Emulator::call), [`call_with`](Emulator::call_with) |
 //! | Run | [`run`](Emulator::run), [`run_frames`](Emulator::run_frames), [`run_until_text`](Emulator::run_until_text), [`run_until_line`](Emulator::run_until_line), [`run_until_address`](Emulator::run_until_address) |
-//! | Look | [`screen`](Emulator::screen), [`report`](Emulator::report), [`number`](Emulator::number), [`numbers`](Emulator::numbers), [`string`](Emulator::string), [`memory`](Emulator::memory), [`t_states`](Emulator::t_states), [`pixels`](Emulator::pixels), [`addons`](Emulator::addons) |
+//! | Look | [`screen`](Emulator::screen), [`report`](Emulator::report), [`number`](Emulator::number), [`numbers`](Emulator::numbers), [`string`](Emulator::string), [`memory`](Emulator::memory), [`registers`](Emulator::registers), [`t_states`](Emulator::t_states), [`pixels`](Emulator::pixels), [`addons`](Emulator::addons) |
 //! | Keep | [`save_screenshot`](Emulator::save_screenshot), [`save_state`](Emulator::save_state) |
 //! | Name addresses | [`Symbols`] |
 //!
@@ -31,12 +31,14 @@
 
 #![warn(missing_docs)]
 
+mod call;
 mod emulator;
 mod error;
 mod hardware;
 mod options;
 mod symbols;
 
+pub use call::{AllRegisters, Call};
 pub use emulator::Emulator;
 pub use error::{Error, ErrorKind};
 pub use hardware::{Model, Ram};

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use zeddy_session::StartChoice;
+
 use crate::error::Error;
 use crate::hardware::{Model, Ram};
 
@@ -59,6 +61,20 @@ impl Options {
     #[must_use]
     pub fn seed(self, seed: u16) -> Self {
         Self(self.0.seed(seed))
+    }
+
+    /// Starts the program by GOTO this line, which keeps any variables that were saved with it.
+    #[must_use]
+    pub fn start_line(mut self, line: u16) -> Self {
+        self.0.start = StartChoice::At(line);
+        self
+    }
+
+    /// Loads the program without starting it.
+    #[must_use]
+    pub fn no_start(mut self) -> Self {
+        self.0.start = StartChoice::Never;
+        self
     }
 
     /// Reads a listing in the dialect of this name, such as `"zmakebas"`.

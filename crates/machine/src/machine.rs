@@ -295,6 +295,11 @@ impl Machine {
         self.state.typist.replies.len()
     }
 
+    /// Forgets the replies that no INPUT has yet asked for.
+    pub fn drop_replies(&mut self) {
+        self.state.typist.replies.clear();
+    }
+
     /// The keys held by [`Input::Hold`].
     pub fn held_keys(&self) -> Keys {
         self.state.typist.held

@@ -9,7 +9,7 @@ use zeddy_session::{Goal, Session};
 use crate::scenario::Incident;
 
 /// What the machine has told of itself.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct EventLog {
     /// How often each line has run, if that is being counted.
     pub line_counts: Option<BTreeMap<u16, u64>>,

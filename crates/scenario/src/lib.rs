@@ -1,4 +1,5 @@
 //! Headless ZX81 tests as TOML files: reading them, running them, reporting, and recording them.
+//! A program can also be explored for its tests, or driven by a script in the same steps.
 //!
 //! This crate is internal to zeddy and may change in any release. The files' format does not; it
 //! is described in `docs/testing.md`.
@@ -8,7 +9,9 @@ mod case;
 mod check;
 mod coverage;
 mod discover;
+pub mod drive;
 mod event_log;
+pub mod explore;
 mod key_presser;
 mod outcome;
 mod pictures;

@@ -1,11 +1,12 @@
-//! Taking one machine through one scenario.
+//! Taking a machine through steps, whether they come from a scenario, a script or the explorer.
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use zeddy_addons::Addon;
 use zeddy_debug::CodeProfile;
 use zeddy_machine::{Event, Input, Keys, T_STATES_PER_SECOND};
-use zeddy_session::{Call, EventCheck, Goal, Session, StopRequest};
+use zeddy_session::{Call, End, EventCheck, Goal, Session, StopRequest};
 use zeddy_session::{Emulator, Error, ErrorKind};
 use zeddy_z80::Z80;
 
@@ -17,6 +18,17 @@ use crate::outcome::Mismatch;
 use crate::program::{self, SourceCache};
 use crate::scenario::{Expectation, Incident, Run, Scenario, Step, Variant};
 use crate::update::Snapshot;
+
+/// Sees each event before it is judged, and may end the step there.
+pub type Watcher<'a> = &'a mut dyn FnMut(&mut Emulator, &Event) -> ControlFlow<()>;
+
+/// A place between two steps, from which any number of runs can go on.
+#[derive(Clone)]
+pub struct Bookmark {
+    emulator: Emulator,
+    events: EventLog,
+    mark: u64,
+}
 
 /// One variant of a scenario, being run.
 pub struct ScenarioRun<'a> {
@@ -56,64 +68,137 @@ impl<'a> ScenarioRun<'a> {
             .program
             .as_ref()
             .map(|(_, program)| program::open(scenario, program, &options, sources));
-        let mut session = Session::new(Emulator::launch(program.transpose()?, &options)?);
-        session.stop = stop.clone();
-        session.emulator.machine_mut().watch_lines(true);
-        session.finish_launch()?;
+        let emulator = Emulator::launch(program.transpose()?, &options)?;
+        let mut run = Self::after_launch(scenario, variant, emulator, stop)?;
         if scenario.expects(|it| matches!(it, Expectation::Sound(_))) {
-            session.add_observer(NoteFinder::default());
+            run.session.add_observer(NoteFinder::default());
         }
-        let now = session.emulator.t_states();
-        let events = EventLog::default();
-        Ok(Self {
+        Ok(run)
+    }
+
+    /// Lets a machine that has just been launched load its program.
+    pub fn after_launch(
+        scenario: &'a Scenario,
+        variant: &'a Variant,
+        mut emulator: Emulator,
+        stop: &StopRequest,
+    ) -> Result<Self, Error> {
+        emulator.machine_mut().watch_lines(true);
+        let mut session = Session::new(&mut emulator);
+        session.stop = stop.clone();
+        session.finish_launch()?;
+        let start = Bookmark {
+            mark: emulator.t_states(),
+            emulator,
+            events: EventLog::default(),
+        };
+        Ok(Self::resume(scenario, variant, start, stop))
+    }
+
+    pub fn resume(
+        scenario: &'a Scenario,
+        variant: &'a Variant,
+        bookmark: Bookmark,
+        stop: &StopRequest,
+    ) -> Self {
+        let mut session = Session::new(bookmark.emulator);
+        session.stop = stop.clone();
+        Self {
             scenario,
             variant,
+            started_at: session.emulator.t_states(),
             session,
-            events,
+            events: bookmark.events,
             snapshots: None,
-            started_at: now,
-            mark: now,
+            mark: bookmark.mark,
             returned: None,
             t_states: 0,
-        })
+        }
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark {
+            emulator: self.session.emulator.clone(),
+            events: self.events.clone(),
+            mark: self.mark,
+        }
+    }
+
+    pub fn go_back_to(&mut self, bookmark: Bookmark) {
+        *self = Self::resume(self.scenario, self.variant, bookmark, &self.session.stop);
+    }
+
+    /// What the latest step that ran took.
+    pub fn step_t_states(&self) -> u64 {
+        self.t_states
+    }
+
+    /// The clock that the next step's `frames` or `t_states` counts from.
+    pub fn mark(&self) -> u64 {
+        self.mark
+    }
+
+    /// The processor, or what the latest step's routine left in it.
+    pub fn cpu(&self) -> &Z80 {
+        (self.returned.as_ref()).unwrap_or(self.session.emulator.machine().cpu())
     }
 
     /// Stops at the first thing that is wrong, and gives its place in the file.
     pub fn play(&mut self) -> Result<(), (usize, Mismatch)> {
         for step in &self.scenario.steps {
-            self.perform(step)
-                .map_err(|error| (step.at, error.into()))?;
-            let heard = self
-                .session
-                .observer::<NoteFinder>()
-                .cloned()
-                .unwrap_or_default();
-            let code = self.session.observer::<CodeProfile>();
-            let facts = Facts {
-                least_free_memory: code.as_ref().and_then(|it| it.least_free_memory()),
-                stack_depth: code.map_or(0, |code| code.deepest_stack().into()),
-                heard: &heard,
-                emulator: &self.session.emulator,
-                cpu: self
-                    .returned
-                    .as_ref()
-                    .unwrap_or(self.session.emulator.machine().cpu()),
-                t_states: self.t_states,
-                events: &self.events,
-                file: &self.scenario.file,
-                variant: self.variant,
-            };
-            for (at, expectation) in &step.expectations {
-                check(expectation, &facts, self.snapshots.as_mut())
-                    .map_err(|mismatch| (*at, mismatch))?;
-            }
+            self.play_step(step)?;
         }
         let last_step = self.scenario.steps.last().map_or(0, |step| step.at);
         self.check_replies_taken()
             .map_err(|error| (last_step, error.into()))
     }
 
-    fn perform(&mut self, step: &Step) -> Result<(), Error> {
+    /// Performs a step, and checks what it expects.
+    pub fn play_step(&mut self, step: &Step) -> Result<(), (usize, Mismatch)> {
+        self.perform(step, &mut |_, _| ControlFlow::Continue(()))
+            .map_err(|error| (step.at, error.into()))?;
+        let heard = self
+            .session
+            .observer::<NoteFinder>()
+            .cloned()
+            .unwrap_or_default();
+        let code = self.session.observer::<CodeProfile>();
+        let least_free_memory = code.as_ref().and_then(|it| it.least_free_memory());
+        let stack_depth = code.map_or(0, |code| code.deepest_stack().into());
+        let cpu = self.cpu().clone();
+        let facts = Facts {
+            least_free_memory,
+            stack_depth,
+            heard: &heard,
+            emulator: &self.session.emulator,
+            cpu: &cpu,
+            t_states: self.t_states,
+            events: &self.events,
+            file: &self.scenario.file,
+            variant: self.variant,
+        };
+        step.expectations.iter().try_for_each(|(at, expectation)| {
+            check(expectation, &facts, self.snapshots.as_mut()).map_err(|mismatch| (*at, mismatch))
+        })
+    }
+
+    /// Performs a step as far as `watcher` lets it, and says whether that cut it short. If so, the
+    /// run stands as if the step had been `until` that event.
+    pub fn perform_watched(&mut self, step: &Step, watcher: Watcher) -> Result<bool, Error> {
+        let mut is_cut_short = false;
+        let result = self.perform(step, &mut |emulator, event| {
+            let flow = watcher(emulator, event);
+            is_cut_short = flow.is_break();
+            flow
+        });
+        if is_cut_short {
+            self.mark = self.session.emulator.t_states();
+            return Ok(true);
+        }
+        result.map(|()| false)
+    }
+
+    fn perform(&mut self, step: &Step, watcher: Watcher) -> Result<(), Error> {
         self.give_inputs(step)?;
         if matches!(step.run, Run::No) {
             return Ok(());
@@ -140,8 +225,10 @@ impl<'a> ScenarioRun<'a> {
         let patience = u64::from(seconds) * T_STATES_PER_SECOND;
         let deadline = start + patience;
         let allowed = [&scenario.allowed[..], &step.allowed].concat();
-        let mut judge =
-            |emulator: &mut Emulator, event: &Event| events.note(emulator, event, &allowed);
+        let mut judge = |emulator: &mut Emulator, event: &Event| match watcher(emulator, event) {
+            ControlFlow::Continue(()) => events.note(emulator, event, &allowed),
+            ControlFlow::Break(()) => Err(End::Complete.into()),
+        };
         let frame = session.emulator.frame_t_states();
         let mut routine = None;
         match step.run {

@@ -19,6 +19,7 @@ pub const USERS_ROM: &str = "$ZEDDY_ROM";
 pub const DEFAULT_TIMEOUT_SECONDS: u32 = 600;
 
 /// A scenario file. Places in it are byte offsets into `text`, and are called `at`.
+#[derive(Default)]
 pub struct File {
     pub path: PathBuf,
     pub text: String,
@@ -89,6 +90,28 @@ impl Variant {
 }
 
 impl Scenario {
+    pub fn new(file: Arc<File>, options: Options) -> Self {
+        Self {
+            file,
+            at: 0,
+            name: None,
+            program: None,
+            options,
+            roms: Vec::new(),
+            models: Vec::new(),
+            symbol_files: Vec::new(),
+            rams: Vec::new(),
+            seeds: Arc::default(),
+            allowed: Vec::new(),
+            steps: Vec::new(),
+        }
+    }
+
+    /// For steps that come from no file. What they name is found from the current folder.
+    pub fn without_steps(options: Options) -> Self {
+        Self::new(Arc::default(), options)
+    }
+
     /// Whether any step expects something of this kind.
     pub fn expects(&self, is_kind: fn(&Expectation) -> bool) -> bool {
         let expectations = self.steps.iter().flat_map(|step| &step.expectations);
@@ -242,6 +265,17 @@ pub struct Step {
 }
 
 impl Step {
+    /// The reports and refusals that it expects, which are then no surprise.
+    pub fn expected_incidents(&self) -> Vec<Incident> {
+        let expectations = self.expectations.iter().flat_map(|(_, it)| it.leaves());
+        let incident = |expectation: &Expectation| match expectation {
+            Expectation::Report(pattern) => Some(Incident::Report(*pattern)),
+            Expectation::State(State::Refused) => Some(Incident::Refusal),
+            _ => None,
+        };
+        expectations.filter_map(incident).collect()
+    }
+
     pub fn only_expects(&self) -> bool {
         let prepares =
             !self.pokes.is_empty() || !self.assignments.is_empty() || !self.registers.is_empty();
@@ -288,6 +322,7 @@ pub enum Expectation {
     Picture(String),
     Report(ReportPattern),
     State(State),
+    Hangs(bool),
     Line(u16),
     Variable {
         name: String,

@@ -24,13 +24,13 @@ pub use recorders::{
     GifFile, MemoryFile, PaperFile, Screenshot, SoundFile, StateFile, encode_png, paper_picture,
     paper_png,
 };
-pub use run::call::{Call, Registers, Returned};
+pub use run::call::{Call, Registers, Returned, registers_in};
 pub use run::drive::Stop;
 pub use run::emulator::Emulator;
 pub use run::goal::{EventCheck, Goal, MemoryValue};
 pub use run::history::replay;
 pub use run::observer::Observer;
-pub use run::pattern::{Pattern, screen_codes};
+pub use run::pattern::{Pattern, screen_codes, string_expression};
 pub use run::session::{End, Limit, Session, StopRequest};
 pub use run::text::{keys_named, reply, strokes};
 pub use run::timeline::Timeline;

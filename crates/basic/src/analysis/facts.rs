@@ -1,7 +1,7 @@
 //! All that is worked out about a program, once, for each tool to read.
 
 use super::addresses::{Access, accesses};
-use super::flow::Flow;
+use super::flow::{Edge, Flow};
 use super::program::Program;
 use super::uses::Uses;
 use super::values::Values;
@@ -35,4 +35,18 @@ impl Facts {
             accesses,
         }
     }
+}
+
+/// For each line, the places of the lines that can run next. A RETURN has none, and a jump that
+/// could go anywhere is taken to go on to the next line.
+pub fn successors(program: Program) -> Vec<Vec<usize>> {
+    let Facts { program, flow, .. } = Facts::of(program);
+    let count = program.lines.len();
+    let from = |(at, edges): (usize, &Vec<Edge>)| {
+        let places = edges
+            .iter()
+            .map(|edge| if edge.to > count { at + 1 } else { edge.to });
+        places.filter(|&place| place < count).collect()
+    };
+    flow.edges[..count].iter().enumerate().map(from).collect()
 }

@@ -7,5 +7,6 @@ pub mod convert;
 pub mod info;
 mod input;
 pub mod list;
+pub mod pictures;
 mod ram;
 pub mod renumber;

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use zeddy_addons::{Addon, Fitted, Selection};
 use zeddy_session::Options;
-use zeddy_session::settings::{Choices, Setting, Settings};
+use zeddy_session::settings::{Choices, Setting, SettingKey, Settings};
 
-use super::flags::Flags;
+use super::flags::{FlagSet, Flags};
 use super::{addons, profile, record};
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub struct Args {
     pub headless: bool,
 
     #[command(flatten)]
-    pub flags: Flags,
+    pub flags: Flags<Args>,
 
     /// Go on from a saved state, in place of loading a program
     #[arg(long, value_name = "FILE", help_heading = "Loading")]
@@ -89,6 +89,14 @@ pub struct WindowArgs {
     pub gif: Option<PathBuf>,
 }
 
+impl FlagSet for Args {
+    const HAS_STATE: bool = true;
+
+    fn has(_: SettingKey) -> bool {
+        true
+    }
+}
+
 impl Args {
     /// Plain `zeddy` plays the game.
     pub fn or_fifteen(mut self) -> Self {
@@ -100,10 +108,7 @@ impl Args {
 
     /// The settings that the flags give, with those that other options and the environment imply.
     pub fn choices(&self) -> Choices {
-        let mut choices = self.flags.0.clone();
-        if let Some(rom) = std::env::var_os("ZEDDY_ROM").filter(|path| !path.is_empty()) {
-            choices.add_default(Setting::Rom(Some(rom.into())));
-        }
+        let mut choices = self.flags.choices();
         if self.addons.printer.is_some() {
             choices.add(Setting::Addons(Selection {
                 fitted: Fitted::NONE.with(Addon::Printer),

@@ -1,25 +1,58 @@
-//! The flags of `zeddy run` that are settings, made from the table.
+//! The flags that are settings, made from the table.
+
+use std::marker::PhantomData;
 
 use clap::builder::{
     OsStringValueParser, PathBufValueParser, PossibleValuesParser, TypedValueParser,
 };
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
-use zeddy_session::StartChoice;
-use zeddy_session::settings::{Choices, Form, Group, Setting, SettingKey};
+use zeddy_session::settings::{Choices, Form, Group, Setting, SettingKey, Settings};
+use zeddy_session::{Options, StartChoice};
 
 const NO_START: &str = "no-start";
 
-pub struct Flags(pub Choices);
+/// Which of the table's flags a command has.
+pub trait FlagSet {
+    /// It has `--state` too, which leaves no choice in some of them.
+    const HAS_STATE: bool = false;
 
-impl clap::Args for Flags {
+    fn has(key: SettingKey) -> bool;
+}
+
+pub struct Flags<S>(Choices, PhantomData<S>);
+
+impl<S> Flags<S> {
+    /// The settings that they give, with the ROM that the environment names.
+    pub fn choices(&self) -> Choices {
+        let mut choices = self.0.clone();
+        if let Some(rom) = std::env::var_os("ZEDDY_ROM").filter(|path| !path.is_empty()) {
+            choices.add_default(Setting::Rom(Some(rom.into())));
+        }
+        choices
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.choices().over(&Settings::default())
+    }
+
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        self.settings().configure(&mut options);
+        options
+    }
+}
+
+fn keys<S: FlagSet>() -> impl Iterator<Item = SettingKey> {
+    SettingKey::ALL.iter().copied().filter(|&key| S::has(key))
+}
+
+impl<S: FlagSet> clap::Args for Flags<S> {
     fn augment_args(mut command: Command) -> Command {
-        for (key, flag) in SettingKey::ALL
-            .iter()
-            .filter_map(|&key| Some((key, flag(key)?)))
-        {
-            command = command.arg(flag);
+        for (key, flag) in keys::<S>().filter_map(|key| Some((key, flag(key)?))) {
+            let state = (S::HAS_STATE && key.row().is_in_state).then_some("state");
+            command = command.arg(flag.conflicts_with_all(state));
             if key == SettingKey::Start {
-                command = command.arg(no_start());
+                command = command.arg(no_start().conflicts_with_all(state));
             }
         }
         command
@@ -30,15 +63,15 @@ impl clap::Args for Flags {
     }
 }
 
-impl clap::FromArgMatches for Flags {
+impl<S: FlagSet> clap::FromArgMatches for Flags<S> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let rows = SettingKey::ALL.iter().map(|key| key.row());
+        let rows = keys::<S>().map(|key| key.row());
         let given = (rows.filter(|row| row.flag.is_some()))
             .flat_map(|row| matches.get_many::<Setting>(row.name).into_iter().flatten());
         let no_start = matches
             .get_flag(NO_START)
             .then_some(Setting::Start(StartChoice::Never));
-        Ok(Self(given.cloned().chain(no_start).collect()))
+        Ok(Self(given.cloned().chain(no_start).collect(), PhantomData))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -54,8 +87,7 @@ fn flag(key: SettingKey) -> Option<Arg> {
         .long(flag.name)
         .value_name(flag.placeholder)
         .help(row.help.into_owned())
-        .help_heading(heading(flag.group))
-        .conflicts_with_all(row.is_in_state.then_some("state"));
+        .help_heading(heading(flag.group));
     if row.form.is_switch() {
         arg = arg
             .num_args(0..=1)
@@ -85,7 +117,6 @@ fn no_start() -> Arg {
         .help("Load the program without starting it")
         .help_heading(heading(Group::Loading))
         .overrides_with(SettingKey::Start.row().name)
-        .conflicts_with("state")
 }
 
 fn heading(group: Group) -> &'static str {

@@ -17,7 +17,7 @@ pub fn run(started: &mut Started, args: &Args) -> anyhow::Result<Status> {
     let session = &mut started.session;
     session.stop = crate::signals::catch();
     // --frames sets its own length, so only a limit that was asked for can cut it short.
-    if args.frames.is_none() || args.flags.0.get(SettingKey::Timeout).is_some() {
+    if args.frames.is_none() || args.flags.choices().get(SettingKey::Timeout).is_some() {
         session.limit.seconds = Some(session.emulator.options().timeout_seconds);
     }
     let on_terminal = args.input.is_empty() && io::stdin().is_terminal();

@@ -15,7 +15,9 @@ use crate::status::{Status, say};
 use std::io::{self, IsTerminal};
 
 pub use args::Args;
+pub use flags::{FlagSet, Flags};
 pub use start::{Started, finish};
+pub use stdin::StdinLines;
 use windowed::Display;
 
 use crate::window::WHY_NO_DISPLAY;

@@ -1,6 +1,7 @@
 //! Comparing what a step expects with what the machine holds.
 
-mod paper;
+pub mod hang;
+pub mod paper;
 pub mod registers;
 pub mod screen;
 pub mod sound;
@@ -61,8 +62,16 @@ pub fn check(
             None => Err(differs("the report", expected, "no report")),
         },
         Expectation::State(expected) => {
-            equal("the machine's state", expected.name(), state(facts).name())
+            equal("the machine's state", expected.name(), state(emulator, facts.events).name())
         }
+        Expectation::Hangs(expected) => match (hang::find(emulator).0, expected) {
+            (Some(line), false) => Err(format!(
+                "the program hangs at line {line}, in a loop that nothing leaves and that changes nothing"
+            )
+            .into()),
+            (None, true) => Err("the program does not hang".into()),
+            _ => Ok(()),
+        },
         Expectation::Line(expected) => {
             let found = emulator
                 .current_line()
@@ -160,10 +169,10 @@ fn within(subject: impl Display, bounds: Bounds, found: u16) -> Result {
     Err(differs(subject, expected, in_both_bases(found.into())))
 }
 
-fn state(facts: &Facts) -> State {
-    match facts.emulator.machine().prompt() {
+pub fn state(emulator: &Emulator, events: &EventLog) -> State {
+    match emulator.machine().prompt() {
         None => State::Running,
-        Some(_) if facts.events.is_refusing => State::Refused,
+        Some(_) if events.is_refusing => State::Refused,
         Some(Prompt::Input { .. }) => State::Input,
         Some(Prompt::Report(_)) => State::Report,
         Some(Prompt::Command) => State::Editor,

@@ -48,14 +48,19 @@ const ALL: [(&str, Word, u16); 27] = [
 
 impl Register {
     pub fn named(name: &str) -> Option<Self> {
-        let (name, word, mask) = ALL
-            .into_iter()
-            .find(|known| known.0.eq_ignore_ascii_case(name))?;
-        Some(Self { name, word, mask })
+        Self::all().find(|known| known.name.eq_ignore_ascii_case(name))
     }
 
     pub fn names() -> impl Iterator<Item = &'static str> {
         ALL.into_iter().map(|known| known.0)
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (ALL.into_iter()).map(|(name, word, mask)| Self { name, word, mask })
+    }
+
+    pub fn name(self) -> &'static str {
+        self.name
     }
 
     pub fn max(self) -> u16 {

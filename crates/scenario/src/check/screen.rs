@@ -148,7 +148,11 @@ fn compare_pictures(
 
 /// The screen's rows, each with a line end, without the blank ones at the bottom.
 pub fn screen_text(emulator: &Emulator) -> String {
-    tidy(&emulator.screen().join("\n"))
+    text_of(&screen::cells(&emulator.machine().basic_memory()))
+}
+
+pub fn text_of(cells: &screen::Cells) -> String {
+    tidy(&cells.map(|row| screen::row_text(&row)).join("\n"))
 }
 
 /// Editors add and strip trailing spaces and lines, so those mean nothing.

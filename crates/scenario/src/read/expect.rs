@@ -11,7 +11,7 @@ use super::node::{Node, Result};
 use super::values::{self, Names};
 use crate::scenario::{Expectation, Sound, State, Value, Variant};
 
-pub const KEYS: [&str; 19] = [
+pub const KEYS: [&str; 20] = [
     "text",
     "at",
     "absent",
@@ -20,6 +20,7 @@ pub const KEYS: [&str; 19] = [
     "picture",
     "report",
     "state",
+    "hangs",
     "line",
     "variables",
     "memory",
@@ -98,6 +99,7 @@ fn read_one(kind: &str, node: Node, names: Names) -> Result<Expectation> {
         "picture" => Expectation::Picture(file_name(node, ".png")?),
         "report" => Expectation::Report(values::report(node)?),
         "state" => Expectation::State(node.choice(&State::NAMES)?),
+        "hangs" => Expectation::Hangs(node.boolean()?),
         "line" => Expectation::Line(node.integer(0..=HIGHEST_STORED_LINE)?),
         "variables" => variable(node)?,
         "memory" => {

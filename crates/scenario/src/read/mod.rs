@@ -14,13 +14,11 @@ use std::sync::Arc;
 use zeddy_session::Options;
 use zeddy_session::{Goal, Symbols};
 
-pub use node::{Problem, closest};
+pub use node::{Node, Problem, Result, Table, closest};
+pub use values::address_in_key;
 
 use crate::cache::Cache;
-use crate::scenario::{
-    DEFAULT_TIMEOUT_SECONDS, Expectation, File, Incident, Program, Run, Scenario, State, Step,
-};
-use node::{Node, Result, Table};
+use crate::scenario::{DEFAULT_TIMEOUT_SECONDS, File, Program, Run, Scenario, Step};
 use pieces::pieces;
 
 const VERSION: i64 = 1;
@@ -112,6 +110,20 @@ fn table_with_settings<'a>(node: Node<'a>, more_keys: &[&'static str]) -> Result
     node.table_with(&Vec::from_iter(keys), belongs_in_step)
 }
 
+/// Reads a text that is one step, and lets `finish` read the `more` keys that it may have.
+pub fn lone_step<T>(
+    text: &str,
+    symbols: &[Arc<Symbols>],
+    more: &[&str],
+    finish: fn(Step, &Table, &[Arc<Symbols>]) -> Result<T>,
+) -> Result<T> {
+    let piece = pieces(text).next().expect("any text has a piece");
+    piece.read(|root| {
+        let table = step::table(root, more)?;
+        finish(step::of_table(&table, root.at, symbols)?, &table, symbols)
+    })
+}
+
 fn belongs_in_step(key: &str) -> Option<String> {
     step::KEYS
         .contains(&key)
@@ -127,20 +139,8 @@ struct Draft {
 
 impl Draft {
     fn new(file: &Arc<File>) -> Self {
-        let scenario = Scenario {
-            file: Arc::clone(file),
-            at: 0,
-            name: None,
-            program: None,
-            options: Options::default().timeout_seconds(DEFAULT_TIMEOUT_SECONDS),
-            roms: Vec::new(),
-            models: Vec::new(),
-            symbol_files: Vec::new(),
-            rams: Vec::new(),
-            seeds: Arc::default(),
-            allowed: Vec::new(),
-            steps: Vec::new(),
-        };
+        let options = Options::default().timeout_seconds(DEFAULT_TIMEOUT_SECONDS);
+        let scenario = Scenario::new(Arc::clone(file), options);
         Self {
             scenario,
             symbols: Vec::new(),
@@ -216,16 +216,7 @@ impl Draft {
 fn allow_what_is_expected(steps: &mut [Arc<Step>]) {
     let mut expected = Vec::new();
     for step in steps.iter_mut().rev() {
-        expected.extend(
-            step.expectations
-                .iter()
-                .flat_map(|(_, it)| it.leaves())
-                .filter_map(|expectation| match expectation {
-                    Expectation::Report(pattern) => Some(Incident::Report(*pattern)),
-                    Expectation::State(State::Refused) => Some(Incident::Refusal),
-                    _ => None,
-                }),
-        );
+        expected.extend(step.expected_incidents());
         if !step.only_expects() && !expected.is_empty() {
             Arc::make_mut(step).allowed.append(&mut expected);
         }

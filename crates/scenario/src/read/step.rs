@@ -3,7 +3,7 @@
 use zeddy_basic::charset;
 use zeddy_basic::program::HIGHEST_STORED_LINE;
 use zeddy_machine::{Input, Keys, Stroke, keys_for};
-use zeddy_session::{Goal, MemoryValue, screen_codes};
+use zeddy_session::{Goal, MemoryValue, string_expression};
 
 use super::node::{Node, Result, Table};
 use super::values::{self, Names};
@@ -39,7 +39,15 @@ const LENGTHS: [&str; 4] = ["frames", "t_states", "until", "call"];
 const MOST_T_STATES: u64 = 2_000_000_000_000;
 
 pub fn read(node: Node, names: Names) -> Result<Step> {
-    let table = node.table_with(&KEYS, misplaced)?;
+    of_table(&node.table_with(&KEYS, misplaced)?, node.at, names)
+}
+
+/// A step's table, which may have `more` keys.
+pub fn table<'a>(node: Node<'a>, more: &[&str]) -> Result<Table<'a>> {
+    node.table_with(&[&KEYS, more].concat(), misplaced)
+}
+
+pub fn of_table(table: &Table, at: usize, names: Names) -> Result<Step> {
     // A call may come with keys for the routine.
     let actions = match table.get("call") {
         Some(_) => &ACTIONS[2..],
@@ -48,7 +56,7 @@ pub fn read(node: Node, names: Names) -> Result<Step> {
     let action = table.one_of(actions, "give each a step of its own")?;
     let length = table.one_of(&LENGTHS, "give each a step of its own")?;
     let mut step = Step {
-        at: length.or(action).map_or(node.at, |node| node.at),
+        at: length.or(action).map_or(at, |node| node.at),
         ..Step::default()
     };
     for &node in &table.entries {
@@ -91,7 +99,7 @@ pub fn read(node: Node, names: Names) -> Result<Step> {
     }
     step.inputs = action.map(inputs).transpose()?.unwrap_or_default();
     step.run = match length {
-        Some(length) => run(length, &table, names)?,
+        Some(length) => run(length, table, names)?,
         None if action.is_some() => Run::Until {
             goal: Goal::Wait,
             times: 1,
@@ -135,10 +143,7 @@ fn assign(node: Node, name: &str, subscripts: &[u16], assignments: &mut Vec<Stri
         return Ok(());
     }
     let value = if name.ends_with('$') {
-        // Each character goes in by its code, since any of them may be special in a listing.
-        let codes = screen_codes(&node.word()?).map_err(|error| node.problem(error))?;
-        let characters = codes.iter().map(|code| format!("+CHR$ {code}"));
-        format!("\"\"{}", String::from_iter(characters))
+        string_expression(&node.word()?).map_err(|error| node.problem(error))?
     } else {
         node.as_number().ok_or_else(|| node.must_be("a number"))?;
         node.typed()?

@@ -93,6 +93,13 @@ pub fn address(node: Node, names: Names) -> Result<u16> {
     number(node, WORD, names).map(|address| address as u16)
 }
 
+/// The address that an entry's key stands for.
+pub fn address_in_key(entry: Node, names: Names) -> Result<u16> {
+    let address = evaluate(entry.key, names).map_err(|message| entry.problem(message))?;
+    let outside = |_| entry.problem(format!("`{}` is outside memory", entry.key));
+    address.try_into().map_err(outside)
+}
+
 /// A number, or `{ min, max }` with either left out.
 pub fn bounds(node: Node, max: u64, names: Names) -> Result<Bounds> {
     if !node.value().is_table() {

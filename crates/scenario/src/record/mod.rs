@@ -6,7 +6,7 @@
 
 mod observer;
 mod played;
-mod spelling;
+pub(crate) mod spelling;
 mod timed;
 mod untimed;
 
@@ -44,7 +44,8 @@ pub struct RecordedScenario {
 /// The scenario for all that `emulator` has been given since its launch, to be saved at `path`.
 pub fn record(emulator: &Emulator, path: &Path) -> Result<RecordedScenario, Error> {
     let play = Play::replay(emulator)?;
-    let (settings, expectations) = (settings(emulator, &play, path)?, expectations(&play.end));
+    let seconds = play.end.t_states().saturating_sub(play.start.t_states()) / T_STATES_PER_SECOND;
+    let (settings, expectations) = (settings(emulator, seconds, path)?, expectations(&play.end));
     let mut recording = None;
     for precision in [
         None,
@@ -87,7 +88,8 @@ pub fn record(emulator: &Emulator, path: &Path) -> Result<RecordedScenario, Erro
     Ok(recording.expect("a timed form can always be written"))
 }
 
-fn settings(emulator: &Emulator, play: &Play, path: &Path) -> Result<Lines, Error> {
+/// The lines above the first step of a scenario at `path`, whose steps take this many seconds.
+pub(crate) fn settings(emulator: &Emulator, seconds: u64, path: &Path) -> Result<Lines, Error> {
     let usual = Options::default().timeout_seconds(DEFAULT_TIMEOUT_SECONDS);
     let mut options = emulator.options().clone();
     let mut lines = vec!["version = 1".to_owned()];
@@ -114,7 +116,6 @@ fn settings(emulator: &Emulator, play: &Play, path: &Path) -> Result<Lines, Erro
         (options.program, options.dialect, options.start) = (None, None, usual.start);
     }
     options.model = Some(emulator.machine().model());
-    let seconds = play.end.t_states().saturating_sub(play.start.t_states()) / T_STATES_PER_SECOND;
     options.timeout_seconds = match u32::try_from(seconds).unwrap_or(u32::MAX) {
         ..DEFAULT_TIMEOUT_SECONDS => DEFAULT_TIMEOUT_SECONDS,
         seconds => seconds.saturating_mul(2),
@@ -225,7 +226,8 @@ fn number(value: Float) -> String {
     )
 }
 
-fn fault_in(text: &str, path: &Path) -> Option<String> {
+/// Why the last scenario in a text fails, if it does.
+pub(crate) fn fault_in(text: &str, path: &Path) -> Option<String> {
     let file = Arc::new(File {
         path: path.into(),
         text: text.into(),

@@ -43,7 +43,7 @@ impl Emulator {
     /// The jump by which the processor has just come into `site`.
     fn find_jump(&self, site: Range<usize>) -> Option<Jump> {
         let now = self.t_states();
-        let latest = self.timeline.anchors_in_reach(now).last()?;
+        let latest = (self.timeline.anchors_in_reach(now).last()).filter(|_| self.seeks_causes)?;
         let mut copy = self.copy_at(latest, Fitted::NONE);
         let mut tracker = Tracker {
             site,

@@ -84,7 +84,9 @@ impl Emulator {
             Event::Reset => true,
             _ => false,
         };
-        if !may_have_read || self.machine.firmware().image() != zeddy_roms::IMAGE {
+        if !(may_have_read && self.seeks_causes)
+            || self.machine.firmware().image() != zeddy_roms::IMAGE
+        {
             return None;
         }
         self.first_rom_read().map(|address| {

@@ -41,6 +41,8 @@ pub struct Registers {
 pub struct Returned {
     /// The registers as the routine left them.
     pub registers: Registers,
+    /// IX as it left it.
+    pub ix: u16,
     /// The time from the routine's first instruction to the end of its RET.
     pub t_states: u64,
 }
@@ -59,27 +61,44 @@ pub struct Call<'a> {
     pub deadline: u64,
 }
 
+pub fn registers_in(set: &zeddy_z80::Registers) -> Registers {
+    let [a, f] = set.pair(Pair::AF).to_be_bytes();
+    let [bc, de, hl] = [Pair::BC, Pair::DE, Pair::HL].map(|pair| set.pair(pair));
+    Registers { a, f, bc, de, hl }
+}
+
 impl Emulator {
     pub fn call(&mut self, address: u16, registers: Registers) -> Result<Returned, Error> {
+        self.call_with(address, (registers, None), &[], false)
+    }
+
+    /// [`Self::call`], perhaps with IX too, and with the rest of a [`Call`].
+    pub fn call_with(
+        &mut self,
+        address: u16,
+        (registers, ix): (Registers, Option<u16>),
+        stack: &[u8],
+        keeps_display: bool,
+    ) -> Result<Returned, Error> {
         let prepare = |cpu: &mut Z80| {
             cpu.main
                 .set_pair(Pair::AF, u16::from_be_bytes([registers.a, registers.f]));
             cpu.main.set_pair(Pair::BC, registers.bc);
             cpu.main.set_pair(Pair::DE, registers.de);
             cpu.main.set_pair(Pair::HL, registers.hl);
+            cpu.ix = ix.unwrap_or(cpu.ix);
         };
         let call = Call {
             address,
             prepare: &prepare,
-            stack: &[],
-            keeps_display: false,
+            stack,
+            keeps_display,
             deadline: self.deadline(),
         };
         let (cpu, t_states) = Session::new(self).call(&call, &mut Self::check)?;
-        let [a, f] = cpu.main.pair(Pair::AF).to_be_bytes();
-        let [bc, de, hl] = [Pair::BC, Pair::DE, Pair::HL].map(|pair| cpu.main.pair(pair));
         Ok(Returned {
-            registers: Registers { a, f, bc, de, hl },
+            registers: registers_in(&cpu.main),
+            ix: cpu.ix,
             t_states,
         })
     }

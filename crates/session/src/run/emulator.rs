@@ -25,6 +25,9 @@ pub struct Emulator {
     pub(crate) notices: Vec<Notice>,
     /// The latest error report, and what it meant.
     pub(crate) explanation: Option<(Report, String)>,
+    /// The run is played again to find the cause of a report or a crash, which can take far longer
+    /// than the run did. Whoever makes thousands of runs turns that off.
+    pub seeks_causes: bool,
 }
 
 impl Emulator {
@@ -38,6 +41,7 @@ impl Emulator {
             timeline: Timeline::default(),
             notices: Vec::new(),
             explanation: None,
+            seeks_causes: true,
         }
     }
 

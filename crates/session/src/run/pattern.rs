@@ -104,6 +104,15 @@ pub fn screen_codes(text: &str) -> Result<Vec<u8>, Error> {
     })
 }
 
+/// A BASIC expression for a string that is written as the screen's text is. Each character goes in
+/// by its code, since any of them may be special in a listing.
+pub fn string_expression(text: &str) -> Result<String, Error> {
+    let characters = screen_codes(text)?
+        .into_iter()
+        .map(|code| format!("+CHR$ {code}"));
+    Ok(format!("\"\"{}", String::from_iter(characters)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
