@@ -99,6 +99,25 @@ fn take(zx81: &mut Emulator, count: u8) -> Vec<u8> {
     zx81.memory()[TEXT.into()..][..count.into()].to_vec()
 }
 
+#[test]
+fn an_e_after_the_name_makes_a_block_512_bytes() {
+    const READ_PORT: u16 = 0xA007;
+    let card = Card::new();
+    fs::write(
+        card.path("long.bin"),
+        [[1; 256], [2; 256], [3; 256]].concat(),
+    )
+    .unwrap();
+    let zx81 = &mut card.idle(&card.options());
+    for (name, second_block) in [("LONG.BIN;E", 3), ("LONG.BIN", 2)] {
+        assert_eq!(named_command(zx81, FILE_PORT, OPEN, name), DONE);
+        command(zx81, READ_PORT, 0);
+        *zx81 = Emulator::load_state(&zx81.save_state(), &card.options()).unwrap();
+        command(zx81, READ_PORT, 0);
+        assert_eq!(take(zx81, 1), [second_block]);
+    }
+}
+
 fn list(zx81: &mut Emulator, folder: &str) -> Vec<String> {
     assert_eq!(named_command(zx81, FOLDER_PORT, 0, folder), DONE);
     let next = || {

@@ -1,12 +1,13 @@
 //! The debugger at the level of BASIC.
 
-use crate::{Bench, commands_of, on_both_firmwares};
+use crate::{Bench, assert_in_order, commands_of, on_both_firmwares};
 
 on_both_firmwares!(
     the_manuals_transcript_finds_the_fault_at_line_585,
     steps_go_into_over_and_out_of_subroutines_and_back,
     conditions_and_watchpoints_stop_forwards_and_backwards,
     variables_are_shown_and_set,
+    a_run_stops_once_or_after_so_many_hits_or_past_a_loop,
     an_error_stops_with_the_state_intact,
     a_debugged_run_ends_in_the_same_state_as_a_plain_one,
     a_wrong_command_gets_a_message_and_changes_nothing,
@@ -118,23 +119,74 @@ fn variables_are_shown_and_set(original: bool) {
     );
 }
 
+fn a_run_stops_once_or_after_so_many_hits_or_past_a_loop(original: bool) {
+    Bench::new(SUMS, original).expect(
+        "10 DIM A(3)
+        (zeddy) tbreak 200
+        Breakpoint 1 at line 200, once.
+        (zeddy) continue
+        Breakpoint 1.
+        200 LET N$=STR$ I
+        (zeddy) until 40
+        40 NEXT I
+        (zeddy) info breakpoints
+        No breakpoints.
+        (zeddy) until
+        50 PRINT A(4)
+        (zeddy) break 100
+        Breakpoint 2 at line 100.
+        (zeddy) ignore 2 2
+        2 at line 100, from hit 3 on (0 so far)
+        (zeddy) run
+        Breakpoint 2.
+        100 LET A(I)=I*I
+        (zeddy) print I
+        3
+        (zeddy) info breakpoints
+        2 at line 100, from hit 3 on (3 so far)",
+    );
+}
+
+#[test]
+fn a_backtrace_of_runaway_calls_is_short() {
+    let calls_itself = r"1 REM \CD\82\40";
+    let two_call_each_other = r"1 REM \CD\85\40\CD\82\40";
+    for code in [calls_itself, two_call_each_other] {
+        let bench = Bench::new(&format!("{code}\n10 RAND USR 16514"), false);
+        let found = bench.debug("", "break *16514\nc\ndelete\nstepi 3000\nbt");
+        let trace = found.split("(zeddy) bt\n").nth(1).unwrap();
+        assert!(trace.lines().count() < 20, "{trace}");
+        assert_in_order(trace, &["#0 $408", " more ", "10 RAND USR 16514"]);
+    }
+    let found = Bench::new("10 GOSUB 10", false).debug("", "step 500\nbt");
+    assert!(
+        found.ends_with("#0   10 GOSUB 10\n   and the same 500 more times\n"),
+        "{found}"
+    );
+}
+
+#[test]
+fn a_mistyped_command_is_corrected() {
+    let bench = Bench::new(SUMS, false);
+    bench
+        .zeddy("lst test.bas", "")
+        .assert(2, &["did you mean `list`?"]);
+}
+
 fn an_error_stops_with_the_state_intact(original: bool) {
     let found = Bench::new("10 INPUT X\n20 GOSUB 100\n100 PRINT 1/X", original)
         .debug("", "c\ninput 0\nc\nbt\np X\nrs\nset X=4\nc\nscreen");
-    let mut rest = found.as_str();
-    for expected in [
-        "INPUT waits",
-        "Report 6/100",
-        "#1   20 GOSUB 100",
-        "p X\n0\n",
-        "Report 0/100",
-        "screen\n0.25\n",
-    ] {
-        rest = rest
-            .split_once(expected)
-            .unwrap_or_else(|| panic!("no {expected:?} in its place in\n{found}"))
-            .1;
-    }
+    assert_in_order(
+        &found,
+        &[
+            "INPUT waits",
+            "Report 6/100",
+            "#1   20 GOSUB 100",
+            "p X\n0\n",
+            "Report 0/100",
+            "screen\n0.25\n",
+        ],
+    );
 }
 
 fn a_debugged_run_ends_in_the_same_state_as_a_plain_one(original: bool) {

@@ -2,6 +2,9 @@
 
 use crate::Bench;
 
+/// Minutes pass before line 30, and a watchpoint on a port makes them slow to search.
+pub const LONG: &str = "10 FOR I=1 TO 20000\n20 NEXT I\n30 GOTO 10";
+
 #[test]
 fn limits_bound_a_command_however_many_steps_it_has() {
     let bench = Bench::new("10 GOTO 10", false);
@@ -79,13 +82,28 @@ mod signals {
     }
 
     #[test]
+    fn a_signal_ends_it_while_it_goes_back() {
+        let bench = Bench::new(super::LONG, false);
+        let commands = "break 30\nc\nwatch port 7\nreverse-continue\n";
+        let mut child = start(&bench, "--save-state a.state", commands, "reverse-continue");
+        let _open = child.stdin.take();
+        send(15, &child);
+        assert!(eventually(|| child.try_wait().unwrap().is_some()));
+        assert!(!bench.read("a.state").is_empty());
+    }
+
+    #[test]
     fn ctrl_c_stops_a_command_forwards_or_backwards() {
-        let bench = Bench::new("10 FOR I=1 TO 20000\n20 NEXT I\n30 GOTO 10", false);
-        for long in ["stepi 4000000000", "reverse-stepi 4000000000"] {
+        let bench = Bench::new(super::LONG, false);
+        for long in [
+            "stepi 4000000000",
+            "reverse-stepi 4000000000",
+            "reverse-continue",
+        ] {
             let mut child = start(
                 &bench,
                 "",
-                &format!("break 30\nc\ndelete\n{long}\nprint 2\n"),
+                &format!("break 30\nc\ndelete\nwatch port 7\n{long}\nprint 2\n"),
                 long,
             );
             drop(child.stdin.take());

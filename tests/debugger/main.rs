@@ -2,9 +2,14 @@
 
 mod basic;
 mod dap;
+mod editor;
 mod endings;
+mod labels;
+mod looking;
 mod profile;
+mod random;
 mod source;
+mod toolchains;
 mod z80;
 
 use std::path::PathBuf;
@@ -66,6 +71,18 @@ impl Bench {
 
     fn read(&self, name: &str) -> Vec<u8> {
         self.folder.read(name)
+    }
+}
+
+/// Checks that each text is there, after the one before.
+#[track_caller]
+fn assert_in_order(found: &str, texts: &[&str]) {
+    let mut rest = found;
+    for text in texts {
+        let split = rest.split_once(text);
+        rest = split
+            .unwrap_or_else(|| panic!("no {text:?} in its place in\n{found}"))
+            .1;
     }
 }
 

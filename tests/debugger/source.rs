@@ -22,7 +22,7 @@ on_both_firmwares!(
     c_is_stepped_by_line_and_has_its_variables,
 );
 
-const PROJECTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/debugger/projects");
+pub const PROJECTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/debugger/projects");
 
 /// A project's listing as test.bas, with these files beside it. What its tool wrote is renamed too.
 pub fn project(name: &str, files: &str, original: bool) -> Bench {
@@ -56,11 +56,11 @@ fn lines_of(bench: &Bench, named: &[&str]) -> Vec<(u16, String, Option<String>)>
         .map(|name| program.with_file_name(name))
         .collect();
     let mut emulator = Emulator::open(&program, &Options::default()).unwrap();
-    let sources = zeddy_debug::toolchain::load(&mut emulator, Some(&program), &named)
+    let source_map = zeddy_debug::toolchain::load(&mut emulator, Some(&program), &named)
         .unwrap()
-        .sources;
-    let place = |line| sources.place(line);
-    let code = sources.code().iter();
+        .source_map;
+    let place = |line| source_map.place(line);
+    let code = source_map.code().iter();
     code.map(|(&address, code)| (address, place(code.line), code.definition.map(place)))
         .collect()
 }
@@ -177,7 +177,9 @@ fn expressions_have_registers_flags_symbols_and_memory() {
         (zeddy) print c/0
         error: 12 / 0 has no value
         (zeddy) print livs
-        error: `livs` is no number, register or symbol; --symbols FILE adds symbols
+        error: there is no such symbol as `livs`; did you mean `lives`?
+        (zeddy) print bonus
+        error: `bonus` is no number, register or symbol; --symbols FILE adds symbols
         (zeddy) rwatch lives
         Watchpoint 2 on reads of $4099.",
     );

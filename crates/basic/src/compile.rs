@@ -14,6 +14,7 @@ pub(crate) mod lines;
 pub(crate) mod numbering;
 pub(crate) mod options;
 pub(crate) mod remark_code;
+pub(crate) mod source_lines;
 pub(crate) mod source_map;
 
 use std::rc::Rc;
@@ -102,6 +103,7 @@ fn compile_program(
         let reading = lines::Reading {
             dialect,
             guessed: stated.is_none(),
+            symbols: &options.symbols,
             read_file,
         };
         map = lines::store(rows, &directives, reading, &mut findings);

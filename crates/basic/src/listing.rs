@@ -1,9 +1,8 @@
 //! Listings: from text to a .p image ([`build`]) and back ([`list`]).
 
-use std::collections::BTreeMap;
-
 pub use crate::compile::include::ReadFile;
 pub use crate::compile::options::BuildOptions;
+pub use crate::compile::source_lines::SourceLines;
 pub use crate::diagnostic::{BuildError, Diagnostic};
 pub use crate::dialect::{Dialect, UnknownDialect};
 pub use crate::import::source::MAX_SIZE;
@@ -25,8 +24,7 @@ pub struct Built {
     pub dialect: Dialect,
     /// Each line that was skipped and each guess that was made, in the text's order.
     pub notes: Vec<Diagnostic>,
-    /// For each BASIC line number, the line of the text where it begins, counted from 1.
-    pub source_lines: BTreeMap<u16, usize>,
+    pub source_lines: SourceLines,
 }
 
 /// Builds a .p image from a listing as it was saved: in any usual encoding, bare or in a page.
@@ -63,7 +61,7 @@ pub fn build_machine_code(
     match build_with_files(listing.as_bytes(), options, &|_| Ok(code.to_vec())) {
         Ok(built) => Ok(Built {
             notes: Vec::new(),
-            source_lines: BTreeMap::new(),
+            source_lines: SourceLines::default(),
             ..built
         }),
         Err(error) => Err(BuildError::of_whole_file(&error.errors[0].message)),
@@ -107,12 +105,10 @@ fn finish(compiled: Compiled, index: &LineIndex) -> Result<Built, BuildError> {
     let Some((image, dialect)) = compiled.built else {
         return Err(compiled.findings.into_error(index));
     };
-    // Of lines that share a number, the first is the one that a jump finds.
-    let lines = compiled.map.lines.iter().rev();
     Ok(Built {
         image,
         dialect,
         notes: compiled.findings.into_notes(index),
-        source_lines: BTreeMap::from_iter(lines.map(|it| (it.number, index.line(it.span.start)))),
+        source_lines: SourceLines::new(&compiled.map, &compiled.source, index),
     })
 }

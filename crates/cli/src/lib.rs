@@ -19,9 +19,10 @@ mod status;
 mod test;
 mod window;
 
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use files::{build, convert, info, list, pictures};
 pub use remedies::as_flag;
@@ -78,13 +79,24 @@ enum Command {
     Man,
 }
 
+/// Any first word could be a program to run, so clap would only object to the second.
+fn mistyped_command() -> Option<clap::Error> {
+    let word = std::env::args_os().nth(1)?.into_string().ok()?;
+    let is_program = Path::new(&word).exists() || zeddy_programs::find(&word).is_some();
+    let mut cli = Cli::command();
+    let names = cli.get_subcommands().map(clap::Command::get_name);
+    let meant = zeddy_session::closest(&word, names).filter(|&it| it != word && !is_program)?;
+    let message = format!("there is no command `{word}`; did you mean `{meant}`?");
+    Some(cli.error(clap::error::ErrorKind::InvalidSubcommand, message))
+}
+
 /// The `zeddy` command.
 pub fn main() -> ExitCode {
     let Cli { command, run } = match Cli::try_parse() {
         Ok(cli) => cli,
         // It quotes the arguments, which a shell may have taken from the names of files.
         Err(error) if error.use_stderr() => {
-            let message = error.render();
+            let message = mistyped_command().unwrap_or(error).render();
             status::print_styled_error(&message.to_string(), message.ansi());
             return ExitCode::from(Status::WrongArguments as u8);
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
@@ -11,8 +11,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 const LENGTH_HEADER: &str = "content-length:";
-const LONGEST_HEADER: u64 = 1 << 16;
-const LONGEST_MESSAGE: usize = 16 << 20;
+const MAX_HEADER_BYTES: u64 = 1 << 16;
+const MAX_MESSAGE_BYTES: usize = 16 << 20;
 
 /// A response's body, or why the request failed.
 pub type Reply = Result<Value, String>;
@@ -26,6 +26,10 @@ pub struct Request {
 }
 
 impl Request {
+    fn interrupts(&self) -> bool {
+        ["pause", "disconnect", "terminate"].contains(&&*self.command)
+    }
+
     pub fn required<T: DeserializeOwned>(&self, name: &str) -> Result<T, String> {
         self.optional(name)?
             .ok_or_else(|| format!("`{}` needs `{name}`", self.command))
@@ -42,8 +46,9 @@ pub struct Client {
     requests: Receiver<Result<Request, (Request, String)>>,
     output: Box<dyn Write>,
     messages_sent: i64,
-    /// Set as soon as a request to pause or to end arrives, since going back takes no others.
-    pub(crate) pause_request: Arc<AtomicBool>,
+    /// The requests to pause or to end that have come and have yet to be received. The end of the
+    /// input counts as one.
+    pub(crate) waiting_interruptions: Arc<AtomicUsize>,
     /// What the client calls the first line, and the first column.
     pub(crate) first_line: u32,
     pub(crate) first_column: u32,
@@ -53,30 +58,28 @@ impl Client {
     /// Requests are read on a thread of their own, so that the machine runs meanwhile.
     pub fn connect(input: impl Read + Send + 'static, output: impl Write + 'static) -> Self {
         let (sender, requests) = mpsc::channel();
-        let pause_request = Arc::<AtomicBool>::default();
-        let pause = Arc::clone(&pause_request);
+        let waiting_interruptions = Arc::<AtomicUsize>::default();
+        let waiting = Arc::clone(&waiting_interruptions);
         std::thread::spawn(move || {
             let mut input = io::BufReader::new(input);
             while let Ok(body) = read_message(&mut input) {
                 let request = body
                     .map_err(|problem| (Request::default(), problem))
                     .and_then(|body| parse(&body));
-                let interrupts = request
-                    .as_ref()
-                    .is_ok_and(|it| ["pause", "disconnect", "terminate"].contains(&&*it.command));
+                if request.as_ref().is_ok_and(Request::interrupts) {
+                    waiting.fetch_add(1, Ordering::Relaxed);
+                }
                 if sender.send(request).is_err() {
                     return;
                 }
-                if interrupts {
-                    pause.store(true, Ordering::Relaxed);
-                }
             }
+            waiting.fetch_add(1, Ordering::Relaxed);
         });
         Self {
             requests,
             output: Box::new(output),
             messages_sent: 0,
-            pause_request,
+            waiting_interruptions,
             first_line: 1,
             first_column: 1,
         }
@@ -86,7 +89,12 @@ impl Client {
     pub fn receive(&mut self, wait: Duration) -> Result<Request, RecvTimeoutError> {
         loop {
             match self.requests.recv_timeout(wait)? {
-                Ok(request) => return Ok(request),
+                Ok(request) => {
+                    let taken = usize::from(request.interrupts());
+                    self.waiting_interruptions
+                        .fetch_sub(taken, Ordering::Relaxed);
+                    return Ok(request);
+                }
                 Err((request, problem)) => self.respond(&request, Err(problem)),
             }
         }
@@ -159,7 +167,7 @@ fn read_message(input: &mut impl BufRead) -> io::Result<Result<Vec<u8>, String>>
     let (mut length, mut has_header) = (None, false);
     loop {
         let mut line = Vec::new();
-        if input.take(LONGEST_HEADER).read_until(b'\n', &mut line)? == 0 {
+        if input.take(MAX_HEADER_BYTES).read_until(b'\n', &mut line)? == 0 {
             return Err(io::ErrorKind::UnexpectedEof.into());
         }
         let line = String::from_utf8_lossy(&line).trim().to_lowercase();
@@ -168,7 +176,7 @@ fn read_message(input: &mut impl BufRead) -> io::Result<Result<Vec<u8>, String>>
                 .trim()
                 .parse()
                 .ok()
-                .filter(|&length| length <= LONGEST_MESSAGE);
+                .filter(|&length| length <= MAX_MESSAGE_BYTES);
         }
         if line.is_empty() && has_header {
             break;
@@ -177,7 +185,7 @@ fn read_message(input: &mut impl BufRead) -> io::Result<Result<Vec<u8>, String>>
     }
     let Some(length) = length else {
         return Ok(Err(format!(
-            "a message needs a Content-Length header, of at most {LONGEST_MESSAGE}"
+            "a message needs a Content-Length header, of at most {MAX_MESSAGE_BYTES}"
         )));
     };
     let mut body = vec![0; length];
@@ -211,6 +219,7 @@ fn capabilities() -> Value {
         "DisassembleRequest",
         "EvaluateForHovers",
         "FunctionBreakpoints",
+        "HitConditionalBreakpoints",
         "InstructionBreakpoints",
         "LogPoints",
         "ReadMemoryRequest",

@@ -1,98 +1,71 @@
-//! The BASIC program as a source for the editor: the listing's own file, or a tape's lines as text.
+//! The BASIC program as a file for the editor: its own listing, or one that is written for a tape.
+//!
+//! Editors keep breakpoints by path from run to run, so each tape's listing has a path of its own
+//! that stays the same.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
+use zeddy_basic::listing::SourceLines;
 use zeddy_basic::program;
-use zeddy_session::Emulator;
-use zeddy_session::Origin;
-use zeddy_session::files::Files;
-
-use crate::client::Reply;
 use zeddy_debug::stacks;
+use zeddy_session::files::Files;
+use zeddy_session::{Emulator, Error, Listing, Origin};
 
-const REFERENCE: u32 = 1;
+/// Beside a tape's listing, this file holds the tape's path.
+const TAPE_NOTE: &str = "tape.txt";
 
-#[derive(Default)]
-pub(crate) struct Listing {
-    source: Value,
-    /// For each BASIC line, the line of the text where it begins, from 1.
-    rows: BTreeMap<u16, u32>,
-    /// Only if there is no file.
-    text: Option<String>,
-}
+/// The folder that has a subfolder for each tape's listing.
+pub struct TapeListings(pub PathBuf);
 
-impl Listing {
-    /// The program must have been loaded.
-    pub fn of(emulator: &Emulator) -> Self {
-        let source = emulator.source();
-        if let Some(source) = source
-            && let (Some(path), Origin::Listing { source_lines }) = (&source.path, &source.origin)
-        {
-            let rows = source_lines.iter().map(|(&line, &row)| (line, row as u32));
-            let path = std::path::absolute(path).unwrap_or(path.clone());
-            return Self {
-                source: source_at(&path),
-                rows: rows.collect(),
-                text: None,
-            };
-        }
-        let memory = &emulator.machine().basic_memory();
-        let numbers: Vec<u16> = program::lines(memory).map(|line| line.number).collect();
-        let name = source.and_then(|source| Path::new(&source.name).file_stem());
-        let name = format!(
-            "{}.bas",
-            name.map_or("program".into(), |it| it.to_string_lossy())
+impl TapeListings {
+    pub(crate) fn holds(&self, path: &Path) -> bool {
+        let disk = Files::disk();
+        disk.resolve(path).starts_with(disk.resolve(&self.0))
+    }
+
+    /// The tape that a file is the listing of. The listing alone lacks its variables and code.
+    pub fn tape_of(&self, listing: &Path) -> Option<String> {
+        let note = Some(listing.with_file_name(TAPE_NOTE)).filter(|_| self.holds(listing))?;
+        Files::disk().read_text(&note).ok()
+    }
+
+    /// Lists the program, which must have been loaded.
+    pub(crate) fn write(&self, emulator: &Emulator) -> Result<Listing, Error> {
+        let (source, disk) = (emulator.source(), Files::disk());
+        let name = source.map_or("program", |source| &source.name);
+        let tape = source.and_then(|source| match (&source.path, &source.origin) {
+            (Some(path), _) => Some(disk.resolve(path).display().to_string()),
+            (_, Origin::BuiltIn(built_in)) => Some(built_in.name.into()),
+            _ => None,
+        });
+        let key = format!(
+            "{} {}",
+            tape.as_deref().unwrap_or(name),
+            source.map_or(0, |it| it.index)
         );
-        Self {
-            source: json!({"name": name, "sourceReference": REFERENCE, "origin": "listed from the tape"}),
-            text: Some(
-                numbers
-                    .iter()
-                    .map(|&line| stacks::line_text(memory, line) + "\n")
-                    .collect(),
-            ),
-            rows: numbers.into_iter().zip(1..).collect(),
-        }
-    }
+        let folder = self
+            .0
+            .join(format!("{:08x}", crc32fast::hash(key.as_bytes())));
+        let stem = Path::new(name).file_stem().unwrap_or_default();
+        let path = folder.join(format!("{}.bas", stem.display()));
 
-    /// Whether a source that the editor names is this one.
-    pub fn is(&self, source: &Value) -> bool {
-        let real = |source: &Value| {
-            Files::disk()
-                .real_path(source["path"].as_str()?.as_ref())
-                .ok()
+        let memory = &emulator.machine().basic_memory();
+        let numbers = Vec::from_iter(program::lines(memory).map(|line| line.number));
+        let text = String::from_iter(
+            numbers
+                .iter()
+                .map(|&it| stacks::line_text(memory, it) + "\n"),
+        );
+        disk.store(&path, text.as_bytes())?;
+        if let Some(tape) = tape {
+            disk.store(&folder.join(TAPE_NOTE), tape.as_bytes())?;
+        }
+        // Of lines that share a number, the first is the one that a jump finds.
+        let rows = numbers.into_iter().enumerate().rev();
+        let lines = SourceLines {
+            rows: rows.map(|(index, line)| (line, index + 1)).collect(),
+            ..SourceLines::default()
         };
-        match self.text {
-            Some(_) => source["sourceReference"] == REFERENCE,
-            None => real(source).is_some() && real(source) == real(&self.source),
-        }
+        Ok(Listing { path, lines })
     }
-
-    pub fn place(&self, line: u16) -> Option<(Value, u32)> {
-        Some((self.source.clone(), *self.rows.get(&line)?))
-    }
-
-    /// The first BASIC line that begins at or after a line of the text, and where it begins.
-    pub fn line_from(&self, row: u32) -> Option<(u16, u32)> {
-        let later = self.rows.iter().filter(|(_, first)| **first >= row);
-        later
-            .min_by_key(|(_, first)| **first)
-            .map(|(&line, &row)| (line, row))
-    }
-
-    pub fn content(&self) -> Reply {
-        let text = self
-            .text
-            .as_ref()
-            .ok_or("the listing is a file, which the editor can read")?;
-        Ok(json!({"content": text, "mimeType": "text/x-zx81-basic"}))
-    }
-}
-
-pub(crate) fn source_at(path: &Path) -> Value {
-    let (name, path) = (path.file_name().unwrap_or_default(), path.to_string_lossy());
-    // Editors on Windows don't know a file by the long form of its path.
-    json!({"name": name.to_string_lossy(), "path": path.strip_prefix(r"\\?\").unwrap_or(&path)})
 }

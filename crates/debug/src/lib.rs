@@ -4,42 +4,34 @@
 //! [`console`] turns typed lines into the one and the other into text, and `zeddy-dap` does the
 //! same with an editor's messages. It never changes how the machine runs, and costs nothing when unused.
 //!
+//! Each part uses only those before it: `stacks` and `z80` read the machine, `symbols` names what
+//! is there, `expression` works values out, `engine` runs and stops, and `console` words it all.
+//! `profile` needs no engine.
+//!
 //! This crate is internal to zeddy: its interface may change in any release.
 
-mod arithmetic;
-mod backtrace;
-mod breakpoint;
-mod c_variables;
-mod calls;
 pub mod console;
-mod debug_info;
-mod debugger;
-mod disassembler;
-mod evaluate;
+mod engine;
 mod expression;
-mod opcodes;
 mod profile;
-mod reason;
-mod registers;
-mod reverse;
-mod search;
-mod sources;
 pub mod stacks;
-pub mod toolchain;
+mod symbols;
+mod z80;
 
-pub use arithmetic::constant;
-pub use backtrace::StackFrame;
-pub use breakpoint::{Breakpoint, Space, VariablePart};
-pub use c_variables::CVariables;
-pub use calls::{ActiveCall, CallStack, Step};
-pub use debug_info::{DebugInfo, Scope};
-pub use debugger::{Command, Debugger, Pause};
-pub use disassembler::{Instruction, disassemble, hex};
-pub use evaluate::{BasicValue, assignment};
-pub use expression::{Evaluation, Expression, Location};
-pub use opcodes::Branch;
+pub use engine::backtrace::StackFrame;
+pub use engine::breakpoint::{Breakpoint, Space};
+pub use engine::change::reach_first_line;
+pub use engine::debugger::{Command, Debugger, Pause};
+pub use engine::hits::HitCondition;
+pub use engine::reason::StopReason;
+pub use engine::search::Until;
+pub use expression::assignment::assignment;
+pub use expression::basic::BasicValue;
+pub use expression::evaluation::{Evaluation, Location};
+pub use expression::variable_part::VariablePart;
 pub use profile::{CodeProfile, ProfileOutputs, Profiler};
-pub use reason::StopReason;
-pub use registers::Register;
-pub use search::Until;
-pub use sources::{Code, SourceFile, SourceLine, Sources};
+pub use symbols::debug_info::{DebugInfo, Scope};
+pub use symbols::source_map::{SourceLine, SourceMap};
+pub use symbols::toolchain;
+pub use z80::disassembler::{Instruction, disassemble, hex};
+pub use z80::registers::Register;

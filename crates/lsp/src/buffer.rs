@@ -1,5 +1,6 @@
 //! A text that the editor has open, with its analysis, and the conversions of places in it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -9,8 +10,17 @@ use zeddy_basic::analysis::{Document, Edit, Problem};
 use zeddy_basic::listing::{self, BuildOptions};
 use zeddy_basic::text;
 
-/// Gives the bytes of a file that the listing at a path includes, or says why it may not.
-pub type ReadIncluded<'a> = &'a dyn Fn(&Path, &str) -> Result<Vec<u8>, String>;
+/// The files around the listing at a path.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub included: ReadIncluded<'a>,
+    pub symbols: NamedSymbols<'a>,
+}
+
+/// Gives the bytes of a file that the listing includes, or says why it may not.
+type ReadIncluded<'a> = &'a dyn Fn(&Path, &str) -> Result<Vec<u8>, String>;
+/// Gives the assembler's symbols that the listing's text names.
+type NamedSymbols<'a> = &'a dyn Fn(&Path, &str) -> BTreeMap<String, u16>;
 
 /// A build takes these out or ends a row at them, where an editor counts each as a character.
 const UNCOUNTED: [char; 5] = ['\u{FEFF}', '\u{85}', '\u{2028}', '\u{2029}', '\x1B'];
@@ -25,22 +35,26 @@ pub struct Buffer {
 }
 
 impl Buffer {
-    pub fn new(uri: Uri, text: &str, read_included: ReadIncluded) -> Self {
+    pub fn new(uri: Uri, text: &str, surroundings: Surroundings) -> Self {
         let text = text::with_newlines(&text.replace(UNCOUNTED, " "));
         let files = |name: &str| match path_of(&uri) {
-            Some(path) => read_included(&path, name),
+            Some(path) => (surroundings.included)(&path, name),
             None => listing::no_files(name),
         };
+        let symbols = path_of(&uri).map(|path| (surroundings.symbols)(&path, &text));
+        let options = BuildOptions {
+            symbols: symbols.unwrap_or_default(),
+            ..BuildOptions::default()
+        };
         let is_begun = |row: &str| !row.trim().is_empty() && !row.trim_start().starts_with('#');
-        let (documents, problems) =
-            match Document::read_all(text.as_bytes(), &BuildOptions::default(), &files) {
-                Ok(documents) => {
-                    let problems = documents.iter().flat_map(Document::problems).collect();
-                    (documents, problems)
-                }
-                Err(error) if text.lines().any(is_begun) => (Vec::new(), Problem::of_error(error)),
-                Err(_) => Default::default(),
-            };
+        let (documents, problems) = match Document::read_all(text.as_bytes(), &options, &files) {
+            Ok(documents) => {
+                let problems = documents.iter().flat_map(Document::problems).collect();
+                (documents, problems)
+            }
+            Err(error) if text.lines().any(is_begun) => (Vec::new(), Problem::of_error(error)),
+            Err(_) => Default::default(),
+        };
         Self {
             index: LineIndex::new(&text),
             uri,

@@ -16,5 +16,5 @@ mod server;
 mod tokens;
 mod transport;
 
-pub use buffer::ReadIncluded;
+pub use buffer::Surroundings;
 pub use server::{Ending, serve};

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::buffer::{Buffer, ReadIncluded};
+use crate::buffer::{Buffer, Surroundings};
 use crate::{actions, completion, diagnostics, hover, navigation, tokens, transport};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,12 +32,12 @@ enum Stage {
 pub fn serve(
     mut input: impl BufRead,
     mut output: impl Write,
-    read_included: ReadIncluded,
+    surroundings: Surroundings,
 ) -> io::Result<Ending> {
     let mut server = Server {
         stage: Stage::New,
         buffers: HashMap::new(),
-        read_included,
+        surroundings,
         outbox: Vec::new(),
         requests_sent: 0,
     };
@@ -122,7 +122,7 @@ struct Server<'a> {
     stage: Stage,
     /// By the text of their URIs.
     buffers: HashMap<String, Buffer>,
-    read_included: ReadIncluded<'a>,
+    surroundings: Surroundings<'a>,
     outbox: Vec<Message>,
     requests_sent: i32,
 }
@@ -269,7 +269,7 @@ impl Server<'_> {
     }
 
     fn update(&mut self, uri: Uri, version: i32, text: &str) {
-        let buffer = Buffer::new(uri.clone(), text, self.read_included);
+        let buffer = Buffer::new(uri.clone(), text, self.surroundings);
         let problems = buffer.problems.iter();
         let diagnostics = problems
             .map(|it| diagnostics::of_problem(&buffer, it))

@@ -37,6 +37,7 @@ pub struct Finished {
     pub line_counts: Option<(Arc<Source>, BTreeMap<u16, u64>)>,
     /// The same for the source files of its machine code.
     pub source_counts: SourceCounts,
+    pub coverage_notes: Vec<String>,
 }
 
 impl From<Verdict> for Finished {
@@ -47,6 +48,7 @@ impl From<Verdict> for Finished {
             snapshots: Vec::new(),
             line_counts: None,
             source_counts: SourceCounts::new(),
+            coverage_notes: Vec::new(),
         }
     }
 }
@@ -107,7 +109,7 @@ impl Case {
         };
         run.snapshots = settings.update.then(Vec::new);
         run.events.line_counts = settings.coverage.then(BTreeMap::new);
-        follow_code(&mut run.session, scenario, settings.coverage);
+        let coverage_notes = follow_code(&mut run.session, scenario, settings.coverage);
         let result = run.play().map_err(|(at, mut mismatch)| {
             // The folder's name is random, and results must be the same on every run.
             let folder = save_dir.path().display().to_string();
@@ -136,6 +138,7 @@ impl Case {
                 .emulator
                 .t_states()
                 .saturating_sub(run.started_at),
+            coverage_notes,
             source_counts: run
                 .session
                 .observer::<CodeProfile>()

@@ -1,6 +1,6 @@
 //! Which lines of each listing and source file the scenarios ran, as LCOV.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -18,12 +18,16 @@ pub(crate) type SourceCounts = BTreeMap<PathBuf, BTreeMap<u32, u64>>;
 #[derive(Debug, Default)]
 pub struct Coverage {
     listings: BTreeMap<PathBuf, BTreeMap<u32, Line>>,
+    /// Why some lines of machine code may be missing.
+    pub(crate) notes: BTreeSet<String>,
 }
 
 #[derive(Debug)]
 struct Line {
     /// Its line in the text file.
     row: usize,
+    /// It has no number in the file.
+    is_unnumbered: bool,
     runs: u64,
 }
 
@@ -41,9 +45,19 @@ impl Coverage {
                 let statements =
                     program::lines(&memory).filter(|line| line.bytes.first() != Some(&token::REM));
                 let rows = statements
-                    .filter_map(|line| Some((line.number, *source_lines.get(&line.number)?)));
-                rows.map(|(number, row)| (number.into(), Line { row, runs: 0 }))
-                    .collect()
+                    .filter_map(|line| Some((line.number, *source_lines.rows.get(&line.number)?)));
+                rows.map(|(number, row)| {
+                    let is_unnumbered = source_lines.unnumbered.contains(&number);
+                    (
+                        number.into(),
+                        Line {
+                            row,
+                            is_unnumbered,
+                            runs: 0,
+                        },
+                    )
+                })
+                .collect()
             });
         for (number, runs) in counts {
             lines
@@ -57,7 +71,14 @@ impl Coverage {
             let lines = self.listings.entry(from_current_folder(&path)).or_default();
             for (number, runs) in counts {
                 let row = number as usize;
-                lines.entry(number).or_insert(Line { row, runs: 0 }).runs += runs;
+                lines
+                    .entry(number)
+                    .or_insert(Line {
+                        row,
+                        is_unnumbered: false,
+                        runs: 0,
+                    })
+                    .runs += runs;
             }
         }
     }
@@ -73,12 +94,25 @@ impl Coverage {
         })
     }
 
+    /// What the author of one of those listings calls a line: its number, or `game.bas:4`.
+    pub(crate) fn line_name(&self, listing: &str, number: u32) -> String {
+        let found = self
+            .listings
+            .iter()
+            .find(|(path, _)| shown(path) == listing);
+        let place = found.and_then(|(path, lines)| {
+            let line = lines.get(&number).filter(|line| line.is_unnumbered)?;
+            Some(format!("{}:{}", path.file_name()?.display(), line.row))
+        });
+        place.unwrap_or_else(|| number.to_string())
+    }
+
     pub fn to_lcov(&self) -> String {
         let mut lcov = String::new();
         for (path, lines) in &self.listings {
             // Where BASIC lines share a row of the text, the row is as good as its worst.
             let mut rows = BTreeMap::new();
-            for &Line { row, runs } in lines.values() {
+            for &Line { row, runs, .. } in lines.values() {
                 rows.entry(row)
                     .and_modify(|least: &mut u64| *least = runs.min(*least))
                     .or_insert(runs);
@@ -93,7 +127,13 @@ impl Coverage {
 }
 
 /// Follows machine code from now on, if its lines are to be covered or its stack is checked.
-pub(crate) fn follow_code(session: &mut Session, scenario: &Scenario, is_covered: bool) {
+/// Gives the notes on its symbol files.
+pub(crate) fn follow_code(
+    session: &mut Session,
+    scenario: &Scenario,
+    is_covered: bool,
+) -> Vec<String> {
+    session.emulator.take_notices();
     let program = session
         .emulator
         .source()
@@ -109,13 +149,15 @@ pub(crate) fn follow_code(session: &mut Session, scenario: &Scenario, is_covered
     let info = is_covered.then(load).flatten().unwrap_or_default();
     let wants_stack = scenario.expects(|it| matches!(it, Expectation::StackDepth(_)));
     let wants_memory = scenario.expects(|it| matches!(it, Expectation::FreeMemory(_)));
-    if !info.sources.is_empty() || wants_stack || wants_memory {
+    if !info.source_map.is_empty() || wants_stack || wants_memory {
         let mut profile = CodeProfile::new(info);
         if wants_memory {
             profile.measure_free_memory();
         }
         session.add_observer(profile);
     }
+    let notes = session.emulator.take_notices();
+    notes.iter().map(ToString::to_string).collect()
 }
 
 /// One name for a file however scenarios reach it, and the one that coverage services expect.

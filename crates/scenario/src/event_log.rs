@@ -47,8 +47,10 @@ impl EventLog {
         let message = match event {
             Event::Report(report) => {
                 show_report(emulator);
+                let place = emulator.place_of(report.line);
                 format!(
-                    "the program stopped with report {report}: {}",
+                    "the program stopped with report {report}{}: {}",
+                    place.map_or(String::new(), |place| format!(" at {place}")),
                     emulator.explain(*report)
                 )
             }

@@ -287,6 +287,9 @@ impl<'a> ScenarioRun<'a> {
     }
 
     fn give_inputs(&mut self, step: &Step) -> Result<(), Error> {
+        if !step.assignments.is_empty() {
+            zeddy_debug::reach_first_line(&mut self.session)?;
+        }
         let emulator = &mut self.session.emulator;
         for poke in &step.pokes {
             emulator.apply(poke.clone());

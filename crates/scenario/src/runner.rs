@@ -175,6 +175,7 @@ fn conclude(
         snapshots,
         line_counts,
         source_counts,
+        coverage_notes,
     } = finished;
     let file = shown(&files[job.file_index].path);
     if let Ok(Case { scenario, name, .. }) = &job.case {
@@ -188,6 +189,7 @@ fn conclude(
         summary.coverage.add(&source, &counts);
     }
     summary.coverage.add_sources(source_counts);
+    summary.coverage.notes.extend(coverage_notes);
     summary.t_states += t_states;
     *match verdict {
         Verdict::Passed => &mut summary.passed,

@@ -4,6 +4,7 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 import { findProgram, findZeddy } from "./find";
 import { activateLanguage, deactivateLanguage } from "./language";
+import { listingOpener } from "./listing";
 
 const DEFAULTS: vscode.DebugConfiguration = {
   type: "zeddy",
@@ -23,6 +24,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.debug.registerDebugAdapterDescriptorFactory("zeddy", {
       createDebugAdapterDescriptor: adapter,
     }),
+    vscode.debug.registerDebugAdapterTrackerFactory("zeddy", listingOpener),
     vscode.commands.registerCommand("zeddy.debug", debugFile),
   );
 }

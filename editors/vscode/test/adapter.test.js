@@ -155,10 +155,11 @@ test("a listing is stepped both ways, with its GOSUBs and variables", async (con
 test("a tape is listed for the editor, and takes run's options", async (context) => {
   const editor = await Editor.open(context, "10 INPUT X\n20 INPUT Y\n30 PRINT X/Y\n");
   execFileSync(ZEDDY, ["build", "sums.bas", "-o", "sums.p"], { cwd: editor.folder, stdio: "pipe" });
+  fs.rmSync(editor.listing);
   await editor.load("sums.p", { stopOnEntry: true, input: [6], ram: "2k", saveState: "end.state" });
   assert.equal(await editor.go("configurationDone"), "entry 1");
   const { source } = editor.frames[0];
-  assert.match((await editor.ask("source", source)).content, /^ {2}20 INPUT Y$/m);
+  assert.match(fs.readFileSync(source.path, "utf8"), /^ {2}20 INPUT Y$/m);
   assert.equal(await editor.go("continue"), "pause 2");
   await editor.ask("evaluate", { expression: "input 0", context: "repl" });
   await editor.ask("setBreakpoints", { source, breakpoints: [{ line: 3 }] });

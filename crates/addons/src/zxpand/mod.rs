@@ -67,6 +67,8 @@ pub(crate) struct Controller {
     parameter: String,
     /// The next block that is read begins a program which is not to start itself.
     stops_program: bool,
+    /// A whole block that is read fills the buffer, and not half of it.
+    has_long_blocks: bool,
     /// Where the file that was last opened to be read is to go.
     loading: Range<u16>,
     /// The name of each entry that is still to be listed, last first, and a file's size.
@@ -117,6 +119,7 @@ impl Controller {
             ram_is_high: false,
             parameter: String::new(),
             stops_program: false,
+            has_long_blocks: false,
             loading: 0..0,
             listing: Arc::default(),
             files: Files {
@@ -210,6 +213,7 @@ impl Controller {
             (3, 0) => self.open_folder(&decode(before_zero(&self.buffer))),
             (3, _) => return Some(self.list_next(value == 0xFF, 0).0),
             (4, _) => self.file_command(value),
+            (5, 0) if self.has_long_blocks => self.read_block(BUFFER_SIZE),
             (5, _) => self.read_block(count),
             (6, _) => self.files.write(&self.buffer[..count]),
             _ => return self.control(value, joystick),
@@ -325,6 +329,7 @@ impl Controller {
     fn open(&mut self, request: &Request) -> Outcome {
         let size = self.files.open(&request.name)?;
         (self.parameter, self.stops_program) = (request.parameter.clone(), request.stops);
+        self.has_long_blocks = request.has_long_blocks;
         let length = if request.length == 0 {
             size as u16
         } else {

@@ -50,6 +50,8 @@ pub(super) struct Request {
     /// Zero for all there is.
     pub length: u16,
     pub turns_overlay_off: bool,
+    /// `;E`, for blocks of 512 bytes.
+    pub has_long_blocks: bool,
     /// For the program that is loaded.
     pub parameter: String,
     /// The program is not to start itself.
@@ -88,6 +90,7 @@ impl Request {
                 request.length = part.split_once(',').map_or(0, |(_, length)| number(length));
             }
             request.turns_overlay_off |= part.starts_with('X');
+            request.has_long_blocks |= part.starts_with('E');
         }
         request
     }

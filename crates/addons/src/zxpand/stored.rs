@@ -34,13 +34,12 @@ impl Controller {
         bytes.extend(self.read_at.unwrap_or(u16::MAX).to_le_bytes());
         bytes.extend(self.eeprom);
         bytes.extend(self.joystick_keys);
-        let flags = [
-            self.overlay_is_off,
-            self.ram_is_high,
-            self.stops_program,
-            self.serves_basic,
-        ];
-        bytes.extend(flags.map(u8::from));
+        bytes.extend([
+            u8::from(self.overlay_is_off),
+            u8::from(self.ram_is_high),
+            u8::from(self.stops_program) | u8::from(self.has_long_blocks) << 1,
+            u8::from(self.serves_basic),
+        ]);
         store_run(bytes, self.parameter.as_bytes());
         bytes.extend(
             [self.loading.start, self.loading.end]
@@ -71,7 +70,9 @@ impl Controller {
         controller.joystick_keys = reader.array()?;
         controller.overlay_is_off = reader.flag()?;
         controller.ram_is_high = reader.flag()?;
-        controller.stops_program = reader.flag()?;
+        let [reading] = reader.array().filter(|&[bits]: &[u8; 1]| bits < 4)?;
+        (controller.stops_program, controller.has_long_blocks) =
+            (reading & 1 != 0, reading & 2 != 0);
         controller.serves_basic = reader.flag()?;
         controller.parameter = text(reader)?;
         controller.loading = reader.word()?..reader.word()?;

@@ -27,6 +27,7 @@ pub(crate) struct Reading<'a> {
     pub dialect: Dialect,
     /// Whether the dialect was detected, not stated.
     pub guessed: bool,
+    pub symbols: &'a BTreeMap<String, u16>,
     pub read_file: ReadFile<'a>,
 }
 
@@ -64,7 +65,10 @@ pub(crate) fn store(
     reading: Reading,
     findings: &mut Findings,
 ) -> SourceMap {
-    let (numbered, labels) = numbering::number(rows, directives.exact_numbering, findings);
+    let (numbered, mut labels) = numbering::number(rows, directives.exact_numbering, findings);
+    for (name, &address) in reading.symbols {
+        labels.entry(name).or_insert(address);
+    }
     let mut storer = Storer {
         reading,
         labels,

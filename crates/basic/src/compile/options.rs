@@ -1,5 +1,7 @@
 //! What a caller may choose in building a listing.
 
+use std::collections::BTreeMap;
+
 use crate::dialect::Dialect;
 
 /// Choices for a build. Each overrides the listing's own `#!` directive.
@@ -15,4 +17,6 @@ pub struct BuildOptions {
     pub collapsed_screen: bool,
     /// Which of a page's programs to build, from 1. If not given, the longest.
     pub program: Option<usize>,
+    /// An assembler's addresses, for each `@name` that is no label of the listing's own.
+    pub symbols: BTreeMap<String, u16>,
 }

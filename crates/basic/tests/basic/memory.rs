@@ -84,7 +84,7 @@ fn options_override_the_listings_directives() {
     let text = b"#!basic-start=10\n#!model=zx81\n\n10 CLS\n20 STOP\n";
     let state = |options| {
         let built = listing::build(text, &options).unwrap();
-        assert_eq!(built.source_lines, [(10, 4), (20, 5)].into());
+        assert_eq!(built.source_lines.rows, [(10, 4), (20, 5)].into());
         let memory = image::to_memory(&built.image);
         (
             image::autostart_line(&memory),
@@ -102,6 +102,7 @@ fn options_override_the_listings_directives() {
         margin: Some(31),
         collapsed_screen: true,
         program: None,
+        ..BuildOptions::default()
     };
     assert_eq!(state(options), (Some(20), 31, 116 + 12 + 25 + 1));
 }

@@ -73,7 +73,7 @@ fn a_real_program_is_read_back_from_the_screen() {
     for text in [trimmed(&screen), screen, indented] {
         assert!(reads_as(&text, &clean).contains("as LIST wraps at 32 columns"));
     }
-    assert_eq!(build(unaligned).source_lines.len(), 99);
+    assert_eq!(build(unaligned).source_lines.rows.len(), 99);
 }
 
 proptest! {

@@ -1,14 +1,14 @@
 //! `zeddy dap`: from an editor's launch request to the arguments of `zeddy debug`.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::status::{Status, notice_of};
 use anyhow::{Context, bail};
 use clap::{CommandFactory, Parser};
 use serde_json::Value;
-use zeddy_dap::{Adapter, Client, as_launch_key};
+use zeddy_dap::{Adapter, Client, TapeListings, as_launch_key};
 use zeddy_debug::Debugger;
 use zeddy_session::settings::{self, SettingKey};
 use zeddy_session::{Notice, Session};
@@ -28,7 +28,10 @@ struct Launch {
 
 pub fn run() -> anyhow::Result<Status> {
     let mut client = Client::connect(io::stdin(), io::stdout());
-    while let Some(request) = client.await_launch() {
+    let listings = zeddy_desktop::Store::of_user().path("listings");
+    let listings = TapeListings(std::path::absolute(&listings).unwrap_or(listings));
+    while let Some(mut request) = client.await_launch() {
+        launch_tape_for_its_listing(&mut request.arguments, &listings);
         let launched =
             arguments(&request.arguments, &mut |text| client.say(text)).and_then(|args| {
                 let parts = args.start(as_launch_key, &mut |text| client.say(text))?;
@@ -38,7 +41,7 @@ pub fn run() -> anyhow::Result<Status> {
             Ok((args, (mut started, debugger))) => {
                 let stop = crate::signals::catch();
                 started.session.stop = stop.clone();
-                let mut adapter = Adapter::new(client, &request, debugger);
+                let mut adapter = Adapter::new(client, &request, debugger, listings);
                 let status =
                     super::drive(started, &args.run, &mut adapter).unwrap_or_else(|error| {
                         adapter.say(notice_of(&error));
@@ -53,6 +56,19 @@ pub fn run() -> anyhow::Result<Status> {
         }
     }
     Ok(Status::Success)
+}
+
+/// F5 is often pressed while a tape's listing is the open file.
+fn launch_tape_for_its_listing(launch: &mut Value, listings: &TapeListings) {
+    let listing = PathBuf::from(launch["program"].as_str().unwrap_or_default());
+    let Some(tape) = listings.tape_of(&listing) else {
+        return;
+    };
+    if launch["cwd"].as_str().map(Path::new) == listing.parent() {
+        let folder = Path::new(&tape).parent().filter(|it| it.is_absolute());
+        launch["cwd"] = folder.and_then(Path::to_str).into();
+    }
+    launch["program"] = tape.into();
 }
 
 /// `"saveDir": "out"` is `--save-dir=out`, and a list repeats its option.
@@ -123,7 +139,7 @@ impl FrontEnd for Adapter {
     const PAUSED: &str = "Paused by the debugger: continue in the editor.";
 
     fn debugger(&mut self) -> &mut Debugger {
-        &mut self.debugger
+        &mut self.console.debugger
     }
 
     fn serve(&mut self, session: &mut Session, wait: Duration) -> io::Result<bool> {

@@ -7,7 +7,7 @@ use zeddy_basic::analysis;
 use zeddy_basic::listing::{self, BuildError, BuildOptions, Built, Diagnostic, Dialect};
 use zeddy_session::Content;
 use zeddy_session::files::Files;
-use zeddy_session::{Error, ErrorKind, Model, Ram};
+use zeddy_session::{Error, ErrorKind, Listing, Model, Ram};
 
 use zeddy_tape::{Format, Program};
 
@@ -30,9 +30,9 @@ pub struct Args {
     /// Which of a page's programs to build [default: the longest]
     #[arg(long, value_name = "NUMBER")]
     program: Option<usize>,
-    /// Run from this line on loading [default: the listing's #!basic-start, if it has one]
+    /// Run from this line on loading: its number, its @label or FILE:ROW [default: the listing's #!basic-start, if it has one]
     #[arg(long, value_name = "LINE")]
-    autostart: Option<u16>,
+    autostart: Option<String>,
     /// Where to start the code of a .bin [default: its first byte, 16514]
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
     entry: Option<u16>,
@@ -67,16 +67,23 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         return Err(zeddy_session::Error::new(zeddy_session::ErrorKind::Argument, problem).into());
     }
     check_output(&args.listing, &args.output)?;
-    let options = BuildOptions {
+    let autostart = args.autostart.as_deref();
+    let mut options = BuildOptions {
         dialect: args.dialect,
-        autostart: args.autostart,
+        autostart: autostart.and_then(|line| line.parse().ok()),
         margin: args.model.map(Model::margin),
         collapsed_screen: args.collapsed_screen || args.ram.is_some_and(|ram| ram < Ram::K16),
         program: args.program,
+        ..BuildOptions::default()
     };
+    let named_start = autostart.filter(|_| options.autostart.is_none());
     // Any bytes at all can be machine code, so only the file's name can say that they are.
     let extension = args.listing.extension().unwrap_or_default();
     let (name, built) = if extension.eq_ignore_ascii_case("bin") {
+        if named_start.is_some() {
+            let problem = "a .bin has no lines to name; to start it elsewhere, use --entry ADDRESS";
+            return Err(Error::new(ErrorKind::Argument, problem).into());
+        }
         let built = build_machine_code(&args.listing, args.entry, &options)?;
         (args.listing.display().to_string(), built)
     } else if args.entry.is_some() {
@@ -84,7 +91,17 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         return Err(Error::new(ErrorKind::Argument, problem).into());
     } else {
         let text = Input::open(&args.listing)?.into_listing()?;
-        let built = listing::build_with_files(&text.bytes, &options, &|name| text.included(name));
+        options = text.options(&options);
+        let build = |options: &BuildOptions| {
+            listing::build_with_files(&text.bytes, options, &|name| text.included(name))
+        };
+        let mut built = build(&options);
+        if let (Some(start), Ok(first)) = (named_start, &built) {
+            let (path, lines) = (text.name.clone().into(), first.source_lines.clone());
+            let line = Listing { path, lines }.find(start);
+            options.autostart = Some(line.map_err(|it| Error::new(ErrorKind::Argument, it))?);
+            built = build(&options);
+        }
         (text.name, built)
     };
     match built {

@@ -120,6 +120,7 @@ fn check(input: Input, options: &BuildOptions, fixes: bool) -> anyhow::Result<Ve
         });
     }
     for mut text in input.listings {
+        let options = &text.options(options);
         if fixes {
             fix(&mut text, options)?;
         }

@@ -4,8 +4,9 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use zeddy_basic::listing;
+use zeddy_basic::listing::{self, BuildOptions};
 use zeddy_session::files::{Files, read_included};
+use zeddy_session::symbols_named_in;
 use zeddy_tape::{Program, Tape};
 
 /// What a file holds. Only a .zip can have both, or several listings.
@@ -24,6 +25,15 @@ pub struct Text {
 }
 
 impl Text {
+    /// These options, with the assembler's symbols that it names.
+    pub fn options(&self, options: &BuildOptions) -> BuildOptions {
+        let named = |path: &Path| symbols_named_in(&self.bytes, path, &Files::disk());
+        BuildOptions {
+            symbols: self.path.as_deref().map(named).unwrap_or_default(),
+            ..options.clone()
+        }
+    }
+
     /// The bytes of a file that it includes.
     pub fn included(&self, name: &str) -> Result<Vec<u8>, String> {
         match &self.path {

@@ -41,8 +41,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         dialect: args.dialect,
         ..BuildOptions::default()
     };
-    let documents = Document::read_all(&text.bytes, &options, &|name| text.included(name))
-        .with_context(|| text.name.clone())?;
+    let documents = Document::read_all(&text.bytes, &text.options(&options), &|name| {
+        text.included(name)
+    })
+    .with_context(|| text.name.clone())?;
     let numbering = Numbering {
         start: args.start,
         step: args.step,

@@ -155,7 +155,7 @@ fn status_of_report(emulator: &Emulator, report: Report) -> Status {
     if !report.is_error() {
         return Status::Success;
     }
-    let (meaning, line) = (emulator.explain(report), report.line);
-    say(format_args!("{report}: {meaning}, line {line}"));
+    let (meaning, line) = (emulator.explain(report), emulator.line_name(report.line));
+    say(format_args!("{report}: {meaning}, {line}"));
     Status::ErrorReport
 }

@@ -1,18 +1,23 @@
 //! The debugger as a prompt has it: typed lines in, and text out.
 
 mod commands;
+mod points;
+mod reasons;
 mod views;
 
-use zeddy_basic::{program, sysvars};
+use zeddy_basic::sysvars;
 use zeddy_machine::{Input, Machine};
-use zeddy_session::Emulator;
-use zeddy_session::Session;
+use zeddy_session::{Emulator, Session};
 
-use crate::{
-    Breakpoint, Command, Debugger, Evaluation, Location, Register, Scope, SourceLine, Space, Until,
-    VariablePart, stacks,
-};
+use crate::engine::debugger::{Command, Debugger};
+use crate::engine::search::Until;
+use crate::expression::evaluation::{Evaluation, Location};
+use crate::stacks;
+use crate::symbols::debug_info::Scope;
+use crate::symbols::toolchain;
+use crate::z80::registers::Register;
 use commands::{Action, Syntax};
+pub use reasons::describe;
 
 /// The text to show, or what was wrong with the command.
 type Answer = Result<String, String>;
@@ -50,20 +55,37 @@ impl Console {
         Some(views::pause(emulator, &self.debugger, &pause))
     }
 
+    /// For an editor's console, which takes expressions too. There `c` is a variable and `start` a
+    /// label, so that looking at a value never runs the program.
+    pub fn is_command(&self, machine: &Machine, line: &str, scope: Scope) -> bool {
+        let line = line.trim();
+        let word = line.split_whitespace().next().unwrap_or_default();
+        Syntax::named(word).is_some_and(|command| {
+            let has_value = || self.debugger.evaluate(machine, line, scope).is_ok();
+            line.len() > 1 && ((word.len() > 1 && command.only_looks()) || !has_value())
+        })
+    }
+
     /// Returns `None` to quit. A wrong command changes nothing.
     pub fn execute(&mut self, session: &mut Session, line: &str) -> Option<Answer> {
         let repeat = std::mem::take(&mut self.repeat);
         let line = Some(line.trim())
             .filter(|line| !line.is_empty())
             .unwrap_or(&repeat);
-        let is_name = |sign: char| sign.is_alphanumeric() || sign == '-';
-        let (word, rest) = line.split_at(line.find(|sign| !is_name(sign)).unwrap_or(line.len()));
+        let is_name = |character: char| character.is_alphanumeric() || character == '-';
+        let (word, rest) = line.split_at(
+            line.find(|character| !is_name(character))
+                .unwrap_or(line.len()),
+        );
         Some(
             match commands::find(if word.is_empty() { line } else { word }) {
                 _ if line.is_empty() => Ok(String::new()),
                 Ok(command) if command.action == Action::Quit => return None,
                 Ok(command) => {
-                    if matches!(command.action, Action::Forward(_) | Action::Backward(_)) {
+                    if matches!(
+                        command.action,
+                        Action::Forward(_) | Action::Backward(_) | Action::Until
+                    ) {
                         self.repeat = line.into();
                     }
                     self.dispatch(session, command, rest.trim())
@@ -97,10 +119,22 @@ impl Console {
                 debugger.execute(session, Command::Restart)?;
                 debugger.execute(session, Command::Forward(Until::Breakpoint, 1))?;
             }
-            Action::Break | Action::Watch { .. } => {
-                return self.add_point(emulator, command.action, text);
+            Action::Until if text.is_empty() => {
+                debugger.execute(session, Command::Forward(Until::LaterLine, 1))?
             }
-            Action::Delete => self.delete(text)?,
+            Action::Until => {
+                let place = points::breakpoint(&debugger.info, machine, text)?;
+                debugger.execute(session, Command::RunTo(place.into()))?;
+            }
+            Action::Break { .. } | Action::Watch { .. } => {
+                return points::add(debugger, machine, command.action, text);
+            }
+            Action::Ignore => {
+                let (number, count) = text.split_once(' ').ok_or_else(usage)?;
+                let count = count.trim().parse().map_err(|_| usage())?;
+                return points::ignore(debugger, number, count);
+            }
+            Action::Delete => points::delete(debugger, text)?,
             Action::Print => return self.print(emulator, text),
             Action::Set => self
                 .set(session, text)
@@ -113,13 +147,12 @@ impl Console {
                     .map(|&value| u8::try_from(value))
                     .collect();
                 let bytes = bytes.map_err(|_| "a byte is from 0 to 255")?;
-                emulator.poke(
-                    *values
-                        .first()
-                        .filter(|_| !bytes.is_empty())
-                        .ok_or_else(usage)?,
-                    &bytes,
-                );
+                let address = *values
+                    .first()
+                    .filter(|_| !bytes.is_empty())
+                    .ok_or_else(usage)?;
+                self.debugger
+                    .execute(session, Command::Poke(address, bytes))?;
             }
             Action::List => return self.list(machine, text)?.ok_or_else(usage),
             Action::Backtrace => {
@@ -149,8 +182,7 @@ impl Console {
                 .type_text(text)
                 .map_err(|error| error.to_string())?,
             Action::Symbols => debugger.info.extend(
-                crate::toolchain::read(emulator, text.as_ref(), None)
-                    .map_err(|error| error.to_string())?,
+                toolchain::read(emulator, text.as_ref()).map_err(|error| error.to_string())?,
             ),
             Action::Help => return commands::help(text),
             Action::Quit => {}
@@ -168,135 +200,43 @@ impl Console {
             .collect()
     }
 
-    fn add_point(&mut self, emulator: &Emulator, action: Action, text: &str) -> Answer {
-        let machine = emulator.machine();
-        let split = text
-            .to_ascii_lowercase()
-            .find(" if ")
-            .map(|place| (&text[..place], Some(&text[place + 4..])));
-        let (place, condition) = split.unwrap_or((text, None));
-        let place = place.trim();
-        let mut point = match action {
-            Action::Watch { reads, writes } => self.watchpoint(machine, place, reads, writes)?,
-            _ => self.breakpoint(machine, place)?,
-        };
-        if let Some(condition) = condition {
-            point = point.when(condition, &self.debugger.info, machine.cpu().pc)?;
-        }
-        let description = point.to_string();
-        let kind = if action == Action::Break {
-            "Breakpoint"
-        } else {
-            "Watchpoint"
-        };
-        Ok(format!(
-            "{kind} {} {description}.\n",
-            self.debugger.add(point)
-        ))
-    }
-
-    fn breakpoint(&self, machine: &Machine, place: &str) -> Result<Breakpoint, String> {
-        let info = &self.debugger.info;
-        match self.source_line(machine, place)? {
-            Some(line) => Ok(Breakpoint::source_line(line, info)?.0),
-            None => Breakpoint::named(place, machine, info),
-        }
-    }
-
-    fn watchpoint(
-        &self,
-        machine: &Machine,
-        place: &str,
-        reads: bool,
-        writes: bool,
-    ) -> Result<Breakpoint, String> {
-        let value = |text: &str| self.debugger.info.value(text, machine);
-        let (start, size) = if let Some(port) = place.strip_prefix("port ") {
-            return Ok(Breakpoint::bus(
-                Space::Ports,
-                value(port)?,
-                1,
-                reads,
-                writes,
-            ));
-        } else if let Some(range) = place.strip_prefix('*') {
-            let (start, size) = range.split_once(',').unwrap_or((range, "1"));
-            (value(start)?, value(size)?)
-        } else if let Some(Location::Memory { address, size }) =
-            self.debugger
-                .location(machine, place, Scope::at(machine.cpu().pc))
-        {
-            (address, size)
-        } else if reads {
-            return Err(
-                "only memory and ports can be watched for reads: write *ADDRESS or port PORT"
-                    .into(),
-            );
-        } else {
-            return Ok(Breakpoint::variable(VariablePart::parse(place, machine)?));
-        };
-        Ok(Breakpoint::bus(Space::Memory, start, size, reads, writes))
-    }
-
-    /// `FILE:LINE`, or a number alone if the program is paused in a source file and BASIC has no
-    /// such line.
-    fn source_line(&self, machine: &Machine, place: &str) -> Result<Option<SourceLine>, String> {
-        let sources = &self.debugger.info.sources;
-        if let Some((file, number)) = place.rsplit_once(':') {
-            let file = sources
-                .find_file(file.trim().trim_matches('"').as_ref())
-                .map_err(|it| self.debugger.info.worded(&it))?;
-            let number = number
-                .trim()
-                .parse()
-                .map_err(|_| format!("`{number}` is not a line's number"))?;
-            return Ok(Some(SourceLine { file, number }));
-        }
-        let is_basics = place
-            .parse()
-            .is_ok_and(|number| program::line(machine.memory(), number).is_some());
-        let here = sources.line_at(machine.cpu().pc).filter(|_| !is_basics);
-        Ok(here
-            .zip(place.parse().ok())
-            .map(|(here, number)| SourceLine { number, ..here }))
-    }
-
     /// Nothing if the command is not in any of its forms.
     fn list(&self, machine: &Machine, text: &str) -> Result<Option<String>, String> {
         let info = &self.debugger.info;
         let (first, last) = text.split_once(',').map_or((text, None), |(first, last)| {
             (first.trim(), Some(last.trim()))
         });
-        let line = match self.source_line(machine, first)? {
-            None if first.is_empty() => info.sources.line_at(machine.cpu().pc),
+        if let Some(first) = info.listed_line(first)? {
+            // After `FILE:ROW`, a number alone is a row too.
+            let file = text
+                .rsplit_once(':')
+                .filter(|_| !text.starts_with('@'))
+                .map(|it| it.0);
+            let last = match (last, file) {
+                (None, _) => return Ok(views::listing(machine, info, &first.to_string())),
+                (Some(last), Some(file)) if last.parse::<u32>().is_ok() => info
+                    .listed_line(&format!("{file}:{last}"))
+                    .unwrap_or(Some(u16::MAX - 1)),
+                (Some(last), _) => info.listed_line(last)?.or(last.parse().ok()),
+            };
+            return Ok(
+                last.and_then(|last| views::listing(machine, info, &format!("{first},{last}")))
+            );
+        }
+        let line = match points::source_line(info, machine, first)? {
+            None if first.is_empty() => info.source_map.line_at(machine.cpu().pc),
             None if first.parse::<u32>().is_err() => info
                 .value(first.trim_start_matches('*'), machine)
                 .ok()
-                .and_then(|address| info.sources.line_at(address)),
+                .and_then(|address| info.source_map.line_at(address)),
             line => line,
         };
         match (line, last.map(str::parse).transpose()) {
-            (Some(line), Ok(last)) => views::source(machine, &info.sources, line, last).map(Some),
-            _ => Ok(views::listing(machine, text)),
+            (Some(line), Ok(last)) => {
+                views::source(machine, &info.source_map, line, last).map(Some)
+            }
+            _ => Ok(views::listing(machine, info, text)),
         }
-    }
-
-    fn delete(&mut self, text: &str) -> Result<(), String> {
-        let all: Vec<u32> = self.debugger.breakpoints().keys().copied().collect();
-        let known = |word: &str| {
-            let number = word.parse().ok().filter(|number| all.contains(number));
-            number.ok_or_else(|| {
-                format!("there is no breakpoint {word}; `info breakpoints` numbers them")
-            })
-        };
-        let named: Vec<u32> = text
-            .split_whitespace()
-            .map(known)
-            .collect::<Result<_, _>>()?;
-        for number in if text.is_empty() { all } else { named } {
-            self.debugger.remove(number);
-        }
-        Ok(())
     }
 
     fn print(&self, emulator: &Emulator, text: &str) -> Answer {
@@ -378,18 +318,18 @@ impl Console {
                 .collect(),
             "variables" => zeddy_basic::variables::all(machine.memory())
                 .iter()
-                .map(|it| views::variable(machine, it))
+                .map(|it| views::variable(machine, info, it))
                 .chain(c_variables(None).filter(|_| self.debugger.is_in_code(machine)))
                 .collect(),
             "sources" => info
-                .sources
+                .source_map
                 .files()
                 .iter()
                 .map(|file| format!("{}\n", file.path.display()))
                 .collect(),
             "loops" => stacks::loops(machine.memory())
                 .iter()
-                .map(|it| views::variable(machine, it))
+                .map(|it| views::variable(machine, info, it))
                 .collect(),
             "registers" => views::registers(machine),
             "sysvars" => sysvars::ALL

@@ -6,32 +6,47 @@ use zeddy_basic::{charset, program};
 use zeddy_machine::{Machine, T_STATES_PER_SECOND};
 use zeddy_session::Emulator;
 
-use crate::{
-    BasicValue, DebugInfo, Debugger, Evaluation, Pause, Register, SourceLine, Sources, StackFrame,
-    StopReason, VariablePart, disassemble, hex, stacks,
-};
+use super::reasons::describe;
+use crate::engine::backtrace::StackFrame;
+use crate::engine::debugger::{Debugger, Pause};
+use crate::engine::reason::StopReason;
+use crate::expression::basic::BasicValue;
+use crate::expression::evaluation::Evaluation;
+use crate::expression::variable_part::VariablePart;
+use crate::stacks;
+use crate::symbols::debug_info::DebugInfo;
+use crate::symbols::source_map::{SourceLine, SourceMap};
+use crate::z80::disassembler::{disassemble, hex};
+use crate::z80::registers::Register;
 
 /// On each side of the line that `list` is asked for.
 const LINES_AROUND: usize = 4;
+const MAX_REPEATS_SHOWN: usize = 3;
+const INNER_FRAMES_SHOWN: usize = 12;
+const OUTER_FRAMES_SHOWN: usize = 4;
 const BYTES_PER_ROW: usize = 16;
 
 /// Why the program has stopped, and where.
-pub fn pause(emulator: &Emulator, debugger: &Debugger, pause: &Pause) -> String {
+pub(super) fn pause(emulator: &Emulator, debugger: &Debugger, pause: &Pause) -> String {
     let (machine, reasons) = (emulator.machine(), pause.reasons.iter());
     let mut text: String = reasons
-        .filter_map(|it| Some(it.describe(emulator, debugger)? + "\n"))
+        .filter_map(|it| Some(describe(it, emulator, debugger)? + "\n"))
         .collect();
     if pause.reasons.contains(&StopReason::Paused) {
         // The terminal has echoed ^C.
         text.insert(0, '\n');
     }
-    let sources = &debugger.info.sources;
-    if let Some(line) = sources.line_at(machine.cpu().pc) {
-        text += &format!("{}  {}\n", sources.place(line), sources.text(line).trim());
+    let source_map = &debugger.info.source_map;
+    if let Some(line) = source_map.line_at(machine.cpu().pc) {
+        text += &format!(
+            "{}  {}\n",
+            source_map.place(line),
+            source_map.text(line).trim()
+        );
     } else if !(pause.is_at_instruction && pause.reasons == [StopReason::Arrived]) {
         text.extend(
             stacks::line(machine)
-                .map(|line| stacks::line_text(&machine.basic_memory(), line) + "\n"),
+                .map(|line| debugger.info.basic_line(&machine.basic_memory(), line) + "\n"),
         );
     }
     if pause.is_at_instruction {
@@ -41,7 +56,7 @@ pub fn pause(emulator: &Emulator, debugger: &Debugger, pause: &Pause) -> String 
 }
 
 /// `range` is empty, a line, or two with a comma. Nothing if it is none of those.
-pub fn listing(machine: &Machine, range: &str) -> Option<String> {
+pub(super) fn listing(machine: &Machine, info: &DebugInfo, range: &str) -> Option<String> {
     let current = stacks::line(machine);
     let numbers: Vec<u16> = program::lines(machine.memory())
         .map(|line| line.number)
@@ -73,7 +88,10 @@ pub fn listing(machine: &Machine, range: &str) -> Option<String> {
         format!(
             "{} {}\n",
             if Some(number) == current { "=>" } else { "  " },
-            stacks::line_text(&machine.basic_memory(), number)
+            match info.listed_place(number) {
+                Some(_) => info.basic_line(&machine.basic_memory(), number),
+                None => stacks::line_text(&machine.basic_memory(), number),
+            }
         )
     };
     let rows: String = numbers.iter().take(end).skip(first).map(row).collect();
@@ -85,13 +103,13 @@ pub fn listing(machine: &Machine, range: &str) -> Option<String> {
 }
 
 /// From `first` to `last`, or else around `first`.
-pub fn source(
+pub(super) fn source(
     machine: &Machine,
-    sources: &Sources,
+    source_map: &SourceMap,
     first: SourceLine,
     last: Option<u32>,
 ) -> Result<String, String> {
-    let (file, around) = (sources.file(first.file), LINES_AROUND as u32);
+    let (file, around) = (source_map.file(first.file), LINES_AROUND as u32);
     let count = file.lines().len() as u32;
     if count == 0 {
         return Err(format!("{} can't be read", file.path.display()));
@@ -104,12 +122,12 @@ pub fn source(
     );
     let row = |number| {
         let line = SourceLine { number, ..first };
-        let mark = if sources.line_at(machine.cpu().pc) == Some(line) {
+        let mark = if source_map.line_at(machine.cpu().pc) == Some(line) {
             "=>"
         } else {
             "  "
         };
-        format!("{mark} {number:>4} {}", sources.text(line))
+        format!("{mark} {number:>4} {}", source_map.text(line))
             .trim_end()
             .to_owned()
             + "\n"
@@ -117,37 +135,59 @@ pub fn source(
     Ok((start.max(1)..=end.min(count)).map(row).collect())
 }
 
-pub fn backtrace(machine: &Machine, info: &DebugInfo, frames: &[StackFrame]) -> String {
-    let row = |(depth, frame): (usize, &StackFrame)| match *frame {
-        StackFrame::Basic(line) => {
-            format!(
-                "#{depth:<2}{}\n",
-                stacks::line_text(&machine.basic_memory(), line)
-            )
+/// Runaway recursion and a wrecked stack both have thousands of frames, of which the ends matter.
+pub(super) fn backtrace(machine: &Machine, info: &DebugInfo, frames: &[StackFrame]) -> String {
+    let mut runs = Vec::new();
+    let mut depth = 0;
+    for run in frames.chunk_by(PartialEq::eq) {
+        match run.len() {
+            ..=MAX_REPEATS_SHOWN => runs.extend((depth..depth + run.len()).map(|at| (at, 1))),
+            count => runs.push((depth, count)),
         }
+        depth += run.len();
+    }
+    let rows = |runs: &[(usize, usize)]| {
+        String::from_iter(runs.iter().map(|&(depth, count)| {
+            let row = format!("#{depth} {}\n", frame(machine, info, frames[depth]));
+            match count {
+                1 => row,
+                _ => row + &format!("   and the same {} more times\n", count - 1),
+            }
+        }))
+    };
+    let (inner, outer) = (
+        INNER_FRAMES_SHOWN,
+        runs.len().saturating_sub(OUTER_FRAMES_SHOWN),
+    );
+    if outer <= inner + 1 {
+        return rows(&runs);
+    }
+    let left_out = runs[outer].0 - runs[inner].0;
+    rows(&runs[..inner]) + &format!("   and {left_out} more frames\n") + &rows(&runs[outer..])
+}
+
+fn frame(machine: &Machine, info: &DebugInfo, frame: StackFrame) -> String {
+    match frame {
+        StackFrame::Basic(line) => info.basic_line(&machine.basic_memory(), line),
         StackFrame::Code {
-            address: at,
+            address,
             entry,
             is_display,
         } => {
-            let routine = info.routine_at(at, entry);
+            let routine = info.routine_at(address, entry);
             let routine = routine.map_or(String::new(), |name| format!(" in {name}"));
             let display = if is_display {
                 ", making the display"
             } else {
                 ""
             };
-            format!(
-                "#{depth:<2}{}{routine}{}{display}\n",
-                info.code_address(at),
-                info.at_line(at)
-            )
+            let (place, line) = (info.code_address(address), info.at_line(address));
+            format!("{place}{routine}{line}{display}")
         }
-    };
-    frames.iter().enumerate().map(row).collect()
+    }
 }
 
-pub fn variable(machine: &Machine, variable: &Variable) -> String {
+pub(super) fn variable(machine: &Machine, info: &DebugInfo, variable: &Variable) -> String {
     let name = &variable.name;
     match &variable.value {
         Value::Loop {
@@ -157,8 +197,8 @@ pub fn variable(machine: &Machine, variable: &Variable) -> String {
             line,
         } => {
             format!(
-                "{name} = {value}, in FOR {name} TO {limit} STEP {step} of line {}\n",
-                line.wrapping_sub(1)
+                "{name} = {value}, in FOR {name} TO {limit} STEP {step} of {}\n",
+                info.line_name(line.wrapping_sub(1))
             )
         }
         Value::Number(value) => format!("{name} = {value}\n"),
@@ -174,11 +214,11 @@ pub fn variable(machine: &Machine, variable: &Variable) -> String {
     }
 }
 
-pub fn system_variable(variable: &SystemVariable, value: &Evaluation) -> String {
+pub(super) fn system_variable(variable: &SystemVariable, value: &Evaluation) -> String {
     format!("{:<8} at {} = {value}\n", variable.name, variable.address)
 }
 
-pub fn registers(machine: &Machine) -> String {
+pub(super) fn registers(machine: &Machine) -> String {
     let cpu = machine.cpu();
     let value = |name: &str| Register::named(name).map_or(0, |register| register.get(cpu));
     let row = |info: &[&str]| {
@@ -211,7 +251,7 @@ pub fn registers(machine: &Machine) -> String {
     )
 }
 
-pub fn beam(machine: &Machine) -> String {
+pub(super) fn beam(machine: &Machine) -> String {
     let ((line, t_states), clock) = (machine.beam(), machine.clock());
     let (frame, seconds) = (
         machine.frames_shown(),
@@ -222,7 +262,7 @@ pub fn beam(machine: &Machine) -> String {
     )
 }
 
-pub fn instructions(machine: &Machine, info: &DebugInfo, mut at: u16, count: u16) -> String {
+pub(super) fn instructions(machine: &Machine, info: &DebugInfo, mut at: u16, count: u16) -> String {
     let row = |_| {
         let instruction = disassemble(machine.memory(), at);
         let mark = if at == machine.cpu().pc { "=>" } else { "  " };
@@ -238,7 +278,7 @@ pub fn instructions(machine: &Machine, info: &DebugInfo, mut at: u16, count: u16
     (0..count).map(row).collect()
 }
 
-pub fn dump(machine: &Machine, start: u16, count: u16) -> String {
+pub(super) fn dump(machine: &Machine, start: u16, count: u16) -> String {
     let bytes: Vec<u8> = machine.memory()[start.into()..]
         .iter()
         .copied()
@@ -247,7 +287,16 @@ pub fn dump(machine: &Machine, start: u16, count: u16) -> String {
     let row = |(bytes, at): (&[u8], u16)| {
         let text: String = bytes
             .iter()
-            .map(|&code| charset::to_char(code).unwrap_or('·'))
+            .map(|&code| {
+                match (
+                    charset::to_char(code),
+                    charset::to_char(code & !charset::INVERSE),
+                ) {
+                    (Some(glyph), _) => glyph,
+                    (_, Some(letter @ 'A'..='Z')) => letter.to_ascii_lowercase(),
+                    _ => '·',
+                }
+            })
             .collect();
         format!("${at:04X}  {:<47}  {}\n", hex(bytes), text.trim_end())
     };

@@ -12,8 +12,13 @@ use zeddy_z80::{Bus, Z80};
 
 use super::free_memory::FreeMemory;
 use super::routines::Routines;
-use crate::calls::RAM_START;
-use crate::{Branch, CallStack, DebugInfo, SourceLine, Step, opcodes, stacks};
+use crate::stacks;
+use crate::stacks::RAM_START;
+use crate::symbols::debug_info::DebugInfo;
+use crate::symbols::source_map::SourceLine;
+use crate::z80::calls::{CallStack, Step};
+use crate::z80::opcodes;
+use crate::z80::opcodes::Branch;
 
 /// From here up, the ULA takes what is fetched for characters.
 const DISPLAY_START: u16 = 0xC000;
@@ -122,7 +127,7 @@ impl CodeProfile {
     pub fn line_counts(&self) -> BTreeMap<PathBuf, BTreeMap<u32, u64>> {
         let mut files = BTreeMap::<_, BTreeMap<_, _>>::new();
         for (line, cost) in self.lines() {
-            let path = self.info.sources.file(line.file).path.clone();
+            let path = self.info.source_map.file(line.file).path.clone();
             files
                 .entry(path)
                 .or_default()
@@ -133,12 +138,12 @@ impl CodeProfile {
 
     /// A macro's time goes to the line that uses it, and its own lines only have their runs.
     pub(super) fn lines(&self) -> BTreeMap<SourceLine, Cost> {
-        let sources = &self.info.sources;
+        let source_map = &self.info.source_map;
         let mut lines = BTreeMap::<_, Cost>::new();
-        for (&address, code) in sources.code() {
+        for (&address, code) in source_map.code() {
             let start = usize::from(address);
             let own = self.instructions[start..].iter().take(code.size.into());
-            let is_first = code.is_prologue || sources.starts_line(address);
+            let is_first = code.is_prologue || source_map.starts_line(address);
             let (runs, cost) = (
                 self.instructions[start].runs,
                 lines.entry(code.line).or_default(),
@@ -198,9 +203,9 @@ impl CodeProfile {
             {
                 let line = self
                     .info
-                    .sources
+                    .source_map
                     .line_at(pc)
-                    .filter(|_| self.info.sources.starts_line(pc));
+                    .filter(|_| self.info.source_map.starts_line(pc));
                 visits.extend(line.map(|line| (start, Visit::Line(line))));
             }
         } else if let (Some(_), Some((top, _))) = (self.last.1, self.stack) {
@@ -217,7 +222,7 @@ impl CodeProfile {
         calls.follow(step, machine);
         if step.branch.is_some() && !was_in_nmi {
             let entered = self.routines.follow(calls, step, memory, &self.info);
-            let entry = entered.filter(|&entry| self.info.sources.line_at(entry).is_none());
+            let entry = entered.filter(|&entry| self.info.source_map.line_at(entry).is_none());
             if let (Some(visits), Some(entry)) = (&mut self.visits, entry) {
                 visits.push((machine.clock(), Visit::Call(entry)));
             }

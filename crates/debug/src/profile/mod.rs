@@ -14,7 +14,7 @@ use zeddy_session::printable;
 use zeddy_session::{Emulator, Error};
 use zeddy_session::{Observer, Output};
 
-use crate::{DebugInfo, stacks};
+use crate::symbols::debug_info::DebugInfo;
 pub use code::CodeProfile;
 use code::{Cost, Visit};
 use free_memory::LeastFree;
@@ -78,7 +78,10 @@ impl Profiler {
         let mut table = String::from("     runs     T-states   seconds  share\n");
         for line in program::lines(emulator.memory()) {
             let cost = self.lines.remove(&line.number).unwrap_or_default();
-            table += &row(cost, format!("{:>4} {}", line.number, line.text().trim()));
+            table += &row(
+                cost,
+                self.code.info.basic_line(emulator.memory(), line.number),
+            );
         }
         for (number, &cost) in &self.lines {
             table += &row(cost, format!("{number:>4} (no longer in the program)"));
@@ -116,10 +119,14 @@ impl Observer for Profiler {
             .map(std::mem::take)
             .unwrap_or_default()
         {
-            let (info, sources) = (&self.code.info, &self.code.info.sources);
+            let (info, source_map) = (&self.code.info, &self.code.info.source_map);
             let text = match visit {
                 Visit::Line(line) => {
-                    format!("{}  {}", sources.place(line), sources.text(line).trim())
+                    format!(
+                        "{}  {}",
+                        source_map.place(line),
+                        source_map.text(line).trim()
+                    )
                 }
                 Visit::Call(entry) => format!("call {}", info.data_address(entry)),
             };
@@ -137,10 +144,11 @@ impl Observer for Profiler {
             self.lines.entry(line).or_default().runs += 1;
             self.running = Some((line, emulator.t_states()));
             if self.outputs.trace {
-                log(&self.trace_line(
-                    emulator.t_states(),
-                    &stacks::line_text(&emulator.machine().basic_memory(), line),
-                ));
+                let text = self
+                    .code
+                    .info
+                    .basic_line(&emulator.machine().basic_memory(), line);
+                log(&self.trace_line(emulator.t_states(), &text));
             }
         }
     }

@@ -7,8 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use zeddy_basic::{Memory, word_at};
 
-use crate::calls::RAM_START;
-use crate::{ActiveCall, Branch, CallStack, DebugInfo, Step};
+use crate::stacks::RAM_START;
+use crate::symbols::debug_info::DebugInfo;
+use crate::z80::calls::{ActiveCall, CallStack, Step};
+use crate::z80::opcodes::Branch;
 
 const JP: u8 = 0xC3;
 
@@ -92,7 +94,7 @@ impl Routines {
         // A jump to another routine stands for a call and a return.
         if self.entries.len() <= 1 {
             let sites = info
-                .sources
+                .source_map
                 .code()
                 .keys()
                 .filter(|&&site| Branch::is_long_call(memory, site));

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::code::{CodeProfile, Cost};
-use crate::calls::RAM_START;
-use crate::disassemble;
+use crate::stacks::RAM_START;
+use crate::z80::disassembler::disassemble;
 
 /// Enough for a terminal. A file has them all.
 const HOTTEST_LINES: usize = 20;
@@ -61,8 +61,8 @@ impl CodeProfile {
             text += &format!("{:9}{}{:22}{name}\n", "", time(t_states), "");
         }
 
-        let sources = &self.info.sources;
-        let mut lines: Vec<(Cost, String)> = if sources.is_empty() {
+        let source_map = &self.info.source_map;
+        let mut lines: Vec<(Cost, String)> = if source_map.is_empty() {
             let run = (0..=u16::MAX)
                 .zip(&self.instructions)
                 .filter(|(address, cost)| *address >= RAM_START && cost.t_states > 0);
@@ -82,7 +82,11 @@ impl CodeProfile {
             run.map(|(line, cost)| {
                 (
                     cost,
-                    format!("{}  {}", sources.place(line), sources.text(line).trim()),
+                    format!(
+                        "{}  {}",
+                        source_map.place(line),
+                        source_map.text(line).trim()
+                    ),
                 )
             })
             .collect()

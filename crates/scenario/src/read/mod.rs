@@ -178,7 +178,13 @@ impl Draft {
         }
         // Last, since a step may use symbols that are named below it.
         if let Some(steps) = table.get("step") {
-            let steps = steps.each(|node| step::read(node, symbols).map(Arc::new))?;
+            let read =
+                |names: &[Arc<Symbols>]| steps.each(|node| step::read(node, names).map(Arc::new));
+            // Finding the program's own names means opening it, so that waits until one is missed.
+            let steps = read(symbols).or_else(|problem| {
+                let own = program_symbols(scenario, symbol_cache).ok_or(problem)?;
+                read(&[&[own][..], symbols].concat())
+            })?;
             scenario.steps.extend(steps);
         }
         Ok(())
@@ -208,6 +214,22 @@ impl Draft {
         }
         allow_what_is_expected(&mut scenario.steps);
         Ok(scenario)
+    }
+}
+
+/// The symbols and the listing that the debugger would find for a scenario's program.
+fn program_symbols(scenario: &Scenario, cache: &SymbolCache) -> Option<Arc<Symbols>> {
+    let (_, program) = scenario.program.as_ref()?;
+    let find = || {
+        let source =
+            crate::program::open(scenario, program, &scenario.options, &Default::default())?;
+        Ok(zeddy_debug::toolchain::symbols_of(&source))
+    };
+    match program {
+        Program::Named(name) if scenario.options.program.is_none() => {
+            cache.get(scenario.file.resolve(name), find).ok()
+        }
+        _ => find().ok().map(Arc::new),
     }
 }
 

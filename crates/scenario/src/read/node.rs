@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use toml::Spanned;
 use toml::de::DeValue;
+pub use zeddy_session::closest;
 
 /// A fault in a scenario file.
 #[derive(Debug)]
@@ -260,18 +261,6 @@ impl<'a> Table<'a> {
             (first, _) => Ok(first),
         }
     }
-}
-
-/// The name that `word` is most likely a slip for.
-pub fn closest<'n>(word: &str, names: impl IntoIterator<Item = &'n str>) -> Option<&'n str> {
-    let word = word.to_lowercase();
-    let distances = names
-        .into_iter()
-        .map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name));
-    let near =
-        distances.filter(|(distance, name)| *distance <= name.len().max(word.chars().count()) / 3);
-    near.min_by_key(|(distance, _)| *distance)
-        .map(|(_, name)| name)
 }
 
 fn advice(word: &str, names: &[&str]) -> String {

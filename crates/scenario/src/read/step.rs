@@ -291,6 +291,17 @@ fn until(node: Node, names: Names) -> Result<Run> {
     let goal = match target.key {
         "text" => Goal::Text(target.parse()?),
         "memory" => Goal::Memory(memory_values(target, names)?),
+        "line" if let Ok(place) = target.string() => {
+            let listing = names.iter().find_map(|symbols| symbols.listing.as_ref());
+            let listing = listing.ok_or_else(|| {
+                target.problem("the program has no listing with labels or rows; give the line's number, with no quotes")
+            })?;
+            Goal::Line(
+                listing
+                    .find(place)
+                    .map_err(|problem| target.problem(problem))?,
+            )
+        }
         "line" => Goal::Line(target.integer(0..=HIGHEST_STORED_LINE)?),
         _ => Goal::Address(values::address(target, names)?),
     };

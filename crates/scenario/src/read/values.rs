@@ -40,12 +40,12 @@ fn evaluate_term(term: &str, names: Names) -> std::result::Result<i64, String> {
     match names
         .iter()
         .rev()
-        .map(|symbols| symbols.addresses(term))
-        .find(|found| !found.is_empty())
+        .find(|symbols| !symbols.addresses(term).is_empty())
     {
-        Some(&[address]) => return Ok(address.into()),
-        Some(addresses) => {
-            let addresses: Vec<_> = addresses
+        Some(symbols) if let Some(value) = symbols.value(term) => return Ok(value),
+        Some(symbols) => {
+            let addresses: Vec<_> = symbols
+                .addresses(term)
                 .iter()
                 .map(|address| format!("${address:04X}"))
                 .collect();
@@ -65,7 +65,7 @@ fn evaluate_term(term: &str, names: Names) -> std::result::Result<i64, String> {
                 closest(term, system_names).filter(|_| term == term.to_uppercase());
             let help = match symbol.or(system_variable) {
                 Some(name) => format!("did you mean `{name}`?"),
-                None if names.is_empty() => {
+                None if names.iter().all(|it| it.names().next().is_none()) => {
                     "name the assembler's symbol file with `symbols`".into()
                 }
                 None => "the symbol files don't have it".into(),

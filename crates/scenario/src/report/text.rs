@@ -99,7 +99,7 @@ pub fn summary(summary: &Summary) -> Vec<String> {
             let numbers: Vec<_> = missed
                 .iter()
                 .take(MOST_MISSED_LISTED)
-                .map(u32::to_string)
+                .map(|&number| summary.coverage.line_name(&name, number))
                 .collect();
             let more = if missed.len() > numbers.len() {
                 " ..."
@@ -110,6 +110,13 @@ pub fn summary(summary: &Summary) -> Vec<String> {
         }
         lines.push(line);
     }
+    lines.extend(
+        summary
+            .coverage
+            .notes
+            .iter()
+            .map(|note| format!("note: {note}")),
+    );
     let others = [
         (summary.failed, "failed"),
         (summary.errors, "could not run"),

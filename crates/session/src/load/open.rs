@@ -3,9 +3,11 @@
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
+use zeddy_basic::program;
 use zeddy_tape::{MAX_FILE_BYTES, Progress};
 
 use crate::files::FileKind;
+use crate::symbols::listing::Listing;
 use crate::{Error, Options};
 
 use crate::load::reader::SourceReader;
@@ -33,6 +35,16 @@ impl Source {
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self, Error> {
         Self::open_file(path, options, progress, true)
+    }
+
+    /// The listing in another file, if that has just the lines of this program.
+    pub fn listing_in(&self, path: &Path, options: &Options) -> Option<Listing> {
+        let mut options = options.clone();
+        options.program = None;
+        let other = Self::open(path, &options).ok()?;
+        let [own, others] = [self, &other].map(|it| it.program().basic_memory());
+        let is_same = program::area(&own) == program::area(&others);
+        other.listing().filter(|_| is_same)
     }
 
     fn open_file(

@@ -5,15 +5,16 @@ use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
-use zeddy_basic::listing::{self, BuildError, BuildOptions, Built, Page};
+use zeddy_basic::listing::{self, BuildError, BuildOptions, Built, Page, SourceLines};
 use zeddy_basic::program;
 use zeddy_machine::{Cartridge, Model, Ram};
 use zeddy_tape::{Contents, Format, Listing, Program, Progress, Seekable, Tape, name};
 
-use super::source::{Origin, SavedMachine, Source, SourceLines};
+use super::source::{Origin, SavedMachine, Source};
 use crate::files::read_included;
 use crate::load::state_file;
 use crate::settings::SettingKey;
+use crate::symbols::search::symbols_named_in;
 use crate::{Emulator, Error, ErrorKind, Notice, Options, Remedy, phrase};
 
 /// How a file is to be read.
@@ -158,8 +159,8 @@ impl SourceReader<'_> {
                     Ok((program, ..)) if is_in_zip && !known.insert(lines_of(&program)) => {}
                     Ok((program, source_lines, notes)) => {
                         let index = tape.programs().len();
-                        if !has_tapes && source_lines.len() > most_lines {
-                            (source.index, most_lines) = (index, source_lines.len());
+                        if !has_tapes && source_lines.rows.len() > most_lines {
+                            (source.index, most_lines) = (index, source_lines.rows.len());
                         }
                         tape.push(program);
                         source.notes.extend(notes);
@@ -204,7 +205,11 @@ impl SourceReader<'_> {
             None => listing::no_files(name),
         };
         let fail = |error: &BuildError| listing_error(error, &file_name);
-        let page = listing::build_page(&listing.bytes, &build_options(self.options)?, &read_file);
+        let mut options = build_options(self.options)?;
+        if let Some(path) = self.path.filter(|_| member.is_none()) {
+            options.symbols = symbols_named_in(&listing.bytes, path, &self.options.files);
+        }
+        let page = listing::build_page(&listing.bytes, &options, &read_file);
         let Page { programs, longest } = page.map_err(|error| fail(&error))?;
         if let (Err(error), None) = (&programs[longest], &self.options.program) {
             return Err(fail(error));

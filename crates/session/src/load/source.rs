@@ -4,15 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use zeddy_basic::listing::SourceLines;
 use zeddy_basic::{image, program};
 use zeddy_machine::Cartridge;
 use zeddy_programs::BuiltIn;
 use zeddy_tape::{Format, Program, Snapshot, Tape};
 
+use crate::symbols::listing::{LISTING_EXTENSIONS, Listing};
 use crate::{Error, Notice};
-
-/// The extensions that mark a file as a listing. Its content is what counts, once it is opened.
-pub const LISTING_EXTENSIONS: [&str; 2] = ["bas", "b81"];
 
 /// Whether a file's extension is that of a tape or a listing.
 pub fn is_named_as_program(path: &Path) -> bool {
@@ -24,9 +23,6 @@ pub fn is_named_as_program(path: &Path) -> bool {
     Format::of_extension(&extension).is_some_and(Format::has_own_extension)
         || LISTING_EXTENSIONS.contains(&extension.as_str())
 }
-
-/// Each BASIC line's line in the text, counted from 1.
-pub(super) type SourceLines = BTreeMap<u16, usize>;
 
 /// What a program was made from.
 #[derive(Clone, Debug)]
@@ -132,6 +128,21 @@ impl Source {
 
     pub fn program(&self) -> &Program {
         &self.tape.programs()[self.index]
+    }
+
+    /// What the chosen program's lines are called, if it was built from a listing.
+    pub fn listing(&self) -> Option<Listing> {
+        let Origin::Listing { source_lines } = &self.origin else {
+            return None;
+        };
+        let path = self
+            .path
+            .clone()
+            .unwrap_or_else(|| self.name.clone().into());
+        Some(Listing {
+            path,
+            lines: source_lines.clone(),
+        })
     }
 
     /// Refuses a cartridge, for a tool that reads programs from tapes.

@@ -16,6 +16,17 @@ impl Emulator {
         }
     }
 
+    /// Such as `game.bas:4`, if the program's listing gives this line no number.
+    pub fn place_of(&self, line: u16) -> Option<String> {
+        self.source.as_ref()?.listing()?.place(line)
+    }
+
+    /// What the program's author calls a line: `line 10`, or its [place](Self::place_of).
+    pub fn line_name(&self, line: u16) -> String {
+        self.place_of(line)
+            .unwrap_or_else(|| format!("line {line}"))
+    }
+
     /// Looks into an error at once, since showing it wipes out the reply that may have caused it.
     pub(crate) fn note_report(&mut self, report: Report) {
         self.explanation = None;
@@ -35,7 +46,7 @@ impl Emulator {
             Extension::G007Plot => "the G007's ROM",
             Extension::Starred(_) => return None,
         };
-        let notice = Notice::new(format!("line {} needs {rom}", report.line));
+        let notice = Notice::new(format!("{} needs {rom}", self.line_name(report.line)));
         Some(notice.advise(phrase![
             "give that with ",
             Remedy::Choose(SettingKey::BoardRom),

@@ -129,9 +129,9 @@ impl Emulator {
     }
 
     pub fn timeout_error(&self) -> Error {
-        let place = self
-            .line()
-            .map_or(String::new(), |line| format!(", at line {line}"));
+        let place = self.line().map_or(String::new(), |line| {
+            format!(", at {}", self.line_name(line))
+        });
         let seconds = self.options.timeout_seconds;
         Error::new(
             ErrorKind::Timeout,
@@ -142,8 +142,9 @@ impl Emulator {
     /// The error that an event means for a run with no one watching. A refused reply is cleared.
     pub fn check(&mut self, event: &Event) -> Result<(), Error> {
         let line = || {
-            self.line()
-                .map_or(String::new(), |line| format!(" at line {line}"))
+            self.line().map_or(String::new(), |line| {
+                format!(" at {}", self.line_name(line))
+            })
         };
         let (kind, notice): (_, Notice) = match event {
             Event::Reset => {

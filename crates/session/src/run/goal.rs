@@ -176,7 +176,9 @@ impl Emulator {
     /// What the machine is doing, to follow "the program".
     pub fn situation(&self) -> String {
         let line = self.current_line();
-        let at_line = line.map_or(String::new(), |line| format!(" at line {line}"));
+        let at_line = line.map_or(String::new(), |line| {
+            format!(" at {}", self.line_name(line))
+        });
         match self.machine.prompt() {
             Some(Prompt::Input { .. }) => format!("waits for INPUT{at_line}"),
             Some(Prompt::Report(report)) => {

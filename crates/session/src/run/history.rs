@@ -1,9 +1,11 @@
 //! Going back over an emulator's timeline.
 
+use std::cell::Cell;
+
 use zeddy_machine::{Input, Machine};
 
 use crate::Emulator;
-use crate::run::timeline::{CHECKPOINT_INTERVAL, Timeline};
+use crate::run::timeline::Timeline;
 
 /// Gives `emulator` each of `inputs` at its clock, and takes it on to `end`. `run` must bring it
 /// to the clock that it is given. Every replay is made by this.
@@ -40,11 +42,13 @@ impl Emulator {
 
     /// Runs the past again on a silent copy: from the last checkpoint at or before `from`, up to
     /// `to`, and short of any input given at `to`. `run` must take the machine to the clock that it
-    /// is given. Returns the copy, with its own history, or `None` if no history is kept.
+    /// is given. Returns the copy, with its own history, or `None` if no history is kept or the
+    /// replay was cancelled. That is asked once a frame, so `run` has no need to.
     pub fn replay_history(
         &self,
         from: u64,
         to: u64,
+        is_cancelled: impl Fn() -> bool,
         mut run: impl FnMut(&mut Machine, u64),
     ) -> Option<Self> {
         let Timeline {
@@ -67,12 +71,16 @@ impl Emulator {
             launch: launch.clone(),
         };
         // The checkpoints made on the way make the next step back cheap.
-        let mut run = |past: &mut Self, end: u64| loop {
-            let until = end.min(past.t_states() + CHECKPOINT_INTERVAL);
-            run(&mut past.machine, until);
-            past.timeline.record(&past.machine, false);
-            if until == end {
-                break;
+        let was_cancelled = Cell::new(false);
+        let mut run = |past: &mut Self, end: u64| {
+            while !was_cancelled.get() {
+                let until = end.min(past.t_states() + past.frame_t_states());
+                run(&mut past.machine, until);
+                past.timeline.record(&past.machine, false);
+                was_cancelled.set(is_cancelled());
+                if until == end {
+                    break;
+                }
             }
         };
         let changes = entries[first + 1..]
@@ -88,7 +96,7 @@ impl Emulator {
         let rest = &inputs[past.timeline.inputs.len()..];
         let given = &rest[..rest.partition_point(|(clock, _)| *clock < to)];
         replay(&mut past, given, to, &mut run);
-        Some(past)
+        (!was_cancelled.get()).then_some(past)
     }
 
     /// Returns to the first instruction boundary at or after `clock`, or to the start of history
@@ -97,7 +105,7 @@ impl Emulator {
         let clock = clock.min(self.t_states());
         // The events are dropped, since they have all happened.
         let run = |machine: &mut Machine, until| while machine.run_until(until).is_some() {};
-        if let Some(past) = self.replay_history(clock, clock, run) {
+        if let Some(past) = self.replay_history(clock, clock, || false, run) {
             self.machine.resume(&past.machine.checkpoint());
             self.timeline = past.timeline;
         }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use zeddy_machine::{Checkpoint, Input, Machine, T_STATES_PER_SECOND};
 
-pub(super) const CHECKPOINT_INTERVAL: u64 = T_STATES_PER_SECOND / 2;
+const CHECKPOINT_INTERVAL: u64 = T_STATES_PER_SECOND / 2;
 /// About 35 MB. Beyond that the older ones are thinned out, so the start stays in reach.
 const MAX_CHECKPOINTS: usize = 512;
 /// An anchor moves on at the next input once it is this old or this far behind. That bounds the

@@ -10,8 +10,9 @@ use zeddy_basic::text::{decode, is_text};
 use zeddy_tape::Format;
 
 use crate::files::Files;
-use crate::load::source::{LISTING_EXTENSIONS, is_named_as_program};
+use crate::load::source::is_named_as_program;
 use crate::load::state_file;
+use crate::symbols::listing::LISTING_EXTENSIONS;
 
 /// A file is judged by this much of its start.
 const SAMPLE_BYTES: u64 = 1 << 20;
@@ -161,5 +162,5 @@ fn is_listing(text: &str) -> bool {
     let rows = text.lines().map(str::trim);
     let rows = rows.filter(|row| !row.is_empty() && !row.starts_with('#'));
     listing::build(text.as_bytes(), &BuildOptions::default())
-        .is_ok_and(|built| built.source_lines.len() >= rows.count().max(1))
+        .is_ok_and(|built| built.source_lines.rows.len() >= rows.count().max(1))
 }
