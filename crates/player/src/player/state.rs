@@ -4,10 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use zeddy_machine::{Machine, Prompt, T_STATES_PER_SECOND};
-use zeddy_session::Emulator;
-use zeddy_session::Notice;
 use zeddy_session::settings::{Choices, Setting, Settings, Speed};
-use zeddy_session::{Observer, Session};
+use zeddy_session::{Emulator, Notice, Session};
 
 use crate::coach::Coach;
 use crate::command::Command;
