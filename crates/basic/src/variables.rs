@@ -15,8 +15,6 @@ pub struct Variable {
     pub name: String,
     /// The address of the first byte of its name.
     pub address: u16,
-    /// The address of its value, its first character or its first element.
-    pub value_address: u16,
     /// The bytes that it takes, name included.
     pub size: u16,
     pub value: Value,
@@ -201,51 +199,41 @@ fn parse_one(area: &[u8], address: u16) -> Option<Variable> {
     if matches!(kind, kind::STRING | kind::CHARACTER_ARRAY) {
         name.push('$');
     }
-    let (value, value_size) = match kind {
-        kind::NUMBER => (Value::Number(rest.float()?), 5),
+    let value = match kind {
+        kind::NUMBER => Value::Number(rest.float()?),
         kind::LONG_NAMED_NUMBER => {
             let last = rest.0.iter().position(|code| code & INVERSE != 0)?;
             for code in rest.slice(last + 1)? {
                 charset::push_screen_text(&mut name, code & !INVERSE);
             }
-            (Value::Number(rest.float()?), 5)
+            Value::Number(rest.float()?)
         }
         kind::LOOP => {
             let (value, limit, step) = (rest.float()?, rest.float()?, rest.float()?);
-            (
-                Value::Loop {
-                    value,
-                    limit,
-                    step,
-                    line: rest.word()?,
-                },
-                17,
-            )
+            Value::Loop {
+                value,
+                limit,
+                step,
+                line: rest.word()?,
+            }
         }
-        kind::STRING => {
-            let codes = rest.counted()?;
-            (Value::String(codes.to_vec()), codes.len())
-        }
+        kind::STRING => Value::String(rest.counted()?.to_vec()),
         kind::NUMBER_ARRAY | kind::CHARACTER_ARRAY => parse_array(kind, rest.counted()?)?,
         _ => return None,
     };
     let size = u16::try_from(area.len() - rest.0.len()).ok()?;
-    let value_address = address.wrapping_add(size - value_size as u16);
     Some(Variable {
         name,
         address,
-        value_address,
         size,
         value,
     })
 }
 
-/// An array, and the size in bytes of its elements together.
-fn parse_array(kind: u8, bytes: &[u8]) -> Option<(Value, usize)> {
+fn parse_array(kind: u8, bytes: &[u8]) -> Option<Value> {
     let mut rest = Fields(bytes);
     let [count] = rest.take()?;
     let dimensions = (0..count).map(|_| rest.word()).collect::<Option<_>>()?;
-    let size = rest.0.len();
     let value = if kind == kind::NUMBER_ARRAY {
         Value::NumberArray {
             dimensions,
@@ -257,7 +245,7 @@ fn parse_array(kind: u8, bytes: &[u8]) -> Option<(Value, usize)> {
             elements: rest.0.to_vec(),
         }
     };
-    Some((value, size))
+    Some(value)
 }
 
 struct Fields<'a>(&'a [u8]);

@@ -216,7 +216,7 @@ impl Case {
         const LONGEST_STEM: usize = 80;
         let name = self.name.replacen(".toml", "", 1);
         let words: Vec<_> = name
-            .split(|sign: char| !sign.is_ascii_alphanumeric())
+            .split(|character: char| !character.is_ascii_alphanumeric())
             .filter(|word| !word.is_empty())
             .collect();
         let stem = words.join("-");

@@ -4,7 +4,7 @@
 import { make } from "./dom.js";
 
 const [COLUMNS, ROWS] = [32, 24];
-const MOST_TIMES = 5;
+const MAX_TIMES = 5;
 const [BLACK, WHITE] = [0x000000, 0xffffff];
 /** The window's black and white, on a monochrome tube and on soft paper. */
 const TUBE = [0x14171a, 0xe6eef4];
@@ -81,7 +81,7 @@ export class Screen {
   #enlarge() {
     const { width, height } = this.#picture;
     const scale = devicePixelRatio * Math.min(this.element.clientWidth / width, this.element.clientHeight / height);
-    const times = Math.min(Math.max(Math.ceil(scale), 1), MOST_TIMES);
+    const times = Math.min(Math.max(Math.ceil(scale), 1), MAX_TIMES);
     resize(this.#canvas, width * times, height * times);
     const context = this.#canvas.getContext("2d");
     if (!context) return;

@@ -3,7 +3,7 @@
 const SAMPLE_RATE = 48_000;
 /** How far sound is behind the picture, so that a late frame leaves no gap. */
 const DELAY_SECONDS = 0.08;
-const MOST_DELAY_SECONDS = 0.3;
+const MAX_DELAY_SECONDS = 0.3;
 const IDLE_MILLISECONDS = 1000;
 
 export class Speaker {
@@ -25,7 +25,7 @@ export class Speaker {
     const context = this.#wake();
     if (context.state !== "running") return;
     const ahead = this.#next / SAMPLE_RATE - context.currentTime;
-    if (ahead > MOST_DELAY_SECONDS) return;
+    if (ahead > MAX_DELAY_SECONDS) return;
     if (ahead < 0) this.#next = Math.ceil((context.currentTime + DELAY_SECONDS) * SAMPLE_RATE);
     const buffer = new AudioBuffer({ length: samples.length, sampleRate: SAMPLE_RATE });
     buffer.copyToChannel(samples, 0);

@@ -3,15 +3,15 @@
 /** @import { Bytes } from "./types.js" */
 
 /** Enough for a recording of a tape. The module has lower limits for other kinds of file. */
-const MOST_MEGABYTES = 128;
+const MAX_MEGABYTES = 128;
 
 /**
  * @param {string} name
  * @param {number} bytes
  */
 export function checkSize(name, bytes) {
-  if (bytes > MOST_MEGABYTES << 20) {
-    throw new Error(`${name} is too large: a page takes files of up to ${MOST_MEGABYTES} MB.`);
+  if (bytes > MAX_MEGABYTES << 20) {
+    throw new Error(`${name} is too large: a page takes files of up to ${MAX_MEGABYTES} MB.`);
   }
 }
 

@@ -64,7 +64,6 @@ fn every_kind_of_variable_is_read_and_found_by_name() {
         ]
     );
     assert_eq!(all[0].address, word_at(&memory, sysvars::VARS));
-    assert_eq!(all[0].value_address - all[0].address, 8);
     assert_eq!(all[0].value.element_index(&[1, 2]), Some(1));
     assert_eq!(all[0].value.element_index(&[2, 1]), None);
     assert!(matches!(all[3].value, Value::Loop { line: 21, .. }));

@@ -181,7 +181,7 @@ pub fn state(emulator: &Emulator, events: &EventLog) -> State {
 
 fn memory(emulator: &Emulator, name: &str, address: u16, contents: &Contents) -> Result {
     const ROW_BYTES: usize = 16;
-    const MOST_ROWS: usize = 8;
+    const MAX_ROWS: usize = 8;
     let subject = format!("the memory at {name} (${address:04X})");
     let found = &emulator.memory()[address.into()..];
     let expected = match contents {
@@ -200,7 +200,7 @@ fn memory(emulator: &Emulator, name: &str, address: u16, contents: &Contents) ->
         .zip(rows)
         .filter(|(_, (expected, found))| expected != found);
     let diff = wrong_rows
-        .take(MOST_ROWS)
+        .take(MAX_ROWS)
         .flat_map(|(address, (expected, found))| {
             [('-', expected), ('+', found)].map(|(sign, bytes)| {
                 let hex: Vec<_> = bytes.iter().map(|byte| format!("{byte:02X}")).collect();

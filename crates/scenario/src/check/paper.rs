@@ -10,7 +10,7 @@ use zeddy_session::Emulator;
 use super::{Result, differs};
 use crate::pictures::{CELL, glyph};
 
-const MOST_ROWS_SHOWN: usize = 24;
+const MAX_ROWS_SHOWN: usize = 24;
 
 pub fn text(emulator: &Emulator, expected: &str) -> Result {
     let rows = read(&emulator.machine().paper(), emulator);
@@ -19,7 +19,7 @@ pub fn text(emulator: &Emulator, expected: &str) -> Result {
     }
     let mut mismatch = differs("the paper", expected.escape_debug(), "nothing was printed");
     if !rows.is_empty() {
-        let last = &rows[rows.len().saturating_sub(MOST_ROWS_SHOWN)..];
+        let last = &rows[rows.len().saturating_sub(MAX_ROWS_SHOWN)..];
         mismatch
             .diff
             .splice(1.., last.iter().map(|row| format!("+ {row}")));

@@ -186,8 +186,10 @@ pub fn variable_name(node: Node) -> Result<(String, Vec<u16>)> {
         .strip_suffix('$')
         .filter(|letter| letter.len() == 1)
         .unwrap_or(name);
-    let is_name = letters.starts_with(|sign: char| sign.is_ascii_alphabetic())
-        && letters.chars().all(|sign| sign.is_ascii_alphanumeric());
+    let is_name = letters.starts_with(|character: char| character.is_ascii_alphabetic())
+        && letters
+            .chars()
+            .all(|character| character.is_ascii_alphanumeric());
     let subscripts = subscripts.filter(|_| is_name).ok_or_else(|| {
         node.problem(format!(
             "`{}` is not a variable; write SCORE, \"A$\" or \"B(2,3)\"",

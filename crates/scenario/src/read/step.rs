@@ -36,7 +36,7 @@ pub const KEYS: [&str; 20] = [
 const ACTIONS: [&str; 6] = ["type", "press", "reply", "break", "clear_line", "call"];
 const LENGTHS: [&str; 4] = ["frames", "t_states", "until", "call"];
 /// A week of emulated time. It keeps the clock far from overflowing.
-const MOST_T_STATES: u64 = 2_000_000_000_000;
+const MAX_T_STATES: u64 = 2_000_000_000_000;
 
 pub fn read(node: Node, names: Names) -> Result<Step> {
     of_table(&node.table_with(&KEYS, misplaced)?, node.at, names)
@@ -169,15 +169,17 @@ fn keys_for_routine(node: Node) -> Result<Vec<Keys>> {
         return node.each(chord);
     }
     let text = node.word()?.to_uppercase();
-    let keys_of = |sign: char| {
-        let code = if sign == '\n' {
+    let keys_of = |character: char| {
+        let code = if character == '\n' {
             Some(charset::NEWLINE)
         } else {
-            charset::from_char(sign)
+            charset::from_char(character)
         };
         let keys = code.and_then(keys_for).map(|(keys, _)| keys);
         keys.ok_or_else(|| {
-            node.problem(format!("no key gives {sign:?}; name the keys with `press`"))
+            node.problem(format!(
+                "no key gives {character:?}; name the keys with `press`"
+            ))
         })
     };
     text.chars().map(keys_of).collect()
@@ -248,7 +250,7 @@ fn inputs(node: Node) -> Result<Vec<Input>> {
 fn run(node: Node, step: &Table, names: Names) -> Result<Run> {
     Ok(match node.key {
         "frames" => Run::Frames(node.integer(0..=u32::MAX)?),
-        "t_states" => Run::TStates(node.integer(0..=MOST_T_STATES)?),
+        "t_states" => Run::TStates(node.integer(0..=MAX_T_STATES)?),
         "call" => Run::Call {
             address: values::address(node, names)?,
             stack: step

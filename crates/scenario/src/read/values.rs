@@ -181,8 +181,8 @@ fn written_bytes(node: Node) -> Result<Vec<u8>> {
     } else {
         let digits: Vec<_> = text
             .chars()
-            .filter(|sign| !sign.is_whitespace())
-            .map(|sign| sign.to_digit(16))
+            .filter(|character| !character.is_whitespace())
+            .map(|character| character.to_digit(16))
             .collect();
         digits
             .chunks(2)

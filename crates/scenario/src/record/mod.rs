@@ -170,7 +170,7 @@ fn expectations(end: &Emulator) -> Lines {
                 _ if !variable
                     .name
                     .chars()
-                    .all(|sign| sign.is_ascii_alphanumeric() || sign == '$') =>
+                    .all(|character| character.is_ascii_alphanumeric() || character == '$') =>
                 {
                     return None;
                 }

@@ -81,7 +81,7 @@ pub fn explanation(file: &str, failure: &Failure) -> Vec<String> {
 
 /// The closing lines: what was updated, what was covered, and the counts.
 pub fn summary(summary: &Summary) -> Vec<String> {
-    const MOST_MISSED_LISTED: usize = 20;
+    const MAX_MISSED_LISTED: usize = 20;
     let mut lines: Vec<_> = summary
         .updated
         .iter()
@@ -98,7 +98,7 @@ pub fn summary(summary: &Summary) -> Vec<String> {
         if !missed.is_empty() {
             let numbers: Vec<_> = missed
                 .iter()
-                .take(MOST_MISSED_LISTED)
+                .take(MAX_MISSED_LISTED)
                 .map(|&number| summary.coverage.line_name(&name, number))
                 .collect();
             let more = if missed.len() > numbers.len() {

@@ -2,7 +2,7 @@
 
 /// A number as assemblers write it: `16514`, `$4082`, `#4082`, `0x4082` or `4082h`.
 pub fn parse_number(text: &str) -> Option<i64> {
-    let starts_with_digit = text.starts_with(|sign: char| sign.is_ascii_digit());
+    let starts_with_digit = text.starts_with(|character: char| character.is_ascii_digit());
     let hex = ["$", "#", "0x", "0X"]
         .iter()
         .find_map(|prefix| text.strip_prefix(prefix));
