@@ -45,7 +45,9 @@ pub fn program_parts(program: &Path, files: &Files) -> Vec<PathBuf> {
 pub fn symbols_beside(part: &Path, files: &Files) -> Option<(PathBuf, Symbols)> {
     let mut paths = with_extensions(part, &SYMBOL_EXTENSIONS, files).into_iter();
     paths.find_map(|path| {
-        let symbols = Symbols::parse(&files.read_text(&path).ok()?).ok()?;
+        let symbols = Symbols::parse(&files.read_text(&path).ok()?);
+        // It may be the last run's trace, which this run can then replace.
+        let symbols = symbols.inspect_err(|_| files.forget_read(&path)).ok()?;
         Some((path, symbols))
     })
 }
