@@ -49,6 +49,6 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
 
 fn named_by(variable: &str) -> PathBuf {
     let path = std::env::var_os(variable);
-    path.unwrap_or_else(|| panic!("set {variable}; see CONTRIBUTING.md"))
+    path.unwrap_or_else(|| panic!("set {variable}; see docs/test-suite.md"))
         .into()
 }
