@@ -97,12 +97,12 @@ game_over:      push hl
                 call await_fire
                 jr   new_game
 
-; Waits for the next picture. SPACE goes back to BASIC.  Changes: AF, HL
+; Waits for the next picture. Q goes back to BASIC.  Changes: AF, HL
 next_frame:     ld   hl,FRAMES
                 ld   a,(hl)
 same_frame:     cp   (hl)
                 jr   z,same_frame
-                TEST_KEY KEY_SPACE
+                TEST_KEY KEY_Q
                 ret  nz
                 ld   bc,CHROMA
                 xor  a
@@ -110,14 +110,14 @@ same_frame:     cp   (hl)
 exit:           ld   sp,0
                 ret
 
-; Shows the text at HL until 0 is let go and pressed. The bat moves meanwhile.
+; Shows the text at HL until fire is let go and pressed. The bat moves meanwhile.
 await_fire:     call message
 fire_is_down:   call next_frame
-                TEST_KEY KEY_0
+                call test_fire
                 jr   z,fire_is_down
 fire_is_up:     call next_frame
                 call move_bat
-                TEST_KEY KEY_0
+                call test_fire
                 jr   nz,fire_is_up
                 ld   hl,blank_text
 message:        ld   bc,MESSAGE_ROW * 256 + 2

@@ -93,24 +93,24 @@ crash:          ld   hl,wreck
 game_over:      call await_fire
                 jr   new_game
 
-; Shows the text at HL until 0 is let go and pressed.
+; Shows the text at HL until fire is let go and pressed.
 await_fire:     ld   bc,80 * 256 + 3
                 call print
 fire_is_down:   call next_picture
-                TEST_KEY KEY_0
+                call test_fire
                 jr   z,fire_is_down
 fire_is_up:     call next_picture
-                TEST_KEY KEY_0
+                call test_fire
                 jr   nz,fire_is_up
                 ret
 
 ; Waits for a picture to end, so that what is drawn next is never seen half done.
-; SPACE goes back to BASIC.  Out: HL = pictures.  Changes: AF
+; Q goes back to BASIC.  Out: HL = pictures.  Changes: AF
 next_picture:   ld   hl,pictures
                 ld   a,(hl)
 same_picture:   cp   (hl)
                 jr   z,same_picture
-                TEST_KEY KEY_SPACE
+                TEST_KEY KEY_Q
                 ret  nz
                 ld   hl,FRAMES      ; the driver sets IX after frame sync, so wait for that
                 ld   a,(hl)
@@ -149,7 +149,7 @@ steer:          ld   hl,ship
                 call z,push_aside
                 TEST_KEY KEY_7
                 jr   z,push_up
-                TEST_KEY KEY_0
+                call test_fire
                 ret  nz
 push_up:        call burn
                 ret  z

@@ -13,6 +13,7 @@ KEY_5           equ $F710
 KEY_7           equ $EF08
 KEY_8           equ $EF04
 KEY_0           equ $EF01
+KEY_Q           equ $FB01
 KEY_SPACE       equ $7F01
 
 ; Sets Z if the key is down.  Changes: AF
@@ -24,6 +25,12 @@ TEST_KEY        macro key
 
                 org  16514
                 jp   start
+
+; Sets Z if 0 or SPACE is down.  Changes: AF
+test_fire:      TEST_KEY KEY_0
+                ret  z
+                TEST_KEY KEY_SPACE
+                ret
 
 ; The ZX81's code for a capital, a digit or a space, since the assembler knows only ASCII.
 ;   In and out: A.  Changes: F

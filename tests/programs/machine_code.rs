@@ -5,7 +5,7 @@ use zeddy_session::{Emulator, Options};
 use crate::shows;
 
 /// Where the variables begin, after the routines of `zx81.inc`.
-const VARIABLES: usize = 0x40B2;
+const VARIABLES: usize = 0x40C0;
 
 fn word(zx81: &Emulator, offset: usize) -> u16 {
     let bytes = &zx81.memory()[VARIABLES + offset..];

@@ -93,6 +93,10 @@ impl Player {
     pub(super) fn restart(&mut self) {
         let mut options = self.emulator().options().clone();
         options.seed = self.emulator().source().and_then(|it| self.seed_for(it));
+        // A state does not say whether its program came from a listing, which would start.
+        if self.keeping.is_resumed && options.start == StartChoice::UnlessTape {
+            options.start = StartChoice::Start;
+        }
         self.relaunch(&options);
     }
 
