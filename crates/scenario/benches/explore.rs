@@ -21,7 +21,7 @@ fn main() -> Result<(), Error> {
     let seconds = match programs.iter().position(|it| it == "--seconds") {
         Some(place) => programs
             .drain(place..place + 2)
-            .last()
+            .next_back()
             .and_then(|it| it.parse().ok()),
         None => Some(20.0),
     };

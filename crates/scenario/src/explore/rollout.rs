@@ -181,7 +181,8 @@ impl Rollout<'_> {
         let (place, machine) = (&self.walk.place, self.walk.emulator().machine());
         let is_in_code = matches!(machine.activity(), Activity::MachineCode { .. });
         let is_busy = matches!(place.request, Request::Busy) && place.busy_frames >= BUSY_FRAMES;
-        if !is_busy && !(is_in_code && matches!(place.request, Request::AnyTime)) {
+        let may_hang = is_busy || (is_in_code && matches!(place.request, Request::AnyTime));
+        if !may_hang {
             return;
         }
         let (screen, line) = (cells(&self.walk), site(&self.walk).0);
