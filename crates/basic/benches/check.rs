@@ -1,12 +1,13 @@
 //! How long a check takes as a listing grows: `cargo bench -p zeddy-basic --bench check`.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use zeddy_basic::analysis::{Document, Severity};
 use zeddy_basic::listing::{self, BuildOptions};
 
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 11;
 
 /// Ten lines: a subroutine with a loop and a variable of its own, and the lines that call it.
 const BLOCK: &str = "\
@@ -31,10 +32,10 @@ fn listing(lines: usize) -> String {
     String::from_iter(numbered).replace(&format!("@end{}\n", lines / 10 - 1), "2\n")
 }
 
-/// From the text's bytes to its problems. The least of the rounds, which other work spoils least.
+/// The processor time from the text's bytes to its problems: the least of the rounds.
 fn time(text: &str) -> Duration {
     let once = |_| {
-        let start = Instant::now();
+        let start = ThreadTime::now();
         let read = Document::read_all(
             text.as_bytes(),
             &BuildOptions::default(),

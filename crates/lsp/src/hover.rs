@@ -62,7 +62,7 @@ fn markdown(hover: Hover) -> String {
             let set = match set_by.len() {
                 0 => "No line sets it.".to_owned(),
                 1 => format!("Set by line {numbers}."),
-                ..=MAX_LINES_NAMED => format!("Set by lines {numbers}."),
+                2..=MAX_LINES_NAMED => format!("Set by lines {numbers}."),
                 count => format!(
                     "Set by lines {numbers} and {} more.",
                     count - MAX_LINES_NAMED

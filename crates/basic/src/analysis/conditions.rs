@@ -64,10 +64,9 @@ pub(super) fn any_holds(conditions: &[Node]) -> Option<bool> {
         let mut answers = cases(&limits).into_iter().map(|case| {
             let known = |node: Node| node.is_like(subject).then(|| case.clone());
             let truths = conditions.iter().map(|&it| evaluate(it, known).truth());
-            truths.fold(Some(false), |any, truth| match (any, truth) {
-                (Some(true), _) | (_, Some(true)) => Some(true),
-                _ => any.and(truth),
-            })
+            let truths: Vec<_> = truths.collect();
+            let any = truths.contains(&Some(true));
+            (any || !truths.contains(&None)).then_some(any)
         });
         let first = answers.next()??;
         answers.all(|it| it == Some(first)).then_some(first)

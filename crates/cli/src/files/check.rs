@@ -52,7 +52,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut all = Vec::new();
     for (path, folder_error) in paths {
         let opened = folder_error.map_or_else(|| open(&path), |error| Err(error.into()));
-        let checked = opened.and_then(|input| check(input, &options, args.fix));
+        let checked = opened.map(|input| check(input, &options, args.fix));
         for checked in checked.unwrap_or_else(|error| vec![unreadable(&path, &error)]) {
             if !args.json {
                 show(&checked)?;
@@ -97,7 +97,7 @@ fn unreadable(path: &Path, error: &anyhow::Error) -> Checked {
     }
 }
 
-fn check(input: Input, options: &BuildOptions, fixes: bool) -> anyhow::Result<Vec<Checked>> {
+fn check(input: Input, options: &BuildOptions, fixes: bool) -> Vec<Checked> {
     let mut checked = Vec::new();
     for (program, number) in input.programs.iter().zip(1..) {
         let problems = match Document::of_tape(program.image()) {
@@ -121,8 +121,9 @@ fn check(input: Input, options: &BuildOptions, fixes: bool) -> anyhow::Result<Ve
     }
     for mut text in input.listings {
         let options = &text.options(options);
-        if fixes {
-            fix(&mut text, options)?;
+        // If it cannot be written, its slips are reported as they stand.
+        if fixes && let Err(error) = fix(&mut text, options) {
+            say(notice_of(&error));
         }
         let problems = match Document::read_all(&text.bytes, options, &|name| text.included(name)) {
             Ok(documents) => documents.iter().flat_map(Document::problems).collect(),
@@ -142,7 +143,7 @@ fn check(input: Input, options: &BuildOptions, fixes: bool) -> anyhow::Result<Ve
             input.name
         ));
     }
-    Ok(checked)
+    checked
 }
 
 fn fix(text: &mut Text, options: &BuildOptions) -> anyhow::Result<()> {

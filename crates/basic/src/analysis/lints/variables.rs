@@ -21,9 +21,10 @@ fn bit(variable: usize, is_loop: bool) -> usize {
 /// The bits that a use sets.
 fn made_by(it: &Use) -> impl Iterator<Item = usize> + use<> {
     let is_loop = matches!(it.role, Role::For | Role::Unknown);
-    let bits = [(it.role.may_make_it(), false), (is_loop, true)];
-    let variable = it.variable;
-    (bits.into_iter()).filter_map(move |(is_made, is_loop)| is_made.then(|| bit(variable, is_loop)))
+    let is_there = it.role.may_make_it().then(|| bit(it.variable, false));
+    is_there
+        .into_iter()
+        .chain(is_loop.then(|| bit(it.variable, true)))
 }
 
 /// For each node, the variables that some path to it has set.
