@@ -168,6 +168,10 @@ fn misspellings_found(listings: &[String], tries_each: usize) -> (usize, usize) 
             {
                 continue;
             }
+            // A variable that is never read, as in LET L=USR 16514, does as well by any name.
+            if (document.references(span.start).iter()).all(|&(_, is_set)| is_set) {
+                continue;
+            }
             let spoilt = [&text[..span.start], &name, &text[span.end..]].concat();
             let row = text[..span.start].matches('\n').count() + 1;
             let problems = read(&spoilt).map(|it| it.problems()).unwrap_or_default();

@@ -99,6 +99,8 @@ fn faults_are_found_along_every_kind_of_path() {
         ),
         ("10 LET L=30;;15 GOTO L;;20 CLS;;30 STOP", "20 unreachable"),
         ("10 LET A=1", "10 unread-variable"),
+        ("10 LET A=1;;20 RAND USR 16514", "10 unread-variable"),
+        ("10 PRINT USR 16514,DRAW,X", "10 unset-variable"),
     ] {
         assert_eq!(found(listing), [expected], "{listing}");
     }

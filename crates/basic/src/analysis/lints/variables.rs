@@ -10,7 +10,7 @@ use crate::analysis::facts::Facts;
 use crate::analysis::flow::{self, Way};
 use crate::analysis::rules::{Rule, Severity};
 use crate::analysis::uses::{Role, Use};
-use crate::charset::token;
+use crate::charset::{SEMICOLON, token};
 use crate::syntax::Finding;
 
 /// A set of variables has two bits for each: that it is there, and that it is a loop's.
@@ -125,7 +125,14 @@ impl Linter<'_> {
                 (_, false) => self.unset(it, lines_with_fault[needed], suggest),
             }
         }
-        self.unread(&suggester);
+        let mut mentions = vec![0; uses.names().len()];
+        uses.all().iter().for_each(|it| mentions[it.variable] += 1);
+        self.unread(&mentions, &suggester);
+        for it in uses.all().iter().filter(|it| it.role == Role::Unknown) {
+            if mentions[it.variable] == 1 && !saved.contains(bit(it.variable, false)) {
+                self.lone_argument(it);
+            }
+        }
         self.for_without_next();
         self.digits_for_variables(&suggester);
     }
@@ -151,6 +158,25 @@ impl Linter<'_> {
             false => Severity::Warning,
         };
         self.report_as(severity, Rule::UnsetVariable, it.line, finding);
+    }
+
+    /// A name that is handed to a toolkit and is nowhere else. Its commands are names too: they
+    /// come first, or before a `;`.
+    fn lone_argument(&mut self, it: &Use) {
+        let line = &self.facts.program.lines[it.line];
+        let Some(start) = line.handed_to_machine_code() else {
+            return;
+        };
+        let is_printed = matches!(line.keyword(), Some(token::PRINT | token::LPRINT));
+        let is_first = !(line.nodes()).any(|node| {
+            (start..it.span.start).contains(&node.span().start) && node.last_child().is_none()
+        });
+        if !is_printed || !is_first && line.bytes.get(it.span.end) != Some(&SEMICOLON) {
+            let name = described(self.facts.uses.name(it.variable));
+            let message = format!("nothing sets {name}, unless the machine code does");
+            let finding = self.finding(it.line, it.span.clone(), message);
+            self.report_as(Severity::Note, Rule::UnsetVariable, it.line, finding);
+        }
     }
 
     fn used_before_set(
@@ -233,7 +259,7 @@ impl Linter<'_> {
         }
     }
 
-    fn unread(&mut self, suggester: &Suggester) {
+    fn unread(&mut self, mentions: &[usize], suggester: &Suggester) {
         let uses = &self.facts.uses;
         let is_write = |it: &&Use| matches!(it.role, Role::Set | Role::SetPart);
         let others = uses.all().iter().filter(|it| !is_write(it));
@@ -243,15 +269,19 @@ impl Linter<'_> {
         for it in uses.all().iter().filter(|it| done.insert(it.variable)) {
             let name = uses.name(it.variable);
             // INPUT into a variable that is never read is how a program waits for NEWLINE.
-            let waits = self.facts.program.lines[it.line].keyword() == Some(token::INPUT);
+            let line = &self.facts.program.lines[it.line];
+            let waits = line.keyword() == Some(token::INPUT);
             let near = suggester.misspellings(name, |variable| read.contains(&variable));
-            let may_be_read = self.facts.has_hidden_ways || waits && name.ends_with('$');
+            // Machine code can read variables, but a name that is written only once is suspect.
+            let is_lone = mentions[it.variable] == 1 && !line.calls(token::USR);
+            let may_be_read =
+                self.facts.has_hidden_ways && !is_lone || waits && name.ends_with('$');
             if in_formulas.contains_key(name.trim_end_matches(['$', '(', ')']))
                 || may_be_read && near.is_empty()
             {
                 continue;
             }
-            let message = format!("nothing reads {}", described(name));
+            let message = format!("no line reads {}", described(name));
             let mut finding = self.finding(it.line, it.span.clone(), message);
             let near = Vec::from_iter(near.into_iter().filter(|name| suggester.is_set(name)));
             if !near.is_empty() {
