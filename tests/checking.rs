@@ -86,11 +86,18 @@ fn renumber_writes_a_listing_or_names_the_line_that_stops_it() {
 }
 
 #[test]
-fn squeezing_makes_a_program_fit_that_misses_1k() {
+fn info_says_by_how_much_a_program_misses_1k_and_squeezing_makes_it_fit() {
     let listing = String::from_iter((1..=50).map(|line| format!("{line} PLOT 0,1\n")));
     let folder = Folder::with(&[("big.bas", &listing)]);
     // The system variables, the lines, a collapsed screen, the variables' end, and room to run.
     let over = 125 + 50 * 21 + 25 + 1 + 64 - 1024;
+    let fit = format!("misses 1K by {over} bytes, fits 2K");
+    let facts = [
+        "program 1050 (hidden numbers 600)",
+        &fit,
+        "21      12     1 PLOT 0,1",
+    ];
+    folder.zeddy("info big.bas --lines").assert(0, &facts);
     (folder.zeddy("build big.bas -o big.p --ram 1k")).assert(1, &[&format!("{over} bytes")]);
     (folder.zeddy("build big.bas -o big.p --ram 1k --squeeze")).assert(0, &["saved 500 bytes"]);
 }
