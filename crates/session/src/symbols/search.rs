@@ -83,6 +83,9 @@ pub fn symbols_named_in(text: &[u8], listing: &Path, files: &Files) -> BTreeMap<
 
 /// Only building a listing tells which of its rows are directives. It need not succeed.
 fn included_by(text: &[u8], listing: &Path, files: &Files) -> Vec<PathBuf> {
+    if !decode(text).contains("include") {
+        return Vec::new();
+    }
     let paths = RefCell::new(Vec::new());
     let _ = listing::build_page(text, &BuildOptions::default(), &|name| {
         let (path, bytes) = read_included(listing, name, files)?;
