@@ -264,7 +264,7 @@ macro_rules! on_both_firmwares {
 
         #[test]
         #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-        fn the_original_rom_passes_the_same_checks() {
+        fn the_original_rom_passes_the_same_checks_needs_data() {
             let original = Caller::new(original_firmware());
             $({ let $caller = original.clone(); $body })*
         }

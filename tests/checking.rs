@@ -206,7 +206,7 @@ fn a_misspelt_variable_is_found_on_its_line() {
 
 #[test]
 #[ignore = "needs ZEDDY_REAL_PROGRAMS"]
-fn real_programs_get_few_warnings_and_their_misspellings_are_found() {
+fn real_programs_get_few_warnings_and_their_misspellings_are_found_needs_data() {
     let mut paths = data::files_under(&data::real_programs());
     paths.retain(|it| {
         it.extension()

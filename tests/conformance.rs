@@ -134,13 +134,13 @@ fn our_firmware_gives_the_recorded_results() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn the_original_rom_gives_the_recorded_results() {
+fn the_original_rom_gives_the_recorded_results_needs_data() {
     run_all(original_firmware(), &cases());
 }
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn applications_keep_the_original_pace() {
+fn applications_keep_the_original_pace_needs_data() {
     let mut cases = cases();
     cases.retain(|case| case.name.starts_with("app-"));
     let ours = run_all(Firmware::default(), &cases);
@@ -241,7 +241,7 @@ fn squeezing_changes_no_result() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn squeezing_changes_no_result_on_the_original_rom() {
+fn squeezing_changes_no_result_on_the_original_rom_needs_data() {
     let [_, different] = run_changed(original_firmware(), squeezed);
     assert_eq!(different, [""; 0]);
 }

@@ -195,7 +195,7 @@ on_both_firmwares! {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn random_keys_leave_both_firmwares_with_the_same_screen_and_program() {
+fn random_keys_leave_both_firmwares_with_the_same_screen_and_program_needs_data() {
     const ACTING: [u8; 9] = [0x70, 0x71, 0x72, 0x73, 0x75, 0x77, 0x76, 0x76, 0x1D];
     // None of these starts a statement that could run for ever, or use the tape.
     const TYPING: &str = "BDEKLNPU.1230";

@@ -61,7 +61,7 @@ fn the_shipped_move_files_win() {
 
 #[test]
 #[ignore = "needs CS50's move files: set ZEDDY_SHARED"]
-fn the_courses_own_move_files_win() {
+fn the_courses_own_move_files_win_needs_shared() {
     let shared = data::shared();
     for size in ["3", "4"] {
         assert_wins(

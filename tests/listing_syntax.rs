@@ -156,7 +156,7 @@ fn the_check_agrees_with_our_firmwares_editor() {
 
 #[test]
 #[ignore = "needs the original ROM in ZEDDY_ORIGINAL_ROM"]
-fn the_check_agrees_with_the_original_editor() {
+fn the_check_agrees_with_the_original_editor_needs_data() {
     let rom = data::original_rom();
     agrees_with_the_editor(&Options::default().rom(rom), 3000);
 }

@@ -454,7 +454,7 @@ fn real_programs(extension: &str) -> Vec<(PathBuf, Vec<u8>)> {
 
 #[test]
 #[ignore = "needs a folder of real tapes in ZEDDY_REAL_PROGRAMS"]
-fn every_real_tape_survives_list_and_build() {
+fn every_real_tape_survives_list_and_build_needs_data() {
     for (path, tape) in real_programs("p") {
         for dialect in Dialect::WRITTEN {
             let rebuilt = tape_of(listing::list(&tape, dialect).unwrap().text.as_bytes());
@@ -482,7 +482,7 @@ fn every_real_tape_survives_list_and_build() {
 
 #[test]
 #[ignore = "needs a folder of real listings in ZEDDY_REAL_PROGRAMS"]
-fn every_real_listing_loads() {
+fn every_real_listing_loads_needs_data() {
     let listings = real_programs("bas")
         .into_iter()
         .filter(|(_, bytes)| zeddy_basic::text::is_text(bytes));

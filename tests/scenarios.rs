@@ -62,7 +62,7 @@ fn the_machine_code_scenarios_pass() {
 
 #[test]
 #[ignore = "needs the original ROM in ZEDDY_ORIGINAL_ROM"]
-fn every_scenario_passes_on_the_original_rom() {
+fn every_scenario_passes_on_the_original_rom_needs_data() {
     let rom = data::original_rom();
     run(
         "",

@@ -143,7 +143,7 @@ fn each_hi_res_board_shows_its_own_pixels() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM and ZEDDY_FAMILY_ROMS"]
-fn each_hi_res_board_plots_where_it_is_told_with_board_roms() {
+fn each_hi_res_board_plots_where_it_is_told_with_board_roms_needs_data() {
     let cases = [
         (
             "g007hrg.rom",
@@ -187,7 +187,7 @@ fn check_late_ei(options: fn(Options) -> Options) {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn a_program_that_needs_other_emulators_int_gets_it_on_the_original_rom() {
+fn a_program_that_needs_other_emulators_int_gets_it_on_the_original_rom_needs_data() {
     check_late_ei(on_original_rom);
 }
 

@@ -183,14 +183,14 @@ fn the_calls_work_with_no_rom() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM and ZEDDY_FAMILY_ROMS"]
-fn the_calls_do_the_same_with_board_roms() {
+fn the_calls_do_the_same_with_board_roms_needs_data() {
     check_calls(on_original_rom);
     check_calls(|options| with_board(options, "zx81.zxpand.ovl"));
 }
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM and ZEDDY_FAMILY_ROMS"]
-fn cat_config_and_zxpand_work_with_board_roms() {
+fn cat_config_and_zxpand_work_with_board_roms_needs_data() {
     let card = Card::new();
     let listing = r#"10 COPY
 #!unchecked

@@ -78,7 +78,7 @@ fn x_turns_the_overlay_off_and_returns() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM and ZEDDY_FAMILY_ROMS"]
-fn x_and_r_work_with_board_roms() {
+fn x_and_r_work_with_board_roms_needs_data() {
     let options = with_board(Options::default(), "zx81.zxpand.ovl");
     let start = |text| {
         let listing = format!("#!unchecked\n10 LLIST \"{text}\"\n20 PRINT 42");

@@ -90,7 +90,7 @@ fn a_jump_to_where_there_is_no_code_is_a_crash() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn it_is_a_crash_on_the_original_rom_too() {
+fn it_is_a_crash_on_the_original_rom_too_needs_data() {
     check_crashes(on_original_rom(Options::default()));
 }
 

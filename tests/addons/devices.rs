@@ -130,7 +130,7 @@ fn lprint_copy_and_llist_reach_the_paper() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn the_original_rom_prints_too() {
+fn the_original_rom_prints_too_needs_data() {
     check_printing(on_original_rom(with("printer")));
 }
 

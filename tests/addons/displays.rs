@@ -184,7 +184,7 @@ fn each_display_is_right_on_a_ts1000_with_its_add_ons_named() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn each_display_is_right_on_the_original_rom() {
+fn each_display_is_right_on_the_original_rom_needs_data() {
     for display in &DISPLAYS {
         check(display, &on_original_rom(Options::default()));
     }

@@ -48,7 +48,7 @@ fn the_text_of_a_display_file_that_ends_in_a_jump_is_what_the_picture_shows() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn a_display_file_may_end_in_a_jump_on_the_original_rom() {
+fn a_display_file_may_end_in_a_jump_on_the_original_rom_needs_data() {
     check_display_files(&on_original_rom(Options::default()));
 }
 

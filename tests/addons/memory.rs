@@ -120,7 +120,7 @@ fn ramtop_is_as_poke_and_new_would_leave_it() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn ramtop_is_set_on_the_original_rom() {
+fn ramtop_is_set_on_the_original_rom_needs_data() {
     check_ramtop(&on_original_rom(Options::default()));
 }
 

@@ -67,7 +67,7 @@ fn each_of_our_programs_resumes_from_any_frame() {
 
 #[test]
 #[ignore = "needs ZEDDY_REAL_PROGRAMS"]
-fn every_pinned_real_program_resumes_from_a_random_frame() {
+fn every_pinned_real_program_resumes_from_a_random_frame_needs_data() {
     const FRAMES: u64 = 600;
     let rows = include_str!("../firmware/real_programs.txt").lines();
     let checksum = |row: &str| u32::from_str_radix(row.get(..8)?, 16).ok();

@@ -224,7 +224,7 @@ fn no_picture_buzzes() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn no_picture_buzzes_on_the_original_rom() {
+fn no_picture_buzzes_on_the_original_rom_needs_data() {
     check_pictures_are_silent(&on_original_rom(Options::default()));
 }
 

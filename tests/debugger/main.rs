@@ -100,7 +100,7 @@ macro_rules! on_both_firmwares {
         mod ours {
             $(#[test] fn $name() { super::$name(false) })*
         }
-        mod original {
+        mod original_needs_data {
             $(#[test] #[ignore = "needs the original ROM in ZEDDY_ORIGINAL_ROM"] fn $name() { super::$name(true) })*
         }
     };

@@ -198,19 +198,19 @@ fn compare_programs(reference: Firmware, seeds: Range<u64>) -> BTreeMap<u8, usiz
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn expressions_give_the_original_results() {
+fn expressions_give_the_original_results_needs_data() {
     compare_expressions(original_firmware(), 0..100_000);
 }
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn programs_give_the_original_results() {
+fn programs_give_the_original_results_needs_data() {
     compare_programs(original_firmware(), 0..2_000);
 }
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn spoilt_lines_are_marked_where_the_original_marks_them() {
+fn spoilt_lines_are_marked_where_the_original_marks_them_needs_data() {
     let pair = boot(original_firmware(), Ram::K16);
     let stops = search(0..10_000, |seed| {
         let mut generator = Generator::new(seed);
@@ -226,7 +226,7 @@ fn spoilt_lines_are_marked_where_the_original_marks_them() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn chosen_corners_give_the_original_results() {
+fn chosen_corners_give_the_original_results_needs_data() {
     let pair = boot(original_firmware(), Ram::K16);
     let file = std::fs::read_to_string(concat!(
         env!("CARGO_MANIFEST_DIR"),

@@ -70,7 +70,7 @@ fn the_largest_program_that_fits_1k_is_the_originals() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn a_search_finds_the_pinned_largest_programs_on_both_firmwares() {
+fn a_search_finds_the_pinned_largest_programs_on_both_firmwares_needs_data() {
     for firmware in [original_firmware(), Firmware::default()] {
         let console = Console::boot(firmware.clone(), Ram::K1);
         let wrong_row = |(statements, pinned)| {
@@ -102,7 +102,7 @@ fn assert_some_ran_out(reports: &[Vec<u8>]) {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn any_statement_runs_out_of_memory_where_it_does_on_the_original() {
+fn any_statement_runs_out_of_memory_where_it_does_on_the_original_needs_data() {
     let pair = boot_with_variables(original_firmware(), Ram::K2);
     assert_some_ran_out(&search(0..4_000, |seed| {
         let (mut generator, mut pair) = (Generator::new(seed), pair.clone());
@@ -132,7 +132,7 @@ fn any_statement_runs_out_of_memory_where_it_does_on_the_original() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn programs_that_nearly_fill_1k_take_the_original_course() {
+fn programs_that_nearly_fill_1k_take_the_original_course_needs_data() {
     let pair = boot(original_firmware(), Ram::K1);
     assert_some_ran_out(&search(0..400, |seed| {
         let (mut generator, mut pair) = (Generator::new(seed), pair.clone());
@@ -146,7 +146,7 @@ fn programs_that_nearly_fill_1k_take_the_original_course() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn the_editor_copes_with_a_full_memory_as_the_original_does() {
+fn the_editor_copes_with_a_full_memory_as_the_original_does_needs_data() {
     /// Up, down, left, right, EDIT and RUBOUT.
     const ACTIONS: [u8; 6] = [0x70, 0x71, 0x72, 0x73, 0x75, 0x77];
     const LINES: [&str; 8] = [

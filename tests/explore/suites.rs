@@ -74,7 +74,7 @@ fn the_suite_reaches_what_the_program_compares_and_pins_all_that_it_prints() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn the_original_rom_is_explored_as_well() {
+fn the_original_rom_is_explored_as_well_needs_data() {
     let folder = Folder::with(&[("game.bas", MENU)]);
     let rom = data::original_rom();
     let arguments = [

@@ -55,7 +55,7 @@ fn the_shipped_move_files_win() {
 
 #[test]
 #[ignore = "needs CS50's move files: set ZEDDY_SHARED"]
-fn the_courses_own_move_files_win() {
+fn the_courses_own_move_files_win_needs_shared() {
     let shared = data::shared();
     for size in [3, 4] {
         let moves = std::fs::read_to_string(shared.join(format!("fifteen/cs50-{size}x{size}.txt")));
@@ -80,7 +80,7 @@ fn the_solver_wins_every_size() {
 
 #[test]
 #[ignore = "needs the original ROM: set ZEDDY_ORIGINAL_ROM"]
-fn it_plays_the_same_on_the_original_rom() {
+fn it_plays_the_same_on_the_original_rom_needs_data() {
     win_by_the_shipped_moves(&original_rom());
     compare_random_games(&original_rom());
 }

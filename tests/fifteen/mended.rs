@@ -130,6 +130,6 @@ fn no_slip_stops_it_and_the_count_is_true() {
 
 #[test]
 #[ignore = "needs the original ROM: set ZEDDY_ORIGINAL_ROM"]
-fn no_slip_stops_it_on_the_original_rom() {
+fn no_slip_stops_it_on_the_original_rom_needs_data() {
     survive_slips_and_win(&original_rom(), 2);
 }

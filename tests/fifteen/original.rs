@@ -32,13 +32,13 @@ fn the_model_deals_as_the_listing_does() {
 
 #[test]
 #[ignore = "needs the original ROM: set ZEDDY_ORIGINAL_ROM"]
-fn the_model_deals_as_the_listing_does_on_the_original_rom() {
+fn the_model_deals_as_the_listing_does_on_the_original_rom_needs_data() {
     compare_deals(&original_rom(), two_hundred_seeds());
 }
 
 #[test]
 #[ignore = "on demand: all 65,536 seeds, or the part that ZEDDY_SEEDS gives as START..END"]
-fn the_model_deals_as_the_listing_does_for_every_seed() {
+fn the_model_deals_as_the_listing_does_for_every_seed_on_demand() {
     let part = std::env::var("ZEDDY_SEEDS").unwrap_or_else(|_| "0..65536".into());
     let ends = part
         .split_once("..")
@@ -129,13 +129,13 @@ fn the_model_agrees_at_every_move_of_random_games() {
 
 #[test]
 #[ignore = "needs the original ROM: set ZEDDY_ORIGINAL_ROM"]
-fn the_model_agrees_at_every_move_of_random_games_on_the_original_rom() {
+fn the_model_agrees_at_every_move_of_random_games_on_the_original_rom_needs_data() {
     assert_covers(&compare_random_games(&original_rom(), 0..40));
 }
 
 #[test]
 #[ignore = "needs a folder of the family's ROMs: set ZEDDY_FAMILY_ROMS"]
-fn the_model_agrees_on_each_basic_rom_of_the_family() {
+fn the_model_agrees_on_each_basic_rom_of_the_family_needs_data() {
     let folder = data::family_roms();
     let is_basic = |path: &std::path::PathBuf| {
         let firmware =
@@ -184,7 +184,7 @@ fn complaints_of_any_length_fill_the_screen_as_the_model_says() {
 
 #[test]
 #[ignore = "needs the original ROM: set ZEDDY_ORIGINAL_ROM"]
-fn complaints_of_any_length_fill_the_screen_on_the_original_rom() {
+fn complaints_of_any_length_fill_the_screen_on_the_original_rom_needs_data() {
     fill_the_screen(&original_rom());
 }
 

@@ -68,6 +68,6 @@ fn the_games_end_as_recorded() {
 
 #[test]
 #[ignore = "needs the original ROM: set ZEDDY_ORIGINAL_ROM"]
-fn the_games_end_as_recorded_on_the_original_rom() {
+fn the_games_end_as_recorded_on_the_original_rom_needs_data() {
     replay_all(&original_rom());
 }

@@ -290,7 +290,7 @@ fn every_entry_point_added_since_the_first_revision_has_a_caller() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn the_bytes_that_programs_read_are_the_originals() {
+fn the_bytes_that_programs_read_are_the_originals_needs_data() {
     let original = std::fs::read(data::original_rom()).unwrap();
     let shared = (0..zeddy_roms::address("revision")).filter(|&it| zeddy_roms::is_data(it));
     for address in shared.map(usize::from) {

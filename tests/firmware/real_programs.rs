@@ -318,7 +318,7 @@ fn subjects() -> Vec<Subject> {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM and ZEDDY_REAL_PROGRAMS"]
-fn every_program_has_its_pinned_result() {
+fn every_program_has_its_pinned_result_needs_data() {
     let rows = PINNED.lines().filter(|line| !line.starts_with('#'));
     let pinned: HashMap<_, _> = rows
         .map(|row| {
@@ -357,7 +357,7 @@ fn every_program_has_its_pinned_result() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM and ZEDDY_REAL_PROGRAMS"]
-fn clckfreq_takes_as_many_frames_as_on_a_real_zx81() {
+fn clckfreq_takes_as_many_frames_as_on_a_real_zx81_needs_data() {
     let files = data::files_under(&data::real_programs());
     let is_clckfreq =
         |path: &&PathBuf| path.file_name().unwrap().eq_ignore_ascii_case("clckfreq.p");

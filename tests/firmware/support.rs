@@ -51,7 +51,7 @@ macro_rules! on_both_firmwares {
             })*
         }
 
-        mod on_the_original {
+        mod on_the_original_needs_data {
             $(#[test]
             #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
             fn $name() {

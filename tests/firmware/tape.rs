@@ -211,7 +211,7 @@ on_both_firmwares! {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn each_firmware_loads_the_signal_that_the_other_saves() {
+fn each_firmware_loads_the_signal_that_the_other_saves_needs_data() {
     for (writer, reader) in [(ours(), original()), (original(), ours())] {
         let mut desk = start_loading("SWAP", &reader);
         play(&mut desk, &record(&saver("SWAP", 99), &writer), 1.0);

@@ -35,7 +35,7 @@ fn every_game_can_be_won() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM"]
-fn every_game_can_be_won_on_the_original_rom() {
+fn every_game_can_be_won_on_the_original_rom_needs_data() {
     win_all(&Options::default().rom(data::original_rom()));
 }
 

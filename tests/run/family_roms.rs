@@ -46,7 +46,7 @@ fn enter(machine: &mut Emulator, text: &str) -> Stop {
 
 #[test]
 #[ignore = "needs ZEDDY_FAMILY_ROMS"]
-fn each_basic_loads_takes_keys_saves_and_reports() {
+fn each_basic_loads_takes_keys_saves_and_reports_needs_data() {
     let listing = "10 PAUSE 4E4\n15 POKE 16437,255\n20 LET K$=INKEY$\n30 IF K$<>\"B\" THEN GOTO 20\n\
                    40 POKE 16507,201\n50 RAND USR 16507\n60 INPUT N\n70 PRINT K$;N;\" \";PEEK 16389\n\
                    80 SAVE \"P\"\n90 PRINT 1/0";
@@ -82,7 +82,7 @@ fn each_basic_loads_takes_keys_saves_and_reports() {
 
 #[test]
 #[ignore = "needs ZEDDY_FAMILY_ROMS"]
-fn each_basic_can_be_typed_all_that_its_keys_give() {
+fn each_basic_can_be_typed_all_that_its_keys_give_needs_data() {
     for checksum in BASICS {
         let mut machine = Emulator::power_on(&on(checksum)).unwrap();
         let keymap = machine.machine().firmware().keymap();
@@ -108,7 +108,7 @@ fn each_basic_can_be_typed_all_that_its_keys_give() {
 
 #[test]
 #[ignore = "needs ZEDDY_FAMILY_ROMS"]
-fn only_the_first_edition_gets_a_square_root_wrong() {
+fn only_the_first_edition_gets_a_square_root_wrong_needs_data() {
     for checksum in BASICS {
         let mut machine = Emulator::from_listing("10 PRINT SQR .25", &on(checksum)).unwrap();
         machine.run().unwrap();
@@ -123,7 +123,7 @@ fn only_the_first_edition_gets_a_square_root_wrong() {
 
 #[test]
 #[ignore = "needs ZEDDY_FAMILY_ROMS"]
-fn a_forth_takes_keys_and_its_screen_is_read() {
+fn a_forth_takes_keys_and_its_screen_is_read_needs_data() {
     for checksum in FORTHS {
         let mut machine = Emulator::power_on(&on(checksum)).unwrap();
         machine.type_text("11 22 + .\n").unwrap();
@@ -134,7 +134,7 @@ fn a_forth_takes_keys_and_its_screen_is_read() {
 
 #[test]
 #[ignore = "needs ZEDDY_FAMILY_ROMS"]
-fn the_zx80_is_typed_at_and_saves() {
+fn the_zx80_is_typed_at_and_saves_needs_data() {
     let folder = tempfile::tempdir().unwrap();
     let options = on(ZX80).save_dir(folder.path());
     let mut zx80 = Emulator::power_on(&options).unwrap();
@@ -164,7 +164,7 @@ fn the_zx80_is_typed_at_and_saves() {
 
 #[test]
 #[ignore = "needs ZEDDY_FAMILY_ROMS"]
-fn the_zx80_loads_at_once_or_from_the_signal() {
+fn the_zx80_loads_at_once_or_from_the_signal_needs_data() {
     for real_tape in [false, true] {
         let mut options = on(ZX80).ram(Ram::K1);
         options.real_tape = real_tape;
@@ -180,7 +180,7 @@ fn the_zx80_loads_at_once_or_from_the_signal() {
 
 #[test]
 #[ignore = "needs ZEDDY_FAMILY_ROMS"]
-fn a_zx80_with_the_8k_rom_is_a_zx81_held_in_fast_mode() {
+fn a_zx80_with_the_8k_rom_is_a_zx81_held_in_fast_mode_needs_data() {
     let [on_zx80, on_zx81] = [Model::Zx80, Model::Zx81].map(|model| {
         let listing = "10 SLOW\n20 PRINT \"HELLO\";AT 21,31;\"X\"";
         let mut machine = Emulator::from_listing(listing, &on(EDITION_3).model(model)).unwrap();
@@ -194,7 +194,7 @@ fn a_zx80_with_the_8k_rom_is_a_zx81_held_in_fast_mode() {
 
 #[test]
 #[ignore = "needs ZEDDY_FAMILY_ROMS"]
-fn the_rom_of_another_machine_is_refused_with_its_name() {
+fn the_rom_of_another_machine_is_refused_with_its_name_needs_data() {
     for (file, machine) in [
         ("lambda8300.rom", "Lambda 8300"),
         ("lambda8300colour.rom", "Lambda 8300"),

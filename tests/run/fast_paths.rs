@@ -87,7 +87,7 @@ fn they_agree_on_the_whole_of_each_conformance_program() {
 
 #[test]
 #[ignore = "needs ZEDDY_ORIGINAL_ROM, and a folder of tapes in ZEDDY_REAL_PROGRAMS"]
-fn they_agree_on_real_tapes() {
+fn they_agree_on_real_tapes_needs_data() {
     let folder = data::real_programs();
     let compared = files_in(&folder, "p").into_par_iter().filter_map(|path| {
         let mut zx81 = Emulator::open(&path, &on_original_rom()).ok()?;

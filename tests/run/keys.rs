@@ -64,7 +64,7 @@ fn break_skips_the_queue_and_stops_an_input_too() {
 
 #[test]
 #[ignore = "needs the original ROM in ZEDDY_ORIGINAL_ROM"]
-fn typing_and_break_work_on_the_original_rom() {
+fn typing_and_break_work_on_the_original_rom_needs_data() {
     check_typing(&on_original_rom());
     check_break(&on_original_rom());
 }

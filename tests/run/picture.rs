@@ -100,14 +100,14 @@ fn a_slow_frame_has_its_length_and_its_interrupts() {
 
 #[test]
 #[ignore = "needs the original ROM in ZEDDY_ORIGINAL_ROM"]
-fn the_original_rom_makes_the_same_frames() {
+fn the_original_rom_makes_the_same_frames_needs_data() {
     check_pictures(&on_original_rom());
     check_slow_frames(&on_original_rom());
 }
 
 #[test]
 #[ignore = "needs the original ROM in ZEDDY_ORIGINAL_ROM"]
-fn the_original_rom_computes_at_the_reference_pace() {
+fn the_original_rom_computes_at_the_reference_pace_needs_data() {
     for (name, passes) in [("slow", 39.0), ("fast", 158.0)] {
         let path = format!(
             "{}/benches/workloads/{name}.bas",

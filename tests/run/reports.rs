@@ -68,7 +68,7 @@ fn a_reports_words_fit_its_line() {
 
 #[test]
 #[ignore = "needs Sinclair's ROM in ZEDDY_ORIGINAL_ROM"]
-fn a_reports_words_fit_its_line_on_the_original() {
+fn a_reports_words_fit_its_line_on_the_original_needs_data() {
     every_case_is_explained(&Options::default().rom(data::original_rom()));
 }
 

@@ -33,7 +33,7 @@ fn a_call_that_the_original_rom_could_not_answer_names_the_hardware() {
 
 #[test]
 #[ignore = "needs the original ROM in ZEDDY_ORIGINAL_ROM"]
-fn such_a_call_names_the_hardware_on_the_original_rom_too() {
+fn such_a_call_names_the_hardware_on_the_original_rom_too_needs_data() {
     let run = |address: u16| {
         let mut options = on_original_rom();
         options.addons.automatic = address != 8190;

@@ -17,7 +17,7 @@ fn original_rom() -> Vec<u8> {
 
 #[test]
 #[ignore = "needs the original ROM in ZEDDY_ORIGINAL_ROM"]
-fn the_original_rom_loads_and_saves() {
+fn the_original_rom_loads_and_saves_needs_data() {
     let checks = [
         loading::every_format_loads,
         loading::a_wav_loads_by_ear,
@@ -34,7 +34,7 @@ fn the_original_rom_loads_and_saves() {
 
 #[test]
 #[ignore = "needs the original ROM in ZEDDY_ORIGINAL_ROM"]
-fn a_patched_original_rom_loads_and_saves_by_signal() {
+fn a_patched_original_rom_loads_and_saves_by_signal_needs_data() {
     let folder = Folder::new();
     folder.unknown_rom(&original_rom());
     loading::an_unknown_rom_loads_by_ear(&folder);
@@ -44,7 +44,7 @@ fn a_patched_original_rom_loads_and_saves_by_signal() {
 /// `--real-tape` decodes a .wav and plays it afresh. Here the samples themselves go to the ROM.
 #[test]
 #[ignore = "needs the original ROM in ZEDDY_ORIGINAL_ROM"]
-fn the_original_rom_hears_the_samples_of_our_wav() {
+fn the_original_rom_hears_the_samples_of_our_wav_needs_data() {
     let folder = Folder::new();
     folder.zeddy("convert fifteen a.wav").ends_with(0);
     let mut wav = hound::WavReader::open(folder.path("a.wav")).unwrap();
@@ -87,7 +87,7 @@ fn the_original_rom_hears_the_samples_of_our_wav() {
 
 #[test]
 #[ignore = "needs a folder of tapes in ZEDDY_REAL_PROGRAMS"]
-fn every_program_of_every_real_tape_loads() {
+fn every_program_of_every_real_tape_loads_needs_data() {
     fn load_all(path: &Path, options: &Options) -> usize {
         if path.is_dir() {
             return path

@@ -113,7 +113,7 @@ fn a_snapshot_gets_the_boards_that_are_named_and_keeps_its_ramtop() {
 
 #[test]
 #[ignore = "needs Sinclair's ROM in ZEDDY_ORIGINAL_ROM"]
-fn a_snapshot_of_the_original_goes_on_exactly_on_it_and_from_its_line_on_ours() {
+fn a_snapshot_of_the_original_goes_on_exactly_on_it_and_from_its_line_on_ours_needs_data() {
     let rom = std::fs::read(data::original_rom()).unwrap();
     let folder = Folder::new();
     folder.write("zx81.rom", rom);

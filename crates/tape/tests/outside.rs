@@ -12,7 +12,7 @@ use zeddy_test_support::data;
 
 #[test]
 #[ignore = "needs a folder of tapes in ZEDDY_REAL_PROGRAMS"]
-fn every_real_zx81_tape_is_read_and_survives_each_format() {
+fn every_real_zx81_tape_is_read_and_survives_each_format_needs_data() {
     let folder = data::real_programs();
     let mut count = 0;
     for path in data::files_under(folder.as_ref()) {
@@ -81,7 +81,7 @@ fn recordings_spoiled_by_sox_are_read() {
 #[test]
 #[cfg(feature = "compressed-sound")]
 #[ignore = "needs sox and lame on PATH, and ZEsarUX's extras/media/zx81 in ZEDDY_CASSETTES"]
-fn real_cassettes_are_read_exactly_as_flac_and_mp3() {
+fn real_cassettes_are_read_exactly_as_flac_and_mp3_needs_data() {
     let cassettes = data::cassettes();
     let folder = tempfile::tempdir().unwrap();
     for (sound, p81) in [("stocks", "STOCKS.P81"), ("orquesta_zx81", "ORQUESTA.P81")] {

@@ -52,7 +52,7 @@ fn the_arrows_are_taken_only_while_a_joystick_is_fitted() {
 
 #[test]
 #[ignore = "needs ZEDDY_FAMILY_ROMS"]
-fn choosing_a_boards_rom_fits_the_board() {
+fn choosing_a_boards_rom_fits_the_board_needs_data() {
     let rom = zeddy_test_support::data::family_roms().join("kaydegraphics.rom");
     let mut seat = Seat::running("10 STOP");
     seat.perform(Command::UseRom(rom.clone()));

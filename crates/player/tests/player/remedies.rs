@@ -33,7 +33,7 @@ fn the_rom_is_chosen_once_and_remembered() {
 
 #[test]
 #[ignore = "needs Sinclair's ROM in ZEDDY_ORIGINAL_ROM"]
-fn the_original_rom_is_offered_if_it_lies_beside_the_tape() {
+fn the_original_rom_is_offered_if_it_lies_beside_the_tape_needs_data() {
     let mut seat = Seat::at_cursor();
     let rom = std::fs::read(data::original_rom()).unwrap();
     seat.write("another.bin", [0; 8192]);

@@ -76,7 +76,7 @@ fn is_unused_displacement(bus: &Recorder, place: usize) -> bool {
 
 #[test]
 #[ignore = "needs the Z80 vectors in ZEDDY_SHARED"]
-fn every_case_gives_the_registers_memory_and_timed_accesses() {
+fn every_case_gives_the_registers_memory_and_timed_accesses_needs_shared() {
     let read = |name| std::fs::read_to_string(crate::vector_file(name)).unwrap();
     let (inputs, results) = (read("tests.in"), read("tests.expected"));
     let mut count = 0;

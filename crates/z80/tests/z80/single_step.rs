@@ -64,7 +64,7 @@ fn pins_and_data(bus: &Recorder) -> Vec<(&'static str, Option<u64>)> {
 
 #[test]
 #[ignore = "needs the Z80 vectors in ZEDDY_SHARED"]
-fn every_case_gives_the_registers_memory_and_bus_cycles() {
+fn every_case_gives_the_registers_memory_and_bus_cycles_needs_shared() {
     let file = std::fs::File::open(crate::vector_file("single-step.jsonl.gz")).unwrap();
     let mut count = 0;
     for line in BufReader::new(flate2::read::GzDecoder::new(file)).lines() {

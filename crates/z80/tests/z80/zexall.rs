@@ -34,7 +34,7 @@ impl Bus for Ram {
 
 #[test]
 #[ignore = "takes a minute, and needs zexall.com in ZEDDY_ZEXALL"]
-fn all_67_groups_pass() {
+fn all_67_groups_pass_on_demand() {
     let path = data::zexall();
     let program = std::fs::read(path).unwrap();
     let mut ram = Ram(Box::new([0; 0x10000]));
