@@ -12,7 +12,7 @@ const BASELINES: &str = include_str!("../instructions.txt");
 const GROWTH_ALLOWED: f64 = 1.10;
 const FRAMES: u32 = 200;
 
-pub fn check(workloads: &[Workload], scratch: &Path) -> Result<()> {
+pub(crate) fn check(workloads: &[Workload], scratch: &Path) -> Result<()> {
     let mut grown = Vec::new();
     for workload in workloads {
         let name = workload.name.as_str();

@@ -36,7 +36,7 @@ struct Game {
 static DEFAULTS: Mutex<Vec<(CString, CString)>> = Mutex::new(Vec::new());
 
 /// A core keeps its state in globals, so each run has a process to itself.
-pub fn command(core: &Path, tape: &Path, warm_up: u32, frames: u32) -> Result<Command> {
+pub(crate) fn command(core: &Path, tape: &Path, warm_up: u32, frames: u32) -> Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
     command.arg("--peer").arg(core).arg(tape);
     command.args([
@@ -47,7 +47,7 @@ pub fn command(core: &Path, tape: &Path, warm_up: u32, frames: u32) -> Result<Co
 }
 
 /// Frames per CPU-second.
-pub fn rate(core: &Path, tape: &Path) -> Result<f64> {
+pub(crate) fn rate(core: &Path, tape: &Path) -> Result<f64> {
     let output = command(core, tape, WARM_UP_FRAMES, 500)?.output()?;
     let text = String::from_utf8_lossy(&output.stdout);
     let rate = text.lines().last().and_then(|line| line.parse().ok());
@@ -59,7 +59,7 @@ pub fn rate(core: &Path, tape: &Path) -> Result<f64> {
     })
 }
 
-pub fn run_here(core: &Path, tape: &Path, warm_up: u32, frames: u32) -> Result<f64> {
+pub(crate) fn run_here(core: &Path, tape: &Path, warm_up: u32, frames: u32) -> Result<f64> {
     let data = std::fs::read(tape)?;
     let path = CString::new(tape.as_os_str().as_encoded_bytes())?;
     let game = Game {

@@ -11,7 +11,7 @@ use zeddy_session::{Emulator, Options};
 const CODE: &str = r"1 REM \CD\87\40\18\FB\06\14\19\13\10\FC\C9";
 const SECONDS: u64 = 30;
 
-pub fn report() -> Result<()> {
+pub(crate) fn report() -> Result<()> {
     println!(
         "\nMachine code, in times real time\n{:<6}{:>10}{:>10}",
         "", "plain", "profiled"

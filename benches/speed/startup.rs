@@ -12,7 +12,7 @@ use crate::{Args, median, peer};
 
 const RUNS_PER_ROUND: usize = 3;
 
-pub fn report(workload: &Workload, args: &Args) -> Result<()> {
+pub(crate) fn report(workload: &Workload, args: &Args) -> Result<()> {
     let mut commands = Vec::new();
     if let Some(core) = &args.peer {
         commands.push(("peer", 100, peer::command(core, &workload.path, 0, 100)?));

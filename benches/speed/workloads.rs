@@ -9,10 +9,10 @@ use zeddy_basic::listing::{BuildOptions, build};
 use zeddy_session::{Emulator, Model, Options};
 
 /// Long enough for any emulator to have loaded a tape and drawn its first screen.
-pub const WARM_UP_FRAMES: u32 = 200;
+pub(crate) const WARM_UP_FRAMES: u32 = 200;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Picture {
+pub(crate) enum Picture {
     NotDrawn,
     /// Every frame is made from the video signal, at one bit a pixel.
     Drawn,
@@ -21,10 +21,10 @@ pub enum Picture {
 }
 
 impl Picture {
-    pub const ALL: [Self; 3] = [Self::NotDrawn, Self::Drawn, Self::Rgb];
+    pub(crate) const ALL: [Self; 3] = [Self::NotDrawn, Self::Drawn, Self::Rgb];
 }
 
-pub struct Workload {
+pub(crate) struct Workload {
     pub name: String,
     pub path: PathBuf,
     /// With replies, the run lasts until the program ends.
@@ -33,7 +33,7 @@ pub struct Workload {
 
 impl Workload {
     /// Builds the listings of benches/workloads into `folder`, as tapes that start themselves.
-    pub fn standard(folder: &Path) -> Result<Vec<Self>> {
+    pub(crate) fn standard(folder: &Path) -> Result<Vec<Self>> {
         let listings = [
             ("idle", include_str!("../workloads/idle.bas")),
             ("slow", include_str!("../workloads/slow.bas")),
@@ -52,7 +52,7 @@ impl Workload {
         built.collect()
     }
 
-    pub fn tape(path: &Path) -> Self {
+    pub(crate) fn tape(path: &Path) -> Self {
         let name = path
             .file_stem()
             .unwrap_or_default()
@@ -66,7 +66,7 @@ impl Workload {
     }
 
     /// The deal and the 58 moves of a recorded win.
-    pub fn fifteen_game() -> Self {
+    pub(crate) fn fifteen_game() -> Self {
         let recorded: serde_json::Value =
             serde_json::from_str(include_str!("../../tests/data/recorded.json"))
                 .expect("valid JSON");
@@ -78,12 +78,12 @@ impl Workload {
         }
     }
 
-    pub fn needs_no_keys(&self) -> bool {
+    pub(crate) fn needs_no_keys(&self) -> bool {
         self.replies.is_empty()
     }
 
     /// Frames per CPU-second.
-    pub fn rate(&self, rom: Option<&Path>, picture: Picture, frames: u32) -> Result<f64> {
+    pub(crate) fn rate(&self, rom: Option<&Path>, picture: Picture, frames: u32) -> Result<f64> {
         let mut options = Options::default().model(Model::Zx81);
         options.rom = rom.map(Path::to_owned);
         let mut emulator = Emulator::open(&self.path, &options)?;

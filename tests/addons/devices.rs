@@ -89,7 +89,7 @@ fn nothing_answers_a_joystick_port_on_a_bare_machine() {
 }
 
 /// The paper that `printer.bas` should make, in the font of the machine's firmware.
-pub fn expected_paper(zx81: &Emulator) -> Vec<Row> {
+pub(crate) fn expected_paper(zx81: &Emulator) -> Vec<Row> {
     let lines = [
         &["PAPER 42"][..],
         &[""; 21],

@@ -12,7 +12,7 @@ use crate::{fitted, on_original_rom, play, program, start, with};
 const RATE: f64 = SAMPLE_RATE as f64;
 const ZONX_HZ: f64 = 1_625_000.0;
 /// What `zonx.p` plays.
-pub const TONE_HZ: f64 = ZONX_HZ / 16.0 / 231.0;
+pub(crate) const TONE_HZ: f64 = ZONX_HZ / 16.0 / 231.0;
 const ENABLES: usize = 7;
 const VOLUME_A: usize = 8;
 
@@ -41,7 +41,7 @@ fn steady(mut zx81: Emulator) -> Vec<f32> {
 }
 
 /// The times, in samples, at which the sound goes up through 0 after a clear dip.
-pub fn rises(samples: &[f32]) -> Vec<f64> {
+pub(crate) fn rises(samples: &[f32]) -> Vec<f64> {
     let (mut rises, mut has_dipped) = (Vec::new(), false);
     for (place, pair) in samples.windows(2).enumerate() {
         has_dipped |= pair[0] < -0.02;
@@ -53,11 +53,11 @@ pub fn rises(samples: &[f32]) -> Vec<f64> {
     rises
 }
 
-pub fn pitch(rises: &[f64]) -> f64 {
+pub(crate) fn pitch(rises: &[f64]) -> f64 {
     RATE * (rises.len() - 1) as f64 / (rises[rises.len() - 1] - rises[0])
 }
 
-pub fn assert_pitch(samples: &[f32], hz: f64) {
+pub(crate) fn assert_pitch(samples: &[f32], hz: f64) {
     let measured = pitch(&rises(samples));
     assert!(
         (measured / hz - 1.0).abs() < 0.0001,
@@ -65,7 +65,7 @@ pub fn assert_pitch(samples: &[f32], hz: f64) {
     );
 }
 
-pub fn loudness(samples: &[f32]) -> f64 {
+pub(crate) fn loudness(samples: &[f32]) -> f64 {
     (samples
         .iter()
         .map(|&sample| f64::from(sample).powi(2))

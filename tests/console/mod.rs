@@ -17,7 +17,7 @@ use zeddy_test_support::data;
 const PATIENCE_FRAMES: u64 = 60_000;
 
 /// The ROM that ZEDDY_ORIGINAL_ROM names.
-pub fn original_firmware() -> Firmware {
+pub(crate) fn original_firmware() -> Firmware {
     let path = data::original_rom();
     let image = std::fs::read(path).expect("ZEDDY_ORIGINAL_ROM is a readable file");
     Firmware::from_image(&image).expect("ZEDDY_ORIGINAL_ROM is a ZX81 ROM")
@@ -25,7 +25,7 @@ pub fn original_firmware() -> Firmware {
 
 /// Why the machine is no longer busy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
+pub(crate) enum Stop {
     Editor,
     Input,
     Report(Report),
@@ -41,18 +41,18 @@ pub enum Stop {
 }
 
 #[derive(Clone)]
-pub struct Console {
+pub(crate) struct Console {
     pub machine: Machine,
     lines_left: usize,
 }
 
 impl Console {
     /// A 50 Hz machine at its first K cursor.
-    pub fn boot(firmware: Firmware, ram: Ram) -> Self {
+    pub(crate) fn boot(firmware: Firmware, ram: Ram) -> Self {
         Self::boot_with(firmware, ram, Fitted::default())
     }
 
-    pub fn boot_with(firmware: Firmware, ram: Ram, addons: Fitted) -> Self {
+    pub(crate) fn boot_with(firmware: Firmware, ram: Ram, addons: Fitted) -> Self {
         let machine = Machine::new(Config {
             model: Model::Zx81,
             ram,
@@ -67,21 +67,21 @@ impl Console {
         console
     }
 
-    pub fn memory(&self) -> &Memory {
+    pub(crate) fn memory(&self) -> &Memory {
         self.machine.memory()
     }
 
-    pub fn word(&self, address: u16) -> u16 {
+    pub(crate) fn word(&self, address: u16) -> u16 {
         word_at(self.memory(), address)
     }
 
     /// The bytes between the addresses that two system variables hold.
-    pub fn between(&self, start: u16, end: u16) -> &[u8] {
+    pub(crate) fn between(&self, start: u16, end: u16) -> &[u8] {
         let range = usize::from(self.word(start))..usize::from(self.word(end));
         self.memory().get(range).unwrap_or_default()
     }
 
-    pub fn poke(&mut self, address: u16, bytes: &[u8]) {
+    pub(crate) fn poke(&mut self, address: u16, bytes: &[u8]) {
         self.machine.apply(Input::Poke {
             address,
             bytes: bytes.to_vec(),
@@ -89,12 +89,12 @@ impl Console {
     }
 
     /// Enters a program line or a command, and runs until the machine waits again.
-    pub fn enter(&mut self, text: &str) -> Stop {
+    pub(crate) fn enter(&mut self, text: &str) -> Stop {
         self.enter_codes(&codes(text))
     }
 
     /// Enters lines that must be accepted, and commands that must succeed.
-    pub fn enter_all<'a>(&mut self, lines: impl IntoIterator<Item = &'a str>) {
+    pub(crate) fn enter_all<'a>(&mut self, lines: impl IntoIterator<Item = &'a str>) {
         for line in lines {
             match self.enter(line) {
                 Stop::Editor | Stop::Report(Report { code: 0, .. }) => {}
@@ -105,7 +105,7 @@ impl Console {
 
     /// Puts the codes straight into the edit line and presses NEWLINE. The firmware still checks
     /// the syntax and works out the hidden numbers, but does not redraw the line for each key.
-    pub fn enter_codes(&mut self, codes: &[u8]) -> Stop {
+    pub(crate) fn enter_codes(&mut self, codes: &[u8]) -> Stop {
         let line = [codes, &[charset::CURSOR, charset::NEWLINE]].concat();
         let start = self.word(sysvars::E_LINE);
         let end = (start + line.len() as u16).to_le_bytes();
@@ -118,7 +118,7 @@ impl Console {
     }
 
     /// Loads a .p image by LOAD "", and does not start it.
-    pub fn load(&mut self, image: &[u8]) -> Stop {
+    pub(crate) fn load(&mut self, image: &[u8]) -> Stop {
         let program = Program::new(&codes("A"), image).expect("a whole image");
         self.machine.type_load();
         assert_eq!(self.run(), Stop::Listening);
@@ -127,7 +127,7 @@ impl Console {
     }
 
     /// Answers an INPUT key by key, and runs until the machine waits again.
-    pub fn reply(&mut self, text: &str) -> Stop {
+    pub(crate) fn reply(&mut self, text: &str) -> Stop {
         let as_string = typing::string_reply(text).expect("a reply that can be typed");
         self.machine.apply(Input::Reply(Reply {
             as_number: codes(text),
@@ -137,12 +137,12 @@ impl Console {
     }
 
     /// Makes runs end with [`Stop::LineLimit`] once this many more lines have run.
-    pub fn limit_lines(&mut self, lines: usize) {
+    pub(crate) fn limit_lines(&mut self, lines: usize) {
         self.machine.watch_lines(true);
         self.lines_left = lines;
     }
 
-    pub fn run(&mut self) -> Stop {
+    pub(crate) fn run(&mut self) -> Stop {
         let deadline =
             self.machine.clock() + PATIENCE_FRAMES * self.machine.model().frame_t_states();
         loop {
@@ -166,10 +166,10 @@ impl Console {
     }
 }
 
-pub fn codes(text: &str) -> Vec<u8> {
+pub(crate) fn codes(text: &str) -> Vec<u8> {
     typing::command(text).unwrap_or_else(|error| panic!("`{text}` cannot be typed: {error}"))
 }
 
-pub fn hex(bytes: &[u8]) -> String {
+pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver};
 use serde_json::{Value, json};
 use zeddy_test_support::{Folder, PATIENCE};
 
-pub fn framed(seq: usize, command: &str, arguments: &Value) -> String {
+pub(crate) fn framed(seq: usize, command: &str, arguments: &Value) -> String {
     let body = json!({"seq": seq, "type": "request", "command": command, "arguments": arguments});
     format!("Content-Length: {}\r\n\r\n{body}", body.to_string().len())
 }
@@ -22,7 +22,7 @@ fn read_message(input: &mut impl BufRead) -> Option<Value> {
     serde_json::from_slice(&body).ok()
 }
 
-pub struct Editor {
+pub(crate) struct Editor {
     adapter: Child,
     messages: Receiver<Value>,
     /// Those that have come and have not been asked for.
@@ -32,7 +32,7 @@ pub struct Editor {
 
 impl Editor {
     /// Launches a program with no window, and returns once it can take breakpoints.
-    pub fn launch(folder: &Folder, program: &Path, mut launch: Value) -> Self {
+    pub(crate) fn launch(folder: &Folder, program: &Path, mut launch: Value) -> Self {
         let mut command = folder.command(&["dap"]);
         let mut adapter = command
             .stdin(Stdio::piped())
@@ -58,7 +58,7 @@ impl Editor {
 
     /// Sends a request, and gives the body of the response, which must be a success.
     #[track_caller]
-    pub fn ask(&mut self, command: &str, arguments: Value) -> Value {
+    pub(crate) fn ask(&mut self, command: &str, arguments: Value) -> Value {
         self.sent += 1;
         let (seq, input) = (self.sent, self.adapter.stdin.as_mut().unwrap());
         input
@@ -69,23 +69,23 @@ impl Editor {
         response["body"].clone()
     }
 
-    pub fn event(&mut self, name: &str) -> Value {
+    pub(crate) fn event(&mut self, name: &str) -> Value {
         self.take(|it| it["event"] == name)["body"].clone()
     }
 
     /// Whether the breakpoint could be set.
-    pub fn break_at(&mut self, path: &Path, point: Value) -> bool {
+    pub(crate) fn break_at(&mut self, path: &Path, point: Value) -> bool {
         let arguments = json!({"source": {"path": path}, "breakpoints": [point]});
         self.ask("setBreakpoints", arguments)["breakpoints"][0]["verified"] == true
     }
 
     /// Waits for the next stop, and gives the innermost frame.
-    pub fn stop(&mut self) -> Value {
+    pub(crate) fn stop(&mut self) -> Value {
         self.event("stopped");
         self.ask("stackTrace", json!({}))["stackFrames"][0].clone()
     }
 
-    pub fn type_in_console(&mut self, line: &str) -> String {
+    pub(crate) fn type_in_console(&mut self, line: &str) -> String {
         let answer = self.ask("evaluate", json!({"expression": line, "context": "repl"}));
         answer["result"].as_str().unwrap().into()
     }

@@ -3,7 +3,7 @@
 use crate::Bench;
 
 /// Minutes pass before line 30, and a watchpoint on a port makes them slow to search.
-pub const LONG: &str = "10 FOR I=1 TO 20000\n20 NEXT I\n30 GOTO 10";
+pub(crate) const LONG: &str = "10 FOR I=1 TO 20000\n20 NEXT I\n30 GOTO 10";
 
 #[test]
 fn limits_bound_a_command_however_many_steps_it_has() {

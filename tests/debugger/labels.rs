@@ -59,7 +59,7 @@ fn a_tape_starts_at_a_label_or_a_row_and_is_debugged_by_its_listing() {
 }
 
 /// A listing, the code that it includes, and what the assembler left beside that.
-pub fn with_included_code() -> Folder {
+pub(crate) fn with_included_code() -> Folder {
     let folder = Folder::with(&[
         (
             "game.bas",

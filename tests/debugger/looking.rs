@@ -13,7 +13,7 @@ on_both_firmwares!(
 );
 
 /// vars.asm keeps its own data in BASIC's variables area.
-pub fn vars(original: bool) -> Bench {
+pub(crate) fn vars(original: bool) -> Bench {
     let bench = Bench::new("", original);
     for name in ["vars.p", "vars.asm", "vars.sym", "head.inc", "tail.inc"] {
         let bytes = std::fs::read(Path::new(PROJECTS).join(name)).unwrap();

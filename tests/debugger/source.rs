@@ -22,10 +22,10 @@ on_both_firmwares!(
     c_is_stepped_by_line_and_has_its_variables,
 );
 
-pub const PROJECTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/debugger/projects");
+pub(crate) const PROJECTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/debugger/projects");
 
 /// A project's listing as test.bas, with these files beside it. What its tool wrote is renamed too.
-pub fn project(name: &str, files: &str, original: bool) -> Bench {
+pub(crate) fn project(name: &str, files: &str, original: bool) -> Bench {
     let read = |name: &str| std::fs::read_to_string(Path::new(PROJECTS).join(name)).unwrap();
     let bench = Bench::new(&read(&format!("{name}.bas")), original);
     for file in files.split(' ') {
@@ -40,11 +40,11 @@ pub fn project(name: &str, files: &str, original: bool) -> Bench {
     bench
 }
 
-pub fn game(original: bool) -> Bench {
+pub(crate) fn game(original: bool) -> Bench {
     project("game", "game.asm draw.inc game.sym", original)
 }
 
-pub fn sums(original: bool) -> Bench {
+pub(crate) fn sums(original: bool) -> Bench {
     project("sums", "sums.c start.asm sums.map", original)
 }
 

@@ -5,10 +5,10 @@ use fastrand::Rng;
 use crate::console::codes;
 
 /// A line that gives USR 16514 something to call: INC BC and RET.
-pub const MACHINE_CODE: &str = r"1 REM \03\C9";
+pub(crate) const MACHINE_CODE: &str = r"1 REM \03\C9";
 
 /// Statements that create the variables which expressions mention.
-pub const VARIABLES: &[&str] = &[
+pub(crate) const VARIABLES: &[&str] = &[
     "LET A=3",
     "LET B=-2.75",
     "LET C=1234.5678",
@@ -69,27 +69,27 @@ const FUNCTIONS: &[&str] = &[
 const OPERATORS: &[&str] = &["+", "+", "-", "-", "*", "*", "/", "/", " AND ", " OR "];
 const COMPARISONS: &[&str] = &["=", "<", ">", "<=", ">=", "<>"];
 
-pub struct Generator {
+pub(crate) struct Generator {
     pub rng: Rng,
 }
 
 impl Generator {
-    pub fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self {
             rng: Rng::with_seed(seed),
         }
     }
 
-    pub fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
+    pub(crate) fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
         choices[self.rng.usize(..choices.len())]
     }
 
-    pub fn one_in(&mut self, times: u32) -> bool {
+    pub(crate) fn one_in(&mut self, times: u32) -> bool {
         self.rng.u32(..times) == 0
     }
 
     /// A numeric expression. Operators go unbracketed, so that their priorities are tested.
-    pub fn number(&mut self, depth: u32) -> String {
+    pub(crate) fn number(&mut self, depth: u32) -> String {
         let Some(depth) = depth.checked_sub(1) else {
             return self.simple_number();
         };
@@ -191,7 +191,7 @@ impl Generator {
     }
 
     /// A number that is nearly always from 1 to `most`.
-    pub fn index(&mut self, most: u32, depth: u32) -> String {
+    pub(crate) fn index(&mut self, most: u32, depth: u32) -> String {
         let inside = self.rng.u32(1..=most);
         match self.rng.u32(..60) {
             0 => self.number(depth),
@@ -207,7 +207,7 @@ impl Generator {
     }
 
     /// A number that is nearly always from 0 to `most`.
-    pub fn coordinate(&mut self, most: u32) -> String {
+    pub(crate) fn coordinate(&mut self, most: u32) -> String {
         match self.rng.u32(..10) {
             0 => "0".into(),
             1 => most.to_string(),
@@ -216,7 +216,7 @@ impl Generator {
     }
 
     /// An element of a numeric array.
-    pub fn element(&mut self, depth: u32) -> String {
+    pub(crate) fn element(&mut self, depth: u32) -> String {
         match self.rng.u32(..30) {
             0 => self
                 .pick(&["N(1,1)", "M(1)", "M(1,1,1)", "Q(1)", "A(1)"])
@@ -243,7 +243,7 @@ impl Generator {
         }
     }
 
-    pub fn string(&mut self, depth: u32) -> String {
+    pub(crate) fn string(&mut self, depth: u32) -> String {
         let Some(depth) = depth.checked_sub(1) else {
             return self.simple_string(0);
         };
@@ -272,7 +272,7 @@ impl Generator {
     }
 
     /// A string, or a part of one, that can be assigned to.
-    pub fn string_variable(&mut self, depth: u32) -> String {
+    pub(crate) fn string_variable(&mut self, depth: u32) -> String {
         match self.rng.u32(..41) {
             0 => self
                 .pick(&[
@@ -311,7 +311,7 @@ impl Generator {
     }
 
     /// A string literal: mostly letters, with some graphics, keywords and quote images.
-    pub fn quoted(&mut self, longest: usize) -> String {
+    pub(crate) fn quoted(&mut self, longest: usize) -> String {
         let length = self.rng.usize(..=longest);
         let character = |_| match self.rng.u32(..16) {
             0 => " ".into(),

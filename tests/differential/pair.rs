@@ -13,7 +13,7 @@ const SHARED_VARIABLES: &[&str] = &[
 ];
 
 #[derive(Clone)]
-pub struct Pair {
+pub(crate) struct Pair {
     pub ours: Console,
     pub reference: Console,
     /// The code of each report that both have given.
@@ -22,18 +22,18 @@ pub struct Pair {
 
 /// How the two machines differ, in words.
 #[derive(Debug)]
-pub struct Difference(pub String);
+pub(crate) struct Difference(pub String);
 
 impl Difference {
     /// Adds the listing that led to it.
-    pub fn in_listing(self, listing: &str) -> Self {
+    pub(crate) fn in_listing(self, listing: &str) -> Self {
         Self(format!("{}{listing}\n", self.0))
     }
 }
 
 impl Pair {
     /// Does something to both machines. `what` names it if they then differ.
-    pub fn both(
+    pub(crate) fn both(
         &mut self,
         what: &str,
         act: impl Fn(&mut Console) -> Stop,
@@ -59,17 +59,17 @@ impl Pair {
         Err(Difference(difference))
     }
 
-    pub fn enter(&mut self, text: &str) -> Result<Stop, Difference> {
+    pub(crate) fn enter(&mut self, text: &str) -> Result<Stop, Difference> {
         let codes = crate::console::codes(text);
         self.both(text, |console| console.enter_codes(&codes))
     }
 
-    pub fn reply(&mut self, text: &str) -> Result<Stop, Difference> {
+    pub(crate) fn reply(&mut self, text: &str) -> Result<Stop, Difference> {
         self.both(&format!("the reply {text}"), |console| console.reply(text))
     }
 
     /// Presses the key that gives a code.
-    pub fn press(&mut self, code: u8) -> Result<Stop, Difference> {
+    pub(crate) fn press(&mut self, code: u8) -> Result<Stop, Difference> {
         self.both(&format!("the key {code:02X}"), |console| {
             console.machine.apply(Input::Type(vec![Stroke::Code(code)]));
             // A keyword at an L cursor takes several keys, and the machine may stop after each.
@@ -81,12 +81,12 @@ impl Pair {
         })
     }
 
-    pub fn poke(&mut self, address: u16, bytes: &[u8]) {
+    pub(crate) fn poke(&mut self, address: u16, bytes: &[u8]) {
         self.ours.poke(address, bytes);
         self.reference.poke(address, bytes);
     }
 
-    pub fn limit_lines(&mut self, lines: usize) {
+    pub(crate) fn limit_lines(&mut self, lines: usize) {
         self.ours.limit_lines(lines);
         self.reference.limit_lines(lines);
     }

@@ -27,7 +27,7 @@ const THEMES: [Theme; 5] = [
 impl Generator {
     /// A listing whose main part has about `size` lines. `with_variables` adds the lines that
     /// create every variable, which would fill a machine with 1K.
-    pub fn program(&mut self, size: usize, with_variables: bool) -> Vec<String> {
+    pub(crate) fn program(&mut self, size: usize, with_variables: bool) -> Vec<String> {
         let mut lines = vec![MACHINE_CODE.to_string()];
         let variables = if with_variables {
             VARIABLES
@@ -89,7 +89,7 @@ impl Generator {
         statements.push(format!("NEXT {counter}"));
     }
 
-    pub fn any_statement(&mut self) -> String {
+    pub(crate) fn any_statement(&mut self) -> String {
         let theme = self.theme();
         self.statement(theme, 1)
     }
@@ -227,7 +227,7 @@ impl Generator {
     }
 
     /// What to type at an INPUT. At a string prompt it is taken as text.
-    pub fn reply(&mut self) -> String {
+    pub(crate) fn reply(&mut self) -> String {
         match self.rng.u32(..4) {
             0 => self
                 .pick(&["A+1", "-1.5E3", "PI", "Z", "LEN A$", "1/0", "(", ""])
@@ -237,7 +237,7 @@ impl Generator {
     }
 
     /// Drops, doubles or changes one code of a line, which usually spoils its syntax.
-    pub fn spoil(&mut self, codes: &mut Vec<u8>) {
+    pub(crate) fn spoil(&mut self, codes: &mut Vec<u8>) {
         const INTRUDERS: &[u8] = &[
             0x00, 0x00, 0x00, 0x0B, 0x0D, 0x0E, 0x10, 0x11, 0x14, 0x15, 0x16, 0x19, 0x1A, 0x1B,
             0x1D, 0x26, 0x2A, 0x42, 0x80, 0xC0, 0xC1, 0xC2, 0xC6, 0xD5, 0xD7, 0xDA, 0xDE, 0xDF,

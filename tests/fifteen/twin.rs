@@ -9,16 +9,16 @@ use zeddy_session::StartChoice;
 use zeddy_session::{Emulator, Options, Stop};
 use zeddy_test_support::data;
 
-pub fn our_firmware() -> Options {
+pub(crate) fn our_firmware() -> Options {
     Options::default()
 }
 
-pub fn original_rom() -> Options {
+pub(crate) fn original_rom() -> Options {
     Options::default().rom(data::original_rom())
 }
 
 /// The variables in the emulator's memory, in the model's terms.
-pub fn variables_in(memory: &Memory) -> Variables {
+pub(crate) fn variables_in(memory: &Memory) -> Variables {
     let number = |float: Float| Number::from_bytes(float.to_bytes());
     let convert = |variable: variables::Variable| match variable.value {
         variables::Value::Number(value) => (variable.name, Value::Number(number(value))),
@@ -63,7 +63,7 @@ fn same<T: PartialEq + Debug>(what: &str, model: T, emulator: T) -> Result<(), S
     ))
 }
 
-pub struct Twin<M> {
+pub(crate) struct Twin<M> {
     pub model: M,
     pub emulator: Emulator,
     /// How the game began and every reply since, so that a failure can be played again.
@@ -71,7 +71,7 @@ pub struct Twin<M> {
 }
 
 /// Starts a built-in program in FAST mode, which spares the long tests the cost of the picture.
-pub fn run_fast(program: &str, options: &Options, seed: u16) -> Emulator {
+pub(crate) fn run_fast(program: &str, options: &Options, seed: u16) -> Emulator {
     let mut options = options.clone();
     options.start = StartChoice::Never;
     let mut emulator = Emulator::open(program, &options).unwrap();
@@ -84,7 +84,7 @@ pub fn run_fast(program: &str, options: &Options, seed: u16) -> Emulator {
 
 impl Twin<Puzzle> {
     /// As [`Self::deal`], in FAST mode.
-    pub fn deal_fast(options: &Options, seed: u16) -> Self {
+    pub(crate) fn deal_fast(options: &Options, seed: u16) -> Self {
         let history = format!("in FAST mode: fifteen --seed {seed}");
         Self::start(
             Puzzle::run(Edition::Original, seed),
@@ -94,7 +94,7 @@ impl Twin<Puzzle> {
     }
 
     /// The original listing, at its first INPUT.
-    pub fn deal(options: &Options, seed: u16) -> Self {
+    pub(crate) fn deal(options: &Options, seed: u16) -> Self {
         let emulator = Emulator::open("fifteen", &options.clone().seed(seed)).unwrap();
         Self::start(
             Puzzle::run(Edition::Original, seed),
@@ -105,13 +105,13 @@ impl Twin<Puzzle> {
 }
 
 impl<M: Model> Twin<M> {
-    pub fn start(model: M, emulator: Emulator, history: String) -> Self {
+    pub(crate) fn start(model: M, emulator: Emulator, history: String) -> Self {
         let mut twin = Self::unchecked(model, emulator, history);
         twin.assert_agreed();
         twin
     }
 
-    pub fn unchecked(model: M, emulator: Emulator, history: String) -> Self {
+    pub(crate) fn unchecked(model: M, emulator: Emulator, history: String) -> Self {
         Self {
             model,
             emulator,
@@ -120,7 +120,7 @@ impl<M: Model> Twin<M> {
     }
 
     /// Runs the emulator until it waits, and returns the first difference from the model.
-    pub fn compare(&mut self) -> Result<(), String> {
+    pub(crate) fn compare(&mut self) -> Result<(), String> {
         let report = match self.emulator.run().map_err(|error| error.to_string())? {
             Stop::Input => None,
             Stop::Report(report) => Some(report.to_string()),
@@ -162,7 +162,7 @@ impl<M: Model> Twin<M> {
     }
 
     /// Answers both, without comparing them.
-    pub fn give(&mut self, reply: &str) {
+    pub(crate) fn give(&mut self, reply: &str) {
         self.history += &format!(" --input={reply}");
         self.model.reply(reply);
         if let Err(error) = self.emulator.reply(reply) {
@@ -170,30 +170,30 @@ impl<M: Model> Twin<M> {
         }
     }
 
-    pub fn reply(&mut self, reply: impl ToString) {
+    pub(crate) fn reply(&mut self, reply: impl ToString) {
         self.give(&reply.to_string());
         self.assert_agreed();
     }
 
-    pub fn board(&self) -> Board {
+    pub(crate) fn board(&self) -> Board {
         self.model.board().unwrap()
     }
 
     /// Lets the solver play the game out.
-    pub fn win(&mut self, rules: Rules) {
+    pub(crate) fn win(&mut self, rules: Rules) {
         for tile in solver::quick(&self.board(), rules).unwrap() {
             self.reply(tile);
         }
         assert!(self.board().is_solved() && self.model.report().is_some());
     }
 
-    pub fn report(&self) -> Option<String> {
+    pub(crate) fn report(&self) -> Option<String> {
         self.model.report().map(|report| report.to_string())
     }
 }
 
 /// Any tile next to the blank.
-pub fn legal_move(board: &Board, rules: Rules, random: &mut fastrand::Rng) -> String {
+pub(crate) fn legal_move(board: &Board, rules: Rules, random: &mut fastrand::Rng) -> String {
     random
         .choice(Vec::from_iter(board.movable(rules)))
         .unwrap()
@@ -201,14 +201,14 @@ pub fn legal_move(board: &Board, rules: Rules, random: &mut fastrand::Rng) -> St
 }
 
 /// The tile, if any, that only the original's rules let move.
-pub fn wrapping_tile(board: &Board) -> Option<u8> {
+pub(crate) fn wrapping_tile(board: &Board) -> Option<u8> {
     board
         .movable(Rules::Wrap)
         .find(|&tile| !board.can_slide(tile, Rules::Plain))
 }
 
 /// For the programs that read a string: none of these is a tile that can move.
-pub const NONSENSE: [&str; 14] = [
+pub(crate) const NONSENSE: [&str; 14] = [
     "",
     "Q",
     "RND",

@@ -9,22 +9,22 @@ use zeddy_session::{Emulator, Model, Options, Ram};
 use zeddy_test_support::data;
 
 /// The keys that act, as [`Emulator::type_text`] spells them.
-pub mod key {
-    pub const UP: &str = r"\70";
-    pub const DOWN: &str = r"\71";
-    pub const LEFT: &str = r"\72";
-    pub const RIGHT: &str = r"\73";
-    pub const GRAPHICS: &str = r"\74";
-    pub const EDIT: &str = r"\75";
-    pub const RUBOUT: &str = r"\77";
-    pub const FUNCTION: &str = r"\79";
+pub(crate) mod key {
+    pub(crate) const UP: &str = r"\70";
+    pub(crate) const DOWN: &str = r"\71";
+    pub(crate) const LEFT: &str = r"\72";
+    pub(crate) const RIGHT: &str = r"\73";
+    pub(crate) const GRAPHICS: &str = r"\74";
+    pub(crate) const EDIT: &str = r"\75";
+    pub(crate) const RUBOUT: &str = r"\77";
+    pub(crate) const FUNCTION: &str = r"\79";
 }
 
-pub const FRAME: u64 = 64_170;
+pub(crate) const FRAME: u64 = 64_170;
 const PATIENCE_SECONDS: u32 = 600;
 
 /// A plain 16K ZX81 with our firmware.
-pub fn ours() -> Options {
+pub(crate) fn ours() -> Options {
     let mut options = Options::default()
         .model(Model::Zx81)
         .ram(Ram::K16)
@@ -34,7 +34,7 @@ pub fn ours() -> Options {
 }
 
 /// The same with the ROM that ZEDDY_ORIGINAL_ROM names.
-pub fn original() -> Options {
+pub(crate) fn original() -> Options {
     ours().rom(data::original_rom())
 }
 
@@ -63,33 +63,33 @@ macro_rules! on_both_firmwares {
 pub(crate) use on_both_firmwares;
 
 #[derive(Clone)]
-pub struct Desk(pub Emulator);
+pub(crate) struct Desk(pub Emulator);
 
 impl Desk {
     /// At the K cursor.
-    pub fn new(options: &Options) -> Self {
+    pub(crate) fn new(options: &Options) -> Self {
         Self(Emulator::power_on(options).unwrap())
     }
 
     /// With a listing started, and not yet run any further.
-    pub fn starting(listing: &str, options: &Options) -> Self {
+    pub(crate) fn starting(listing: &str, options: &Options) -> Self {
         Self(Emulator::from_listing(listing, options).unwrap())
     }
 
     /// With a listing run until it waits for a key.
-    pub fn after(listing: &str, options: &Options) -> Self {
+    pub(crate) fn after(listing: &str, options: &Options) -> Self {
         let mut desk = Self::starting(listing, options);
         desk.settle();
         desk
     }
 
     /// Types, and runs until the machine waits again. Refused lines stay on the screen.
-    pub fn keys(&mut self, text: &str) -> &mut Self {
+    pub(crate) fn keys(&mut self, text: &str) -> &mut Self {
         self.0.type_text(text).unwrap();
         self.settle()
     }
 
-    pub fn settle(&mut self) -> &mut Self {
+    pub(crate) fn settle(&mut self) -> &mut Self {
         let deadline = self.0.deadline();
         while self.machine().prompt().is_none() {
             let event = self.machine_mut().run_until(deadline);
@@ -99,7 +99,7 @@ impl Desk {
     }
 
     /// Runs to the next time that the instruction at `address` is about to run.
-    pub fn run_to(&mut self, address: u16) -> u64 {
+    pub(crate) fn run_to(&mut self, address: u16) -> u64 {
         let deadline = self.0.deadline();
         let machine = self.machine_mut();
         machine.set_breakpoints(&[address]);
@@ -115,7 +115,7 @@ impl Desk {
     }
 
     /// Holds keys down by position for a number of frames, and lets go.
-    pub fn hold(&mut self, keys: &[&str], frames: u32) -> &mut Self {
+    pub(crate) fn hold(&mut self, keys: &[&str], frames: u32) -> &mut Self {
         self.0.hold_keys(keys).unwrap();
         let end = self.machine().clock() + u64::from(frames) * FRAME;
         while self.machine_mut().run_until(end).is_some() {}
@@ -124,30 +124,30 @@ impl Desk {
     }
 
     /// The rows that are not blank, each after its number: `23:0/10`.
-    pub fn rows(&self) -> Vec<String> {
+    pub(crate) fn rows(&self) -> Vec<String> {
         let rows = self.0.screen().into_iter().enumerate();
         rows.filter(|(_, text)| !text.is_empty())
             .map(|(row, text)| format!("{row}:{text}"))
             .collect()
     }
 
-    pub fn bottom_row(&self) -> String {
+    pub(crate) fn bottom_row(&self) -> String {
         self.0.screen().pop().unwrap()
     }
 
-    pub fn byte(&self, address: u16) -> u8 {
+    pub(crate) fn byte(&self, address: u16) -> u8 {
         self.0.memory()[usize::from(address)]
     }
 
-    pub fn word(&self, address: u16) -> u16 {
+    pub(crate) fn word(&self, address: u16) -> u16 {
         word_at(self.0.memory(), address)
     }
 
-    pub fn machine(&self) -> &Machine {
+    pub(crate) fn machine(&self) -> &Machine {
         self.0.machine()
     }
 
-    pub fn machine_mut(&mut self) -> &mut Machine {
+    pub(crate) fn machine_mut(&mut self) -> &mut Machine {
         self.0.machine_mut()
     }
 }

@@ -11,7 +11,7 @@ fn start(name: &str, options: &Options) -> Emulator {
 }
 
 /// Mows the field to and fro, and comes back up its left edge.
-pub fn win_snake(options: &Options) {
+pub(crate) fn win_snake(options: &Options) {
     let mut zx81 = Emulator::open("snake", options).unwrap();
     zx81.run_until(&zeddy_session::Goal::Line(270)).unwrap();
     zx81.hold_keys(&["8"]).unwrap();
@@ -37,7 +37,7 @@ pub fn win_snake(options: &Options) {
 }
 
 /// Peeps at the mines, and checks the numbers shown against them.
-pub fn win_mines(options: &Options) {
+pub(crate) fn win_mines(options: &Options) {
     let mut zx81 = start("mines", options);
     zx81.reply("D4").unwrap();
     let field = zx81.numbers("N").unwrap();
@@ -61,7 +61,7 @@ pub fn win_mines(options: &Options) {
 }
 
 /// Tries each way to press the top row. The rest follow, each pressed to clear the lamp above it.
-pub fn win_lights(options: &Options) {
+pub(crate) fn win_lights(options: &Options) {
     let solve = |mut lamps: Vec<bool>, top_row: usize| {
         let mut presses = Vec::new();
         for switch in 0..25_usize {
@@ -94,7 +94,7 @@ pub fn win_lights(options: &Options) {
 }
 
 /// In 1K, guesses only codes that agree with all the marks so far.
-pub fn win_codebreaker(options: &Options) {
+pub(crate) fn win_codebreaker(options: &Options) {
     let marks = |guess: &str, code: &str| {
         let right = guess
             .chars()

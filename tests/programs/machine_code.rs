@@ -23,7 +23,7 @@ fn hold(zx81: &mut Emulator, keys: &[(&str, bool)]) {
 }
 
 /// Keeps the bat under the ball.
-pub fn win_bricks(options: &Options) {
+pub(crate) fn win_bricks(options: &Options) {
     let mut zx81 = Emulator::open("bricks", options).unwrap();
     for frame in 0..100_000 {
         let off_centre = byte(&zx81, 9) - byte(&zx81, 6) - 3 - frame / 300 % 4;
@@ -44,7 +44,7 @@ pub fn win_bricks(options: &Options) {
 }
 
 /// Crosses over the hills, and then comes down, slowly at the last.
-pub fn win_lander(options: &Options) {
+pub(crate) fn win_lander(options: &Options) {
     const GROUND: usize = 0x5F00;
     let mut zx81 = Emulator::open("lander", options).unwrap();
     for pad in 1..=5 {

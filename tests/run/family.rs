@@ -10,7 +10,7 @@ use crate::headless;
 const ZX80_ROM: &str = "the ZX80's ROM (4096 bytes, CRC-32 4c7fc597)";
 
 /// `10 PRINT "A";B` and `20 GO TO 10`, with B=-2, the string C$="A" and DIM D(1).
-pub fn zx80_program() -> Vec<u8> {
+pub(crate) fn zx80_program() -> Vec<u8> {
     let lines = [
         0, 10, 0xF4, 1, 0x26, 1, 0xD7, 0x27, 0x76, 0, 20, 0xEC, 0x1D, 0x1C, 0x76,
     ];
@@ -222,7 +222,7 @@ fn version_of(state: &[u8]) -> u8 {
 }
 
 /// Saves at awkward moments, and checks that each copy goes on as the original does.
-pub fn assert_resumes(mut machine: Emulator, options: &Options) {
+pub(crate) fn assert_resumes(mut machine: Emulator, options: &Options) {
     for _ in 0..20 {
         let until = machine.t_states() + 10_007;
         while machine.machine_mut().run_until(until).is_some() {}

@@ -2,11 +2,11 @@
 
 use zeddy_basic::listing::{self, BuildOptions};
 use zeddy_tape::{Format, Program, Tape, name};
-pub use zeddy_test_support::Folder;
+pub(crate) use zeddy_test_support::Folder;
 
-pub const MODELS: [&str; 2] = ["ts1000", "zx81"];
+pub(crate) const MODELS: [&str; 2] = ["ts1000", "zx81"];
 
-pub fn program(name: &str, listing: &str) -> Program {
+pub(crate) fn program(name: &str, listing: &str) -> Program {
     let options = BuildOptions {
         collapsed_screen: true,
         ..BuildOptions::default()
@@ -17,11 +17,11 @@ pub fn program(name: &str, listing: &str) -> Program {
 }
 
 /// A program that starts itself.
-pub fn starting(name: &str, listing: &str) -> Program {
+pub(crate) fn starting(name: &str, listing: &str) -> Program {
     program(name, &format!("#!basic-start=1\n{listing}"))
 }
 
-pub trait Tapes {
+pub(crate) trait Tapes {
     /// Writes a tape in the format that its extension names.
     fn tape(&self, name: &str, tape: impl Into<Tape>);
 

@@ -14,7 +14,7 @@ fn says_its_name(name: &str) -> Program {
 }
 
 /// `rom` is empty, or the arguments that name a ROM.
-pub fn every_format_loads(folder: &Folder, rom: &str) {
+pub(crate) fn every_format_loads(folder: &Folder, rom: &str) {
     for file in ["a.p", "a.81", "a.p81", "a.tzx", "a.wav"] {
         folder.tape(file, hello());
         for model in MODELS {
@@ -25,7 +25,7 @@ pub fn every_format_loads(folder: &Folder, rom: &str) {
     }
 }
 
-pub fn a_wav_loads_by_ear(folder: &Folder, rom: &str) {
+pub(crate) fn a_wav_loads_by_ear(folder: &Folder, rom: &str) {
     folder.tape("a.wav", hello());
     for model in MODELS {
         folder
@@ -34,7 +34,7 @@ pub fn a_wav_loads_by_ear(folder: &Folder, rom: &str) {
     }
 }
 
-pub fn load_finds_names_anywhere_on_the_tape(folder: &Folder, rom: &str) {
+pub(crate) fn load_finds_names_anywhere_on_the_tape(folder: &Folder, rom: &str) {
     let first = starting("FIRST", "10 LOAD \"LAST\"");
     let last = starting("LAST", "10 LOAD \"MIDDLE\"");
     folder.tape(
@@ -58,7 +58,7 @@ const COUNT_PULSES: &str = concat!(
     "\n"
 );
 
-pub fn an_own_loader_gets_the_signal(folder: &Folder, rom: &str) {
+pub(crate) fn an_own_loader_gets_the_signal(folder: &Folder, rom: &str) {
     let basic = "10 FAST\n20 LET A=USR 16514\n30 LET B=USR 16514\n40 PRINT A;\" \";B";
     let mut tape = Tape::from(starting("LOADER", &format!("{COUNT_PULSES}{basic}")));
     tape.push_data(&[0x00, 0xFF]);
@@ -255,7 +255,7 @@ fn a_load_soon_after_machine_code_is_not_taken_for_an_own_loader() {
     }
 }
 
-pub fn an_unknown_rom_loads_by_ear(folder: &Folder) {
+pub(crate) fn an_unknown_rom_loads_by_ear(folder: &Folder) {
     let first = starting("FIRST", "10 LOAD \"LAST\"");
     folder.tape(
         "a.tzx",

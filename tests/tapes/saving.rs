@@ -2,7 +2,7 @@
 
 use crate::folder::{Folder, MODELS, Tapes};
 
-pub fn a_saved_program_resumes(folder: &Folder, rom: &str) {
+pub(crate) fn a_saved_program_resumes(folder: &Folder, rom: &str) {
     folder.write("a.bas", "10 LET A=42\n20 SAVE \"GAME\"\n30 PRINT A");
     for (model, speed) in MODELS.into_iter().zip(["", "--real-tape"]) {
         let saved = format!("{model}/GAME.p");

@@ -10,14 +10,14 @@ fn project(listing: &str, steps: &str) -> Folder {
 }
 
 #[track_caller]
-pub fn passes(listing: &str, steps: &str) {
+pub(crate) fn passes(listing: &str, steps: &str) {
     project(listing, steps)
         .zeddy_with(&["test"])
         .assert(0, &["1 passed"]);
 }
 
 #[track_caller]
-pub fn fails(listing: &str, steps: &str, message: &str) {
+pub(crate) fn fails(listing: &str, steps: &str, message: &str) {
     project(listing, steps)
         .zeddy_with(&["test"])
         .assert(1, &[message]);

@@ -16,7 +16,7 @@ use crate::shot::Shot;
 const PATIENCE: Duration = Duration::from_secs(90);
 
 /// A process that ends with the test.
-pub struct Process(Child);
+pub(crate) struct Process(Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -25,7 +25,7 @@ impl Drop for Process {
     }
 }
 
-pub struct Desktop {
+pub(crate) struct Desktop {
     zeddy: Option<Process>,
     helpers: Vec<Process>,
     display: String,
@@ -36,11 +36,11 @@ pub struct Desktop {
 }
 
 impl Desktop {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self::of_size("1280x1024")
     }
 
-    pub fn of_size(size: &str) -> Self {
+    pub(crate) fn of_size(size: &str) -> Self {
         let folder = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb");
         server
@@ -67,7 +67,7 @@ impl Desktop {
         }
     }
 
-    pub fn start_window_manager(&mut self) {
+    pub(crate) fn start_window_manager(&mut self) {
         let mut manager = self.command("openbox");
         // It announces itself before it is ready for windows, but runs this only when it is.
         manager.args(["--startup", "touch managed"]);
@@ -80,7 +80,7 @@ impl Desktop {
     }
 
     /// Starts sway in a window, which takes the place of zeddy's for keys, clicks and shots.
-    pub fn start_sway(&mut self, has_xwayland: bool) {
+    pub(crate) fn start_sway(&mut self, has_xwayland: bool) {
         const NOBODY: u32 = 65534;
         let xwayland = if has_xwayland { "force" } else { "disable" };
         // If this test runs as root, it is another user than the one whom Xwayland lets in.
@@ -117,28 +117,28 @@ impl Desktop {
     }
 
     /// A program in the same session as zeddy.
-    pub fn client(&self, program: &str) -> Command {
+    pub(crate) fn client(&self, program: &str) -> Command {
         let mut command = self.command(program);
         command.envs(self.session.iter().cloned());
         command
     }
 
-    pub fn running(args: &str) -> Self {
+    pub(crate) fn running(args: &str) -> Self {
         let mut desktop = Self::new();
         desktop.start(args);
         desktop
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
 
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
     }
 
-    pub fn command(&self, program: &str) -> Command {
+    pub(crate) fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
             .env_clear()
@@ -152,7 +152,7 @@ impl Desktop {
     }
 
     /// Starts zeddy, and waits until its window takes keys.
-    pub fn start(&mut self, args: &str) {
+    pub(crate) fn start(&mut self, args: &str) {
         let mut zeddy = self.client(env!("CARGO_BIN_EXE_zeddy"));
         zeddy
             .args(args.split_whitespace())
@@ -164,19 +164,19 @@ impl Desktop {
     }
 
     /// Presses Ctrl+Q, and returns the exit status.
-    pub fn quit(&mut self) -> i32 {
+    pub(crate) fn quit(&mut self) -> i32 {
         self.keys("ctrl+q");
         self.exit_status()
     }
 
-    pub fn exit_status(&mut self) -> i32 {
+    pub(crate) fn exit_status(&mut self) -> i32 {
         let mut zeddy = self.zeddy.take().unwrap();
         self.wait("zeddy to end", || zeddy.0.try_wait().unwrap())
             .code()
             .unwrap()
     }
 
-    pub fn terminate(&self) {
+    pub(crate) fn terminate(&self) {
         let id = self.zeddy.as_ref().unwrap().0.id();
         assert!(
             Command::new("sh")
@@ -187,11 +187,11 @@ impl Desktop {
         );
     }
 
-    pub fn stderr(&self) -> String {
+    pub(crate) fn stderr(&self) -> String {
         fs::read_to_string(self.path("stderr")).unwrap_or_default()
     }
 
-    pub fn xdotool(&self, args: &str) -> String {
+    pub(crate) fn xdotool(&self, args: &str) -> String {
         let output = self
             .command("xdotool")
             .args(args.split(' '))
@@ -200,7 +200,7 @@ impl Desktop {
         String::from_utf8_lossy(&output.stdout).trim().into()
     }
 
-    pub fn window(&self) -> Option<String> {
+    pub(crate) fn window(&self) -> Option<String> {
         if !self.session.is_empty() {
             // sway's has no name that xdotool can read.
             let tree = self.command("xwininfo").args(["-root", "-tree"]).output();
@@ -215,12 +215,12 @@ impl Desktop {
     }
 
     /// Key names, such as `F1 Down ctrl+v`.
-    pub fn keys(&self, names: &str) {
+    pub(crate) fn keys(&self, names: &str) {
         self.xdotool(&format!("key {names}"));
     }
 
     /// Types with no pause between keys.
-    pub fn type_text(&self, text: &str) {
+    pub(crate) fn type_text(&self, text: &str) {
         assert!(
             self.command("xdotool")
                 .args(["type", "--delay", "0", &text.replace('\n', "\r")])
@@ -230,14 +230,14 @@ impl Desktop {
         );
     }
 
-    pub fn click(&self, (x, y): (usize, usize)) {
+    pub(crate) fn click(&self, (x, y): (usize, usize)) {
         self.xdotool(&format!(
             "mousemove --window {} {x} {y} click 1",
             self.window().unwrap()
         ));
     }
 
-    pub fn copy(&mut self, text: &str) {
+    pub(crate) fn copy(&mut self, text: &str) {
         let mut owner = self.command("xclip");
         owner
             .args(["-selection", "clipboard", "-quiet"])
@@ -257,7 +257,7 @@ impl Desktop {
         });
     }
 
-    pub fn clipboard(&self) -> String {
+    pub(crate) fn clipboard(&self) -> String {
         let output = self
             .command("xclip")
             .args(["-selection", "clipboard", "-out"])
@@ -266,7 +266,7 @@ impl Desktop {
         String::from_utf8_lossy(&output.stdout).into()
     }
 
-    pub fn shot(&self) -> Option<Shot> {
+    pub(crate) fn shot(&self) -> Option<Shot> {
         // xdotool counts a window manager's frame twice, and xwininfo does not.
         let info = self
             .command("xwininfo")
@@ -289,13 +289,13 @@ impl Desktop {
     }
 
     #[track_caller]
-    pub fn wait_for(&self, what: &str, is_so: impl Fn(&Shot) -> bool) -> Shot {
+    pub(crate) fn wait_for(&self, what: &str, is_so: impl Fn(&Shot) -> bool) -> Shot {
         self.wait(what, || self.shot().filter(&is_so))
     }
 
     /// Waits until the picture shows this text.
     #[track_caller]
-    pub fn see(&self, text: &str) -> Shot {
+    pub(crate) fn see(&self, text: &str) -> Shot {
         self.wait_for(text, |shot| {
             shot.rows()
                 .is_some_and(|rows| rows.join("\n").contains(text))
@@ -304,12 +304,12 @@ impl Desktop {
 
     /// Waits until zeddy has said this.
     #[track_caller]
-    pub fn hear(&self, message: &str) {
+    pub(crate) fn hear(&self, message: &str) {
         self.wait(message, || self.stderr().contains(message).then_some(()));
     }
 
     #[track_caller]
-    pub fn wait<T>(&self, what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    pub(crate) fn wait<T>(&self, what: &str, mut look: impl FnMut() -> Option<T>) -> T {
         let start = Instant::now();
         while start.elapsed() < PATIENCE {
             if let Some(found) = look() {

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use zeddy_basic::screen;
 
-pub const PAPER: u32 = 0xE2DFD4;
-pub const INK: u32 = 0x161614;
+pub(crate) const PAPER: u32 = 0xE2DFD4;
+pub(crate) const INK: u32 = 0x161614;
 const BORDER_LINES: usize = 24;
 const FONT_ADDRESS: usize = 0x1E00;
 
 #[derive(Clone, PartialEq)]
-pub struct Shot {
+pub(crate) struct Shot {
     pub width: usize,
     pub height: usize,
     pixels: Vec<u32>,
@@ -18,7 +18,7 @@ pub struct Shot {
 
 impl Shot {
     /// A rectangle of the file in which Xvfb keeps its screen.
-    pub fn from_xwd(
+    pub(crate) fn from_xwd(
         file: &[u8],
         (left, top): (usize, usize),
         (width, height): (usize, usize),
@@ -46,12 +46,12 @@ impl Shot {
         })
     }
 
-    pub fn pixel(&self, x: usize, y: usize) -> u32 {
+    pub(crate) fn pixel(&self, x: usize, y: usize) -> u32 {
         self.pixels[y * self.width + x]
     }
 
     /// The points of this colour, from the top.
-    pub fn points_of(&self, colour: u32) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn points_of(&self, colour: u32) -> impl Iterator<Item = (usize, usize)> {
         let places = self
             .pixels
             .iter()
@@ -73,7 +73,7 @@ impl Shot {
     }
 
     /// The top left of the characters, and the size of one of their pixels.
-    pub fn text_area(&self) -> Option<(usize, usize, usize)> {
+    pub(crate) fn text_area(&self) -> Option<(usize, usize, usize)> {
         let (columns, rows) = self.picture()?;
         let scale = Some((columns.len() / 256).min(rows.len() / 192)).filter(|&scale| scale > 0)?;
         Some((
@@ -84,7 +84,7 @@ impl Shot {
     }
 
     /// The 24 rows, if every cell is exactly one of the font's shapes.
-    pub fn rows(&self) -> Option<Vec<String>> {
+    pub(crate) fn rows(&self) -> Option<Vec<String>> {
         let (columns, rows) = self.picture()?;
         let (width, height) = (columns.len() as f64, rows.len() as f64);
         // The border may be whole or cropped, and a long message covers its foot.

@@ -27,10 +27,10 @@ pub(crate) enum SoundBoard {
 }
 
 impl SoundBoard {
-    pub const ALL: [Self; 2] = [Self::Zonx, Self::Quicksilva];
+    pub(crate) const ALL: [Self; 2] = [Self::Zonx, Self::Quicksilva];
 
     /// The chip counts every eighth cycle of its clock, which is 1.625 MHz or 812.5 kHz.
-    pub const fn t_states_per_count(self) -> u64 {
+    pub(crate) const fn t_states_per_count(self) -> u64 {
         match self {
             Self::Zonx => 16,
             Self::Quicksilva => 32,
@@ -65,13 +65,13 @@ impl Default for Ay {
 }
 
 impl Ay {
-    pub fn is_possible(&self) -> bool {
+    pub(crate) fn is_possible(&self) -> bool {
         let mut registers = self.registers.iter().zip(WIDTHS);
         registers.all(|(value, width)| value & !width == 0)
     }
 
     /// Returns the register that was written, if one was.
-    pub fn write(&mut self, line: Line, value: u8, clock: u64) -> Option<usize> {
+    pub(crate) fn write(&mut self, line: Line, value: u8, clock: u64) -> Option<usize> {
         if line == Line::Select {
             self.selected = value;
             return None;

@@ -70,17 +70,17 @@ pub(crate) struct Watcher<'a> {
 
 impl Watcher<'_> {
     /// Whether the add-on was asked for, and did not plug itself in.
-    pub fn is_chosen(&self, addon: Addon) -> bool {
+    pub(crate) fn is_chosen(&self, addon: Addon) -> bool {
         (*self.fitted - self.watch.plugged).has(addon)
     }
 
     /// Whether the program has written to `address`, where there is no RAM.
-    pub fn is_written(&self, address: u16) -> bool {
+    pub(crate) fn is_written(&self, address: u16) -> bool {
         self.watch.kept_writes.contains_key(&address)
     }
 
     /// Whether it has written in `area`, and only to its `part`.
-    pub fn has_written_only(&self, part: Range<u16>, area: Range<u16>) -> bool {
+    pub(crate) fn has_written_only(&self, part: Range<u16>, area: Range<u16>) -> bool {
         let mut written = self.watch.kept_writes.range(area);
         let is_in_part = |(address, _)| part.contains(address);
         written.next().is_some_and(is_in_part) && written.next_back().is_none_or(is_in_part)
@@ -88,7 +88,7 @@ impl Watcher<'_> {
 
     /// Fits an add-on that leaves the memory map as it is.
     #[inline]
-    pub fn plug_in(&mut self, addon: Addon) {
+    pub(crate) fn plug_in(&mut self, addon: Addon) {
         if !self.fitted.has(addon) {
             *self.fitted = self.fitted.with(addon);
             self.watch.plugged = self.watch.plugged.with(addon);
@@ -97,7 +97,7 @@ impl Watcher<'_> {
     }
 
     /// Asks the machine's owner for an add-on that changes the memory map.
-    pub fn want(&mut self, addon: Addon, condition: Condition) {
+    pub(crate) fn want(&mut self, addon: Addon, condition: Condition) {
         let is_surest = |need: Need| condition < need.condition;
         if !self.fitted.has(addon) && self.watch.need.is_none_or(is_surest) {
             self.watch.need = Some(Need {

@@ -152,24 +152,24 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
-    pub fn error(&mut self, finding: Finding) {
+    pub(crate) fn error(&mut self, finding: Finding) {
         self.errors.push(finding);
     }
 
-    pub fn note(&mut self, finding: Finding) {
+    pub(crate) fn note(&mut self, finding: Finding) {
         self.notes.push(finding);
     }
 
-    pub fn file_error(&mut self, message: String) {
+    pub(crate) fn file_error(&mut self, message: String) {
         self.errors.of_whole_file.push(message);
     }
 
-    pub fn file_note(&mut self, message: String) {
+    pub(crate) fn file_note(&mut self, message: String) {
         self.notes.of_whole_file.push(message);
     }
 
     /// Takes out all that is placed from `start` on.
-    pub fn split_off(&mut self, start: usize) -> Self {
+    pub(crate) fn split_off(&mut self, start: usize) -> Self {
         let split = |all: &mut Capped| Capped {
             placed: Vec::from_iter(all.placed.extract_if(.., |it| it.span.start >= start)),
             of_whole_file: Vec::new(),
@@ -181,16 +181,16 @@ impl Findings {
         }
     }
 
-    pub fn has_errors(&self) -> bool {
+    pub(crate) fn has_errors(&self) -> bool {
         let errors = &self.errors;
         errors.placed.len() + errors.of_whole_file.len() + errors.left_out > 0
     }
 
-    pub fn into_notes(self, index: &LineIndex) -> Vec<Diagnostic> {
+    pub(crate) fn into_notes(self, index: &LineIndex) -> Vec<Diagnostic> {
         self.notes.into_diagnostics(index, "notes")
     }
 
-    pub fn into_error(self, index: &LineIndex) -> BuildError {
+    pub(crate) fn into_error(self, index: &LineIndex) -> BuildError {
         BuildError {
             errors: self.errors.into_diagnostics(index, "errors"),
             notes: self.notes.into_diagnostics(index, "notes"),
@@ -239,7 +239,7 @@ pub(crate) struct LineIndex<'a> {
 }
 
 impl<'a> LineIndex<'a> {
-    pub fn new(source: &'a str) -> Self {
+    pub(crate) fn new(source: &'a str) -> Self {
         Self {
             source,
             ends: source
@@ -249,11 +249,11 @@ impl<'a> LineIndex<'a> {
         }
     }
 
-    pub fn line(&self, offset: usize) -> usize {
+    pub(crate) fn line(&self, offset: usize) -> usize {
         self.ends.partition_point(|&end| (end as usize) < offset) + 1
     }
 
-    pub fn place(&self, finding: Finding) -> Diagnostic {
+    pub(crate) fn place(&self, finding: Finding) -> Diagnostic {
         let source = self.source;
         let start = source.floor_char_boundary(finding.span.start);
         let line = self.line(start);

@@ -48,12 +48,12 @@ pub(crate) struct Parts<'a> {
 }
 
 impl Parts<'_> {
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         SYSTEM_SIZE + self.program.len() + self.display_file.len() + self.variables.len() + 1
     }
 
     /// The image that a SAVE typed in SLOW mode would write. It must fit below $10000.
-    pub fn assemble(&self) -> Vec<u8> {
+    pub(crate) fn assemble(&self) -> Vec<u8> {
         let d_file = sysvars::PROGRAM + self.program.len() as u16;
         let vars = d_file + self.display_file.len() as u16;
         let e_line = vars + self.variables.len() as u16 + 1;

@@ -183,12 +183,12 @@ pub fn string(memory: &Memory, name: &str) -> Option<Vec<u8>> {
 
 /// The top three bits of a variable's first byte.
 pub(crate) mod kind {
-    pub const STRING: u8 = 0b010;
-    pub const NUMBER: u8 = 0b011;
-    pub const NUMBER_ARRAY: u8 = 0b100;
-    pub const LONG_NAMED_NUMBER: u8 = 0b101;
-    pub const CHARACTER_ARRAY: u8 = 0b110;
-    pub const LOOP: u8 = 0b111;
+    pub(crate) const STRING: u8 = 0b010;
+    pub(crate) const NUMBER: u8 = 0b011;
+    pub(crate) const NUMBER_ARRAY: u8 = 0b100;
+    pub(crate) const LONG_NAMED_NUMBER: u8 = 0b101;
+    pub(crate) const CHARACTER_ARRAY: u8 = 0b110;
+    pub(crate) const LOOP: u8 = 0b111;
 }
 
 fn parse_one(area: &[u8], address: u16) -> Option<Variable> {

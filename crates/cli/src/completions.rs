@@ -10,11 +10,11 @@ use clap_mangen::Man;
 use crate::Cli;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     // Written to memory first, because the generator panics if its output is closed.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "zeddy", &mut script);
@@ -23,7 +23,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 /// One page for the whole command: `run`'s options are at the top, and the others' follow.
-pub fn man() -> anyhow::Result<Status> {
+pub(crate) fn man() -> anyhow::Result<Status> {
     let mut command = Cli::command().disable_help_subcommand(true);
     command.build();
     let mut page = Vec::new();

@@ -19,7 +19,7 @@ use crate::status::{Status, say};
 #[command(
     after_help = r#"Each line of standard input is a step, such as {"reply": 5}, and gets one line of JSON back."#
 )]
-pub struct Args {
+pub(crate) struct Args {
     /// A tape, a listing, or a built-in name such as `fifteen` [default: start at the K cursor]
     #[arg(id = "file", value_name = "PROGRAM")]
     file: Option<PathBuf>,
@@ -48,7 +48,7 @@ impl FlagSet for Args {
     }
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let options = args.flags.options();
     let symbols = args
         .symbols

@@ -23,7 +23,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 #[command(after_help = "The exit status is 3 if it found a fault, and otherwise 0.")]
-pub struct Args {
+pub(crate) struct Args {
     /// A tape, a listing, or a built-in name such as `fifteen`
     #[arg(id = "file", value_name = "PROGRAM")]
     file: PathBuf,
@@ -57,7 +57,7 @@ impl FlagSet for Args {
     }
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let options = args.flags.options();
     let source = batch::open(&args.file, &options)?;
     let stop = signals::catch();

@@ -10,13 +10,13 @@ use zeddy_session::symbols_named_in;
 use crate::status::Status;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Some editors pass this, though there is no other way to talk
     #[arg(long, hide = true)]
     stdio: bool,
 }
 
-pub fn run(_: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(_: Args) -> anyhow::Result<Status> {
     let included = |listing: &Path, name: &str| {
         read_included(listing, name, &Files::disk()).map(|(_, bytes)| bytes)
     };

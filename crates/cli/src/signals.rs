@@ -14,20 +14,20 @@ static STOP: LazyLock<StopRequest> = LazyLock::new(StopRequest::default);
 
 /// From now on a signal only asks for the end. That holds for a second one too, since a closing
 /// terminal hangs up twice, and that must not cut the saving short.
-pub fn catch() -> StopRequest {
+pub(crate) fn catch() -> StopRequest {
     catch_signal(SIGINT);
     catch_all_but_ctrl_c()
 }
 
 /// [`catch`] and SIGQUIT too, for a run that must put the terminal back or keep a typed program.
-pub fn catch_all() -> StopRequest {
+pub(crate) fn catch_all() -> StopRequest {
     #[cfg(unix)]
     catch_signal(signal::SIGQUIT);
     catch()
 }
 
 /// [`catch`] for a debugger, where Ctrl-C pauses the program.
-pub fn catch_all_but_ctrl_c() -> StopRequest {
+pub(crate) fn catch_all_but_ctrl_c() -> StopRequest {
     catch_signal(SIGTERM);
     if !is_ignored(HANG_UP) {
         catch_signal(HANG_UP);
@@ -36,7 +36,7 @@ pub fn catch_all_but_ctrl_c() -> StopRequest {
 }
 
 /// Dies of the signal that was caught, so that a shell's loop or `make` knows to stop too.
-pub fn pass_on() {
+pub(crate) fn pass_on() {
     if let Some(signal) = STOP.cause() {
         let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
     }

@@ -10,7 +10,7 @@ use zeddy_session::{Error, ErrorKind, Notice, printable};
 
 use crate::remedies::as_flag;
 
-pub const HELP: &str = "\
+pub(crate) const HELP: &str = "\
 Exit status:
   0  Report 0 or 9; --frames was reached with no error report; or nothing was to start
   1  A file or device could not be used
@@ -21,7 +21,7 @@ Exit status:
   6  The program reset the machine, or needs the original ROM or an add-on's";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub(crate) enum Status {
     Success = 0,
     Failure = 1,
     WrongArguments = 2,
@@ -35,7 +35,7 @@ pub enum Status {
 
 impl Status {
     /// Tells the user about an error, and gives the status for it.
-    pub fn report(error: &anyhow::Error) -> Self {
+    pub(crate) fn report(error: &anyhow::Error) -> Self {
         // Whoever was reading, `head` perhaps, has all that they want.
         if error
             .downcast_ref::<io::Error>()
@@ -58,13 +58,13 @@ impl Status {
 }
 
 /// Writes a message on standard error. Unlike `eprintln!`, it does not panic if that is closed.
-pub fn say(notice: impl Into<Notice>) {
+pub(crate) fn say(notice: impl Into<Notice>) {
     let message = notice.into().worded(as_flag);
     let _ = writeln!(io::stderr(), "zeddy: {}", printable(message));
 }
 
 /// An error with all its context. One of the session's keeps its remedies.
-pub fn notice_of(error: &anyhow::Error) -> Notice {
+pub(crate) fn notice_of(error: &anyhow::Error) -> Notice {
     let innermost = error.root_cause();
     let notice = match innermost.downcast_ref::<Error>() {
         Some(error) => error.into(),
@@ -75,12 +75,12 @@ pub fn notice_of(error: &anyhow::Error) -> Notice {
 }
 
 /// Writes text on standard output.
-pub fn print(text: impl Display) -> io::Result<()> {
+pub(crate) fn print(text: impl Display) -> io::Result<()> {
     io::stdout().write_all(printable(text).as_bytes())
 }
 
 /// Writes on standard error what a library has laid out, in its colours if `plain` is safe as it is.
-pub fn print_styled_error(plain: &str, styled: impl Display) {
+pub(crate) fn print_styled_error(plain: &str, styled: impl Display) {
     let safe = printable(plain);
     let _ = if safe == plain && wants_colour(&io::stderr()) {
         write!(io::stderr(), "{styled}")
@@ -89,6 +89,6 @@ pub fn print_styled_error(plain: &str, styled: impl Display) {
     };
 }
 
-pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+pub(crate) fn wants_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

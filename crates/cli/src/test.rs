@@ -24,7 +24,7 @@ const MAX_RECALLED: usize = 20;
 #[command(
     after_help = "The exit status is 0 if every scenario passed and at least one ran, and 1 otherwise."
 )]
-pub struct Args {
+pub(crate) struct Args {
     /// Scenario files, or folders to search for them
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
@@ -67,7 +67,7 @@ pub struct Args {
 }
 
 /// `catch_signals` makes a signal ask for the end, so that the reports are still written.
-pub fn run(args: Args, catch_signals: fn() -> StopRequest) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args, catch_signals: fn() -> StopRequest) -> anyhow::Result<Status> {
     let files = zeddy_scenario::discover(&args.paths)?;
     if let Some(rom) = &args.rom {
         read_firmware(&Options::default().rom(rom))?;

@@ -3,10 +3,10 @@
 #[cfg(not(feature = "window"))]
 pub use absent::{Window, has_display};
 #[cfg(feature = "window")]
-pub use zeddy_window::{Window, has_display};
+pub(crate) use zeddy_window::{Window, has_display};
 
 /// Why [`has_display`] is false.
-pub const WHY_NO_DISPLAY: &str = if cfg!(feature = "window") {
+pub(crate) const WHY_NO_DISPLAY: &str = if cfg!(feature = "window") {
     "there is no display"
 } else {
     "this zeddy was built with no window (--no-default-features)"

@@ -15,7 +15,7 @@ const MAX_HEADER_BYTES: u64 = 1 << 16;
 const MAX_MESSAGE_BYTES: usize = 16 << 20;
 
 /// A response's body, or why the request failed.
-pub type Reply = Result<Value, String>;
+pub(crate) type Reply = Result<Value, String>;
 
 #[derive(Debug, Default, Deserialize)]
 pub struct Request {

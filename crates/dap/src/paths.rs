@@ -10,7 +10,7 @@ use zeddy_session::files::Files;
 pub(crate) struct EditorPaths(Vec<(PathBuf, PathBuf)>);
 
 impl EditorPaths {
-    pub fn learn(&mut self, path: &Path) {
+    pub(crate) fn learn(&mut self, path: &Path) {
         for named in path.ancestors().filter(|it| it.is_absolute()) {
             if let Ok(real) = Files::disk().real_path(named)
                 && self.0.iter().all(|(known, _)| *known != real)
@@ -21,7 +21,7 @@ impl EditorPaths {
     }
 
     /// The protocol's `Source` for a file.
-    pub fn source(&self, path: &Path) -> Value {
+    pub(crate) fn source(&self, path: &Path) -> Value {
         let real = Files::disk().resolve(path);
         let spellings = self.0.iter().filter_map(|(folder, named)| {
             let rest = real.strip_prefix(folder).ok()?.components();

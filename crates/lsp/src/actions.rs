@@ -12,15 +12,15 @@ use crate::buffer::Buffer;
 use crate::diagnostics;
 
 /// The command whose one argument is a [`Renumbering`].
-pub const RENUMBER: &str = "zeddy.renumberLines";
-pub const KINDS: [CodeActionKind; 3] = [
+pub(crate) const RENUMBER: &str = "zeddy.renumberLines";
+pub(crate) const KINDS: [CodeActionKind; 3] = [
     CodeActionKind::QUICKFIX,
     CodeActionKind::SOURCE_FIX_ALL,
     CodeActionKind::SOURCE,
 ];
 
 #[derive(Deserialize)]
-pub struct Renumbering {
+pub(crate) struct Renumbering {
     pub uri: Uri,
     start: Option<u16>,
     step: Option<std::num::NonZeroU16>,
@@ -28,7 +28,7 @@ pub struct Renumbering {
     labels: bool,
 }
 
-pub fn renumber(buffer: &Buffer, how: &Renumbering) -> Result<WorkspaceEdit, RenumberError> {
+pub(crate) fn renumber(buffer: &Buffer, how: &Renumbering) -> Result<WorkspaceEdit, RenumberError> {
     let numbering = Numbering {
         start: how.start,
         step: how.step,
@@ -37,18 +37,22 @@ pub fn renumber(buffer: &Buffer, how: &Renumbering) -> Result<WorkspaceEdit, Ren
     Ok(buffer.edit(analysis::renumber(&buffer.documents, numbering)?))
 }
 
-pub fn prepare_rename(buffer: &Buffer, position: Position) -> Option<PrepareRenameResponse> {
+pub(crate) fn prepare_rename(buffer: &Buffer, position: Position) -> Option<PrepareRenameResponse> {
     let (document, offset) = buffer.at(position)?;
     let span = document.renamable(offset)?;
     Some(PrepareRenameResponse::Range(buffer.range(&span)))
 }
 
-pub fn rename(buffer: &Buffer, at: Position, name: &str) -> Result<WorkspaceEdit, RenameError> {
+pub(crate) fn rename(
+    buffer: &Buffer,
+    at: Position,
+    name: &str,
+) -> Result<WorkspaceEdit, RenameError> {
     let (document, offset) = buffer.at(at).ok_or(RenameError::NothingHere)?;
     Ok(buffer.edit(document.rename(offset, name)?))
 }
 
-pub fn code_actions(buffer: &Buffer, params: &CodeActionParams) -> Vec<CodeActionOrCommand> {
+pub(crate) fn code_actions(buffer: &Buffer, params: &CodeActionParams) -> Vec<CodeActionOrCommand> {
     let rows = params.range.start.line..=params.range.end.line;
     let is_here = |problem: &&Problem| {
         (problem.diagnostic.position).is_some_and(|(row, _)| rows.contains(&(row as u32 - 1)))

@@ -25,7 +25,7 @@ type NamedSymbols<'a> = &'a dyn Fn(&Path, &str) -> BTreeMap<String, u16>;
 /// A build takes these out or ends a row at them, where an editor counts each as a character.
 const UNCOUNTED: [char; 5] = ['\u{FEFF}', '\u{85}', '\u{2028}', '\u{2029}', '\x1B'];
 
-pub struct Buffer {
+pub(crate) struct Buffer {
     pub uri: Uri,
     text: String,
     index: LineIndex,
@@ -35,7 +35,7 @@ pub struct Buffer {
 }
 
 impl Buffer {
-    pub fn new(uri: Uri, text: &str, surroundings: Surroundings) -> Self {
+    pub(crate) fn new(uri: Uri, text: &str, surroundings: Surroundings) -> Self {
         let text = text::with_newlines(&text.replace(UNCOUNTED, " "));
         let files = |name: &str| match path_of(&uri) {
             Some(path) => (surroundings.included)(&path, name),
@@ -64,12 +64,12 @@ impl Buffer {
         }
     }
 
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.text
     }
 
     /// The program at a position, and the position as an offset.
-    pub fn at(&self, position: Position) -> Option<(&Document, usize)> {
+    pub(crate) fn at(&self, position: Position) -> Option<(&Document, usize)> {
         let offset = self.offset(position);
         let has_begun = |document: &&Document| document.start() <= offset;
         let document = self.documents.iter().rfind(has_begun);
@@ -77,7 +77,7 @@ impl Buffer {
     }
 
     /// As the protocol asks, a position past the end of its row, or of the text, is at that end.
-    pub fn offset(&self, position: Position) -> usize {
+    pub(crate) fn offset(&self, position: Position) -> usize {
         let Some(row) = self.index.line(position.line) else {
             return self.text.len();
         };
@@ -89,22 +89,22 @@ impl Buffer {
         usize::from(row.start()) + before.map(char::len_utf8).sum::<usize>()
     }
 
-    pub fn position(&self, offset: usize) -> Position {
+    pub(crate) fn position(&self, offset: usize) -> Position {
         let offset = TextSize::new(self.text.floor_char_boundary(offset) as u32);
         let place = self.index.line_col(offset);
         let wide = self.index.to_wide(WideEncoding::Utf16, place);
         Position::new(place.line, wide.map_or(place.col, |wide| wide.col))
     }
 
-    pub fn range(&self, span: &Range<usize>) -> lsp_types::Range {
+    pub(crate) fn range(&self, span: &Range<usize>) -> lsp_types::Range {
         lsp_types::Range::new(self.position(span.start), self.position(span.end))
     }
 
-    pub fn location(&self, span: &Range<usize>) -> Location {
+    pub(crate) fn location(&self, span: &Range<usize>) -> Location {
         Location::new(self.uri.clone(), self.range(span))
     }
 
-    pub fn edit(&self, edits: impl IntoIterator<Item = Edit>) -> WorkspaceEdit {
+    pub(crate) fn edit(&self, edits: impl IntoIterator<Item = Edit>) -> WorkspaceEdit {
         let edits = (edits.into_iter()).map(|it| TextEdit::new(self.range(&it.span), it.text));
         WorkspaceEdit::new([(self.uri.clone(), edits.collect())].into())
     }

@@ -6,9 +6,9 @@ use zeddy_basic::analysis::{self, Offer};
 use crate::buffer::Buffer;
 
 /// What begins a graphic's escape, and a label.
-pub const TRIGGERS: [&str; 2] = ["\\", "@"];
+pub(crate) const TRIGGERS: [&str; 2] = ["\\", "@"];
 
-pub fn items(buffer: &Buffer, position: Position) -> Vec<CompletionItem> {
+pub(crate) fn items(buffer: &Buffer, position: Position) -> Vec<CompletionItem> {
     let offset = buffer.offset(position);
     let before = &buffer.text()[buffer.offset(Position::new(position.line, 0))..offset];
     let completion = analysis::completions(buffer.at(position).map(|it| it.0), before);

@@ -5,7 +5,7 @@ use zeddy_basic::analysis::{Problem, Rule, Severity};
 
 use crate::buffer::Buffer;
 
-pub fn of_problem(buffer: &Buffer, problem: &Problem) -> Diagnostic {
+pub(crate) fn of_problem(buffer: &Buffer, problem: &Problem) -> Diagnostic {
     let is_unneeded = matches!(problem.rule, Rule::Unreachable | Rule::UnreadVariable);
     Diagnostic {
         range: buffer.range(&problem.diagnostic.span.clone().unwrap_or_default()),

@@ -8,7 +8,7 @@ use crate::buffer::Buffer;
 const MAX_LINES_NAMED: usize = 12;
 const MAX_CHARACTERS_QUOTED: usize = 160;
 
-pub fn hover(buffer: &Buffer, position: Position) -> Option<lsp_types::Hover> {
+pub(crate) fn hover(buffer: &Buffer, position: Position) -> Option<lsp_types::Hover> {
     let (document, offset) = buffer.at(position)?;
     let (span, hover) = document.hover(offset)?;
     Some(lsp_types::Hover {

@@ -7,20 +7,24 @@ use zeddy_basic::analysis::{Document, Routine};
 
 use crate::buffer::Buffer;
 
-pub fn definitions(buffer: &Buffer, position: Position) -> Option<Vec<Location>> {
+pub(crate) fn definitions(buffer: &Buffer, position: Position) -> Option<Vec<Location>> {
     let (document, offset) = buffer.at(position)?;
     let spans = document.definitions(offset);
     Some(spans.iter().map(|span| buffer.location(span)).collect())
 }
 
-pub fn references(buffer: &Buffer, at: Position, with_definitions: bool) -> Option<Vec<Location>> {
+pub(crate) fn references(
+    buffer: &Buffer,
+    at: Position,
+    with_definitions: bool,
+) -> Option<Vec<Location>> {
     let (document, offset) = buffer.at(at)?;
     let mut references = document.references(offset);
     references.retain(|&(_, is_definition)| with_definitions || !is_definition);
     Some(references.iter().map(|it| buffer.location(&it.0)).collect())
 }
 
-pub fn highlights(buffer: &Buffer, position: Position) -> Option<Vec<DocumentHighlight>> {
+pub(crate) fn highlights(buffer: &Buffer, position: Position) -> Option<Vec<DocumentHighlight>> {
     let (document, offset) = buffer.at(position)?;
     let highlight = |(span, is_definition)| DocumentHighlight {
         range: buffer.range(&span),
@@ -34,7 +38,7 @@ pub fn highlights(buffer: &Buffer, position: Position) -> Option<Vec<DocumentHig
     ))
 }
 
-pub fn outline(buffer: &Buffer) -> Vec<DocumentSymbol> {
+pub(crate) fn outline(buffer: &Buffer) -> Vec<DocumentSymbol> {
     #[expect(deprecated, reason = "the type has no other way to be made")]
     let symbol = |routine: Routine| DocumentSymbol {
         name: match routine.title {

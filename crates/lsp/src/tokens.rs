@@ -17,14 +17,14 @@ const TYPES: [(Highlight, SemanticTokenType); 8] = [
     (Highlight::Directive, SemanticTokenType::MACRO),
 ];
 
-pub fn legend() -> SemanticTokensLegend {
+pub(crate) fn legend() -> SemanticTokensLegend {
     SemanticTokensLegend {
         token_types: TYPES.map(|(_, name)| name).into(),
         token_modifiers: Vec::new(),
     }
 }
 
-pub fn tokens(buffer: &Buffer) -> SemanticTokens {
+pub(crate) fn tokens(buffer: &Buffer) -> SemanticTokens {
     let mut highlights = Vec::from_iter(buffer.documents.iter().flat_map(Document::highlights));
     highlights.sort_by_key(|(span, _)| span.start);
     highlights.dedup_by(|later, earlier| later.0.start < earlier.0.end);

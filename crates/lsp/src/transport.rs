@@ -12,7 +12,7 @@ const MAX_HEADER: u64 = 4096;
 const LENGTH: &str = "content-length:";
 
 /// What came in place of a message.
-pub struct Malformed {
+pub(crate) struct Malformed {
     id: Value,
     code: ErrorCode,
     message: String,
@@ -28,7 +28,7 @@ impl Malformed {
     }
 
     /// A response whose id may be null, which `lsp-server` has no type for.
-    pub fn answer(&self, output: &mut impl Write) -> io::Result<()> {
+    pub(crate) fn answer(&self, output: &mut impl Write) -> io::Result<()> {
         let error = json!({ "code": self.code as i32, "message": self.message });
         let body = json!({ "jsonrpc": "2.0", "id": self.id, "error": error }).to_string();
         write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
@@ -37,7 +37,7 @@ impl Malformed {
 }
 
 /// The next message, or None at the end of the input.
-pub fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Message, Malformed>>> {
+pub(crate) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Message, Malformed>>> {
     let mut length = None;
     loop {
         let mut header = Vec::new();

@@ -52,7 +52,7 @@ pub trait Host {
 pub type Claim = Box<dyn Any>;
 
 /// The first of `STEM-1.EXTENSION`, `STEM-2.EXTENSION` and so on that is not in use.
-pub fn unused_path(host: &dyn Host, folder: &Path, stem: &str, extension: &str) -> PathBuf {
+pub(crate) fn unused_path(host: &dyn Host, folder: &Path, stem: &str, extension: &str) -> PathBuf {
     (1u64..)
         .map(|number| folder.join(format!("{stem}-{number}.{extension}")))
         .find(|path| !host.files().exists(path))

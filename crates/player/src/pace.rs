@@ -43,7 +43,7 @@ impl Pace {
 
 /// The controls for time, as on a tape recorder.
 #[derive(Debug, Default)]
-pub struct Transport {
+pub(crate) struct Transport {
     pub pace: Pace,
     pub closing: bool,
     pub paused: bool,
@@ -55,7 +55,7 @@ pub struct Transport {
 }
 
 impl Transport {
-    pub fn note_shown(&mut self, clock: u64) {
+    pub(crate) fn note_shown(&mut self, clock: u64) {
         if self.shown.len() == FRAMES_REMEMBERED {
             self.shown.pop_front();
         }
@@ -64,14 +64,14 @@ impl Transport {
     }
 
     /// How many frames to go back by in this one, if the rewind key is held.
-    pub fn rewind_step(&mut self) -> Option<u32> {
+    pub(crate) fn rewind_step(&mut self) -> Option<u32> {
         let frames = self.rewinding_for.as_mut()?;
         *frames += 1;
         Some((1 + *frames / FRAMES_PER_GEAR).min(TOP_GEAR))
     }
 
     /// The clock that was shown this many frames before `now`, or else the earliest.
-    pub fn clock_before(&mut self, now: u64, frames: u32) -> Option<u64> {
+    pub(crate) fn clock_before(&mut self, now: u64, frames: u32) -> Option<u64> {
         self.forget_from(now);
         let place = self.shown.len().saturating_sub(frames.max(1) as usize);
         self.shown.get(place).copied()
@@ -83,7 +83,7 @@ impl Transport {
 }
 
 /// Whether the machine should run flat out just now.
-pub fn is_in_a_hurry(machine: &Machine, speed: Speed, has_keys_waiting: bool) -> bool {
+pub(crate) fn is_in_a_hurry(machine: &Machine, speed: Speed, has_keys_waiting: bool) -> bool {
     match speed {
         Speed::Max => true,
         Speed::Auto => machine.prompt().is_none() && !machine.polls_keyboard(),

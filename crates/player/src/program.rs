@@ -12,7 +12,7 @@ pub(crate) const MAX_STATE_BYTES: u64 = 192 << 20;
 pub(crate) const ROM_EXTENSIONS: [&str; 2] = ["rom", "bin"];
 
 #[derive(Debug)]
-pub struct ProgramName {
+pub(crate) struct ProgramName {
     pub title: String,
     /// The start of the names of its screenshots and saved states.
     pub stem: String,
@@ -20,7 +20,7 @@ pub struct ProgramName {
 }
 
 impl ProgramName {
-    pub fn of(emulator: &Emulator) -> Self {
+    pub(crate) fn of(emulator: &Emulator) -> Self {
         let built_in = emulator.source().and_then(|source| source.built_in());
         let [mut title, stem] = match (built_in, emulator.source()) {
             (Some(built_in), _) => [built_in.title, built_in.name].map(String::from),
@@ -42,13 +42,13 @@ impl ProgramName {
     }
 }
 
-pub fn title_on_tape(program: &Program) -> String {
+pub(crate) fn title_on_tape(program: &Program) -> String {
     let name = Some(program.name_text()).filter(|name| !name.trim().is_empty());
     name.unwrap_or("(no name)".into())
 }
 
 /// By its bytes, since a file of the same name would come first.
-pub fn built_in(name: &str, options: &Options) -> Result<Source, Error> {
+pub(crate) fn built_in(name: &str, options: &Options) -> Result<Source, Error> {
     let missing = || Error::in_file(name.as_ref(), "there is no such built-in program");
     let built_in = zeddy_programs::find(name).ok_or_else(missing)?;
     Ok(Source {
@@ -57,12 +57,12 @@ pub fn built_in(name: &str, options: &Options) -> Result<Source, Error> {
     })
 }
 
-pub fn is_named_as_state(path: &Path) -> bool {
+pub(crate) fn is_named_as_state(path: &Path) -> bool {
     path.extension()
         .is_some_and(|it| it.eq_ignore_ascii_case("state"))
 }
 
-pub fn read_state(files: &Files, path: &Path, options: &Options) -> Result<Emulator, Error> {
+pub(crate) fn read_state(files: &Files, path: &Path, options: &Options) -> Result<Emulator, Error> {
     let bytes = files.read(path, MAX_STATE_BYTES);
     let bytes = bytes.map_err(|error| Error::in_file(path, error))?;
     Emulator::load_state(&bytes, options).map_err(|error| Error::in_file(path, error))

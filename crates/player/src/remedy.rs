@@ -15,11 +15,11 @@ const ROM_BYTES: u64 = 8192;
 /// The reports after which CONT goes on: a full screen, STOP and BREAK.
 const CONTINUABLE: [u8; 3] = [5, 9, 0xD];
 
-pub fn has_button(remedy: &Remedy) -> bool {
+pub(crate) fn has_button(remedy: &Remedy) -> bool {
     !buttons(remedy, None).is_empty()
 }
 
-pub fn buttons(remedy: &Remedy, nearby_rom: Option<&Path>) -> Vec<Button> {
+pub(crate) fn buttons(remedy: &Remedy, nearby_rom: Option<&Path>) -> Vec<Button> {
     let (command, label) = match remedy {
         Remedy::Set(settings) => {
             let label = match &settings[..] {
@@ -63,7 +63,7 @@ pub fn buttons(remedy: &Remedy, nearby_rom: Option<&Path>) -> Vec<Button> {
     vec![button(command, &label)]
 }
 
-pub fn asks_for_rom(notice: &Notice) -> bool {
+pub(crate) fn asks_for_rom(notice: &Notice) -> bool {
     let mut remedies = notice.remedies();
     remedies.any(|it| {
         matches!(
@@ -74,7 +74,7 @@ pub fn asks_for_rom(notice: &Notice) -> bool {
 }
 
 /// What to type next, for a program that has just been loaded or has stopped.
-pub fn at_report(emulator: &Emulator) -> Option<Button> {
+pub(crate) fn at_report(emulator: &Emulator) -> Option<Button> {
     let Some(Prompt::Report(report)) = emulator.machine().prompt() else {
         return None;
     };
@@ -92,7 +92,7 @@ pub fn at_report(emulator: &Emulator) -> Option<Button> {
 }
 
 /// Sinclair's ROM, if it lies beside the program's file.
-pub fn find_rom_beside(host: &dyn Host, program: &Path) -> Option<PathBuf> {
+pub(crate) fn find_rom_beside(host: &dyn Host, program: &Path) -> Option<PathBuf> {
     let files = host
         .files()
         .list(host.resolve(program).parent()?)

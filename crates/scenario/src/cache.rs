@@ -6,7 +6,7 @@ use zeddy_session::Error;
 
 const ENTRIES_KEPT: usize = 32;
 
-pub struct Cache<K, V>(Mutex<Vec<(K, Arc<V>)>>);
+pub(crate) struct Cache<K, V>(Mutex<Vec<(K, Arc<V>)>>);
 
 impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
@@ -16,7 +16,11 @@ impl<K, V> Default for Cache<K, V> {
 
 impl<K: PartialEq, V> Cache<K, V> {
     /// The lock is not held while making, so a slow file holds up no other thread.
-    pub fn get(&self, key: K, make: impl FnOnce() -> Result<V, Error>) -> Result<Arc<V>, Error> {
+    pub(crate) fn get(
+        &self,
+        key: K,
+        make: impl FnOnce() -> Result<V, Error>,
+    ) -> Result<Arc<V>, Error> {
         let entries = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, value)) = entries().iter().find(|entry| entry.0 == key) {
             return Ok(Arc::clone(value));

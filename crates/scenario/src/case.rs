@@ -23,14 +23,14 @@ use crate::{Settings, pictures};
 
 const PICTURE_KINDS: [&str; 3] = ["expected", "found", "diff"];
 
-pub struct Case {
+pub(crate) struct Case {
     pub scenario: Arc<Scenario>,
     pub variant: Variant,
     pub name: String,
 }
 
 /// A case's verdict, and what it has for the whole run.
-pub struct Finished {
+pub(crate) struct Finished {
     pub verdict: Verdict,
     pub t_states: u64,
     pub snapshots: Vec<Snapshot>,
@@ -62,7 +62,7 @@ impl Finished {
 impl Case {
     /// `spare_dir` is an empty folder for SAVE, handed from case to case until one writes in it,
     /// since making a folder can take longer than a whole scenario.
-    pub fn run(
+    pub(crate) fn run(
         &self,
         settings: &Settings,
         sources: &SourceCache,

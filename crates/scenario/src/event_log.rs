@@ -10,7 +10,7 @@ use crate::scenario::Incident;
 
 /// What the machine has told of itself.
 #[derive(Clone, Default)]
-pub struct EventLog {
+pub(crate) struct EventLog {
     /// How often each line has run, if that is being counted.
     pub line_counts: Option<BTreeMap<u16, u64>>,
     pub saved: Vec<String>,
@@ -18,7 +18,7 @@ pub struct EventLog {
 }
 
 impl EventLog {
-    pub fn note(
+    pub(crate) fn note(
         &mut self,
         emulator: &mut Emulator,
         event: &Event,
@@ -72,7 +72,7 @@ impl EventLog {
     }
 }
 
-pub fn incident_of(event: &Event) -> Option<Incident> {
+pub(crate) fn incident_of(event: &Event) -> Option<Incident> {
     match event {
         Event::Reset => Some(Incident::Reset),
         Event::SyntaxError { .. } => Some(Incident::Refusal),

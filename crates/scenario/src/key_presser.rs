@@ -12,14 +12,14 @@ const LEAD_FRAMES: u64 = 2;
 /// Each key is down for this long, and then up for as long.
 const PRESS_FRAMES: u64 = 8;
 
-pub struct KeyPresser {
+pub(crate) struct KeyPresser {
     /// The keys to hold, each from its clock.
     changes: VecDeque<(u64, Keys)>,
     held_before: Keys,
 }
 
 impl KeyPresser {
-    pub fn new(emulator: &Emulator, keys: &[Keys]) -> Self {
+    pub(crate) fn new(emulator: &Emulator, keys: &[Keys]) -> Self {
         let (frame, held) = (emulator.frame_t_states(), emulator.machine().held_keys());
         let clocks =
             (0..).map(|turn| emulator.t_states() + (LEAD_FRAMES + turn * PRESS_FRAMES) * frame);
@@ -32,7 +32,7 @@ impl KeyPresser {
     }
 
     /// Lets go, and tells how many keys were never pressed.
-    pub fn stop(self, emulator: &mut Emulator) -> usize {
+    pub(crate) fn stop(self, emulator: &mut Emulator) -> usize {
         if emulator.machine().held_keys() != self.held_before {
             emulator.apply(Input::Hold(self.held_before));
         }

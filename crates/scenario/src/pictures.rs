@@ -10,7 +10,7 @@ use zeddy_machine::{Border, Picture};
 use zeddy_session::files::Files;
 use zeddy_session::{Error, Model};
 
-pub const CELL: usize = 8;
+pub(crate) const CELL: usize = 8;
 const FONT: usize = 0x1E00;
 const BLACK: u32 = 0x000000;
 const WHITE: u32 = 0xFFFFFF;
@@ -20,7 +20,7 @@ const GREEN: u32 = 0x00A000;
 const MAX_PIXELS: u64 = (zeddy_addons::ROLL_ROWS * zeddy_addons::PAPER_DOTS) as u64;
 
 /// Reads any kind of PNG, since optimisers change the palette and depth.
-pub fn read_png(path: &Path) -> Result<Picture, Error> {
+pub(crate) fn read_png(path: &Path) -> Result<Picture, Error> {
     let fail = |problem: &dyn std::fmt::Display| {
         Error::in_file(path, format!("this is not a usable PNG file ({problem})"))
     };
@@ -48,14 +48,14 @@ pub fn read_png(path: &Path) -> Result<Picture, Error> {
 }
 
 /// The border that gives a screenshot of this picture's size.
-pub fn border_of(picture: &Picture, model: Model) -> Option<Border> {
+pub(crate) fn border_of(picture: &Picture, model: Model) -> Option<Border> {
     Border::ALL.into_iter().find(|border| {
         let (left, top) = border.margins(model);
         (picture.width, picture.height) == (COLUMNS * CELL + 2 * left, ROWS * CELL + 2 * top)
     })
 }
 
-pub fn count_differences(expected: &Picture, found: &Picture) -> usize {
+pub(crate) fn count_differences(expected: &Picture, found: &Picture) -> usize {
     expected
         .pixels
         .iter()
@@ -65,7 +65,7 @@ pub fn count_differences(expected: &Picture, found: &Picture) -> usize {
 }
 
 /// Ink that is missing is red and new ink is green, as in a diff. The rest is faded.
-pub fn difference(expected: &Picture, found: &Picture) -> Option<Picture> {
+pub(crate) fn difference(expected: &Picture, found: &Picture) -> Option<Picture> {
     let pixels = expected
         .pixels
         .iter()
@@ -83,13 +83,13 @@ pub fn difference(expected: &Picture, found: &Picture) -> Option<Picture> {
 }
 
 /// A character's rows of pixels, in the font of the ROM in `memory`.
-pub fn glyph(memory: &Memory, code: u8) -> [u8; CELL] {
+pub(crate) fn glyph(memory: &Memory, code: u8) -> [u8; CELL] {
     let flip = if code & INVERSE == 0 { 0 } else { 0xFF };
     std::array::from_fn(|row| memory[FONT + usize::from(code & !INVERSE) * CELL + row] ^ flip)
 }
 
 /// Screen text, drawn in the font of the ROM in `memory`.
-pub fn of_text(text: &str, memory: &Memory) -> Picture {
+pub(crate) fn of_text(text: &str, memory: &Memory) -> Picture {
     let codes = |row: &str| {
         charset::from_screen_text(row).unwrap_or(vec![charset::QUESTION_MARK; row.chars().count()])
     };

@@ -20,18 +20,18 @@ use crate::scenario::{Expectation, Incident, Run, Scenario, Step, Variant};
 use crate::update::Snapshot;
 
 /// Sees each event before it is judged, and may end the step there.
-pub type Watcher<'a> = &'a mut dyn FnMut(&mut Emulator, &Event) -> ControlFlow<()>;
+pub(crate) type Watcher<'a> = &'a mut dyn FnMut(&mut Emulator, &Event) -> ControlFlow<()>;
 
 /// A place between two steps, from which any number of runs can go on.
 #[derive(Clone)]
-pub struct Bookmark {
+pub(crate) struct Bookmark {
     emulator: Emulator,
     events: EventLog,
     mark: u64,
 }
 
 /// One variant of a scenario, being run.
-pub struct ScenarioRun<'a> {
+pub(crate) struct ScenarioRun<'a> {
     scenario: &'a Scenario,
     variant: &'a Variant,
     pub session: Session,
@@ -50,7 +50,7 @@ pub struct ScenarioRun<'a> {
 
 impl<'a> ScenarioRun<'a> {
     /// Loads the program, and stops before its first line.
-    pub fn start(
+    pub(crate) fn start(
         scenario: &'a Scenario,
         variant: &'a Variant,
         rom: Option<PathBuf>,
@@ -77,7 +77,7 @@ impl<'a> ScenarioRun<'a> {
     }
 
     /// Lets a machine that has just been launched load its program.
-    pub fn after_launch(
+    pub(crate) fn after_launch(
         scenario: &'a Scenario,
         variant: &'a Variant,
         mut emulator: Emulator,
@@ -95,7 +95,7 @@ impl<'a> ScenarioRun<'a> {
         Ok(Self::resume(scenario, variant, start, stop))
     }
 
-    pub fn resume(
+    pub(crate) fn resume(
         scenario: &'a Scenario,
         variant: &'a Variant,
         bookmark: Bookmark,
@@ -116,7 +116,7 @@ impl<'a> ScenarioRun<'a> {
         }
     }
 
-    pub fn bookmark(&self) -> Bookmark {
+    pub(crate) fn bookmark(&self) -> Bookmark {
         Bookmark {
             emulator: self.session.emulator.clone(),
             events: self.events.clone(),
@@ -124,27 +124,27 @@ impl<'a> ScenarioRun<'a> {
         }
     }
 
-    pub fn go_back_to(&mut self, bookmark: Bookmark) {
+    pub(crate) fn go_back_to(&mut self, bookmark: Bookmark) {
         *self = Self::resume(self.scenario, self.variant, bookmark, &self.session.stop);
     }
 
     /// What the latest step that ran took.
-    pub fn step_t_states(&self) -> u64 {
+    pub(crate) fn step_t_states(&self) -> u64 {
         self.t_states
     }
 
     /// The clock that the next step's `frames` or `t_states` counts from.
-    pub fn mark(&self) -> u64 {
+    pub(crate) fn mark(&self) -> u64 {
         self.mark
     }
 
     /// The processor, or what the latest step's routine left in it.
-    pub fn cpu(&self) -> &Z80 {
+    pub(crate) fn cpu(&self) -> &Z80 {
         (self.returned.as_ref()).unwrap_or(self.session.emulator.machine().cpu())
     }
 
     /// Stops at the first thing that is wrong, and gives its place in the file.
-    pub fn play(&mut self) -> Result<(), (usize, Mismatch)> {
+    pub(crate) fn play(&mut self) -> Result<(), (usize, Mismatch)> {
         for step in &self.scenario.steps {
             self.play_step(step)?;
         }
@@ -154,7 +154,7 @@ impl<'a> ScenarioRun<'a> {
     }
 
     /// Performs a step, and checks what it expects.
-    pub fn play_step(&mut self, step: &Step) -> Result<(), (usize, Mismatch)> {
+    pub(crate) fn play_step(&mut self, step: &Step) -> Result<(), (usize, Mismatch)> {
         self.perform(step, &mut |_, _| ControlFlow::Continue(()))
             .map_err(|error| (step.at, error.into()))?;
         let heard = self
@@ -184,7 +184,7 @@ impl<'a> ScenarioRun<'a> {
 
     /// Performs a step as far as `watcher` lets it, and says whether that cut it short. If so, the
     /// run stands as if the step had been `until` that event.
-    pub fn perform_watched(&mut self, step: &Step, watcher: Watcher) -> Result<bool, Error> {
+    pub(crate) fn perform_watched(&mut self, step: &Step, watcher: Watcher) -> Result<bool, Error> {
         let mut is_cut_short = false;
         let result = self.perform(step, &mut |emulator, event| {
             let flow = watcher(emulator, event);

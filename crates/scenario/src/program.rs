@@ -10,9 +10,9 @@ use crate::cache::Cache;
 use crate::scenario::{Program, Scenario};
 
 /// Programs by their file or listing, and by the options that go into building them.
-pub type SourceCache = Cache<(PathBuf, Program, String), Source>;
+pub(crate) type SourceCache = Cache<(PathBuf, Program, String), Source>;
 
-pub fn open(
+pub(crate) fn open(
     scenario: &Scenario,
     program: &Program,
     options: &Options,

@@ -13,21 +13,21 @@ use zeddy_session::{Model, Options, Ram, Report};
 use crate::check::registers::Register;
 
 /// What `rom` calls zeddy's own firmware, and the ROM that the user supplies.
-pub const OWN_ROM: &str = "zeddy";
-pub const USERS_ROM: &str = "$ZEDDY_ROM";
+pub(crate) const OWN_ROM: &str = "zeddy";
+pub(crate) const USERS_ROM: &str = "$ZEDDY_ROM";
 /// The emulated time that a step may take, unless the scenario says otherwise.
-pub const DEFAULT_TIMEOUT_SECONDS: u32 = 600;
+pub(crate) const DEFAULT_TIMEOUT_SECONDS: u32 = 600;
 
 /// A scenario file. Places in it are byte offsets into `text`, and are called `at`.
 #[derive(Default)]
-pub struct File {
+pub(crate) struct File {
     pub path: PathBuf,
     pub text: String,
 }
 
 impl File {
     /// A path that the file names. Backslashes part folders too, so that it works on any system.
-    pub fn resolve(&self, name: &str) -> PathBuf {
+    pub(crate) fn resolve(&self, name: &str) -> PathBuf {
         self.path
             .parent()
             .unwrap_or(Path::new(""))
@@ -36,14 +36,14 @@ impl File {
 }
 
 /// A path as results show it: the same on every system.
-pub fn shown(path: &Path) -> String {
+pub(crate) fn shown(path: &Path) -> String {
     let path = path.strip_prefix(".").unwrap_or(path);
     path.to_string_lossy()
         .replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 #[derive(Clone)]
-pub struct Scenario {
+pub(crate) struct Scenario {
     pub file: Arc<File>,
     pub at: usize,
     pub name: Option<String>,
@@ -62,7 +62,7 @@ pub struct Scenario {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Program {
+pub(crate) enum Program {
     /// A path relative to the scenario, or a built-in program's name.
     Named(String),
     Listing(Arc<str>),
@@ -70,7 +70,7 @@ pub enum Program {
 
 /// One choice from each of a scenario's lists. None leaves the default.
 #[derive(Clone, Debug, Default)]
-pub struct Variant {
+pub(crate) struct Variant {
     pub rom: Option<String>,
     pub model: Option<Model>,
     pub ram: Option<Ram>,
@@ -79,7 +79,7 @@ pub struct Variant {
 
 impl Variant {
     /// Each setting's name, and its value as a word.
-    pub fn labels(&self) -> [(&'static str, Option<String>); 4] {
+    pub(crate) fn labels(&self) -> [(&'static str, Option<String>); 4] {
         [
             ("rom", self.rom.clone()),
             ("model", self.model.map(|model| model.to_string())),
@@ -90,7 +90,7 @@ impl Variant {
 }
 
 impl Scenario {
-    pub fn new(file: Arc<File>, options: Options) -> Self {
+    pub(crate) fn new(file: Arc<File>, options: Options) -> Self {
         Self {
             file,
             at: 0,
@@ -108,25 +108,25 @@ impl Scenario {
     }
 
     /// For steps that come from no file. What they name is found from the current folder.
-    pub fn without_steps(options: Options) -> Self {
+    pub(crate) fn without_steps(options: Options) -> Self {
         Self::new(Arc::default(), options)
     }
 
     /// Whether any step expects something of this kind.
-    pub fn expects(&self, is_kind: fn(&Expectation) -> bool) -> bool {
+    pub(crate) fn expects(&self, is_kind: fn(&Expectation) -> bool) -> bool {
         let expectations = self.steps.iter().flat_map(|step| &step.expectations);
         expectations.flat_map(|(_, it)| it.leaves()).any(is_kind)
     }
 
     /// `rom` is the file that the variant's ROM has turned out to mean.
-    pub fn options_for(&self, variant: &Variant, rom: Option<PathBuf>) -> Options {
+    pub(crate) fn options_for(&self, variant: &Variant, rom: Option<PathBuf>) -> Options {
         let mut options = self.options.clone();
         (options.rom, options.model, options.ram, options.seed) =
             (rom, variant.model, variant.ram, variant.seed);
         options
     }
 
-    pub fn variant_count(&self) -> usize {
+    pub(crate) fn variant_count(&self) -> usize {
         self.list_lengths()
             .into_iter()
             .map(|length| length.max(1))
@@ -134,7 +134,7 @@ impl Scenario {
     }
 
     /// The seed varies fastest.
-    pub fn variant(&self, mut index: usize) -> Variant {
+    pub(crate) fn variant(&self, mut index: usize) -> Variant {
         fn choose<T: Clone>(list: &[T], index: &mut usize) -> Option<T> {
             let choice = list.get(index.checked_rem(list.len())?).cloned();
             *index /= list.len();
@@ -149,7 +149,7 @@ impl Scenario {
     }
 
     /// As in `tests/game.toml: a win [model=zx81 seed=3]`. Only what varies is named.
-    pub fn title(&self, variant: &Variant) -> String {
+    pub(crate) fn title(&self, variant: &Variant) -> String {
         let mut title = shown(&self.file.path);
         if let Some(name) = &self.name {
             title += &format!(": {name}");
@@ -180,7 +180,7 @@ impl Scenario {
 
 /// Something that fails a scenario unless it is allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Incident {
+pub(crate) enum Incident {
     Reset,
     /// The editor or INPUT would not take a line.
     Refusal,
@@ -188,7 +188,7 @@ pub enum Incident {
 }
 
 impl Incident {
-    pub fn covers(self, happened: Self) -> bool {
+    pub(crate) fn covers(self, happened: Self) -> bool {
         match (self, happened) {
             (Self::Report(allowed), Self::Report(report)) if allowed.line.is_none() => {
                 allowed.code == report.code
@@ -210,13 +210,13 @@ impl fmt::Display for Incident {
 
 /// A report's code, and perhaps its line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ReportPattern {
+pub(crate) struct ReportPattern {
     pub code: u8,
     pub line: Option<u16>,
 }
 
 impl ReportPattern {
-    pub fn matches(self, report: Report) -> bool {
+    pub(crate) fn matches(self, report: Report) -> bool {
         self.code == report.code && self.line.is_none_or(|line| line == report.line)
     }
 }
@@ -247,7 +247,7 @@ impl fmt::Display for ReportPattern {
 
 /// The fields are in the order in which they take effect.
 #[derive(Clone, Default)]
-pub struct Step {
+pub(crate) struct Step {
     pub at: usize,
     pub pokes: Vec<Input>,
     /// Each is what follows a LET.
@@ -266,7 +266,7 @@ pub struct Step {
 
 impl Step {
     /// The reports and refusals that it expects, which are then no surprise.
-    pub fn expected_incidents(&self) -> Vec<Incident> {
+    pub(crate) fn expected_incidents(&self) -> Vec<Incident> {
         let expectations = self.expectations.iter().flat_map(|(_, it)| it.leaves());
         let incident = |expectation: &Expectation| match expectation {
             Expectation::Report(pattern) => Some(Incident::Report(*pattern)),
@@ -276,7 +276,7 @@ impl Step {
         expectations.filter_map(incident).collect()
     }
 
-    pub fn only_expects(&self) -> bool {
+    pub(crate) fn only_expects(&self) -> bool {
         let prepares =
             !self.pokes.is_empty() || !self.assignments.is_empty() || !self.registers.is_empty();
         let holds = !(self.release | self.hold).is_empty() || self.joystick.is_some();
@@ -286,7 +286,7 @@ impl Step {
 
 /// How far a step takes the machine.
 #[derive(Clone, Default)]
-pub enum Run {
+pub(crate) enum Run {
     #[default]
     No,
     Frames(u32),
@@ -306,7 +306,7 @@ pub enum Run {
 }
 
 #[derive(Clone)]
-pub enum Expectation {
+pub(crate) enum Expectation {
     Text {
         pattern: Pattern,
         row: Option<usize>,
@@ -348,7 +348,7 @@ pub enum Expectation {
 
 impl Expectation {
     /// This, or all that it is a choice among.
-    pub fn leaves(&self) -> Vec<&Self> {
+    pub(crate) fn leaves(&self) -> Vec<&Self> {
         match self {
             Self::OneOf(choices) => choices.iter().flatten().flat_map(Self::leaves).collect(),
             _ => vec![self],
@@ -357,7 +357,7 @@ impl Expectation {
 }
 
 #[derive(Clone, Debug)]
-pub enum Sound {
+pub(crate) enum Sound {
     Any,
     Silence,
     /// Notes in this order, perhaps with others between, each within its range of hertz.
@@ -365,7 +365,7 @@ pub enum Sound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub(crate) enum State {
     Running,
     Input,
     Report,
@@ -374,7 +374,7 @@ pub enum State {
 }
 
 impl State {
-    pub const NAMES: [(&str, Self); 5] = [
+    pub(crate) const NAMES: [(&str, Self); 5] = [
         ("running", Self::Running),
         ("input", Self::Input),
         ("report", Self::Report),
@@ -382,14 +382,14 @@ impl State {
         ("refused", Self::Refused),
     ];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
     }
 }
 
 /// What a BASIC variable should hold.
 #[derive(Clone, Debug)]
-pub enum Value {
+pub(crate) enum Value {
     Exactly(f64),
     /// The same in the eight digits that PRINT shows.
     About(f64),
@@ -400,7 +400,7 @@ pub enum Value {
 }
 
 #[derive(Clone, Debug)]
-pub enum Contents {
+pub(crate) enum Contents {
     Bytes(Vec<u8>),
     Byte(Bounds),
     Word(Bounds),
@@ -408,13 +408,13 @@ pub enum Contents {
 
 /// The whole numbers that will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
+pub(crate) struct Bounds {
     pub min: u64,
     pub max: u64,
 }
 
 impl Bounds {
-    pub fn contains(self, value: u64) -> bool {
+    pub(crate) fn contains(self, value: u64) -> bool {
         (self.min..=self.max).contains(&value)
     }
 }

@@ -13,13 +13,13 @@ use zeddy_session::files::Files;
 use crate::scenario::{File, shown};
 
 /// What one scenario found for one snapshot.
-pub struct Snapshot {
+pub(crate) struct Snapshot {
     pub target: Target,
     pub contents: Vec<u8>,
     pub has_changed: bool,
 }
 
-pub enum Target {
+pub(crate) enum Target {
     File(PathBuf),
     /// A string in a scenario file.
     Inline(Arc<File>, Range<usize>),
@@ -29,7 +29,7 @@ pub enum Target {
 type Key = (PathBuf, Option<usize>);
 
 #[derive(Default)]
-pub struct Updates {
+pub(crate) struct Updates {
     /// The checksum of what was first found for each snapshot, and who found it.
     claims: BTreeMap<Key, (u32, String)>,
     changes: BTreeMap<Key, Snapshot>,
@@ -37,7 +37,7 @@ pub struct Updates {
 
 impl Updates {
     /// Takes a scenario's snapshot, unless an earlier scenario found something else for it.
-    pub fn claim(&mut self, snapshot: Snapshot, claimant: &str) -> Result<(), String> {
+    pub(crate) fn claim(&mut self, snapshot: Snapshot, claimant: &str) -> Result<(), String> {
         let key = match &snapshot.target {
             Target::File(path) => (path.clone(), None),
             Target::Inline(file, span) => (file.path.clone(), Some(span.start)),
@@ -62,7 +62,7 @@ impl Updates {
     }
 
     /// Gives the name of each file that was written, or the reason why it could not be.
-    pub fn write(self) -> Vec<Result<String, Error>> {
+    pub(crate) fn write(self) -> Vec<Result<String, Error>> {
         let mut results = Vec::new();
         let mut edited = BTreeMap::new();
         // From the end backwards, so that an edit moves no span that is still to come.
@@ -99,7 +99,7 @@ impl Updates {
 }
 
 /// A screen as a TOML string. It needs no escapes, since the ZX81 has no apostrophe.
-pub fn quote_screen(screen: &str) -> String {
+pub(crate) fn quote_screen(screen: &str) -> String {
     format!("'''\n{screen}'''")
 }
 

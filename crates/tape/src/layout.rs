@@ -18,25 +18,25 @@ use zeddy_basic::variables::{self, END_MARKER};
 pub(crate) struct Image<'a>(pub &'a [u8]);
 
 impl Image<'_> {
-    pub fn byte(self, address: u16) -> Option<u8> {
+    pub(crate) fn byte(self, address: u16) -> Option<u8> {
         let offset = address.checked_sub(image::START)?;
         self.0.get(usize::from(offset)).copied()
     }
 
-    pub fn word(self, address: u16) -> Option<u16> {
+    pub(crate) fn word(self, address: u16) -> Option<u16> {
         let high = self.byte(address.checked_add(1)?)?;
         Some(u16::from_le_bytes([self.byte(address)?, high]))
     }
 
     /// The number of bytes that E_LINE says were saved, if it is a possible one.
-    pub fn stated_length(self) -> Option<usize> {
+    pub(crate) fn stated_length(self) -> Option<usize> {
         let end = self.word(E_LINE).filter(|&end| end >= image::LOWEST_END)?;
         Some(usize::from(end - image::START))
     }
 }
 
 impl<'a> Image<'a> {
-    pub fn bytes_from(self, address: u16) -> &'a [u8] {
+    pub(crate) fn bytes_from(self, address: u16) -> &'a [u8] {
         let offset = address.checked_sub(image::START);
         offset
             .and_then(|offset| self.0.get(offset.into()..))
@@ -44,7 +44,7 @@ impl<'a> Image<'a> {
     }
 
     /// The bytes of the lines, up to the first that is not whole.
-    pub fn whole_lines(self) -> &'a [u8] {
+    pub(crate) fn whole_lines(self) -> &'a [u8] {
         let area = self.bytes_from(PROGRAM);
         let room = image::MAX_SIZE - image::SYSTEM_SIZE - blank_display().len() - 1;
         let lines = Lines::new(&area[..area.len().min(room)]);
@@ -77,13 +77,13 @@ impl<'a> Image<'a> {
     }
 
     /// Whether D_FILE and VARS enclose a display file. No other kind of file has that by chance.
-    pub fn has_display(self) -> bool {
+    pub(crate) fn has_display(self) -> bool {
         let end = self.word(D_FILE).and_then(|at| self.end_of_display(at));
         end.is_some() && end == self.word(VARS)
     }
 
     /// Says so if E_LINE, which tells LOAD when to stop, is not where the variables end.
-    pub fn length_fault(self) -> Option<String> {
+    pub(crate) fn length_fault(self) -> Option<String> {
         let (stated, vars) = (self.word(E_LINE)?, self.word(VARS)?);
         let has_end_mark = self.byte(stated.wrapping_sub(1)) == Some(END_MARKER);
         if !self.has_display() || (has_end_mark && stated > vars) {
@@ -97,7 +97,7 @@ impl<'a> Image<'a> {
 
     /// Says what else contradicts the rest of the layout. LOAD takes such a program, but the
     /// machine is then likely to crash.
-    pub fn fault(self) -> Option<String> {
+    pub(crate) fn fault(self) -> Option<String> {
         let (d_file, vars) = (self.word(D_FILE)?, self.word(VARS)?);
         let lines_end = self.end_of_lines();
         let display_end = self.end_of_display(lines_end);
@@ -133,7 +133,7 @@ impl<'a> Image<'a> {
 
     /// The same image without the spaces that end the screen's rows, as a machine with under
     /// 3.25K keeps it. None unless the lines, the screen and the variables are in their usual places.
-    pub fn with_collapsed_screen(self) -> Option<Vec<u8>> {
+    pub(crate) fn with_collapsed_screen(self) -> Option<Vec<u8>> {
         let (d_file, vars, cursor) = (self.word(D_FILE)?, self.word(VARS)?, self.word(DF_CC)?);
         if !self.has_display() || d_file != self.end_of_lines() {
             return None;
@@ -161,7 +161,7 @@ impl<'a> Image<'a> {
     }
 
     /// A sound image of just the whole lines, with a blank screen and no autostart.
-    pub fn image_of_whole_lines(self) -> Vec<u8> {
+    pub(crate) fn image_of_whole_lines(self) -> Vec<u8> {
         let mut bytes = self.0[..self.0.len().min(image::SYSTEM_SIZE)].to_vec();
         bytes.resize(image::SYSTEM_SIZE, 0);
         bytes.extend([self.whole_lines(), &blank_display(), &[END_MARKER]].concat());

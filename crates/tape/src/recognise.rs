@@ -29,7 +29,7 @@ pub(crate) enum Claim {
 
 impl Claim {
     /// A bare format's name claims more, that there is or is not a name, and is tried before this.
-    pub fn of_file_name(file_name: &str) -> Self {
+    pub(crate) fn of_file_name(file_name: &str) -> Self {
         match Format::of_file_name(file_name) {
             Some(format) if !format.is_bare() => Self::Tape,
             _ => Self::None,
@@ -99,12 +99,12 @@ pub(crate) struct Saved<'a> {
 
 impl<'a> Saved<'a> {
     /// Recognises a name followed by memory, as on a cassette.
-    pub fn named(bytes: &'a [u8], claim: Claim) -> Option<Self> {
+    pub(crate) fn named(bytes: &'a [u8], claim: Claim) -> Option<Self> {
         Self::after_name(bytes).filter(|saved| saved.weight(claim) >= CONVINCING)
     }
 
     /// Recognises memory with or without a name before it.
-    pub fn named_or_bare(memory: &'a [u8], claim: Claim) -> Option<Self> {
+    pub(crate) fn named_or_bare(memory: &'a [u8], claim: Claim) -> Option<Self> {
         let readings = [Self::after_name(memory), Some(Self { name: &[], memory })];
         let weighed = readings
             .into_iter()
@@ -115,7 +115,7 @@ impl<'a> Saved<'a> {
     }
 
     /// Named programs end to end, if the last of them ends where the bytes do.
-    pub fn end_to_end(mut bytes: &'a [u8]) -> Option<Vec<Self>> {
+    pub(crate) fn end_to_end(mut bytes: &'a [u8]) -> Option<Vec<Self>> {
         let mut programs = Vec::new();
         while !programs.last().is_some_and(Self::length_agrees) {
             let saved = Self::after_name(bytes)?;
@@ -136,21 +136,21 @@ impl<'a> Saved<'a> {
         evidence(self.memory).max(CONVINCING * u32::from(is_enough))
     }
 
-    pub fn length_agrees(&self) -> bool {
+    pub(crate) fn length_agrees(&self) -> bool {
         length_agrees(self.memory, Image(self.memory).stated_length())
     }
 
     /// Whether the image is whole, and ends as the variables do.
-    pub fn has_end_mark(&self) -> bool {
+    pub(crate) fn has_end_mark(&self) -> bool {
         self.memory.get(self.stated_length().wrapping_sub(1)) == Some(&END_MARKER)
     }
 
-    pub fn stated_length(&self) -> usize {
+    pub(crate) fn stated_length(&self) -> usize {
         Image(self.memory).stated_length().unwrap_or_default()
     }
 
     /// The program, and the bytes that follow its end.
-    pub fn program(&self, default_name: &[u8]) -> Result<(Program, &'a [u8]), Error> {
+    pub(crate) fn program(&self, default_name: &[u8]) -> Result<(Program, &'a [u8]), Error> {
         let program = match Image(self.memory).length_fault() {
             Some(fault) => Err(Error::Damaged(fault)),
             None => Program::new(self.name_or(default_name), self.memory),
@@ -161,7 +161,7 @@ impl<'a> Saved<'a> {
     }
 
     /// A program of the lines that are whole, if there are any.
-    pub fn whole_lines(&self, default_name: &[u8]) -> Option<Program> {
+    pub(crate) fn whole_lines(&self, default_name: &[u8]) -> Option<Program> {
         let any = !Image(self.memory).whole_lines().is_empty();
         any.then(|| Program::of_whole_lines(self.name_or(default_name), self.memory))
     }

@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use zeddy_player::{Key, Press};
 
-pub fn translate(event: KeyEvent) -> Option<Press> {
+pub(crate) fn translate(event: KeyEvent) -> Option<Press> {
     let has = |modifier| event.modifiers.contains(modifier);
     let (alt, control) = (has(KeyModifiers::ALT), has(KeyModifiers::CONTROL));
     let key = match event.code {

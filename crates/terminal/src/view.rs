@@ -17,7 +17,7 @@ const INK: Color = Color::AnsiValue(16);
 const PAPER: Color = Color::AnsiValue(231);
 
 #[derive(Clone, Copy, Debug)]
-pub struct View {
+pub(crate) struct View {
     pub size: (u16, u16),
     pub has_colour: bool,
     pub shows_help: bool,
@@ -25,7 +25,7 @@ pub struct View {
 
 impl View {
     /// No row is wider than the terminal, and there are no more than it has.
-    pub fn rows(&self, player: &Player) -> Vec<String> {
+    pub(crate) fn rows(&self, player: &Player) -> Vec<String> {
         // A serial line has no size of its own.
         let (width, height) = if self.size.0 == 0 || self.size.1 == 0 {
             (80, ROWS)

@@ -17,7 +17,7 @@ use crate::message::ask;
 const KEPT_FOLDER: &str = "/browser";
 
 /// The page, as the player's host.
-pub struct Browser;
+pub(crate) struct Browser;
 
 impl Host for Browser {
     fn files(&self) -> &Files {

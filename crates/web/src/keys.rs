@@ -11,7 +11,7 @@ const ROWS: [&str; 4] = ["1234567890", "QWERTYUIOP", "ASDFGHJKL\n", "^ZXCVBNM. "
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct KeyDown {
+pub(crate) struct KeyDown {
     key: String,
     symbol: Option<char>,
     shift: bool,
@@ -21,7 +21,7 @@ pub struct KeyDown {
 }
 
 impl KeyDown {
-    pub fn press(&self) -> Option<Press> {
+    pub(crate) fn press(&self) -> Option<Press> {
         Some(Press {
             symbol: self.symbol,
             shift: self.shift,
@@ -34,7 +34,7 @@ impl KeyDown {
 }
 
 /// A name is a `KeyboardEvent`'s `key`, or `zx81:` and the labels of the machine's own keys.
-pub fn named(name: &str) -> Option<Key> {
+pub(crate) fn named(name: &str) -> Option<Key> {
     if let Some(labels) = name.strip_prefix("zx81:") {
         let keys = labels.chars().filter_map(labelled);
         return Some(Key::Zx81(keys.fold(Keys::NONE, |all, key| all | key)));
@@ -63,7 +63,7 @@ fn labelled(label: char) -> Option<Keys> {
 }
 
 /// The keyboard's rows, with each key's meanings.
-pub fn legends(keymap: Keymap) -> Value {
+pub(crate) fn legends(keymap: Keymap) -> Value {
     let key = |label| {
         let plain = keymap.legend(label, false, Cursor::Letter);
         let other = |shifted, cursor| {

@@ -34,14 +34,14 @@ extern "C" fn inbox(length: usize) -> *mut u8 {
     })
 }
 
-pub fn ask(question: Value, bytes: &[u8]) -> (Value, Vec<u8>) {
+pub(crate) fn ask(question: Value, bytes: &[u8]) -> (Value, Vec<u8>) {
     let json = question.to_string();
     let (json, bytes) = take_inbox(send(json.as_ptr(), json.len(), bytes.as_ptr(), bytes.len()));
     (serde_json::from_slice(&json).unwrap_or_default(), bytes)
 }
 
 /// The time since the page was loaded.
-pub fn now() -> Duration {
+pub(crate) fn now() -> Duration {
     Duration::from_secs_f64(milliseconds() / 1000.0)
 }
 

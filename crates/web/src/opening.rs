@@ -11,7 +11,7 @@ use zeddy_session::{MAX_ROM_BYTES, is_named_as_program};
 use crate::files::Browser;
 
 /// Uses the ROMs among them, and opens the first program by name. LOAD finds the others.
-pub fn open_files(player: &mut Player, paths: &[String]) {
+pub(crate) fn open_files(player: &mut Player, paths: &[String]) {
     let paths = paths.iter().map(Path::new);
     let (mut roms, others): (Vec<_>, Vec<_>) = paths.partition(|path| is_rom(path));
     // Some boards are refused until the firmware is Sinclair's.
@@ -27,7 +27,7 @@ pub fn open_files(player: &mut Player, paths: &[String]) {
 }
 
 /// Keeps a copy in the browser, so that the choice outlasts the page.
-pub fn use_rom(player: &mut Player, path: &Path) {
+pub(crate) fn use_rom(player: &mut Player, path: &Path) {
     player.use_menu(MenuInput::Close);
     let name = path.file_name().unwrap_or_default();
     let image = image_of(path);

@@ -16,7 +16,7 @@ use crate::{opening, view};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Request {
+pub(crate) enum Request {
     /// Switches on a machine with no program. The names and values are the tag's attributes.
     Start(Vec<(String, String)>),
     /// Opens a file, or else the built-in program of this name.
@@ -54,7 +54,7 @@ pub enum Request {
     Memory,
 }
 
-pub struct Page {
+pub(crate) struct Page {
     player: Player,
     pacer: Pacer,
     screen: Option<Screen>,
@@ -62,7 +62,11 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn handle(page: &mut Option<Self>, request: Request, bytes: &[u8]) -> (Value, Vec<u8>) {
+    pub(crate) fn handle(
+        page: &mut Option<Self>,
+        request: Request,
+        bytes: &[u8],
+    ) -> (Value, Vec<u8>) {
         if let Request::Start(attributes) = &request {
             *page = Some(Self::new(attributes));
         }

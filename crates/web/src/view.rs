@@ -8,7 +8,7 @@ use zeddy_machine::{Cursor, Keymap};
 use zeddy_player::{Inspection, Mark, MenuView, Player, Purpose, Status, Tone, clipboard};
 use zeddy_session::settings::Paper;
 
-pub fn of(player: &Player, status: &Status) -> Value {
+pub(crate) fn of(player: &Player, status: &Status) -> Value {
     let (machine, settings) = (player.machine(), player.settings());
     let keymap = machine.firmware().keymap();
     let buttons = status.buttons.iter();
@@ -115,7 +115,7 @@ fn inspection(player: &Player) -> Value {
 }
 
 /// A listing's errors, then its warnings, and then its notes.
-pub fn diagnostics(text: &[u8]) -> Value {
+pub(crate) fn diagnostics(text: &[u8]) -> Value {
     let mut problems = match Document::read_all(text, &BuildOptions::default(), &listing::no_files)
     {
         Ok(documents) => documents.iter().flat_map(Document::problems).collect(),

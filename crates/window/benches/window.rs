@@ -74,7 +74,7 @@ mod linux {
         }
     }
 
-    pub fn measure() {
+    pub(crate) fn measure() {
         time_the_game();
         time_the_library();
         let options = Options::default();

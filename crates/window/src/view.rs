@@ -14,7 +14,7 @@ const ROWS_PER_WHEEL_TURN: f32 = 3.0;
 const FRAMES_PER_INSPECTION: u32 = 5;
 
 #[derive(Default)]
-pub struct View {
+pub(crate) struct View {
     pub painter: Painter,
     /// On X11 what was copied lasts only as long as this does.
     clipboard: Option<Clipboard>,
@@ -30,7 +30,7 @@ pub struct View {
 }
 
 impl View {
-    pub fn handle(&mut self, event: WindowEvent, player: &mut Player) {
+    pub(crate) fn handle(&mut self, event: WindowEvent, player: &mut Player) {
         let mut command = None;
         match event {
             WindowEvent::KeyDown(Press {
@@ -63,7 +63,7 @@ impl View {
         }
     }
 
-    pub fn scene(&mut self, size: (usize, usize), player: &Player) -> Scene {
+    pub(crate) fn scene(&mut self, size: (usize, usize), player: &Player) -> Scene {
         let (machine, settings) = (player.machine(), player.settings());
         let keymap = machine.firmware().keymap();
         self.cursor = match machine.activity() {

@@ -28,14 +28,14 @@ pub(crate) struct Chroma {
 
 impl Chroma {
     #[inline]
-    pub fn colour(&self) -> Option<Colour> {
+    pub(crate) fn colour(&self) -> Option<Colour> {
         (self.control & COLOUR_BIT != 0).then_some(Colour {
             by_position: self.control & BY_POSITION_BIT != 0,
             border: self.control & BORDER_BITS,
         })
     }
 
-    pub fn colour_by_code(&mut self, border: u8) {
+    pub(crate) fn colour_by_code(&mut self, border: u8) {
         self.control = COLOUR_BIT | border & BORDER_BITS;
     }
 }

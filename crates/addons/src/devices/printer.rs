@@ -70,7 +70,7 @@ impl Printer {
         (self.control, self.latches) = (value, 0);
     }
 
-    pub fn run_until(&mut self, clock: u64, paper: &mut Vec<Row>) {
+    pub(crate) fn run_until(&mut self, clock: u64, paper: &mut Vec<Row>) {
         let speed = match self.control {
             control if control & STOP_BIT != 0 => 0,
             control if control & SLOW_BIT != 0 => 1,

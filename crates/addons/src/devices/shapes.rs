@@ -36,7 +36,7 @@ pub(crate) struct RamShapes {
 impl RamShapes {
     /// What becomes of RAM in `page` when I points there.
     #[inline]
-    pub fn at(&self, page: u8, chosen: Fitted, is_watched: bool) -> Option<Shapes> {
+    pub(crate) fn at(&self, page: u8, chosen: Fitted, is_watched: bool) -> Option<Shapes> {
         let at_8k = (0x20..0x40).contains(&page);
         let two_fonts = Shapes::Font {
             second_set: page & 1 != 0,

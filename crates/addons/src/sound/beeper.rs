@@ -27,7 +27,7 @@ pub(super) struct Beeper {
 
 impl Beeper {
     /// Takes the state of VSYNC. Returns it again if it has changed, and is to be heard.
-    pub fn follow(&mut self, is_on: bool, from_program: bool, time: u64) -> Option<bool> {
+    pub(super) fn follow(&mut self, is_on: bool, from_program: bool, time: u64) -> Option<bool> {
         if std::mem::replace(&mut self.is_on, is_on) == is_on {
             return None;
         }

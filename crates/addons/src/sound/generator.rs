@@ -42,7 +42,7 @@ pub(super) struct Generator {
 }
 
 impl Generator {
-    pub fn new(board: SoundBoard) -> Self {
+    pub(super) fn new(board: SoundBoard) -> Self {
         Self {
             t_states_per_count: board.t_states_per_count(),
             next_count_at: 0,
@@ -57,7 +57,7 @@ impl Generator {
         }
     }
 
-    pub fn write(&mut self, register: usize, value: u8, time: u64, steps: &mut Steps) {
+    pub(super) fn write(&mut self, register: usize, value: u8, time: u64, steps: &mut Steps) {
         self.run_until(time, steps);
         self.registers[register] = value;
         if register == ENVELOPE_SHAPE {
@@ -67,7 +67,7 @@ impl Generator {
     }
 
     /// Takes up a chip whose envelope began `envelope_age` T-states ago.
-    pub fn load(
+    pub(super) fn load(
         &mut self,
         registers: [u8; REGISTERS],
         envelope_age: u64,
@@ -84,7 +84,7 @@ impl Generator {
         self.sound(time, steps);
     }
 
-    pub fn run_until(&mut self, time: u64, steps: &mut Steps) {
+    pub(super) fn run_until(&mut self, time: u64, steps: &mut Steps) {
         // No one can tell the phase of a chip that has never been written to.
         if self.registers == [0; REGISTERS] {
             self.next_count_at = time.next_multiple_of(self.t_states_per_count);

@@ -47,7 +47,7 @@ pub(super) struct Steps {
 }
 
 impl Steps {
-    pub fn add(&mut self, time: u64, jump: f32) {
+    pub(super) fn add(&mut self, time: u64, jump: f32) {
         let place = time * SAMPLES;
         let first = (place / PHASES).saturating_sub(self.taken) as usize;
         if self.changes.len() < first + TAPS {
@@ -62,7 +62,7 @@ impl Steps {
     }
 
     /// Appends the samples before `time`, which no later jump can reach.
-    pub fn take(&mut self, time: u64, samples: &mut Vec<f32>) {
+    pub(super) fn take(&mut self, time: u64, samples: &mut Vec<f32>) {
         let count = (time * SAMPLES / PHASES).saturating_sub(self.taken) as usize;
         self.taken += count as u64;
         self.changes.resize(self.changes.len().max(count), 0);

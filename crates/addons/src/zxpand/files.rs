@@ -75,7 +75,7 @@ pub(crate) struct Files {
 
 impl Files {
     /// What is in the folder `name` and matches `pattern`, with the folders first.
-    pub fn list(&self, name: &str, pattern: &str) -> Outcome<Vec<Entry>> {
+    pub(super) fn list(&self, name: &str, pattern: &str) -> Outcome<Vec<Entry>> {
         let path = self.find_folder(name)?;
         let mut entries = self.entries(&path)?;
         if !path.is_empty() {
@@ -87,22 +87,22 @@ impl Files {
         Ok(entries)
     }
 
-    pub fn enter(&mut self, name: &str) -> Outcome {
+    pub(super) fn enter(&mut self, name: &str) -> Outcome {
         self.current = self.find_folder(name)?;
         Ok(())
     }
 
-    pub fn make_folder(&mut self, name: &str) -> Outcome {
+    pub(super) fn make_folder(&mut self, name: &str) -> Outcome {
         let path = self.find_new(name)?;
         self.change(path, Change::Folder)
     }
 
-    pub fn has_file(&self, name: &str) -> bool {
+    pub(super) fn has_file(&self, name: &str) -> bool {
         matches!(self.find(name), Ok((_, Some(Kind::File { .. }))))
     }
 
     /// Gives the file's size.
-    pub fn open(&mut self, name: &str) -> Outcome<u32> {
+    pub(super) fn open(&mut self, name: &str) -> Outcome<u32> {
         self.close()?;
         let (path, Some(Kind::File { .. })) = self.find(name)? else {
             return Err(Failure::NoFile);
@@ -116,7 +116,7 @@ impl Files {
         Ok(size as u32)
     }
 
-    pub fn create(&mut self, name: &str, if_exists: IfExists) -> Outcome {
+    pub(super) fn create(&mut self, name: &str, if_exists: IfExists) -> Outcome {
         self.close()?;
         let path = match (self.find_new(name), if_exists) {
             (Err(Failure::Exists), IfExists::Replace) => self.find_changeable(name)?,
@@ -142,7 +142,7 @@ impl Files {
     }
 
     /// Fills as much of `buffer` as the file has left, and says how much that was.
-    pub fn read(&mut self, buffer: &mut [u8]) -> Outcome<usize> {
+    pub(super) fn read(&mut self, buffer: &mut [u8]) -> Outcome<usize> {
         let open = self.open.as_ref().filter(|open| open.written.is_none());
         let open = open.ok_or(Failure::BadArgument)?;
         let contents = self.contents(&open.path)?;
@@ -153,7 +153,7 @@ impl Files {
         Ok(count)
     }
 
-    pub fn write(&mut self, bytes: &[u8]) -> Outcome {
+    pub(super) fn write(&mut self, bytes: &[u8]) -> Outcome {
         let open = self.open.as_mut().ok_or(Failure::BadArgument)?;
         let written = open.written.as_mut().ok_or(Failure::BadArgument)?;
         // Every checkpoint holds a copy of the file while it is open.
@@ -168,12 +168,12 @@ impl Files {
         Ok(())
     }
 
-    pub fn seek(&mut self, position: u32) -> Outcome {
+    pub(super) fn seek(&mut self, position: u32) -> Outcome {
         self.open.as_mut().ok_or(Failure::BadArgument)?.position = position;
         Ok(())
     }
 
-    pub fn close(&mut self) -> Outcome {
+    pub(super) fn close(&mut self) -> Outcome {
         match self.open.take() {
             Some(OpenFile {
                 path,
@@ -184,12 +184,12 @@ impl Files {
         }
     }
 
-    pub fn delete(&mut self, name: &str) -> Outcome {
+    pub(super) fn delete(&mut self, name: &str) -> Outcome {
         let path = self.find_changeable(name)?;
         self.change(path, Change::Deleted)
     }
 
-    pub fn rename(&mut self, old: &str, new: &str) -> Outcome {
+    pub(super) fn rename(&mut self, old: &str, new: &str) -> Outcome {
         let (old, new) = (self.find_changeable(old)?, self.find_new(new)?);
         self.change(new, Change::File(self.contents(&old)?))?;
         self.change(old, Change::Deleted)

@@ -108,7 +108,7 @@ pub(crate) fn is_sure_sign(port: u16, value: u8) -> bool {
 }
 
 impl Controller {
-    pub fn new(slot: Slot) -> Self {
+    pub(crate) fn new(slot: Slot) -> Self {
         Self {
             buffer: [0; _],
             write_at: 0,
@@ -131,29 +131,29 @@ impl Controller {
         }
     }
 
-    pub fn insert(&mut self, slot: Slot) {
+    pub(crate) fn insert(&mut self, slot: Slot) {
         self.files.slot = slot;
     }
 
-    pub fn changes(&self) -> impl Iterator<Item = (&str, &Change)> {
+    pub(crate) fn changes(&self) -> impl Iterator<Item = (&str, &Change)> {
         let changes = self.files.changes.iter();
         changes.map(|(path, change)| (path.as_str(), change))
     }
 
     /// From a change until the machine's owner has had the chance to write it, within a frame.
-    pub fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         self.files.has_changed
     }
 
     /// Takes back all changes but those that were `written`. Gives the last command's new answer.
-    pub fn fail_write(&mut self, written: BTreeMap<String, Change>) -> u8 {
+    pub(crate) fn fail_write(&mut self, written: BTreeMap<String, Change>) -> u8 {
         self.files.changes = written;
         self.files.open.take_if(|open| open.written.is_some());
         self.stop_reading();
         Failure::Full as u8
     }
 
-    pub fn take_news(&mut self) -> CardNews {
+    pub(crate) fn take_news(&mut self) -> CardNews {
         CardNews {
             has_changed: std::mem::take(&mut self.files.has_changed),
             refusal: self.refusal.take(),
@@ -161,7 +161,7 @@ impl Controller {
     }
 
     /// Whether BASIC's LOAD or SAVE means the card by this name, and not the tape.
-    pub fn claims(&mut self, codes: &[u8], is_save: bool) -> bool {
+    pub(crate) fn claims(&mut self, codes: &[u8], is_save: bool) -> bool {
         // The name has lost bit 7 of its last code, which STOP needs.
         let stopped = codes.strip_suffix(&[token::STOP & !INVERSE]);
         let request = Request::parse(stopped.unwrap_or(codes), false);
@@ -180,19 +180,19 @@ impl Controller {
     }
 
     /// The answer has been read. Gives the next, if reads step through the buffer.
-    pub fn next_answer(&mut self) -> Option<u8> {
+    pub(crate) fn next_answer(&mut self) -> Option<u8> {
         let place = self.read_at.as_mut()?;
         let byte = self.buffer[usize::from(*place)];
         *place = (*place + 1) % BUFFER_SIZE as u16;
         Some(byte)
     }
 
-    pub fn stop_reading(&mut self) {
+    pub(crate) fn stop_reading(&mut self) {
         self.read_at = None;
     }
 
     /// Takes a write, and gives the new answer if there is one.
-    pub fn write(&mut self, port: u16, value: u8, joystick: Joystick) -> Option<u8> {
+    pub(crate) fn write(&mut self, port: u16, value: u8, joystick: Joystick) -> Option<u8> {
         const BURST_READ: u8 = 42;
         self.read_at = None;
         let count = usize::from(value.wrapping_sub(1)) + 1;
@@ -221,7 +221,7 @@ impl Controller {
         Some(status(outcome))
     }
 
-    pub fn is_loading_at(&self, address: u16) -> bool {
+    pub(crate) fn is_loading_at(&self, address: u16) -> bool {
         self.files.open.is_some() && self.loading.contains(&address)
     }
 

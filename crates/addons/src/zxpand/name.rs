@@ -59,7 +59,7 @@ pub(super) struct Request {
 }
 
 impl Request {
-    pub fn parse(codes: &[u8], is_zx80: bool) -> Self {
+    pub(super) fn parse(codes: &[u8], is_zx80: bool) -> Self {
         let codes = before_zero(codes);
         let stopped = codes.strip_suffix(&[token::STOP]);
         let text = decode(stopped.unwrap_or(codes));

@@ -61,7 +61,7 @@ impl Controller {
         }
     }
 
-    pub fn read(reader: &mut Fields) -> Option<Self> {
+    pub(crate) fn read(reader: &mut Fields) -> Option<Self> {
         let mut controller = Self::new(Slot::default());
         controller.buffer = reader.array()?;
         controller.write_at = reader.word()?;

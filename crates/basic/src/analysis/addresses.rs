@@ -20,23 +20,23 @@ pub(super) struct Access {
 }
 
 impl Access {
-    pub fn may_touch(&self, addresses: Range<usize>) -> bool {
+    pub(super) fn may_touch(&self, addresses: Range<usize>) -> bool {
         !addresses.is_empty()
             && (self.address).may_be_in(addresses.start as f64..=(addresses.end - 1) as f64)
     }
 
     /// [`Self::may_touch`] for the two bytes of a system variable.
-    pub fn may_touch_word(&self, address: u16) -> bool {
+    pub(super) fn may_touch_word(&self, address: u16) -> bool {
         self.may_touch(address.into()..usize::from(address) + 2)
     }
 
     /// Whether anything at all is known of the address.
-    pub fn is_bounded(&self) -> bool {
+    pub(super) fn is_bounded(&self) -> bool {
         let (low, high) = self.address.bounds();
         high - low < 0x4000.into()
     }
 
-    pub fn calls_machine_code(&self) -> bool {
+    pub(super) fn calls_machine_code(&self) -> bool {
         self.keyword == USR && self.may_touch(END_OF_ROM..0x10000)
     }
 }

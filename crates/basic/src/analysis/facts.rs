@@ -19,7 +19,7 @@ pub(super) struct Facts {
 }
 
 impl Facts {
-    pub fn of(program: Program) -> Self {
+    pub(super) fn of(program: Program) -> Self {
         let uses = Uses::of(&program);
         let values = Values::of(&program, &uses);
         let accesses = accesses(&program, &values);

@@ -52,7 +52,7 @@ pub(super) struct Flow {
 }
 
 impl Flow {
-    pub fn of(program: &Program, values: &Values) -> Self {
+    pub(super) fn of(program: &Program, values: &Values) -> Self {
         let count = program.lines.len();
         let mut edges: Vec<_> = (0..count).map(|at| leaving(program, values, at)).collect();
         let to_every_line = (0..count).map(|to| Edge {

@@ -22,7 +22,7 @@ pub(super) struct Lint {
 }
 
 impl Lint {
-    pub fn new(rule: Rule, finding: Finding) -> Self {
+    pub(super) fn new(rule: Rule, finding: Finding) -> Self {
         Self {
             rule,
             severity: rule.severity(),

@@ -22,11 +22,11 @@ pub(super) enum Role {
 }
 
 impl Role {
-    pub fn makes_it(self) -> bool {
+    pub(super) fn makes_it(self) -> bool {
         matches!(self, Self::Set | Self::For)
     }
 
-    pub fn may_make_it(self) -> bool {
+    pub(super) fn may_make_it(self) -> bool {
         self.makes_it() || self == Self::Unknown
     }
 }
@@ -51,7 +51,7 @@ pub(super) struct Uses {
 }
 
 impl Uses {
-    pub fn of(program: &Program) -> Self {
+    pub(super) fn of(program: &Program) -> Self {
         let mut uses = Self::default();
         for (index, line) in program.lines.iter().enumerate() {
             match line.tree {
@@ -68,20 +68,20 @@ impl Uses {
         uses
     }
 
-    pub fn all(&self) -> &[Use] {
+    pub(super) fn all(&self) -> &[Use] {
         &self.all
     }
 
     /// Each name, as [`NodeKind::Name`] has it.
-    pub fn names(&self) -> &[String] {
+    pub(super) fn names(&self) -> &[String] {
         &self.names
     }
 
-    pub fn name(&self, variable: usize) -> &str {
+    pub(super) fn name(&self, variable: usize) -> &str {
         &self.names[variable]
     }
 
-    pub fn find(&self, name: &str) -> Option<usize> {
+    pub(super) fn find(&self, name: &str) -> Option<usize> {
         self.indices.get(name).copied()
     }
 

@@ -264,7 +264,7 @@ fn bounded(operator: u8, left: (f64, f64), right: (f64, f64)) -> Value {
 pub(super) struct Values(HashMap<String, Value>);
 
 impl Values {
-    pub fn of(program: &Program, uses: &Uses) -> Self {
+    pub(super) fn of(program: &Program, uses: &Uses) -> Self {
         let mut values = Self::default();
         // Each round is right given the last, which starts by knowing nothing.
         for _ in 0..ROUNDS {
@@ -315,11 +315,11 @@ impl Values {
         }
     }
 
-    pub fn get(&self, expression: Node) -> Value {
+    pub(super) fn get(&self, expression: Node) -> Value {
         evaluate(expression, |node| self.of_variable(node))
     }
 
-    pub fn of_variable(&self, node: Node) -> Option<Value> {
+    pub(super) fn of_variable(&self, node: Node) -> Option<Value> {
         match node.kind() {
             NodeKind::Name(name) => self.0.get(name).cloned(),
             _ => None,
@@ -327,7 +327,7 @@ impl Values {
     }
 
     /// Calls `visit` for each node of an expression or a statement, with its children's values.
-    pub fn visit<'a>(&self, root: Node<'a>, mut visit: impl FnMut(Node<'a>, &[Value])) {
+    pub(super) fn visit<'a>(&self, root: Node<'a>, mut visit: impl FnMut(Node<'a>, &[Value])) {
         root.fold(|node, children| {
             visit(node, children);
             (self.of_variable(node)).unwrap_or_else(|| combine(node, children))

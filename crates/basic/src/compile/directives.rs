@@ -69,7 +69,7 @@ pub(crate) fn read<'a>(rows: &'a [Row], findings: &mut Findings) -> Directives<'
 
 impl<'a> Directives<'a> {
     /// A tape may have no lines; its listing then has at least a directive.
-    pub fn allows_empty_program(&self) -> bool {
+    pub(crate) fn allows_empty_program(&self) -> bool {
         self.dialect.is_some() || !self.variables.is_empty() || !self.binary_lines.is_empty()
     }
 
@@ -116,7 +116,7 @@ impl<'a> Directives<'a> {
     }
 
     /// The screen that the `#!dfile:` rows draw.
-    pub fn screen(&self, dialect: Dialect, findings: &mut Findings) -> Cells {
+    pub(crate) fn screen(&self, dialect: Dialect, findings: &mut Findings) -> Cells {
         let mut cells = [[charset::SPACE; screen::COLUMNS]; screen::ROWS];
         if let Some(extra) = self.screen_rows.get(screen::ROWS) {
             findings.error(extra.finding("the screen has only 24 rows"));

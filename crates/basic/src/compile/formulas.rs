@@ -41,7 +41,7 @@ pub(super) struct Flow {
 
 impl Flow {
     /// From each line's bytes, and the variables that are saved with them.
-    pub fn of<'a>(lines: impl Iterator<Item = &'a [u8]> + Clone, saved: &[u8]) -> Self {
+    pub(super) fn of<'a>(lines: impl Iterator<Item = &'a [u8]> + Clone, saved: &[u8]) -> Self {
         let mut flow = Self::default();
         if !lines.clone().any(|line| line.contains(&token::VAL)) {
             return flow;
@@ -141,7 +141,7 @@ impl Flow {
     }
 
     /// Each literal that can reach VAL, the last in the program first.
-    pub fn literals(&self) -> Vec<Literal> {
+    pub(super) fn literals(&self) -> Vec<Literal> {
         let mut pending = Vec::from_iter(self.evaluated.iter().map(|part| (part, false)));
         let (mut seen, mut literals) = (HashSet::new(), Vec::new());
         while let Some((part, is_sliced_later)) = pending.pop() {
@@ -167,7 +167,7 @@ impl Flow {
 
     /// The literal's text with tokens for its keywords, if it spells any and is a formula or a
     /// piece of one.
-    pub fn tokenized(&self, text: &[Symbol], names: &Names) -> Option<Vec<Symbol>> {
+    pub(super) fn tokenized(&self, text: &[Symbol], names: &Names) -> Option<Vec<Symbol>> {
         const ONE: u8 = charset::DIGIT_0 + 1;
         let symbols = syntax::formula(text, names);
         let codes = Vec::from_iter(symbols.iter().map(|symbol| symbol.code));

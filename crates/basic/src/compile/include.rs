@@ -31,13 +31,17 @@ pub(crate) struct Includer<'a> {
 }
 
 impl<'a> Includer<'a> {
-    pub fn new(read_file: ReadFile<'a>) -> Self {
+    pub(crate) fn new(read_file: ReadFile<'a>) -> Self {
         Self { read_file, size: 0 }
     }
 
     /// Puts the file into a line that ends with its REM's text and a NEWLINE. Gives a note, so
     /// that no listing reads a file unannounced.
-    pub fn insert(&mut self, request: &Request, line: &mut Vec<u8>) -> Result<Finding, Finding> {
+    pub(crate) fn insert(
+        &mut self,
+        request: &Request,
+        line: &mut Vec<u8>,
+    ) -> Result<Finding, Finding> {
         let name = request.name.text.trim().trim_matches(['"', '“', '”']);
         let fail = |why: &str| {
             request

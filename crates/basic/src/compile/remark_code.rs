@@ -22,7 +22,7 @@ pub(crate) struct Mentions {
 }
 
 impl Mentions {
-    pub fn of<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Self {
+    pub(crate) fn of<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Self {
         let (mut numbers, mut has_usr, mut has_hidden_address) = (Vec::new(), false, false);
         for mut rest in lines {
             let mut follows_usr = false;
@@ -54,7 +54,7 @@ impl Mentions {
 
     /// Whether the program may use the bytes of this line, which is `offset` bytes into it. Any
     /// mention counts for the first line, where code is usually kept, and only USR for others.
-    pub fn use_remark(&self, offset: usize, line: &[u8]) -> bool {
+    pub(crate) fn use_remark(&self, offset: usize, line: &[u8]) -> bool {
         let start = usize::from(sysvars::PROGRAM) + offset + HEADER_SIZE;
         let first = self.numbers.partition_point(|&(number, _)| number <= start);
         let mut inside = self.numbers[first..]

@@ -33,7 +33,7 @@ pub(crate) struct SourceLine {
 
 impl SourceLine {
     /// Where some of the line's bytes are: all of its text, if that is not known more closely.
-    pub fn place(&self, bytes: Range<usize>) -> Range<usize> {
+    pub(crate) fn place(&self, bytes: Range<usize>) -> Range<usize> {
         match self.places.get(bytes) {
             Some([first, .., last]) => first.start..last.end,
             Some([only]) => only.clone(),

@@ -12,14 +12,14 @@ pub(crate) struct Passage {
 }
 
 impl Passage {
-    pub fn of(text: &str, source_offset: usize) -> Self {
+    pub(crate) fn of(text: &str, source_offset: usize) -> Self {
         Self {
             text: text.to_owned(),
             anchors: vec![(0, source_offset)],
         }
     }
 
-    pub fn push(&mut self, text: &str, source_offset: usize) {
+    pub(crate) fn push(&mut self, text: &str, source_offset: usize) {
         if self.anchors.is_empty() || self.source_offset(self.text.len()) != source_offset {
             self.anchors.push((self.text.len(), source_offset));
         }
@@ -27,7 +27,7 @@ impl Passage {
     }
 
     /// Appends a part of another passage.
-    pub fn push_part(&mut self, other: &Self, part: Range<usize>) {
+    pub(crate) fn push_part(&mut self, other: &Self, part: Range<usize>) {
         let first = other.anchors.partition_point(|&(at, _)| at <= part.start);
         let cuts = other.anchors[first..]
             .iter()
@@ -40,27 +40,27 @@ impl Passage {
         }
     }
 
-    pub fn part(&self, part: Range<usize>) -> Self {
+    pub(crate) fn part(&self, part: Range<usize>) -> Self {
         let mut passage = Self::default();
         passage.push_part(self, part);
         passage
     }
 
-    pub fn source_offset(&self, offset: usize) -> usize {
+    pub(crate) fn source_offset(&self, offset: usize) -> usize {
         let count = self.anchors.partition_point(|&(at, _)| at <= offset);
         let (at, source_offset) = self.anchors[..count].last().copied().unwrap_or_default();
         source_offset + offset - at
     }
 
     /// The start of the text, for a message.
-    pub fn excerpt(&self) -> String {
+    pub(crate) fn excerpt(&self) -> String {
         let mut shown = self.text.trim_end().chars().filter(|c| !c.is_control());
         let start: String = shown.by_ref().take(40).collect();
         start + if shown.next().is_some() { "..." } else { "" }
     }
 
     /// A finding about this passage, as one about the source.
-    pub fn locate(&self, finding: Finding) -> Finding {
+    pub(crate) fn locate(&self, finding: Finding) -> Finding {
         // Text that was pieced together, or written as an entity, cannot simply be replaced.
         let fix = finding.fix.and_then(|fix| {
             let span = self.source_span(fix.span.clone());
@@ -73,12 +73,12 @@ impl Passage {
         }
     }
 
-    pub fn source_span(&self, span: Range<usize>) -> Range<usize> {
+    pub(crate) fn source_span(&self, span: Range<usize>) -> Range<usize> {
         self.source_offset(span.start)..self.source_offset(span.end)
     }
 
     /// A finding about the whole passage.
-    pub fn finding(&self, message: impl Into<String>) -> Finding {
+    pub(crate) fn finding(&self, message: impl Into<String>) -> Finding {
         self.locate(Finding::new(0..self.text.trim_end().len(), message))
     }
 }

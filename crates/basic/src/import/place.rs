@@ -13,18 +13,18 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    pub fn line_start(at: usize) -> Self {
+    pub(crate) fn line_start(at: usize) -> Self {
         Self {
             at,
             ..Self::default()
         }
     }
 
-    pub fn in_code(&self) -> bool {
+    pub(crate) fn in_code(&self) -> bool {
         !self.in_string && !self.in_remark
     }
 
-    pub fn advance(&mut self, text: &str, to: usize) {
+    pub(crate) fn advance(&mut self, text: &str, to: usize) {
         let mut previous = ' ';
         for (offset, character) in text[self.at..to].char_indices() {
             let at = self.at + offset;

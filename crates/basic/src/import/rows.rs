@@ -43,7 +43,7 @@ pub(crate) enum Treatment {
 }
 
 impl Treatment {
-    pub fn directive(self) -> Option<&'static str> {
+    pub(crate) fn directive(self) -> Option<&'static str> {
         match self {
             Self::Checked => None,
             Self::Unchecked => Some("#!unchecked"),
@@ -53,31 +53,31 @@ impl Treatment {
 }
 
 impl Row {
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.passage.text
     }
 
-    pub fn source_offset(&self) -> usize {
+    pub(crate) fn source_offset(&self) -> usize {
         self.passage.source_offset(0)
     }
 
     /// Whether it is a `#!` or `#BIN` row.
-    pub fn is_directive(&self) -> bool {
+    pub(crate) fn is_directive(&self) -> bool {
         self.text().starts_with("#!") || is_binary_line(self.text())
     }
 
-    pub fn is_checked(&self) -> bool {
+    pub(crate) fn is_checked(&self) -> bool {
         self.treatment == Treatment::Checked
     }
 
     /// Whether it has a label or a step, as only a listing that leaves out numbers does.
-    pub fn shows_automatic_numbers(&self) -> bool {
+    pub(crate) fn shows_automatic_numbers(&self) -> bool {
         let head = Head::of(self.text());
         head.label.is_some() || head.step.is_some() && is_surely_basic(self.text())
     }
 
     /// A part of the row as a row. The directives above it go with its start.
-    pub fn part(&self, part: Range<usize>) -> Self {
+    pub(crate) fn part(&self, part: Range<usize>) -> Self {
         Self {
             includes: if part.start == 0 {
                 self.includes.clone()
@@ -103,7 +103,7 @@ pub(crate) struct Head {
 }
 
 impl Head {
-    pub fn of(text: &str) -> Self {
+    pub(crate) fn of(text: &str) -> Self {
         let skip_blanks = |at: usize| text.len() - text[at..].trim_start_matches(is_blank).len();
         let start = skip_blanks(0);
         let digits_at = |at: usize| {
@@ -130,7 +130,7 @@ impl Head {
     }
 
     /// The line number, or `u32::MAX` for one too long to hold.
-    pub fn line_number(&self, text: &str) -> Option<u32> {
+    pub(crate) fn line_number(&self, text: &str) -> Option<u32> {
         Some(text[self.number.clone()?].parse().unwrap_or(u32::MAX))
     }
 }

@@ -43,7 +43,7 @@ pub(super) struct Sections<'a> {
 
 impl<'a> Sections<'a> {
     /// The image must go at least a byte past the system variables.
-    pub fn of(image: &'a [u8]) -> Self {
+    pub(super) fn of(image: &'a [u8]) -> Self {
         let end = image.len() - 1;
         let target = |pointer| image::offset(word(image, pointer).max(sysvars::PROGRAM)).min(end);
         let d_file = target(sysvars::D_FILE);

@@ -21,7 +21,7 @@ pub(super) enum Style {
 }
 
 impl Style {
-    pub const ALL: [Self; 5] = [
+    pub(super) const ALL: [Self; 5] = [
         Self::Plain,
         Self::Guarded,
         Self::Unchecked,
@@ -29,7 +29,7 @@ impl Style {
         Self::Bytes,
     ];
 
-    pub fn treatment(self) -> Treatment {
+    pub(super) fn treatment(self) -> Treatment {
         match self {
             Self::Plain | Self::Guarded => Treatment::Checked,
             Self::Unchecked => Treatment::Unchecked,

@@ -46,18 +46,18 @@ enum Next {
 }
 
 impl Parser<'_> {
-    pub fn expression(&mut self) -> Parse<Type> {
+    pub(super) fn expression(&mut self) -> Parse<Type> {
         self.finish(&mut Vec::new(), Next::Operand, false)
     }
 
-    pub fn expression_of(&mut self, wanted: Type) -> Parse<()> {
+    pub(super) fn expression_of(&mut self, wanted: Type) -> Parse<()> {
         let start = self.at;
         let found = self.expression()?;
         self.require(wanted, found, start)
     }
 
     /// The variable, element or slice that LET or INPUT assigns to.
-    pub fn target(&mut self) -> Parse<Type> {
+    pub(super) fn target(&mut self) -> Parse<Type> {
         if !self.peek().is_some_and(charset::is_letter) {
             return Err(self.unexpected("a variable"));
         }
@@ -180,7 +180,7 @@ impl Parser<'_> {
     }
 
     /// Adds the node of the name that was stored from index `first`.
-    pub fn name_leaf(&mut self, first: usize, suffix: &str) {
+    pub(super) fn name_leaf(&mut self, first: usize, suffix: &str) {
         let codes = self.codes[first..].iter().copied();
         let letters = codes.filter(|&code| charset::is_alphanumeric(code));
         let mut name: String = letters.filter_map(charset::to_char).collect();

@@ -34,7 +34,7 @@ impl Fix {
 }
 
 impl Finding {
-    pub fn new(span: Range<usize>, message: impl Into<String>) -> Self {
+    pub(crate) fn new(span: Range<usize>, message: impl Into<String>) -> Self {
         Self {
             span,
             message: message.into(),
@@ -43,7 +43,7 @@ impl Finding {
         }
     }
 
-    pub fn with_help(self, help: impl Into<String>) -> Self {
+    pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
         Self {
             help: Some(help.into()),
             ..self
@@ -51,7 +51,7 @@ impl Finding {
     }
 
     /// With the text that certainly belongs in its place, which its help already tells of.
-    pub fn with_fix(self, text: impl Into<String>) -> Self {
+    pub(crate) fn with_fix(self, text: impl Into<String>) -> Self {
         Self {
             fix: Some(Fix::new(self.span.clone(), text, true)),
             ..self
@@ -59,7 +59,7 @@ impl Finding {
     }
 
     /// With a "did you mean" for its text.
-    pub fn suggest(self, texts: Vec<String>, is_certain: bool) -> Self {
+    pub(crate) fn suggest(self, texts: Vec<String>, is_certain: bool) -> Self {
         Self {
             help: Some(spelling::did_you_mean(&texts)),
             fix: Some(Fix {

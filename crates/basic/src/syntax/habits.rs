@@ -162,7 +162,7 @@ pub(super) fn foreign_in_text(symbol: &Symbol) -> Option<Finding> {
 
 impl Parser<'_> {
     /// The error for a known habit at a place where an operator or an operand should be.
-    pub fn habit_at(&self, at: usize) -> Option<Finding> {
+    pub(super) fn habit_at(&self, at: usize) -> Option<Finding> {
         let symbol = self.symbols.get(at)?;
         if symbol.code == COLON {
             let error = self.error(at..at + 1, "the ZX81 takes one statement a line");
@@ -179,7 +179,7 @@ impl Parser<'_> {
     }
 
     /// The error for a line, or the part after THEN, that begins with no statement.
-    pub fn not_a_statement(&self, start: usize) -> Finding {
+    pub(super) fn not_a_statement(&self, start: usize) -> Finding {
         let word = start..self.word_end(start).max(start + 1);
         let code = self.symbols.get(start).map(|symbol| symbol.code);
         if let Some(error) = self.missing_let(start) {
@@ -201,7 +201,7 @@ impl Parser<'_> {
     }
 
     /// The error for a name of several letters that `$` or `(` follows.
-    pub fn long_name_error(&self, name: Range<usize>) -> Finding {
+    pub(super) fn long_name_error(&self, name: Range<usize>) -> Finding {
         let is_string = is_at(self.symbols, name.end, |code| code == DOLLAR);
         let whole = name.start..self.word_end(name.start) + usize::from(is_string);
         let is_defined_function = spelt(self.symbols, name.start, "FN").is_some() && !is_string;
@@ -223,7 +223,7 @@ impl Parser<'_> {
     }
 
     /// Improves the error from a statement that began at `start`, if a habit explains it.
-    pub fn explain(&self, keyword: u8, start: usize, error: Finding) -> Finding {
+    pub(super) fn explain(&self, keyword: u8, start: usize, error: Finding) -> Finding {
         if error.help.is_some() {
             return error;
         }
@@ -256,7 +256,7 @@ impl Parser<'_> {
     }
 
     /// Whether the word at `at` is another BASIC's function: SQRT is not SQR T.
-    pub fn is_foreign_function(&self, at: usize) -> bool {
+    pub(super) fn is_foreign_function(&self, at: usize) -> bool {
         advice_for(FUNCTIONS, &self.text(at..self.word_end(at))).is_some()
     }
 
@@ -272,7 +272,7 @@ impl Parser<'_> {
     }
 
     /// The error for an assignment without its LET, if that is what begins at `start`.
-    pub fn missing_let(&self, start: usize) -> Option<Finding> {
+    pub(super) fn missing_let(&self, start: usize) -> Option<Finding> {
         if !is_at(self.symbols, start, charset::is_letter) {
             return None;
         }

@@ -17,7 +17,7 @@ pub(super) enum StringRole {
 }
 
 impl Parser<'_> {
-    pub fn number_literal(&mut self) -> Parse<()> {
+    pub(super) fn number_literal(&mut self) -> Parse<()> {
         let (start, first_code) = (self.at, self.codes.len());
         while self.accept_if(charset::is_digit) {}
         if self.accept(POINT) {
@@ -72,7 +72,7 @@ impl Parser<'_> {
         Float::from_f64(value).map_err(|overflow| self.error(start..self.at, overflow.to_string()))
     }
 
-    pub fn string_literal(&mut self, role: StringRole) -> Parse<()> {
+    pub(super) fn string_literal(&mut self, role: StringRole) -> Parse<()> {
         let open = self.at;
         let Some(close) = closing_quote(self.symbols, open) else {
             return Err(self.error(open..self.symbols.len(), "this string has no closing quote"));
@@ -102,7 +102,7 @@ impl Parser<'_> {
     }
 
     /// Stores the symbols up to `end` as they are.
-    pub fn copy_text(&mut self, end: usize) {
+    pub(super) fn copy_text(&mut self, end: usize) {
         while self.at < end {
             self.errors.extend(foreign_in_text(&self.symbols[self.at]));
             self.copy();

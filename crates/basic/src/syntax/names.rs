@@ -19,7 +19,7 @@ pub(crate) struct Names {
 
 impl Names {
     /// Adds a name, given as codes without spaces.
-    pub fn insert(&mut self, name: &[u8]) {
+    pub(crate) fn insert(&mut self, name: &[u8]) {
         if !(2..=LONGEST).contains(&name.len()) {
             return;
         }
@@ -31,7 +31,7 @@ impl Names {
     }
 
     /// Whether a word, in either letter case, is one of the names.
-    pub fn contains(&self, word: &str) -> bool {
+    pub(crate) fn contains(&self, word: &str) -> bool {
         let node = word.chars().try_fold(0, |node, character| {
             self.children
                 .get(&(node, charset::from_char(character)?))
@@ -40,12 +40,12 @@ impl Names {
         node.is_some_and(|node| self.ends.contains(&node))
     }
 
-    pub fn has_loop(&self, letter: char) -> bool {
+    pub(crate) fn has_loop(&self, letter: char) -> bool {
         charset::from_char(letter).is_some_and(|code| self.loops.contains(&code))
     }
 
     /// Adds the name that a statement assigns to, if there is one.
-    pub fn learn(&mut self, symbols: &[Symbol]) {
+    pub(crate) fn learn(&mut self, symbols: &[Symbol]) {
         let mut at = 0;
         loop {
             match keyword_at(symbols, skip_spaces(symbols, at), token::is_statement) {

@@ -10,7 +10,7 @@ pub(super) enum Type {
 }
 
 impl Type {
-    pub fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         match self {
             Self::Number => "a number",
             Self::String => "a string",

@@ -35,7 +35,7 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(symbols: &'a [Symbol], names: &'a Names, split_words: bool) -> Self {
+    pub(super) fn new(symbols: &'a [Symbol], names: &'a Names, split_words: bool) -> Self {
         let in_word = |at| is_at(symbols, at, charset::is_alphanumeric);
         let ends = (1..=symbols.len()).filter(|&end| in_word(end - 1) && !in_word(end));
         Self {
@@ -55,7 +55,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The next code that is not a space. Spaces written as escapes are stored on the way.
-    pub fn peek(&mut self) -> Option<u8> {
+    pub(super) fn peek(&mut self) -> Option<u8> {
         loop {
             let symbol = self.symbols.get(self.at)?;
             match (symbol.code, symbol.kind) {
@@ -67,40 +67,40 @@ impl<'a> Parser<'a> {
     }
 
     /// Stores the next symbol as it is.
-    pub fn copy(&mut self) {
+    pub(super) fn copy(&mut self) {
         let symbol = &self.symbols[self.at];
         self.store(symbol.code, symbol.span.clone());
         self.at += 1;
     }
 
-    pub fn store(&mut self, code: u8, place: Range<usize>) {
+    pub(super) fn store(&mut self, code: u8, place: Range<usize>) {
         self.codes.push(code);
         self.places.push(place);
     }
 
     /// Where the code that was stored last is.
-    pub fn last_place(&self) -> Range<usize> {
+    pub(super) fn last_place(&self) -> Range<usize> {
         self.places.last().cloned().unwrap_or_default()
     }
 
     /// Opens a node at the code that was stored last.
-    pub fn open_node(&mut self) {
+    pub(super) fn open_node(&mut self) {
         self.tree.open(self.last_place().start);
     }
 
     /// Closes a node after the code that was stored last.
-    pub fn close_node(&mut self, kind: NodeKind) {
+    pub(super) fn close_node(&mut self, kind: NodeKind) {
         self.tree.close(kind, self.last_place().end);
     }
 
     /// Adds a node with no children, for the codes that were stored from index `first`.
-    pub fn leaf(&mut self, kind: NodeKind, first: usize) {
+    pub(super) fn leaf(&mut self, kind: NodeKind, first: usize) {
         let span = self.places[first].start..self.last_place().end;
         self.tree.leaf(kind, span);
     }
 
     /// Stores the next code if it passes the test.
-    pub fn accept_if(&mut self, test: impl Fn(u8) -> bool) -> bool {
+    pub(super) fn accept_if(&mut self, test: impl Fn(u8) -> bool) -> bool {
         let found = self.peek().is_some_and(test);
         if found {
             self.copy();
@@ -108,11 +108,11 @@ impl<'a> Parser<'a> {
         found
     }
 
-    pub fn accept(&mut self, code: u8) -> bool {
+    pub(super) fn accept(&mut self, code: u8) -> bool {
         self.accept_if(|next| next == code)
     }
 
-    pub fn expect(&mut self, code: u8) -> Parse<()> {
+    pub(super) fn expect(&mut self, code: u8) -> Parse<()> {
         if self.accept(code) || self.accept_keyword(|found| found == code).is_some() {
             return Ok(());
         }
@@ -120,14 +120,14 @@ impl<'a> Parser<'a> {
     }
 
     /// Stores the next keyword if it is `wanted`. For places where no name could be instead.
-    pub fn accept_keyword(&mut self, wanted: impl Fn(u8) -> bool) -> Option<u8> {
+    pub(super) fn accept_keyword(&mut self, wanted: impl Fn(u8) -> bool) -> Option<u8> {
         self.peek();
         let (code, end) = keyword_at(self.symbols, self.at, wanted)?;
         self.store_keyword(code, end);
         Some(code)
     }
 
-    pub fn store_keyword(&mut self, code: u8, end: usize) {
+    pub(super) fn store_keyword(&mut self, code: u8, end: usize) {
         let is_letter = |at| is_at(self.symbols, at, charset::is_letter);
         let run_on = is_letter(end - 1) && is_letter(end) && code != token::REM;
         let run_in = is_letter(self.at) && self.at.checked_sub(1).is_some_and(is_letter);
@@ -143,7 +143,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The text that these symbols came from; the end of the line if there are none.
-    pub fn span(&self, range: Range<usize>) -> Range<usize> {
+    pub(super) fn span(&self, range: Range<usize>) -> Range<usize> {
         match self.symbols.get(range) {
             Some([first, .., last]) => first.span.start..last.span.end,
             Some([only]) => only.span.clone(),
@@ -156,7 +156,7 @@ impl<'a> Parser<'a> {
     }
 
     /// These symbols as text for a message, shortened if they are many.
-    pub fn text(&self, range: Range<usize>) -> String {
+    pub(super) fn text(&self, range: Range<usize>) -> String {
         let symbols = self.symbols.get(range).unwrap_or_default();
         let codes: Vec<u8> = symbols.iter().take(40).map(|symbol| symbol.code).collect();
         let more = if symbols.len() > codes.len() {
@@ -167,12 +167,12 @@ impl<'a> Parser<'a> {
         format!("{}{more}", charset::to_text(&codes).trim())
     }
 
-    pub fn error(&self, range: Range<usize>, message: impl Into<String>) -> Finding {
+    pub(super) fn error(&self, range: Range<usize>, message: impl Into<String>) -> Finding {
         Finding::new(self.span(range), message)
     }
 
     /// The error for finding something other than `wanted` here.
-    pub fn unexpected(&self, wanted: &str) -> Finding {
+    pub(super) fn unexpected(&self, wanted: &str) -> Finding {
         let at = skip_spaces(self.symbols, self.at);
         if let Some(habit) = self.habit_at(at) {
             return habit;

@@ -17,7 +17,7 @@ pub(super) struct Draft {
 }
 
 impl Parser<'_> {
-    pub fn into_statement(self) -> Result<Statement, Vec<Finding>> {
+    pub(super) fn into_statement(self) -> Result<Statement, Vec<Finding>> {
         let mut draft = self.into_draft();
         draft.errors.extend(draft.stopped_by);
         if draft.errors.is_empty() {
@@ -27,7 +27,7 @@ impl Parser<'_> {
         }
     }
 
-    pub fn into_draft(mut self) -> Draft {
+    pub(super) fn into_draft(mut self) -> Draft {
         Draft {
             stopped_by: self.statements().err(),
             errors: self.errors,
@@ -39,7 +39,7 @@ impl Parser<'_> {
         }
     }
 
-    pub fn into_tree(mut self) -> Option<Tree> {
+    pub(super) fn into_tree(mut self) -> Option<Tree> {
         self.statements().ok().map(|()| self.tree.finish())
     }
 

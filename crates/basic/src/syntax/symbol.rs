@@ -24,7 +24,7 @@ pub(crate) enum Kind {
 }
 
 impl Symbol {
-    pub fn foreign(character: char, span: Range<usize>) -> Self {
+    pub(crate) fn foreign(character: char, span: Range<usize>) -> Self {
         // An unused code, so that it matches nothing in the grammar.
         Self {
             code: 0x43,
@@ -42,7 +42,7 @@ impl Symbol {
         }
     }
 
-    pub fn is_plain(&self, code: u8) -> bool {
+    pub(crate) fn is_plain(&self, code: u8) -> bool {
         self.code == code && self.kind == Kind::Plain
     }
 }

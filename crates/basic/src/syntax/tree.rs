@@ -181,7 +181,7 @@ pub(super) struct Builder {
 }
 
 impl Builder {
-    pub fn leaf(&mut self, kind: NodeKind, span: Range<usize>) {
+    pub(super) fn leaf(&mut self, kind: NodeKind, span: Range<usize>) {
         self.entries.push(Entry {
             kind,
             span,
@@ -189,18 +189,18 @@ impl Builder {
         });
     }
 
-    pub fn open(&mut self, start: usize) {
+    pub(super) fn open(&mut self, start: usize) {
         self.open.push((self.entries.len(), start));
     }
 
     /// Opens a node whose first child is the one just made.
-    pub fn open_round_last(&mut self) {
+    pub(super) fn open_round_last(&mut self) {
         let last = self.entries.last().expect("an operand comes first");
         self.open
             .push((self.entries.len() - last.size, last.span.start));
     }
 
-    pub fn close(&mut self, kind: NodeKind, end: usize) {
+    pub(super) fn close(&mut self, kind: NodeKind, end: usize) {
         let (first, start) = self.open.pop().expect("each node is closed once");
         self.entries.push(Entry {
             kind,
@@ -210,15 +210,15 @@ impl Builder {
     }
 
     /// Closes a node that ends where its last child does.
-    pub fn close_after_last(&mut self, kind: NodeKind) {
+    pub(super) fn close_after_last(&mut self, kind: NodeKind) {
         self.close(kind, self.entries.last().map_or(0, |last| last.span.end));
     }
 
-    pub fn graft(&mut self, other: Self) {
+    pub(super) fn graft(&mut self, other: Self) {
         self.entries.extend(other.entries);
     }
 
-    pub fn finish(self) -> Tree {
+    pub(super) fn finish(self) -> Tree {
         Tree(self.entries)
     }
 }

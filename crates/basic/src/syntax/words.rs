@@ -21,7 +21,10 @@ pub(super) fn is_infix(code: u8) -> bool {
 
 impl Parser<'_> {
     /// Stores a keyword that is `wanted`, at a place where a name could stand as well.
-    pub fn accept_keyword_or_leave_name(&mut self, wanted: impl Fn(u8) -> bool) -> Option<u8> {
+    pub(super) fn accept_keyword_or_leave_name(
+        &mut self,
+        wanted: impl Fn(u8) -> bool,
+    ) -> Option<u8> {
         self.peek();
         let (code, end) = keyword_at(self.symbols, self.at, wanted)?;
         let name_end = self
@@ -55,7 +58,7 @@ impl Parser<'_> {
     }
 
     /// Where the name that begins at the next symbol ends. It may have spaces in it.
-    pub fn name_end(&self) -> usize {
+    pub(super) fn name_end(&self) -> usize {
         let mut end = self
             .known_name_end(self.at)
             .unwrap_or_else(|| self.unknown_word_end(self.at));
@@ -74,19 +77,19 @@ impl Parser<'_> {
     }
 
     /// The longest assigned name at `at` that something sensible follows.
-    pub fn known_name_end(&self, at: usize) -> Option<usize> {
+    pub(super) fn known_name_end(&self, at: usize) -> Option<usize> {
         let stops_at = |next| self.whole_keyword_at(next).is_some_and(is_infix);
         let ends = self.names.ends_from(self.symbols, at, stops_at);
         ends.into_iter().rev().find(|&end| self.ends_operand(end))
     }
 
     /// The keyword that the whole word at `at` spells.
-    pub fn whole_keyword_at(&self, at: usize) -> Option<u8> {
+    pub(super) fn whole_keyword_at(&self, at: usize) -> Option<u8> {
         let (code, end) = keyword_at(self.symbols, at, |_| true)?;
         (self.is_boundary(end) || self.is_boundary(end - 1)).then_some(code)
     }
 
-    pub fn word_end(&self, at: usize) -> usize {
+    pub(super) fn word_end(&self, at: usize) -> usize {
         if self.is_boundary(at) {
             at
         } else {
@@ -94,7 +97,7 @@ impl Parser<'_> {
         }
     }
 
-    pub fn is_boundary(&self, at: usize) -> bool {
+    pub(super) fn is_boundary(&self, at: usize) -> bool {
         !is_at(self.symbols, at, charset::is_alphanumeric)
     }
 

@@ -18,14 +18,14 @@ const PROMPT: &str = "(zeddy) ";
 /// The words that Tab completes: commands at the start of a line, and names after that.
 struct Words([Vec<String>; 2]);
 
-pub struct CommandReader {
+pub(super) struct CommandReader {
     requests: Sender<()>,
     lines: Receiver<(String, bool)>,
     is_prompting: bool,
 }
 
 impl CommandReader {
-    pub fn start(script: Vec<String>, words: [Vec<String>; 2]) -> Self {
+    pub(super) fn start(script: Vec<String>, words: [Vec<String>; 2]) -> Self {
         let (requests, requested) = mpsc::channel();
         let (sender, lines) = mpsc::channel();
         let mut terminal = io::stdin()
@@ -61,7 +61,7 @@ impl CommandReader {
 
     /// Shows the prompt if it is not showing, and waits so long for a line. It also says whether
     /// someone typed that.
-    pub fn read(&mut self, wait: Duration) -> Result<(String, bool), RecvTimeoutError> {
+    pub(super) fn read(&mut self, wait: Duration) -> Result<(String, bool), RecvTimeoutError> {
         if !self.is_prompting {
             // If the thread has ended, so has the input, and the next line says that.
             let _ = self.requests.send(());
@@ -72,7 +72,7 @@ impl CommandReader {
     }
 }
 
-pub fn read_scripts(paths: &[PathBuf]) -> anyhow::Result<Vec<String>> {
+pub(super) fn read_scripts(paths: &[PathBuf]) -> anyhow::Result<Vec<String>> {
     let mut lines = Vec::new();
     for path in paths {
         lines.extend(
@@ -98,7 +98,7 @@ fn echo(line: String) -> String {
 }
 
 /// Closing the window can leave the prompt's thread waiting, with the terminal in its raw mode.
-pub fn restore_terminal() {
+pub(super) fn restore_terminal() {
     #[cfg(unix)]
     if let Some(mode) = SAVED_MODE.get() {
         let _ =

@@ -26,7 +26,7 @@ struct Launch {
     args: Args,
 }
 
-pub fn run() -> anyhow::Result<Status> {
+pub(crate) fn run() -> anyhow::Result<Status> {
     let mut client = Client::connect(io::stdin(), io::stdout());
     let listings = zeddy_desktop::Store::of_user().path("listings");
     let listings = TapeListings(std::path::absolute(&listings).unwrap_or(listings));

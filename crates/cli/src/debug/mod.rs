@@ -1,8 +1,8 @@
 //! `zeddy debug` and `zeddy dap`: the debugger at a prompt or in an editor, beside the window or alone.
 
 mod command_reader;
-pub mod dap;
-pub mod prompt;
+pub(crate) mod dap;
+pub(crate) mod prompt;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ use crate::window::{WHY_NO_DISPLAY, Window, has_display};
 const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Take commands from this file first; repeatable
     #[arg(
         short = 'x',

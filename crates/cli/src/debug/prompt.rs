@@ -14,7 +14,7 @@ use zeddy_session::{Notice, Session};
 
 use super::{Args, FrontEnd};
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let script = command_reader::read_scripts(&args.command_files)?;
     let (mut started, debugger) = args.start(crate::as_flag, &mut |text| say(text))?;
     let console = Console::new(debugger);

@@ -15,7 +15,7 @@ use super::{Failure, PlayArguments, parse_size, usage};
 use crate::as_flag;
 use crate::force::Force;
 
-pub fn run(arguments: PlayArguments) -> Result<(), Failure> {
+pub(super) fn run(arguments: PlayArguments) -> Result<(), Failure> {
     let (size, shuffle) = match (arguments.size, arguments.shuffle) {
         (Some(size), shuffle) => (size, shuffle),
         // In `fifteen --shuffle 4`, the number can only be the size.

@@ -15,7 +15,7 @@ use super::{Failure, SolveArguments, parse_size, tell};
 /// Far more than the largest board takes, however it is laid out.
 const MAX_LINES: usize = 1000;
 
-pub fn run(arguments: &SolveArguments) -> Result<(), Failure> {
+pub(super) fn run(arguments: &SolveArguments) -> Result<(), Failure> {
     let board = chosen_board(arguments)?;
     let rules = if arguments.wrap {
         Rules::Wrap

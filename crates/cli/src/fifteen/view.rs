@@ -13,7 +13,7 @@ use zeddy_fifteen::{BLANK, Rules};
 use super::{Failure, tell};
 
 /// The answer to the player's last line.
-pub enum Note {
+pub(super) enum Note {
     Complaint(&'static str),
     Hint(Hint),
 }
@@ -34,7 +34,7 @@ impl Note {
     }
 }
 
-pub struct View {
+pub(super) struct View {
     in_place: bool,
     colour: bool,
     /// Whether the terminal shows what the player types, the end of the line included.
@@ -44,7 +44,7 @@ pub struct View {
 }
 
 impl View {
-    pub fn greet(deal: Option<String>) -> Result<Self, Failure> {
+    pub(super) fn greet(deal: Option<String>) -> Result<Self, Failure> {
         let setting = |name| std::env::var_os(name).unwrap_or_default();
         let echoed = io::stdin().is_terminal() && io::stdout().is_terminal();
         let in_place = echoed && setting("TERM") != "dumb";
@@ -65,11 +65,11 @@ impl View {
         })
     }
 
-    pub fn is_interactive(&self) -> bool {
+    pub(super) fn is_interactive(&self) -> bool {
         self.echoed
     }
 
-    pub fn prompt(&self, game: &Game, note: Option<Note>) -> Result<(), Failure> {
+    pub(super) fn prompt(&self, game: &Game, note: Option<Note>) -> Result<(), Failure> {
         if !self.in_place {
             let note = note.map(|note| note.text() + "\n").unwrap_or_default();
             return print(&format!("{note}\n{}\n{PROMPT}", game.draw()));
@@ -93,15 +93,15 @@ impl View {
     }
 
     /// Ends the prompt's line, unless the player's Enter has.
-    pub fn replied(&self) -> Result<(), Failure> {
+    pub(super) fn replied(&self) -> Result<(), Failure> {
         if self.echoed { Ok(()) } else { self.end_line() }
     }
 
-    pub fn end_line(&self) -> Result<(), Failure> {
+    pub(super) fn end_line(&self) -> Result<(), Failure> {
         print("\n")
     }
 
-    pub fn celebrate(&self, game: &Game) -> Result<(), Failure> {
+    pub(super) fn celebrate(&self, game: &Game) -> Result<(), Failure> {
         if !self.in_place {
             return print(&format!("\n{}\n{WON}\n", game.draw()));
         }
@@ -142,7 +142,7 @@ impl View {
     }
 }
 
-pub fn print(text: &str) -> Result<(), Failure> {
+pub(super) fn print(text: &str) -> Result<(), Failure> {
     let mut output = io::stdout().lock();
     let written = output
         .write_all(text.as_bytes())

@@ -20,7 +20,7 @@ type Opener = fn(&Path, &Options, &mut dyn FnMut(Progress)) -> Result<Source, Er
 /// [`Source::open`], with a progress bar on a terminal while a long recording is decoded.
 // Every run starts here. Unoptimised, it would call generic code from all over the program.
 #[inline]
-pub fn open(path: &Path, options: &Options) -> Result<Source, Error> {
+pub(crate) fn open(path: &Path, options: &Options) -> Result<Source, Error> {
     open_by(Source::open_with_progress, path, options)
 }
 
@@ -48,7 +48,7 @@ fn progress_bar(path: &Path) -> ProgressBar {
 }
 
 /// Whether the paths call for a heading above each file's output, and a count at the end.
-pub fn is_many(paths: &[PathBuf]) -> bool {
+pub(crate) fn is_many(paths: &[PathBuf]) -> bool {
     !matches!(paths, [path] if !path.is_dir())
 }
 
@@ -56,7 +56,7 @@ pub fn is_many(paths: &[PathBuf]) -> bool {
 ///
 /// Among many files a bad one is reported and passed. The count then says how many were
 /// `done`, which is a word such as "converted".
-pub fn each(
+pub(crate) fn each(
     paths: &[PathBuf],
     options: &Options,
     done: &str,
@@ -66,7 +66,7 @@ pub fn each(
 }
 
 /// [`each`], where a damaged program gives its whole lines. It still counts as a failure.
-pub fn each_salvaged(
+pub(crate) fn each_salvaged(
     paths: &[PathBuf],
     options: &Options,
     done: &str,
@@ -143,13 +143,13 @@ fn each_by(
 }
 
 /// A number with its noun: "1 file", "2 files".
-pub fn count(number: usize, noun: &str) -> String {
+pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// The files that are named, and those in the named folders that are named as programs. A folder
 /// that cannot be read comes with its error.
-pub fn named_as_programs(paths: &[PathBuf]) -> Vec<(PathBuf, Option<Error>)> {
+pub(crate) fn named_as_programs(paths: &[PathBuf]) -> Vec<(PathBuf, Option<Error>)> {
     let of_path = |path: &PathBuf| {
         let mut entries = Vec::new();
         gather(path, true, &mut entries);

@@ -21,7 +21,7 @@ use crate::status::{Status, say};
 const OTHER_EXTENSIONS: [&str; 7] = ["p81", "tzx", "t81", "wav", "zip", "bas", "txt"];
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// The listing, as text or in a saved page, or machine code in a .bin; - is standard input
     listing: PathBuf,
     /// The tape to write; - is standard output
@@ -61,7 +61,7 @@ fn address(text: &str) -> Result<u16, &'static str> {
         .map_err(|_| "expected an address such as 16514, $4082 or 0x4082")
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     if args.model == Some(Model::Zx80) {
         let problem = "`zeddy build` knows only ZX81 BASIC, and cannot make a ZX80's tape; use another --model";
         return Err(zeddy_session::Error::new(zeddy_session::ErrorKind::Argument, problem).into());

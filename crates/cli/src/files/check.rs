@@ -17,7 +17,7 @@ use crate::status::{Status, notice_of, print, say, wants_colour};
 const JSON_VERSION: u32 = 1;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Listings, tapes, built-in names, or folders to search; - is standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -40,7 +40,7 @@ struct Checked {
     is_fixable: bool,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let options = BuildOptions {
         dialect: args.dialect,
         ..BuildOptions::default()

@@ -17,7 +17,7 @@ use crate::status::{Status, say};
 #[command(
     override_usage = "zeddy convert [OPTIONS] IN OUT\n       zeddy convert [OPTIONS] IN... --out-dir DIR"
 )]
-pub struct Args {
+pub(crate) struct Args {
     /// A tape or listing, then the file to write: .p, .81, .p81, .tzx, .wav, or .bas for a listing.
     /// A ZX80 program takes .o or .80 in place of the first three.
     /// The name - is standard output, and needs --to.
@@ -75,7 +75,7 @@ impl Target {
     }
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let wrong = |message: &str| Error::new(ErrorKind::Argument, message);
     let (inputs, out, is_folder) = match (&args.out_dir, &args.paths[..]) {
         (Some(folder), inputs) => (inputs, folder, true),

@@ -10,14 +10,14 @@ use zeddy_session::symbols_named_in;
 use zeddy_tape::{Program, Tape};
 
 /// What a file holds. Only a .zip can have both, or several listings.
-pub struct Input {
+pub(super) struct Input {
     /// What to call it in a message.
     pub name: String,
     pub programs: Vec<Program>,
     pub listings: Vec<Text>,
 }
 
-pub struct Text {
+pub(super) struct Text {
     pub name: String,
     pub bytes: Vec<u8>,
     /// None for one from a pipe or a .zip, which has no folder of its own.
@@ -26,7 +26,7 @@ pub struct Text {
 
 impl Text {
     /// These options, with the assembler's symbols that it names.
-    pub fn options(&self, options: &BuildOptions) -> BuildOptions {
+    pub(super) fn options(&self, options: &BuildOptions) -> BuildOptions {
         let named = |path: &Path| symbols_named_in(&self.bytes, path, &Files::disk());
         BuildOptions {
             symbols: self.path.as_deref().map(named).unwrap_or_default(),
@@ -35,7 +35,7 @@ impl Text {
     }
 
     /// The bytes of a file that it includes.
-    pub fn included(&self, name: &str) -> Result<Vec<u8>, String> {
+    pub(super) fn included(&self, name: &str) -> Result<Vec<u8>, String> {
         match &self.path {
             Some(path) => read_included(path, name, &Files::disk()).map(|(_, bytes)| bytes),
             None => listing::no_files(name),
@@ -45,7 +45,7 @@ impl Text {
 
 impl Input {
     /// The tape reader knows what a file is. The path `-` is standard input.
-    pub fn open(path: &Path) -> anyhow::Result<Self> {
+    pub(super) fn open(path: &Path) -> anyhow::Result<Self> {
         let (files, is_stdin) = (Files::disk(), path == Path::new("-"));
         let is_file = !is_stdin && files.is_file(path);
         let name = match is_stdin {
@@ -78,7 +78,7 @@ impl Input {
         })
     }
 
-    pub fn of_tape(name: String, tape: &Tape) -> Self {
+    pub(super) fn of_tape(name: String, tape: &Tape) -> Self {
         Self {
             name,
             programs: tape.programs().to_vec(),
@@ -87,7 +87,7 @@ impl Input {
     }
 
     /// The listing with the most lines of BASIC.
-    pub fn into_listing(self) -> anyhow::Result<Text> {
+    pub(super) fn into_listing(self) -> anyhow::Result<Text> {
         let name = self.name;
         let listing = self.listings.into_iter().next();
         listing.with_context(|| {

@@ -12,7 +12,7 @@ use crate::files::batch;
 use crate::status::{Status, print, say};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Tapes, listings, built-in names, or folders to search
     #[arg(value_name = "PROGRAM", required = true)]
     paths: Vec<PathBuf>,
@@ -36,7 +36,7 @@ fn written_dialect(name: &str) -> anyhow::Result<Dialect> {
     Ok(dialect)
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let mut options = Options::default();
     options.program = args.program.clone();
     options.dialect = args.from.map(|dialect| dialect.to_string());
@@ -72,7 +72,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 /// One of the source's programs as text. Its notes are said.
-pub fn listing_of(source: &Source, program: &Program, dialect: Dialect) -> Result<String, Error> {
+pub(crate) fn listing_of(
+    source: &Source,
+    program: &Program,
+    dialect: Dialect,
+) -> Result<String, Error> {
     source.require_tape()?;
     if program.is_zx80() {
         let problem = format!(

@@ -1,12 +1,12 @@
 //! The subcommands that work on files, and run no machine.
 
-pub mod batch;
-pub mod build;
-pub mod check;
-pub mod convert;
-pub mod info;
+pub(crate) mod batch;
+pub(crate) mod build;
+pub(crate) mod check;
+pub(crate) mod convert;
+pub(crate) mod info;
 mod input;
-pub mod list;
-pub mod pictures;
+pub(crate) mod list;
+pub(crate) mod pictures;
 mod ram;
-pub mod renumber;
+pub(crate) mod renumber;

@@ -15,7 +15,7 @@ use crate::run::{FlagSet, Flags};
 use crate::status::{Status, say};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Tapes, listings, built-in names, or folders to search
     #[arg(value_name = "PROGRAM", required = true)]
     paths: Vec<PathBuf>,
@@ -35,7 +35,7 @@ impl FlagSet for Args {
     }
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let (options, border) = (args.flags.options(), args.flags.settings().border);
     let mut outputs = args.force.outputs();
     Files::disk().make_folder(&args.out)?;

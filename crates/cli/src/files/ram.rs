@@ -6,7 +6,7 @@ use zeddy_tape::Program;
 use crate::status::say;
 
 /// The program as it will load in that RAM, if any was asked for.
-pub fn fit(program: &Program, ram: Option<Ram>, file_name: &str) -> Result<Program, Error> {
+pub(super) fn fit(program: &Program, ram: Option<Ram>, file_name: &str) -> Result<Program, Error> {
     let Some(ram) = ram else {
         return Ok(program.clone());
     };

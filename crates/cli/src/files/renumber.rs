@@ -13,7 +13,7 @@ use crate::force::Force;
 use crate::status::Status;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// The listing; - is standard input
     listing: PathBuf,
     /// The listing to write; - is standard output
@@ -35,7 +35,7 @@ pub struct Args {
     force: Force,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let text = Input::open(&args.listing)?.into_listing()?;
     let options = BuildOptions {
         dialect: args.dialect,

@@ -8,7 +8,7 @@ use zeddy_session::{Content, Outputs, PaperFile, Session, SoundFile};
 #[derive(clap::Args)]
 #[group(id = "addons-options")]
 #[command(next_help_heading = "Add-ons and sound")]
-pub struct Args {
+pub(crate) struct Args {
     /// Fit the ZX Printer, and write its paper at the end
     #[arg(long, value_name = "FILE.png")]
     pub printer: Option<PathBuf>,
@@ -21,7 +21,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn observe(
+    pub(crate) fn observe(
         &self,
         session: &mut Session,
         outputs: &mut Outputs,

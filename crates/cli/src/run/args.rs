@@ -11,7 +11,7 @@ use super::{addons, profile, record};
 
 #[derive(clap::Args)]
 #[group(id = "run-options")]
-pub struct Args {
+pub(crate) struct Args {
     /// A tape (.p .p81 .t81 .tzx .wav .zip), a listing, or a built-in name such as `fifteen`
     #[arg(id = "file", value_name = "PROGRAM")]
     pub file: Option<PathBuf>,
@@ -72,7 +72,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 #[group(id = "window-options")]
-pub struct WindowArgs {
+pub(crate) struct WindowArgs {
     /// Load and start the program again whenever its file is saved
     #[arg(
         long,
@@ -99,7 +99,7 @@ impl FlagSet for Args {
 
 impl Args {
     /// Plain `zeddy` plays the game.
-    pub fn or_fifteen(mut self) -> Self {
+    pub(crate) fn or_fifteen(mut self) -> Self {
         if self.state.is_none() {
             self.file.get_or_insert_with(|| "fifteen".into());
         }
@@ -107,7 +107,7 @@ impl Args {
     }
 
     /// The settings that the flags give, with those that other options and the environment imply.
-    pub fn choices(&self) -> Choices {
+    pub(crate) fn choices(&self) -> Choices {
         let mut choices = self.flags.choices();
         if self.addons.printer.is_some() {
             choices.add(Setting::Addons(Selection {
@@ -119,14 +119,14 @@ impl Args {
     }
 
     /// No saved setting is among these, so a run that no one watches is the same for every user.
-    pub fn settings(&self) -> Settings {
+    pub(crate) fn settings(&self) -> Settings {
         self.choices().over(&Settings {
             save_dir: Some(".".into()),
             ..Settings::default()
         })
     }
 
-    pub fn options(&self) -> Options {
+    pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();
         self.settings().configure(&mut options);
         options

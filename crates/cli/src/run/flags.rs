@@ -12,18 +12,18 @@ use zeddy_session::{Options, StartChoice};
 const NO_START: &str = "no-start";
 
 /// Which of the table's flags a command has.
-pub trait FlagSet {
+pub(crate) trait FlagSet {
     /// It has `--state` too, which leaves no choice in some of them.
     const HAS_STATE: bool = false;
 
     fn has(key: SettingKey) -> bool;
 }
 
-pub struct Flags<S>(Choices, PhantomData<S>);
+pub(crate) struct Flags<S>(Choices, PhantomData<S>);
 
 impl<S> Flags<S> {
     /// The settings that they give, with the ROM that the environment names.
-    pub fn choices(&self) -> Choices {
+    pub(crate) fn choices(&self) -> Choices {
         let mut choices = self.0.clone();
         if let Some(rom) = std::env::var_os("ZEDDY_ROM").filter(|path| !path.is_empty()) {
             choices.add_default(Setting::Rom(Some(rom.into())));
@@ -31,11 +31,11 @@ impl<S> Flags<S> {
         choices
     }
 
-    pub fn settings(&self) -> Settings {
+    pub(crate) fn settings(&self) -> Settings {
         self.choices().over(&Settings::default())
     }
 
-    pub fn options(&self) -> Options {
+    pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();
         self.settings().configure(&mut options);
         options

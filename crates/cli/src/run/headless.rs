@@ -13,7 +13,7 @@ use super::start::{Started, show_notices};
 use super::stdin::StdinLines;
 use zeddy_session::settings::SettingKey;
 
-pub fn run(started: &mut Started, args: &Args) -> anyhow::Result<Status> {
+pub(super) fn run(started: &mut Started, args: &Args) -> anyhow::Result<Status> {
     let session = &mut started.session;
     session.stop = crate::signals::catch();
     // --frames sets its own length, so only a limit that was asked for can cut it short.
@@ -146,7 +146,7 @@ impl Run<'_> {
 }
 
 /// The status for the report that a run has ended with, if any. An error is said.
-pub fn status_of(emulator: &Emulator) -> Status {
+pub(super) fn status_of(emulator: &Emulator) -> Status {
     let report = emulator.report();
     report.map_or(Status::Success, |report| status_of_report(emulator, report))
 }

@@ -8,21 +8,21 @@ mod profile;
 mod record;
 mod start;
 mod stdin;
-pub mod windowed;
+pub(crate) mod windowed;
 
 use crate::status::{Status, say};
 
 use std::io::{self, IsTerminal};
 
-pub use args::Args;
-pub use flags::{FlagSet, Flags};
-pub use start::{Started, finish};
-pub use stdin::StdinLines;
+pub(crate) use args::Args;
+pub(crate) use flags::{FlagSet, Flags};
+pub(crate) use start::{Started, finish};
+pub(crate) use stdin::StdinLines;
 use windowed::Display;
 
 use crate::window::WHY_NO_DISPLAY;
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let display = Display::choose(&args)?;
     let started = if display == Display::Printed {
         let interactive = !args.headless && io::stdin().is_terminal();

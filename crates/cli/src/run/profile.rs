@@ -9,7 +9,7 @@ use zeddy_session::{Emulator, Error, ErrorKind};
 
 #[derive(clap::Args)]
 #[group(id = "profile-options")]
-pub struct Args {
+pub(crate) struct Args {
     /// At the end, list the program with each line's count and share of the time, and then machine code's routines and lines [default: on standard error]
     #[arg(
         long,
@@ -31,7 +31,7 @@ pub struct Args {
 
 impl Args {
     /// Nothing, if nothing is measured.
-    pub fn debug_info(
+    pub(crate) fn debug_info(
         &self,
         emulator: &mut Emulator,
         program: Option<&Path>,
@@ -46,7 +46,7 @@ impl Args {
         zeddy_debug::toolchain::load(emulator, program, &self.symbols).map(Some)
     }
 
-    pub fn observe(
+    pub(crate) fn observe(
         &self,
         session: &mut Session,
         outputs: &mut Outputs,

@@ -8,14 +8,18 @@ use zeddy_session::{Error, ErrorKind};
 
 #[derive(clap::Args)]
 #[group(id = "record-options")]
-pub struct Args {
+pub(crate) struct Args {
     /// Write what was played as a scenario for `zeddy test`
     #[arg(long, value_name = "FILE.toml", help_heading = "At the end")]
     record: Option<PathBuf>,
 }
 
 impl Args {
-    pub fn observe(&self, session: &mut Session, outputs: &mut Outputs) -> Result<(), Error> {
+    pub(crate) fn observe(
+        &self,
+        session: &mut Session,
+        outputs: &mut Outputs,
+    ) -> Result<(), Error> {
         let Some(path) = &self.record else {
             return Ok(());
         };

@@ -15,7 +15,7 @@ use zeddy_session::{Emulator, Error, Options};
 use super::args::Args;
 
 /// A session that is ready to run, with an observer for each file that it is to write.
-pub struct Started {
+pub(crate) struct Started {
     pub session: Session,
     /// An output goes to standard output, which can then carry nothing else.
     pub uses_standard_output: bool,
@@ -26,7 +26,7 @@ pub struct Started {
 impl Started {
     /// Begins to load `file`, and queues the keys and replies. In `interactive` play, a listing or
     /// a built-in game gets a random seed. `other_inputs` are files that are yet to be read.
-    pub fn new(
+    pub(crate) fn new(
         file: Option<&Path>,
         args: &Args,
         mut options: Options,
@@ -112,12 +112,12 @@ impl Started {
     }
 }
 
-pub fn show_notices(session: &mut Session) {
+pub(super) fn show_notices(session: &mut Session) {
     session.emulator.take_notices().into_iter().for_each(say);
 }
 
 /// Writes the files that were asked for, and gives the status of the whole run.
-pub fn finish(session: &mut Session, outcome: anyhow::Result<Status>) -> Status {
+pub(crate) fn finish(session: &mut Session, outcome: anyhow::Result<Status>) -> Status {
     show_notices(session);
     let status = outcome.unwrap_or_else(|error| Status::report(&error));
     let errors = session.finish();

@@ -12,11 +12,11 @@ const LOOK_FOR_SIGNAL: Duration = Duration::from_millis(20);
 
 /// Nothing is read until the first line is wanted, since the input may be meant for another command.
 #[derive(Default)]
-pub struct StdinLines(Option<Receiver<io::Result<String>>>);
+pub(crate) struct StdinLines(Option<Receiver<io::Result<String>>>);
 
 impl StdinLines {
     /// The next line, or `None` at the end.
-    pub fn read(&mut self, stop: &StopRequest) -> anyhow::Result<Option<String>> {
+    pub(crate) fn read(&mut self, stop: &StopRequest) -> anyhow::Result<Option<String>> {
         let lines = self.0.get_or_insert_with(|| {
             let (sender, receiver) = sync_channel(0);
             std::thread::spawn(move || {

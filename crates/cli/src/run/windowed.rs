@@ -18,7 +18,7 @@ use crate::window::{Window, has_display};
 
 /// Where a run is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Display {
+pub(crate) enum Display {
     Window,
     Terminal,
     /// Nowhere: the screen is printed at the end, and at each INPUT if someone is typing.
@@ -26,7 +26,7 @@ pub enum Display {
 }
 
 impl Display {
-    pub fn choose(args: &Args) -> anyhow::Result<Self> {
+    pub(crate) fn choose(args: &Args) -> anyhow::Result<Self> {
         Ok(if args.headless {
             Self::Printed
         } else if args.window.terminal {
@@ -58,7 +58,7 @@ impl Display {
 }
 
 /// Starts a session by `launch`, with the user's settings wherever `flags` leave a choice.
-pub fn start_with_settings(
+pub(crate) fn start_with_settings(
     args: &Args,
     mut flags: Choices,
     launch: impl Fn(Option<&Path>, Options) -> Result<Started, Error>,
@@ -81,7 +81,7 @@ pub fn start_with_settings(
     Ok(Started { setup, ..started })
 }
 
-pub fn start(args: &Args) -> Result<Started, Error> {
+pub(crate) fn start(args: &Args) -> Result<Started, Error> {
     let mut flags = args.choices();
     // A tape that does not start itself is left to the person who is watching.
     flags.add_default(Setting::Start(StartChoice::UnlessTape));
@@ -91,7 +91,7 @@ pub fn start(args: &Args) -> Result<Started, Error> {
 }
 
 /// Shows the run until its user ends it. A window that will not open gives way to the terminal.
-pub fn run(display: Display, mut started: Started, args: &Args) -> anyhow::Result<Status> {
+pub(crate) fn run(display: Display, mut started: Started, args: &Args) -> anyhow::Result<Status> {
     started.session.stop = crate::signals::catch_all();
     let uses_standard_output = started.uses_standard_output;
     let mut player = player(started, args)?;
@@ -121,7 +121,7 @@ pub fn run(display: Display, mut started: Started, args: &Args) -> anyhow::Resul
     Ok(finish(player, outcome))
 }
 
-pub fn run_printed(mut started: Started, args: &Args) -> anyhow::Result<Status> {
+pub(crate) fn run_printed(mut started: Started, args: &Args) -> anyhow::Result<Status> {
     if args.window.watch {
         bail!("--watch needs a window or a terminal to show the program in");
     }
@@ -130,7 +130,7 @@ pub fn run_printed(mut started: Started, args: &Args) -> anyhow::Result<Status> 
 }
 
 /// A player for the run, with the user's settings and folders.
-pub fn player(started: Started, args: &Args) -> anyhow::Result<Player> {
+pub(crate) fn player(started: Started, args: &Args) -> anyhow::Result<Player> {
     let source = started.session.emulator.source();
     if args.window.watch && source.is_some_and(|source| matches!(source.origin, Origin::BuiltIn(_)))
     {
@@ -145,12 +145,12 @@ pub fn player(started: Started, args: &Args) -> anyhow::Result<Player> {
 }
 
 /// Prints the messages that a window has shown.
-pub fn show_log(player: &mut Player) {
+pub(crate) fn show_log(player: &mut Player) {
     player.messages.take_log().into_iter().for_each(say);
 }
 
 /// Writes the player's files and the run's, and gives the status of the whole run.
-pub fn finish(mut player: Player, outcome: anyhow::Result<()>) -> Status {
+pub(crate) fn finish(mut player: Player, outcome: anyhow::Result<()>) -> Status {
     player.finish();
     let has_failed = player.messages.has_new_problem();
     show_log(&mut player);

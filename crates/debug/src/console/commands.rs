@@ -134,13 +134,13 @@ pub(super) fn find(word: &str) -> Result<&'static Syntax, String> {
 
 impl Syntax {
     /// The command with just this name or short form.
-    pub fn named(word: &str) -> Option<&'static Self> {
+    pub(super) fn named(word: &str) -> Option<&'static Self> {
         ALL.iter()
             .find(|it| !word.is_empty() && [it.name, it.short].contains(&word))
     }
 
     /// Whether it leaves the machine and the breakpoints as they are.
-    pub fn only_looks(&self) -> bool {
+    pub(super) fn only_looks(&self) -> bool {
         use Action::*;
         matches!(
             self.action,
@@ -148,7 +148,7 @@ impl Syntax {
         )
     }
 
-    pub fn usage(&self) -> String {
+    pub(super) fn usage(&self) -> String {
         format!("{} {}", self.name, self.arguments)
             .trim_end()
             .into()

@@ -78,7 +78,7 @@ impl KnownStacks {
     const MAX_KEPT: usize = 256;
 
     /// Follows the recent past again, so that running at full speed need not follow calls.
-    pub fn now(&mut self, emulator: &Emulator) -> CallStack {
+    pub(crate) fn now(&mut self, emulator: &Emulator) -> CallStack {
         let now = emulator.t_states();
         self.forget_after(now);
         let earliest = now.saturating_sub(Self::REPLAYED);
@@ -108,7 +108,7 @@ impl KnownStacks {
     }
 
     /// Must follow going back, since what comes after may now be different.
-    pub fn forget_after(&mut self, clock: u64) {
+    pub(crate) fn forget_after(&mut self, clock: u64) {
         self.0.retain(|(known, _)| *known <= clock);
     }
 }

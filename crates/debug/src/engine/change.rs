@@ -20,7 +20,7 @@ pub(crate) enum Target {
 
 impl Target {
     /// Any name could be a new BASIC variable, so one that is more likely a slip is refused.
-    pub fn of(
+    pub(crate) fn of(
         text: &str,
         machine: &Machine,
         info: &DebugInfo,

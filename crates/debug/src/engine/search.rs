@@ -88,7 +88,7 @@ pub(crate) struct Search {
 
 impl Search {
     /// `calls` need only be known to go back over a call, or to wait for a return.
-    pub fn new(until: Until, rules: Rules, machine: &Machine, calls: CallStack) -> Self {
+    pub(crate) fn new(until: Until, rules: Rules, machine: &Machine, calls: CallStack) -> Self {
         let counts_source = match until {
             Until::Line => true,
             Until::LineOverCall | Until::LaterLine | Until::Return => stacks::is_in_code(machine),
@@ -118,7 +118,7 @@ impl Search {
     }
 
     /// Counts afresh from where the machine is.
-    pub fn restart(&mut self, rules: Rules, machine: &Machine) {
+    pub(crate) fn restart(&mut self, rules: Rules, machine: &Machine) {
         let messages = std::mem::take(&mut self.messages);
         let put_off = self.put_off.take();
         *self = Self {
@@ -129,7 +129,7 @@ impl Search {
     }
 
     /// The same search on a machine from the past, with depths still counted from the present.
-    pub fn replayed(&self, rules: Rules, past: &mut Machine) -> Self {
+    pub(crate) fn replayed(&self, rules: Rules, past: &mut Machine) -> Self {
         arm(past, rules.points);
         Self {
             counts_source: self.counts_source,
@@ -140,13 +140,13 @@ impl Search {
         }
     }
 
-    pub fn is_by_instruction(&self) -> bool {
+    pub(crate) fn is_by_instruction(&self) -> bool {
         self.until.is_z80() || self.counts_source
     }
 
     /// Stops for a reason from outside. Most of the time goes to the display, so a program with
     /// source lines first runs on to one.
-    pub fn stop_soon(&mut self, reason: StopReason, rules: Rules, machine: &Machine) {
+    pub(crate) fn stop_soon(&mut self, reason: StopReason, rules: Rules, machine: &Machine) {
         if !self.reasons.is_empty() || self.put_off.is_some() {
             return;
         }
@@ -161,7 +161,12 @@ impl Search {
     }
 
     /// [`Machine::run_until`], but it also ends where there is a reason to stop.
-    pub fn advance(&mut self, machine: &mut Machine, rules: Rules, end: u64) -> Option<Event> {
+    pub(crate) fn advance(
+        &mut self,
+        machine: &mut Machine,
+        rules: Rules,
+        end: u64,
+    ) -> Option<Event> {
         let is_on_bus = |point: &Breakpoint| matches!(point.kind, Kind::Bus { .. });
         let watches_bus = rules.points.values().any(is_on_bus);
         if self.is_by_instruction() || watches_bus || self.put_off.is_some() {
@@ -258,7 +263,7 @@ impl Search {
         is_repeating
     }
 
-    pub fn handle(&mut self, event: &Event, machine: &Machine, points: &Breakpoints) {
+    pub(crate) fn handle(&mut self, event: &Event, machine: &Machine, points: &Breakpoints) {
         match *event {
             Event::Breakpoint(address) if !self.is_repeating(machine) => {
                 self.break_at(

@@ -53,11 +53,11 @@ pub(crate) fn evaluate(machine: &Machine, expression: &str) -> Result<BasicValue
 pub(crate) struct Condition(Vec<u8>);
 
 impl Condition {
-    pub fn new(expression: &str) -> Result<Self, String> {
+    pub(crate) fn new(expression: &str) -> Result<Self, String> {
         tokenize(&format!("LET {RESULT}={expression}")).map(Self)
     }
 
-    pub fn holds(&self, machine: &Machine) -> Result<bool, String> {
+    pub(crate) fn holds(&self, machine: &Machine) -> Result<bool, String> {
         Ok(variables::number(run(machine, &self.0)?.memory(), RESULT)
             .is_some_and(|value| !value.is_zero()))
     }

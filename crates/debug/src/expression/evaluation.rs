@@ -119,7 +119,7 @@ pub(crate) struct Expression {
 }
 
 impl Expression {
-    pub fn new(text: &str, info: &DebugInfo, scope: Scope) -> Self {
+    pub(crate) fn new(text: &str, info: &DebugInfo, scope: Scope) -> Self {
         let text = text.trim();
         Self {
             text: text.into(),
@@ -129,12 +129,12 @@ impl Expression {
         }
     }
 
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.text
     }
 
     /// Whether it is a whole array of C's.
-    pub fn is_array(&self) -> bool {
+    pub(crate) fn is_array(&self) -> bool {
         matches!(self.term, Ok((Term::Array { length: 1.., .. }, _)))
     }
 
@@ -160,7 +160,11 @@ impl Expression {
         })
     }
 
-    pub fn evaluate(&self, machine: &Machine, is_in_code: bool) -> Result<Evaluation, String> {
+    pub(crate) fn evaluate(
+        &self,
+        machine: &Machine,
+        is_in_code: bool,
+    ) -> Result<Evaluation, String> {
         // BASIC has no value for a whole array, and no names for the system variables.
         let whole = || {
             Some(
@@ -217,7 +221,7 @@ impl Expression {
 
     /// The register or the bytes that it names, unless it is BASIC's. A label names one byte,
     /// unless it is known to be on a word.
-    pub fn location(&self, machine: &Machine, is_in_code: bool) -> Option<Location> {
+    pub(crate) fn location(&self, machine: &Machine, is_in_code: bool) -> Option<Location> {
         let (term, names) = self.term.as_ref().ok()?;
         let is_variable = |name: &String| variables::find(machine.memory(), name).is_some();
         let is_basics = match is_in_code {

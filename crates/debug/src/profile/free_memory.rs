@@ -26,7 +26,7 @@ pub(super) struct FreeMemory {
 
 impl FreeMemory {
     /// Looks at the machine as it stands, and gives what is free if a program is using it.
-    pub fn measure(&mut self, machine: &Machine) -> Option<u16> {
+    pub(super) fn measure(&mut self, machine: &Machine) -> Option<u16> {
         if stacks::is_between_lines(machine) {
             self.is_running = stacks::is_at_line(machine)
                 || self.is_running && machine.report().is_none() && machine.prompt().is_some();
@@ -48,7 +48,7 @@ impl FreeMemory {
     }
 
     /// Takes the machine on as `run` would, and measures it on the way.
-    pub fn run(
+    pub(super) fn run(
         &mut self,
         machine: &mut Machine,
         end: u64,

@@ -37,7 +37,7 @@ pub(super) struct Routines {
 impl Routines {
     /// The node that an instruction belongs to, unless it is BASIC's.
     #[inline]
-    pub fn running(&mut self, pc: u16) -> Option<usize> {
+    pub(super) fn running(&mut self, pc: u16) -> Option<usize> {
         match self.path.last() {
             Some(&(_, Some(node))) => Some(node),
             _ if pc < RAM_START => None,
@@ -49,16 +49,16 @@ impl Routines {
     }
 
     #[inline]
-    pub fn charge(&mut self, node: usize, t_states: u64) {
+    pub(super) fn charge(&mut self, node: usize, t_states: u64) {
         self.nodes[node].t_states += t_states;
     }
 
     /// A node, and then its callers.
-    pub fn chain(&self, node: Option<usize>) -> impl Iterator<Item = usize> {
+    pub(super) fn chain(&self, node: Option<usize>) -> impl Iterator<Item = usize> {
         std::iter::successors(node, |&node| self.nodes[node].caller)
     }
 
-    pub fn restart(&mut self, calls: &CallStack, memory: &Memory) {
+    pub(super) fn restart(&mut self, calls: &CallStack, memory: &Memory) {
         self.path.clear();
         for call in calls.calls() {
             self.push(call, memory);
@@ -66,7 +66,7 @@ impl Routines {
     }
 
     /// Takes account of a branch that `calls` has followed. Gives the routine that it entered.
-    pub fn follow(
+    pub(super) fn follow(
         &mut self,
         calls: &CallStack,
         step: &Step,

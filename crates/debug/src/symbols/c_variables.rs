@@ -41,11 +41,11 @@ pub(crate) struct CVariables {
 }
 
 impl CVariables {
-    pub fn add_scope(&mut self, address: u16, size: u16, function: &str, block: u32) {
+    pub(crate) fn add_scope(&mut self, address: u16, size: u16, function: &str, block: u32) {
         self.scopes.insert(address, (size, function.into(), block));
     }
 
-    pub fn add_record(&mut self, record: &str) {
+    pub(crate) fn add_record(&mut self, record: &str) {
         let parse = || {
             let (head, rest) = record.strip_prefix("S:")?.split_once("({")?;
             let (types, place) = rest.split_once('}')?.1.split_once(')')?;
@@ -89,25 +89,25 @@ impl CVariables {
         splits.find(|(function, _)| is_function(function))
     }
 
-    pub fn extend(&mut self, other: Self) {
+    pub(crate) fn extend(&mut self, other: Self) {
         self.variables.extend(other.variables);
         self.scopes.extend(other.scopes);
     }
 
     /// The C function whose code is at an address, and the block.
-    pub fn scope(&self, address: u16) -> Option<(&str, u32)> {
+    pub(crate) fn scope(&self, address: u16) -> Option<(&str, u32)> {
         let (start, (size, function, block)) = self.scopes.range(..=address).next_back()?;
         (address - start < *size).then_some((function, *block))
     }
 
     /// Whether a C function starts at this address.
-    pub fn is_entry(&self, address: u16) -> bool {
+    pub(crate) fn is_entry(&self, address: u16) -> bool {
         let function = |address| self.scope(address).map(|(function, _)| function);
         function(address).is_some() && function(address) != function(address.wrapping_sub(1))
     }
 
     /// The names of the locals that code at `pc` can see, or with no `pc`, of the globals.
-    pub fn names(&self, pc: Option<u16>) -> impl Iterator<Item = &str> {
+    pub(crate) fn names(&self, pc: Option<u16>) -> impl Iterator<Item = &str> {
         let is_wanted = move |it: &&CVariable| match pc {
             Some(pc) => {
                 it.local.is_some()

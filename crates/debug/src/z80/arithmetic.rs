@@ -39,11 +39,11 @@ pub(crate) struct Integer {
 }
 
 impl Integer {
-    pub const BYTE: Self = Self {
+    pub(crate) const BYTE: Self = Self {
         size: 1,
         is_signed: false,
     };
-    pub const WORD: Self = Self {
+    pub(crate) const WORD: Self = Self {
         size: 2,
         is_signed: false,
     };
@@ -76,7 +76,7 @@ pub(crate) fn constant(text: &str, value_of: &dyn Fn(&str) -> Option<i64>) -> Op
 
 impl Term {
     /// With `reads_brackets`, round brackets about an address mean the byte there, as in `(ix+3)`.
-    pub fn parse(text: &str, lookup: Lookup, reads_brackets: bool) -> Result<Self, String> {
+    pub(crate) fn parse(text: &str, lookup: Lookup, reads_brackets: bool) -> Result<Self, String> {
         let tokens = tokens(text);
         if tokens.len() > MAX_TOKENS {
             return Err("the expression is too long".into());
@@ -94,7 +94,7 @@ impl Term {
     }
 
     /// Without a machine, only numbers have values.
-    pub fn value(&self, machine: Option<&Machine>) -> Result<i64, String> {
+    pub(crate) fn value(&self, machine: Option<&Machine>) -> Result<i64, String> {
         let running = || machine.ok_or("it needs a running machine");
         Ok(match self {
             Self::Number(number) => *number,
@@ -119,16 +119,16 @@ impl Term {
         })
     }
 
-    pub fn memory(address: Self, integer: Integer) -> Self {
+    pub(crate) fn memory(address: Self, integer: Integer) -> Self {
         Self::Memory(address.into(), integer)
     }
 
-    pub fn plus(self, number: i64) -> Self {
+    pub(crate) fn plus(self, number: i64) -> Self {
         self.with("+", i64::checked_add, number)
     }
 
     /// `self[index]`. What is not a C array is taken for the address of some bytes.
-    pub fn element(self, index: Self) -> Self {
+    pub(crate) fn element(self, index: Self) -> Self {
         let element = match self {
             Self::Array { element, .. } => element,
             Self::WordLabel(_) => Integer::WORD,

@@ -32,7 +32,7 @@ pub(crate) struct Step {
 
 impl Step {
     /// Does [`Machine::step`], and tells `transfer` of each byte that is moved.
-    pub fn run(machine: &mut Machine, transfer: impl FnMut(Transfer, u16, u8)) -> Self {
+    pub(crate) fn run(machine: &mut Machine, transfer: impl FnMut(Transfer, u16, u8)) -> Self {
         struct Bus<F>(F, Option<(bool, u16)>);
         impl<F: FnMut(Transfer, u16, u8)> Probe for Bus<F> {
             fn transfer(&mut self, kind: Transfer, address: u16, value: u8) {
@@ -124,7 +124,7 @@ pub(crate) struct CallStack {
 
 impl CallStack {
     /// For calls that were not seen: the words on the stack that lead to just after a program's CALL.
-    pub fn guess(machine: &Machine) -> Self {
+    pub(crate) fn guess(machine: &Machine) -> Self {
         let (memory, sp) = (machine.memory(), machine.cpu().sp);
         if !stacks::is_in_code(machine) {
             return Self::default();
@@ -161,23 +161,23 @@ impl CallStack {
         Self { calls, nmis: 0 }
     }
 
-    pub fn calls(&self) -> &[ActiveCall] {
+    pub(crate) fn calls(&self) -> &[ActiveCall] {
         &self.calls
     }
 
     /// How many NMIs have yet to return. The display is made inside one.
-    pub fn nmis(&self) -> usize {
+    pub(crate) fn nmis(&self) -> usize {
         self.nmis
     }
 
     /// SP on entry to the innermost routine, which is lower the deeper that is.
-    pub fn base(&self) -> u16 {
+    pub(crate) fn base(&self) -> u16 {
         self.calls.last().map_or(u16::MAX, |call| call.base)
     }
 
     /// Takes account of a step that `machine` has just made.
     #[inline]
-    pub fn follow(&mut self, step: &Step, machine: &Machine) {
+    pub(crate) fn follow(&mut self, step: &Step, machine: &Machine) {
         if let Some(branch) = step.branch {
             self.follow_branch(branch, step, machine);
         }

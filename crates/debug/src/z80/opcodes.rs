@@ -19,7 +19,7 @@ pub(crate) enum Branch {
 impl Branch {
     /// What the instruction at an address does, if its condition holds.
     #[inline]
-    pub fn at(memory: &Memory, address: u16) -> Option<Self> {
+    pub(crate) fn at(memory: &Memory, address: u16) -> Option<Self> {
         let second = || memory[usize::from(address.wrapping_add(1))];
         match memory[usize::from(address)] {
             ..0xC0 => None,

@@ -33,7 +33,7 @@ pub(crate) struct Feed {
 }
 
 impl Feed {
-    pub fn new(rate: u32) -> (rtrb::Producer<f32>, Self) {
+    pub(super) fn new(rate: u32) -> (rtrb::Producer<f32>, Self) {
         let (producer, queue) = rtrb::RingBuffer::new(rate as usize);
         let feed = Self {
             queue,
@@ -52,17 +52,17 @@ impl Feed {
     }
 
     /// The rate at which the least resampling is needed.
-    pub fn rate(&self) -> u32 {
+    pub(super) fn rate(&self) -> u32 {
         self.rate as u32
     }
 
     /// Whether the speaker has been dropped.
-    pub fn is_abandoned(&self) -> bool {
+    pub(super) fn is_abandoned(&self) -> bool {
         self.queue.is_abandoned()
     }
 
     /// The next `count` samples at the device's rate. There are always that many.
-    pub fn take(&mut self, count: usize, device_rate: u32) -> impl Iterator<Item = f32> {
+    pub(super) fn take(&mut self, count: usize, device_rate: u32) -> impl Iterator<Item = f32> {
         let device_rate = f64::from(device_rate);
         self.steer(count as f64 / device_rate);
         let (step, fade_step) = (

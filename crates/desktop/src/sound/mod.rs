@@ -6,4 +6,4 @@ mod back_end;
 mod feed;
 mod speaker;
 
-pub use speaker::Speaker;
+pub(crate) use speaker::Speaker;

@@ -12,7 +12,7 @@ type BackEnd = fn(Feed) -> Result<(), Failure>;
 const OPENINGS_PER_SECOND: u32 = 2;
 
 /// The default sound device. It is opened and served on another thread, so nothing here waits.
-pub struct Speaker {
+pub(crate) struct Speaker {
     queue: rtrb::Producer<f32>,
     failures: Receiver<Failure>,
     failure: Option<Failure>,
@@ -24,7 +24,7 @@ pub struct Speaker {
 
 impl Speaker {
     /// `rate` is that of the samples to be played.
-    pub fn open(rate: u32) -> Self {
+    pub(crate) fn open(rate: u32) -> Self {
         Self::open_with(back_end::play, rate)
     }
 
@@ -45,7 +45,7 @@ impl Speaker {
     }
 
     /// Queues samples, which should come at about their own rate. Any that don't fit are dropped.
-    pub fn play(&mut self, samples: impl IntoIterator<Item = f32>) {
+    pub(crate) fn play(&mut self, samples: impl IntoIterator<Item = f32>) {
         let is_due = self.samples_given >= (self.rate / OPENINGS_PER_SECOND).into();
         if is_due && matches!(self.failure(), Some(Failure::DeviceLost)) {
             *self = Self::open_with(self.back_end, self.rate);
@@ -57,7 +57,7 @@ impl Speaker {
     }
 
     /// Why there is no sound, if no device could be opened. It is given once.
-    pub fn take_problem(&mut self) -> Option<String> {
+    pub(crate) fn take_problem(&mut self) -> Option<String> {
         let is_lasting = |failure: &mut Failure| matches!(failure, Failure::Lasting(_));
         match self.failure().take_if(is_lasting)? {
             Failure::Lasting(problem) => Some(problem),

@@ -57,12 +57,18 @@ pub(crate) struct Peripherals {
 
 impl Hardware {
     #[inline(always)]
-    pub fn advance_ula(&mut self, peripherals: &mut Peripherals) {
+    pub(crate) fn advance_ula(&mut self, peripherals: &mut Peripherals) {
         self.ula.advance(self.clock, &mut peripherals.canvas);
     }
 
     #[inline(always)]
-    pub fn write(&mut self, address: u16, value: u8, clock: u64, peripherals: &mut Peripherals) {
+    pub(crate) fn write(
+        &mut self,
+        address: u16,
+        value: u8,
+        clock: u64,
+        peripherals: &mut Peripherals,
+    ) {
         if !self.memory.try_write(address, value) {
             self.write_unusually(address, value, clock, peripherals);
         }
@@ -86,7 +92,7 @@ impl Hardware {
             .write(access, value, to_ram, &mut peripherals.addons);
     }
 
-    pub fn access(&self, address: u16, clock: u64) -> Access {
+    pub(crate) fn access(&self, address: u16, clock: u64) -> Access {
         Access {
             address,
             clock,

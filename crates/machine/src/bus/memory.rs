@@ -41,7 +41,7 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    pub const EMPTY: Self = Self {
+    pub(crate) const EMPTY: Self = Self {
         bytes: [0; _],
         twins: [0; _],
         unusual_from: [0; _],
@@ -49,14 +49,14 @@ impl Memory {
         mirrors: [0; _],
     };
 
-    pub fn new(firmware: &Firmware, model: Model, ram: Ram, addons: &Addons) -> Self {
+    pub(crate) fn new(firmware: &Firmware, model: Model, ram: Ram, addons: &Addons) -> Self {
         let mut memory = Self::EMPTY;
         memory.lay_out(firmware, model, ram, addons);
         memory
     }
 
     /// Puts the ROM and the RAM in a memory that is [`Self::EMPTY`].
-    pub fn lay_out(&mut self, firmware: &Firmware, model: Model, ram: Ram, addons: &Addons) {
+    pub(crate) fn lay_out(&mut self, firmware: &Firmware, model: Model, ram: Ram, addons: &Addons) {
         let pages: [Page; PAGES] =
             std::array::from_fn(|page| decode(page * PAGE_SIZE, firmware, ram, addons));
         for (number, page) in pages.iter().enumerate() {
@@ -101,26 +101,26 @@ impl Memory {
 
     /// The Quicksilva character board has a switch, which owners threw once they had loaded its
     /// RAM. Ours is always on, so if that is blank it gets the firmware's font in both halves.
-    pub fn prime_qs_characters(&mut self) {
+    pub(crate) fn prime_qs_characters(&mut self) {
         if QS_CHARACTERS.into_iter().all(|it| self.read(it) == 0) {
             self.write_all(QS_CHARACTERS.start, &self.bytes[FONT].repeat(2));
         }
     }
 
     #[inline(always)]
-    pub fn bytes(&self) -> &[u8; 0x10000] {
+    pub(crate) fn bytes(&self) -> &[u8; 0x10000] {
         self.bytes.first_chunk().expect("there is one to spare")
     }
 
     #[inline(always)]
-    pub fn read(&self, address: u16) -> u8 {
+    pub(crate) fn read(&self, address: u16) -> u8 {
         self.bytes[usize::from(address)]
     }
 
     /// Where an opcode fetch really reads. RAM packs answer one at C000-FFFF from 4000-7FFF,
     /// whatever is up there, or there would be no display.
     #[inline(always)]
-    pub fn fetch_address(address: u16) -> u16 {
+    pub(crate) fn fetch_address(address: u16) -> u16 {
         if address >= 0xC000 {
             address ^ A15
         } else {
@@ -128,12 +128,12 @@ impl Memory {
         }
     }
 
-    pub fn is_ram(&self, address: u16) -> bool {
+    pub(crate) fn is_ram(&self, address: u16) -> bool {
         self.mirrors[page_of(address)] != 0
     }
 
     /// Whether this is at 48-64K, and only shows RAM that is lower down.
-    pub fn is_mirror(&self, address: u16) -> bool {
+    pub(crate) fn is_mirror(&self, address: u16) -> bool {
         address >= 0xC000 && self.mirrors[page_of(address)].count_ones() > 1
     }
 
@@ -145,13 +145,13 @@ impl Memory {
     }
 
     /// Each byte of RAM once, from the lowest address up.
-    pub fn ram(&self) -> Vec<u8> {
+    pub(crate) fn ram(&self) -> Vec<u8> {
         let page = |start: usize| &self.bytes[start..][..PAGE_SIZE];
         self.ram_pages().map(page).collect::<Vec<_>>().concat()
     }
 
     /// Takes back what [`Self::ram`] gave. Returns false if it is of another size.
-    pub fn set_ram(&mut self, ram: &[u8]) -> bool {
+    pub(crate) fn set_ram(&mut self, ram: &[u8]) -> bool {
         for (start, page) in self.ram_pages().zip(ram.chunks(PAGE_SIZE)) {
             self.write_all(start as u16, page);
         }
@@ -160,7 +160,7 @@ impl Memory {
 
     /// Takes the RAM of an earlier memory map. RAM that is new, where that only had a mirror, is
     /// left as it is.
-    pub fn copy_ram_from(&mut self, old: &Self) {
+    pub(crate) fn copy_ram_from(&mut self, old: &Self) {
         for start in old.ram_pages() {
             self.write_all(start as u16, &old.bytes[start..][..PAGE_SIZE]);
         }
@@ -168,7 +168,7 @@ impl Memory {
 
     /// The common write. Returns false, having done nothing, if the page needs [`Self::write`].
     #[inline(always)]
-    pub fn try_write(&mut self, address: u16, value: u8) -> bool {
+    pub(crate) fn try_write(&mut self, address: u16, value: u8) -> bool {
         if address >= self.unusual_from[page_of(address)] {
             return false;
         }
@@ -179,13 +179,13 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub fn is_usual_word(&self, address: u16) -> bool {
+    pub(crate) fn is_usual_word(&self, address: u16) -> bool {
         address < self.unusual_word_from[page_of(address)]
     }
 
     /// [`Self::try_write`] for a word.
     #[inline(always)]
-    pub fn try_write_word(&mut self, address: u16, value: u16) -> bool {
+    pub(crate) fn try_write_word(&mut self, address: u16, value: u16) -> bool {
         if !self.is_usual_word(address) {
             return false;
         }
@@ -196,7 +196,7 @@ impl Memory {
     }
 
     /// Writes to any address. ROM ignores it.
-    pub fn write(&mut self, address: u16, value: u8) {
+    pub(crate) fn write(&mut self, address: u16, value: u8) {
         let mut mirrors = self.mirrors[page_of(address)];
         while mirrors != 0 {
             let page = mirrors.trailing_zeros() as usize;
@@ -206,13 +206,13 @@ impl Memory {
     }
 
     /// Writes upwards from `address`, as far as the top of memory.
-    pub fn write_all(&mut self, address: u16, bytes: &[u8]) {
+    pub(crate) fn write_all(&mut self, address: u16, bytes: &[u8]) {
         for (address, &byte) in (address..=u16::MAX).zip(bytes) {
             self.write(address, byte);
         }
     }
 
-    pub fn write_word(&mut self, address: u16, value: u16) {
+    pub(crate) fn write_word(&mut self, address: u16, value: u16) {
         self.write_all(address, &value.to_le_bytes());
     }
 }

@@ -42,7 +42,7 @@ pub(crate) struct PlainBus<'a> {
 
 impl<'a> PlainBus<'a> {
     #[inline(always)]
-    pub fn new(
+    pub(crate) fn new(
         hardware: &'a mut Hardware,
         peripherals: &'a mut Peripherals,
         probe: &'a mut dyn Probe,
@@ -57,7 +57,7 @@ impl<'a> PlainBus<'a> {
 
     /// Runs a cycle that samples /WAIT `sampled` T-states after it starts.
     #[inline(always)]
-    pub fn cycle(&mut self, sampled: u64, t_states: u64, last_address: u16) {
+    pub(crate) fn cycle(&mut self, sampled: u64, t_states: u64, last_address: u16) {
         self.hardware.advance_ula(self.peripherals);
         let sample_time = self.hardware.clock + sampled;
         let released = self
@@ -83,7 +83,7 @@ impl<'a> PlainBus<'a> {
     }
 
     #[inline(always)]
-    pub fn transferred(&mut self, kind: Transfer, address: u16, value: u8) -> u8 {
+    pub(crate) fn transferred(&mut self, kind: Transfer, address: u16, value: u8) -> u8 {
         self.probe.transfer(kind, address, value);
         value
     }

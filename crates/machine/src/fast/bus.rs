@@ -24,7 +24,7 @@ pub(crate) struct Cycles {
 }
 
 impl Cycles {
-    pub const NONE: Self = Self {
+    pub(crate) const NONE: Self = Self {
         starts: 0,
         t_states: 0,
         deferred: 0,
@@ -67,7 +67,7 @@ pub(crate) struct FastBus<'a> {
 
 impl<'a> FastBus<'a> {
     #[inline(always)]
-    pub fn new(
+    pub(crate) fn new(
         hardware: &'a mut Hardware,
         peripherals: &'a mut Peripherals,
         deferred: &'a mut [DeferredWrite; 2],

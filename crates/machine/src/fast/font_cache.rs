@@ -10,7 +10,7 @@ pub(crate) const FONT_PAGE: u8 = 0x1E;
 pub(crate) struct FontCache(Box<[[u8; 256]; 8]>);
 
 impl FontCache {
-    pub fn new(memory: &[u8; 0x10000]) -> Self {
+    pub(crate) fn new(memory: &[u8; 0x10000]) -> Self {
         let font = &memory[usize::from(FONT_PAGE) << 8..];
         let line =
             |line| std::array::from_fn(|code| font[code % 64 * 8 + line] ^ inversion(code as u8));
@@ -18,7 +18,7 @@ impl FontCache {
     }
 
     #[inline(always)]
-    pub fn fill(&self, pixels: &mut [u8; USUAL_ROW], codes: &[u8; USUAL_ROW], line: u8) {
+    pub(crate) fn fill(&self, pixels: &mut [u8; USUAL_ROW], codes: &[u8; USUAL_ROW], line: u8) {
         let shapes = &self.0[usize::from(line & 7)];
         for (pixels, &code) in pixels.iter_mut().zip(codes) {
             *pixels = shapes[usize::from(code)];

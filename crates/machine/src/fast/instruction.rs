@@ -62,7 +62,7 @@ pub(crate) struct Live {
 impl Live {
     /// Begins a run that is to stop at `end`.
     #[inline(always)]
-    pub fn start(runner: &mut Runner, end: u64) -> Self {
+    pub(crate) fn start(runner: &mut Runner, end: u64) -> Self {
         runner.end = end;
         runner.cpu.begin_instruction();
         let hot = runner.cpu.hot();
@@ -71,7 +71,7 @@ impl Live {
     }
 
     #[inline(always)]
-    pub fn new(count: i64, pc: u16, hl: u16, bc_de: u32) -> Self {
+    pub(crate) fn new(count: i64, pc: u16, hl: u16, bc_de: u32) -> Self {
         Self {
             count,
             pc,
@@ -82,7 +82,7 @@ impl Live {
 
     /// Ends the run.
     #[inline(always)]
-    pub fn stop(self, runner: &mut Runner) {
+    pub(crate) fn stop(self, runner: &mut Runner) {
         runner.cpu.set_hot(self.hot());
         runner.hardware.clock = self.clock(runner);
     }

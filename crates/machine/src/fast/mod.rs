@@ -92,7 +92,7 @@ impl Runner<'_> {
     }
 
     #[inline(always)]
-    pub fn zone_at_pc(&self) -> u8 {
+    pub(crate) fn zone_at_pc(&self) -> u8 {
         self.zone_table[usize::from(self.cpu.pc)]
     }
 
@@ -114,7 +114,7 @@ impl Runner<'_> {
     }
 
     #[inline(never)]
-    pub fn step_plainly(&mut self) {
+    pub(crate) fn step_plainly(&mut self) {
         step(
             &mut self.cpu,
             self.hardware,
@@ -126,7 +126,7 @@ impl Runner<'_> {
 
     /// The address on the bus when a run of instructions stopped, or as much of it as matters.
     #[inline(always)]
-    pub fn last_address(&self) -> u16 {
+    pub(crate) fn last_address(&self) -> u16 {
         if self.last.ends_in_refresh {
             self.cpu.refresh_address(u8::MAX)
         } else {
@@ -184,7 +184,7 @@ impl Runner<'_> {
 
     /// `address` is as in [`answer_interrupts`].
     #[inline(always)]
-    pub fn answer_interrupts(&mut self, address: u16) {
+    pub(crate) fn answer_interrupts(&mut self, address: u16) {
         let ula = &self.hardware.ula;
         let may_take_nmi =
             ula.nmi_pending || (ula.nmi_enabled && self.hardware.clock > ula.hsync_start);
@@ -207,13 +207,13 @@ impl Runner<'_> {
     }
 
     #[inline(always)]
-    pub fn takes_simple_interrupt(&self, address: u16) -> bool {
+    pub(crate) fn takes_simple_interrupt(&self, address: u16) -> bool {
         address & A6 == 0 && self.cpu.accepts_interrupt() && self.is_interrupt_simple()
     }
 
     /// Whether an /INT would be in mode 1, with no NMI or /WAIT to get in its way.
     #[inline(always)]
-    pub fn is_interrupt_simple(&self) -> bool {
+    pub(crate) fn is_interrupt_simple(&self) -> bool {
         self.cpu.interrupt_mode == 1
             && !self.hardware.ula.nmi_enabled
             && !self.hardware.ula.nmi_pending
@@ -221,7 +221,7 @@ impl Runner<'_> {
 
     /// The HSYNC that this causes begins after the response has ended.
     #[inline(always)]
-    pub fn respond_to_interrupt(&mut self) {
+    pub(crate) fn respond_to_interrupt(&mut self) {
         self.hardware
             .ula
             .acknowledge_interrupt(self.hardware.clock, &mut self.peripherals.canvas);

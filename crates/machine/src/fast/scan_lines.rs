@@ -98,7 +98,7 @@ fn is_repeatable(opcode: u8, next: u8) -> bool {
 impl Runner<'_> {
     /// Runs what is at PC, where the ULA may take the bytes that are fetched.
     #[inline(always)]
-    pub fn run_display(&mut self, end: u64) {
+    pub(crate) fn run_display(&mut self, end: u64) {
         if self.cpu.iff1 && self.is_interrupt_simple() && self.repeat_lines(end) {
             return;
         }

@@ -46,7 +46,7 @@ pub(crate) struct Zones {
 }
 
 impl Zones {
-    pub fn new(firmware: &Firmware, hardware: &Hardware, breakpoints: &[u16]) -> Self {
+    pub(crate) fn new(firmware: &Firmware, hardware: &Hardware, breakpoints: &[u16]) -> Self {
         let mut zones = Self {
             table: Arc::new([0; _]),
             rom_ops: Arc::default(),
@@ -60,7 +60,7 @@ impl Zones {
     }
 
     /// Works in place, since fresh memory is most of what a short run costs.
-    pub fn update(&mut self, firmware: &Firmware, hardware: &Hardware, breakpoints: &[u16]) {
+    pub(crate) fn update(&mut self, firmware: &Firmware, hardware: &Hardware, breakpoints: &[u16]) {
         self.is_guarded = firmware.table().is_some();
         let table = Arc::make_mut(&mut self.table);
         for (page, start) in table
@@ -129,7 +129,7 @@ impl Zones {
     }
 
     /// Follows a change of the watched display file, at far less cost than [`Self::update`].
-    pub fn move_hooks(&mut self, old: Range<u16>, new: Range<u16>, breakpoints: &[u16]) {
+    pub(crate) fn move_hooks(&mut self, old: Range<u16>, new: Range<u16>, breakpoints: &[u16]) {
         let table = Arc::make_mut(&mut self.table);
         for address in old.filter(|it| !Self::is_sentry(*it) && !breakpoints.contains(it)) {
             table[usize::from(address)] &= !HOOK;
@@ -139,22 +139,22 @@ impl Zones {
         }
     }
 
-    pub fn is_sentry(address: u16) -> bool {
+    pub(crate) fn is_sentry(address: u16) -> bool {
         address % PAGE_SIZE as u16 == SENTRY
     }
 
     #[inline(always)]
-    pub fn table(&self) -> &[u8; 0x10000] {
+    pub(crate) fn table(&self) -> &[u8; 0x10000] {
         &self.table
     }
 
     #[inline(always)]
-    pub fn at(&self, address: u16) -> u8 {
+    pub(crate) fn at(&self, address: u16) -> u8 {
         self.table[usize::from(address)]
     }
 
     /// Whether a jump to `address` is meant for some other ROM than this one.
-    pub fn is_foreign_entry(&self, address: u16) -> bool {
+    pub(crate) fn is_foreign_entry(&self, address: u16) -> bool {
         let place = usize::from(address);
         // Code that calls $2000 wants a board's ROM, and not the echo of our reset.
         let is_entry = address != ROM_SIZE && self.entry_points.contains(&(address % ROM_SIZE));

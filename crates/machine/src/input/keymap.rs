@@ -160,7 +160,7 @@ pub(crate) struct Editor<'a> {
 
 impl Editor<'_> {
     /// How many codes the line being typed has, and how many of them follow the cursor.
-    pub fn line_length(self) -> (usize, usize) {
+    pub(crate) fn line_length(self) -> (usize, usize) {
         let (line, cursor) = if self.keymap == Keymap::Zx80 {
             (zx80::edit_line(self.memory), zx80::CURSOR)
         } else {

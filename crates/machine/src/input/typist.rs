@@ -74,20 +74,20 @@ pub(crate) struct Typist {
 }
 
 impl Typist {
-    pub fn keys(&self) -> Keys {
+    pub(crate) fn keys(&self) -> Keys {
         self.held | self.pressed
     }
 
-    pub fn has_work_at(&self, prompt: Prompt) -> bool {
+    pub(crate) fn has_work_at(&self, prompt: Prompt) -> bool {
         let replying = matches!(prompt, Prompt::Input { .. }) && !self.replies.is_empty();
         replying || !self.urgent.is_empty() || !self.queued.is_empty() || !self.pressed.is_empty()
     }
 
-    pub fn type_urgently(&mut self, codes: impl IntoIterator<Item = u8>) {
+    pub(crate) fn type_urgently(&mut self, codes: impl IntoIterator<Item = u8>) {
         self.urgent.extend(codes.into_iter().map(Stroke::Code));
     }
 
-    pub fn drop_queued(&mut self) {
+    pub(crate) fn drop_queued(&mut self) {
         *self = Self {
             held: self.held,
             in_own_graphics: self.in_own_graphics,
@@ -96,26 +96,26 @@ impl Typist {
     }
 
     /// Rubs out the line being edited.
-    pub fn clear_line(&mut self, editor: Editor) {
+    pub(crate) fn clear_line(&mut self, editor: Editor) {
         let (length, after_cursor) = editor.line_length();
         self.type_urgently(std::iter::repeat_n(charset::RIGHT, after_cursor));
         // Even an empty line needs one key, to take its syntax marker away.
         self.type_urgently(std::iter::repeat_n(charset::RUBOUT, length.max(1)));
     }
 
-    pub fn press_break(&mut self, now: u64, frame: u64) {
+    pub(crate) fn press_break(&mut self, now: u64, frame: u64) {
         (self.pressed, self.busy_until) = (Keys::SPACE, now + BREAK_FRAMES * frame);
     }
 
     /// The firmware has taken a key, or whoever the keys were meant for has gone.
-    pub fn let_go(&mut self) {
+    pub(crate) fn let_go(&mut self) {
         if !self.pressed.is_empty() {
             (self.pressed, self.unconfirmed, self.busy_until) = (Keys::NONE, None, 0);
         }
     }
 
     /// Lets go of keys or presses the next, if it is time. `only_urgent` holds the user's back.
-    pub fn update(
+    pub(crate) fn update(
         &mut self,
         now: u64,
         frame: u64,

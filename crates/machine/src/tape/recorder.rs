@@ -12,7 +12,7 @@ pub(crate) struct Recorder {
 impl Recorder {
     /// An OUT has ended a sync pulse, so the level rises.
     #[cold]
-    pub fn rise(&mut self, clock: u64) {
+    pub(crate) fn rise(&mut self, clock: u64) {
         self.heard = self.decoder.edge(clock, true).or(self.heard.take());
     }
 }

@@ -9,7 +9,7 @@ use zeddy_session::Emulator;
 use crate::press::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Game {
+pub(super) enum Game {
     Original,
     Mended,
     Cs50,
@@ -34,7 +34,7 @@ static PROGRAMS: LazyLock<[(Game, Vec<u8>); 3]> = LazyLock::new(|| {
 impl Game {
     /// The game whose lines the machine holds, however they got there. An edited one is none,
     /// since its rules may have changed.
-    pub fn in_memory(emulator: &Emulator) -> Option<Self> {
+    pub(super) fn in_memory(emulator: &Emulator) -> Option<Self> {
         let memory = emulator.machine().basic_memory();
         let lines = program::area(&memory);
         PROGRAMS
@@ -43,7 +43,7 @@ impl Game {
             .map(|&(game, _)| game)
     }
 
-    pub fn rules(self) -> Rules {
+    pub(super) fn rules(self) -> Rules {
         if self == Self::Original {
             Rules::Wrap
         } else {
@@ -52,26 +52,31 @@ impl Game {
     }
 
     /// None unless the game's array holds every tile once.
-    pub fn board(self, emulator: &Emulator) -> Option<Board> {
+    pub(super) fn board(self, emulator: &Emulator) -> Option<Board> {
         let tiles = emulator.numbers(if self == Self::Cs50 { "B" } else { "A" })?;
         Board::new(&Vec::from_iter(tiles.iter().map(|&tile| tile as usize))).ok()
     }
 
     /// The tile that is drawn at, just above or just left of a place on the screen.
-    pub fn tile_at(self, board: &Board, screen_row: usize, screen_column: usize) -> Option<u8> {
+    pub(super) fn tile_at(
+        self,
+        board: &Board,
+        screen_row: usize,
+        screen_column: usize,
+    ) -> Option<u8> {
         let left = if self == Self::Cs50 { 0 } else { 16 };
         let row = board.rows().nth(screen_row.checked_sub(2)? / 2)?;
         row.get(screen_column.checked_sub(left)? / 3).copied()
     }
 
     /// The line that draws the board and asks for a move.
-    pub fn drawing_line(self) -> u16 {
+    pub(super) fn drawing_line(self) -> u16 {
         if self == Self::Cs50 { 100 } else { 120 }
     }
 
     /// Whether a stopped game could go on from [`Self::drawing_line`]. BREAK can stop it in the
     /// middle of the deal or of a move.
-    pub fn can_resume(self, emulator: &Emulator) -> bool {
+    pub(super) fn can_resume(self, emulator: &Emulator) -> bool {
         let Some(board) = self.board(emulator).filter(|board| !board.is_solved()) else {
             return false;
         };
@@ -82,17 +87,17 @@ impl Game {
             && (self != Self::Cs50 || holds("R", blank / size + 1) && holds("C", blank % size + 1))
     }
 
-    pub fn is_won(self, report: Report) -> bool {
+    pub(super) fn is_won(self, report: Report) -> bool {
         (report.code, report.line) == (9, if self == Self::Cs50 { 210 } else { 870 })
     }
 
     /// The original stops when its complaints about illegal moves have filled the screen.
-    pub fn has_filled_screen(self, report: Report) -> bool {
+    pub(super) fn has_filled_screen(self, report: Report) -> bool {
         self == Self::Original && matches!((report.code, report.line), (5, 185 | 190))
     }
 
     /// The tile that an arrow key would slide: the one on the other side of the gap.
-    pub fn tile_moved_by(self, arrow: Key, board: &Board) -> Option<u8> {
+    pub(super) fn tile_moved_by(self, arrow: Key, board: &Board) -> Option<u8> {
         let (size, gap) = (board.size(), board.blank());
         let cell = match arrow {
             Key::Left => gap + 1,
@@ -112,7 +117,7 @@ impl Game {
     }
 
     /// What a report means in this game, where there is more to say than its code does.
-    pub fn explain(self, report: Report, emulator: &Emulator) -> Option<String> {
+    pub(super) fn explain(self, report: Report, emulator: &Emulator) -> Option<String> {
         let moves = || emulator.number("M").unwrap_or_default();
         Some(match (self, report.code, report.line) {
             (Self::Original, ..) if self.is_won(report) => format!(

@@ -24,7 +24,7 @@ use game::Game;
 const FRAMES_TO_LOOK: u32 = 8;
 
 #[derive(Default)]
-pub struct Coach {
+pub(crate) struct Coach {
     hints: Hints,
     round: Round,
 }
@@ -45,7 +45,7 @@ struct Round {
 }
 
 impl Coach {
-    pub fn new(hints: Hints) -> Self {
+    pub(crate) fn new(hints: Hints) -> Self {
         Self {
             hints,
             round: Round::default(),
@@ -113,7 +113,7 @@ impl Coach {
     }
 
     /// Deals with a key that is about to be typed after `text`, if it is a move or would do harm.
-    pub fn intercept(&mut self, press: &Press, text: &str, emulator: &mut Emulator) -> bool {
+    pub(crate) fn intercept(&mut self, press: &Press, text: &str, emulator: &mut Emulator) -> bool {
         let Some(game) = Game::in_memory(emulator) else {
             return false;
         };
@@ -144,7 +144,7 @@ impl Coach {
     }
 
     /// Draws the board again if the program has stopped only for want of room on the screen.
-    pub fn recover(&mut self, emulator: &mut Emulator) {
+    pub(crate) fn recover(&mut self, emulator: &mut Emulator) {
         if let Some(Prompt::Report(report)) = emulator.machine().prompt()
             && Game::in_memory(emulator).is_some_and(|game| game.has_filled_screen(report))
         {
@@ -153,7 +153,7 @@ impl Coach {
     }
 
     /// What to say in place of the report that ends a game that was won.
-    pub fn outcome(&self, emulator: &Emulator) -> Option<&'static str> {
+    pub(crate) fn outcome(&self, emulator: &Emulator) -> Option<&'static str> {
         let Activity::Waiting(Prompt::Report(report)) = emulator.machine().activity() else {
             return None;
         };
@@ -187,7 +187,7 @@ fn button(action: CoachAction, key: &str, label: &str) -> Button {
 
 impl Coach {
     /// Looks at the game once a frame. It acts only while the machine is running.
-    pub fn update(&mut self, emulator: &mut Emulator, is_running: bool) {
+    pub(crate) fn update(&mut self, emulator: &mut Emulator, is_running: bool) {
         let stopped = matches!(
             emulator.machine().activity(),
             Activity::Waiting(Prompt::Report(_) | Prompt::Command)
@@ -206,11 +206,11 @@ impl Coach {
         }
     }
 
-    pub fn forget_round(&mut self) {
+    pub(crate) fn forget_round(&mut self) {
         self.round = Round::default();
     }
 
-    pub fn lines(&self, emulator: &Emulator) -> Vec<String> {
+    pub(crate) fn lines(&self, emulator: &Emulator) -> Vec<String> {
         let Some(game) = Game::in_memory(emulator) else {
             return Vec::new();
         };
@@ -225,7 +225,7 @@ impl Coach {
     }
 
     /// What the user can ask for now. While a button is offered, its key does not reach the machine.
-    pub fn buttons(&self, emulator: &Emulator) -> Vec<Button> {
+    pub(crate) fn buttons(&self, emulator: &Emulator) -> Vec<Button> {
         let Some(game) = Game::in_memory(emulator) else {
             return Vec::new();
         };
@@ -254,7 +254,7 @@ impl Coach {
         ]
     }
 
-    pub fn action_for(&self, press: &Press, emulator: &Emulator) -> Option<CoachAction> {
+    pub(crate) fn action_for(&self, press: &Press, emulator: &Emulator) -> Option<CoachAction> {
         let key = match press.key {
             _ if press.alt => return None,
             Key::Enter => "Enter".into(),
@@ -271,7 +271,7 @@ impl Coach {
         })
     }
 
-    pub fn act(&mut self, action: CoachAction, emulator: &mut Emulator) {
+    pub(crate) fn act(&mut self, action: CoachAction, emulator: &mut Emulator) {
         let Some(game) = Game::in_memory(emulator) else {
             return;
         };
@@ -287,7 +287,7 @@ impl Coach {
         }
     }
 
-    pub fn click(&mut self, row: usize, column: usize) {
+    pub(crate) fn click(&mut self, row: usize, column: usize) {
         if self.round.board.is_some() {
             (self.round.slip, self.round.playing_out) = (None, None);
             self.round.clicks.push_back((row, column));

@@ -15,7 +15,7 @@ use super::edit_line::EditLine;
 const FOREIGN: u8 = charset::QUESTION_MARK | INVERSE;
 
 #[derive(Clone, Debug)]
-pub struct Draft {
+pub(super) struct Draft {
     characters: Vec<Character>,
     /// The index of the character after the cursor.
     cursor: usize,
@@ -26,7 +26,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn of(line: &EditLine) -> Self {
+    pub(super) fn of(line: &EditLine) -> Self {
         Self {
             characters: line.codes().into_iter().map(Character::Code).collect(),
             cursor: line.before_cursor.len(),
@@ -35,7 +35,7 @@ impl Draft {
         }
     }
 
-    pub fn line(&self) -> EditLine {
+    pub(super) fn line(&self) -> EditLine {
         let code = |character: &Character| match *character {
             Character::Code(code) => code,
             Character::Foreign(_) => FOREIGN,
@@ -57,14 +57,14 @@ impl Draft {
         }
     }
 
-    pub fn insert(&mut self, character: Character) {
+    pub(super) fn insert(&mut self, character: Character) {
         self.characters.insert(self.cursor, character);
         self.cursor += 1;
         self.marker = None;
     }
 
     /// Does what the firmware's editor would, except that a letter at the K cursor is a letter.
-    pub fn apply(&mut self, stroke: &Stroke, keymap: Keymap) {
+    pub(super) fn apply(&mut self, stroke: &Stroke, keymap: Keymap) {
         let code = match *stroke {
             Stroke::Code(code) => match (self.mode, charset::to_char(code)) {
                 (Some(Cursor::Graphics), Some(_)) => Some(code | INVERSE),
@@ -95,7 +95,11 @@ impl Draft {
     }
 
     /// The line to type, or the mistake, which is marked.
-    pub fn check(&mut self, memory: &Memory, firmware: &Firmware) -> Result<CheckedLine, Mistake> {
+    pub(super) fn check(
+        &mut self,
+        memory: &Memory,
+        firmware: &Firmware,
+    ) -> Result<CheckedLine, Mistake> {
         let mut characters = self.characters.clone();
         let mut outcome = typing::check_line(&characters, memory);
         // A lone letter where a statement should be is its key, as in `G10`.
@@ -136,7 +140,7 @@ impl Draft {
     }
 
     /// The screen in `memory` with this line at its foot, and this cursor in the line.
-    pub fn cells(&self, memory: &Memory, cursor: Cursor) -> Cells {
+    pub(super) fn cells(&self, memory: &Memory, cursor: Cursor) -> Cells {
         let inverse = |letter| charset::from_char(letter).map(|code| code | INVERSE);
         let (codes, mut shown, mut cursor_row) = (self.line().codes(), Vec::new(), 0);
         for place in 0..=codes.len() {
@@ -164,7 +168,7 @@ impl Draft {
     }
 }
 
-pub fn has_zx81_grammar(firmware: &Firmware) -> bool {
+pub(super) fn has_zx81_grammar(firmware: &Firmware) -> bool {
     firmware.keymap() == Keymap::Zx81 && !firmware.is_unknown()
 }
 

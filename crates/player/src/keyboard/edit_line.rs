@@ -6,7 +6,7 @@ use zeddy_basic::{Memory, sysvars, word_at};
 use zeddy_machine::{Cursor, Prompt};
 
 #[derive(Clone, Debug)]
-pub struct EditLine {
+pub(super) struct EditLine {
     pub before_cursor: Vec<u8>,
     pub after_cursor: Vec<u8>,
     pub cursor: Cursor,
@@ -15,7 +15,7 @@ pub struct EditLine {
 }
 
 impl EditLine {
-    pub fn of(memory: &Memory, prompt: Prompt) -> Self {
+    pub(super) fn of(memory: &Memory, prompt: Prompt) -> Self {
         if let Prompt::Report(_) = prompt {
             return Self {
                 before_cursor: Vec::new(),
@@ -38,7 +38,7 @@ impl EditLine {
     }
 
     /// Whether the cursor is in a string or a remark, where a word is only its letters.
-    pub fn is_in_text(&self) -> bool {
+    pub(super) fn is_in_text(&self) -> bool {
         let mut in_string = false;
         for &code in &self.before_cursor {
             in_string ^= code == charset::QUOTE;
@@ -49,12 +49,12 @@ impl EditLine {
         in_string
     }
 
-    pub fn codes(&self) -> Vec<u8> {
+    pub(super) fn codes(&self) -> Vec<u8> {
         [&self.before_cursor[..], &self.after_cursor].concat()
     }
 
     /// What to type to turn this line into `codes`.
-    pub fn changed_to(&self, codes: &[u8]) -> Vec<u8> {
+    pub(super) fn changed_to(&self, codes: &[u8]) -> Vec<u8> {
         let old = self.codes();
         let pairs = old.iter().zip(codes);
         let kept = pairs.take_while(|(old, new)| old == new).count();
@@ -67,7 +67,7 @@ impl EditLine {
     }
 }
 
-pub fn has_line_number(codes: &[u8]) -> bool {
+pub(super) fn has_line_number(codes: &[u8]) -> bool {
     let first = codes.iter().find(|&&code| code != charset::SPACE);
     first.is_some_and(|&code| charset::is_digit(code))
 }

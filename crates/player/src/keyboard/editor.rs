@@ -21,7 +21,7 @@ use crate::press::{Key, Press};
 pub(super) const ENTER: Queued = Queued::Type(Press::of(Key::Enter));
 
 #[derive(Debug, Default)]
-pub struct Editor {
+pub(crate) struct Editor {
     speller: Speller,
     /// While there is one, it takes the keys in place of the firmware.
     draft: Option<Draft>,
@@ -43,7 +43,7 @@ struct Target<'a> {
 }
 
 impl Editor {
-    pub fn mistake(&self) -> Option<&str> {
+    pub(crate) fn mistake(&self) -> Option<&str> {
         self.mistake.as_deref()
     }
 

@@ -38,7 +38,7 @@ struct Down {
 }
 
 #[derive(Debug, Default)]
-pub struct Held {
+pub(super) struct Held {
     down: Vec<Down>,
     /// No key goes down before this clock, so that the program sees the last one come up.
     quiet_until: u64,
@@ -47,12 +47,12 @@ pub struct Held {
 }
 
 impl Held {
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.down.is_empty()
     }
 
     /// Counts a key as just pressed. Returns false if it is not down.
-    pub fn renew(&mut self, key: Key, now: u64) -> bool {
+    pub(super) fn renew(&mut self, key: Key, now: u64) -> bool {
         let down = self.down.iter_mut().find(|down| down.key == key);
         down.map(|down| down.since = now).is_some()
     }

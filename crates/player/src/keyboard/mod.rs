@@ -39,10 +39,10 @@ const MOMENTARY_STEER_FRAMES: u64 = 7;
 
 /// Is offered each key that is about to be typed, with the text of the line so far. It returns
 /// true if it has dealt with the key, and has cleared the line if need be.
-pub type Intercept<'a> = &'a mut dyn FnMut(&Press, &str, &mut Emulator) -> bool;
+pub(crate) type Intercept<'a> = &'a mut dyn FnMut(&Press, &str, &mut Emulator) -> bool;
 
 #[derive(Debug, Default)]
-pub struct Keyboard {
+pub(crate) struct Keyboard {
     queue: Queue,
     pub editor: Editor,
     held: Held,
@@ -53,7 +53,7 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    pub fn press(&mut self, press: Press, emulator: &mut Emulator, settings: &Settings) {
+    pub(crate) fn press(&mut self, press: Press, emulator: &mut Emulator, settings: &Settings) {
         let machine = emulator.machine();
         if machine.polls_keyboard() {
             self.take(&press);
@@ -66,7 +66,7 @@ impl Keyboard {
         }
     }
 
-    pub fn release(&mut self, key: Key, emulator: &mut Emulator) {
+    pub(crate) fn release(&mut self, key: Key, emulator: &mut Emulator) {
         self.taken.retain(|&taken| taken != key);
         steer(emulator, key, false);
         // It need not wait for what is to be typed.
@@ -78,15 +78,15 @@ impl Keyboard {
     }
 
     /// Notes that a key has been used, so that its repeats are not.
-    pub fn take(&mut self, press: &Press) {
+    pub(crate) fn take(&mut self, press: &Press) {
         self.taken.extend((!press.momentary).then_some(press.key));
     }
 
-    pub fn is_taken(&self, press: &Press) -> bool {
+    pub(crate) fn is_taken(&self, press: &Press) -> bool {
         press.repeat && self.taken.contains(&press.key)
     }
 
-    pub fn paste_text(&mut self, text: &str) {
+    pub(crate) fn paste_text(&mut self, text: &str) {
         for line in text.split_inclusive('\n') {
             let text = line.trim_end_matches('\n').replace('\t', " ");
             self.queue.push_back(Queued::Text(text));
@@ -95,21 +95,21 @@ impl Keyboard {
         }
     }
 
-    pub fn paste_lines(&mut self, lines: Vec<Vec<u8>>) {
+    pub(crate) fn paste_lines(&mut self, lines: Vec<Vec<u8>>) {
         self.queue.extend(lines.into_iter().map(Queued::Line));
     }
 
     /// Drops the rest of a paste. Returns false if there was none.
-    pub fn drop_paste(&mut self) -> bool {
+    pub(crate) fn drop_paste(&mut self) -> bool {
         editor::drop_paste(&mut self.queue)
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.queue.is_empty()
     }
 
     /// Whether a command or a word has been begun, which the next key must belong to.
-    pub fn has_begun_word(&self, machine: &Machine) -> bool {
+    pub(crate) fn has_begun_word(&self, machine: &Machine) -> bool {
         let is_letter = |queued: &Queued| match queued {
             Queued::Type(press) => press.symbol.is_some_and(char::is_alphabetic),
             _ => false,
@@ -130,12 +130,12 @@ impl Keyboard {
     }
 
     /// The screen's characters with any text that the machine has not been given yet.
-    pub fn cells_with_pending_text(&self, machine: &Machine) -> Option<Cells> {
+    pub(crate) fn cells_with_pending_text(&self, machine: &Machine) -> Option<Cells> {
         self.editor.cells(machine)
     }
 
     /// Esc: it abandons the line, or stops the program, and drops the rest of a paste.
-    pub fn press_break(&mut self, emulator: &mut Emulator) {
+    pub(crate) fn press_break(&mut self, emulator: &mut Emulator) {
         self.drop_paste();
         self.queue.push_back(Queued::Break);
         self.break_if_due(emulator);
@@ -160,7 +160,7 @@ impl Keyboard {
     }
 
     /// Gives the machine as much as it is ready for.
-    pub fn feed(
+    pub(crate) fn feed(
         &mut self,
         emulator: &mut Emulator,
         settings: &Settings,
@@ -197,7 +197,7 @@ impl Keyboard {
     }
 
     /// The program has stopped reading the keys. Those that it never saw are typed instead.
-    pub fn stop_holding(&mut self, emulator: &mut Emulator) {
+    pub(crate) fn stop_holding(&mut self, emulator: &mut Emulator) {
         self.centre_joystick(emulator);
         if !std::mem::take(&mut self.held).is_empty() {
             emulator.apply(Input::Hold(Keys::NONE));
@@ -214,7 +214,7 @@ impl Keyboard {
     }
 
     /// Lets go of every key, and forgets what was still to be typed.
-    pub fn clear(&mut self, emulator: &mut Emulator) {
+    pub(crate) fn clear(&mut self, emulator: &mut Emulator) {
         self.stop_holding(emulator);
         self.queue.clear();
         self.editor.forget_text();

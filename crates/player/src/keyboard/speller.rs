@@ -9,7 +9,7 @@ use zeddy_machine::Cursor;
 use super::edit_line::EditLine;
 
 #[derive(Debug, Default)]
-pub struct Speller {
+pub(super) struct Speller {
     /// In capitals. Spaces mean nothing to BASIC, so most are shown here but never typed.
     pending: String,
     /// The last thing typed was a keyword, and the editor has shown a space after it.
@@ -18,7 +18,7 @@ pub struct Speller {
 
 /// What to do about a character.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Spelt {
+pub(super) struct Spelt {
     /// The firmware's editor would take what was typed for other keywords, so it goes in a draft.
     pub needs_draft: bool,
     pub codes: Vec<u8>,
@@ -27,16 +27,16 @@ pub struct Spelt {
 }
 
 impl Speller {
-    pub fn pending(&self) -> &str {
+    pub(super) fn pending(&self) -> &str {
         &self.pending
     }
 
     /// Returns false if nothing was pending.
-    pub fn rub_out(&mut self) -> bool {
+    pub(super) fn rub_out(&mut self) -> bool {
         self.pending.pop().is_some()
     }
 
-    pub fn push(&mut self, character: char, line: &EditLine) -> Spelt {
+    pub(super) fn push(&mut self, character: char, line: &EditLine) -> Spelt {
         let character = character.to_ascii_uppercase();
         let follows_keyword = std::mem::take(&mut self.follows_keyword);
         if follows_keyword && let Some(spelt) = statement_run_on(character, line) {
@@ -106,7 +106,7 @@ impl Speller {
     }
 
     /// The word has ended.
-    pub fn finish(&mut self, line: &EditLine) -> Spelt {
+    pub(super) fn finish(&mut self, line: &EditLine) -> Spelt {
         let word = self.pending.trim();
         match keyword(word, line) {
             Some(code) => {

@@ -4,7 +4,7 @@ use zeddy_addons::{Addon, Selection};
 use zeddy_session::Emulator;
 
 /// What to ask for after a click on an add-on's switch, or with none on "Fit what a program needs".
-pub fn toggled(emulator: &Emulator, addon: Option<Addon>) -> Selection {
+pub(super) fn toggled(emulator: &Emulator, addon: Option<Addon>) -> Selection {
     let (mut selection, fitted) = (emulator.options().addons, emulator.machine().fitted());
     match addon {
         None => selection.automatic = !selection.automatic,
@@ -21,7 +21,7 @@ pub fn toggled(emulator: &Emulator, addon: Option<Addon>) -> Selection {
 }
 
 /// What an add-on is, in a line.
-pub fn summary(addon: Addon) -> &'static str {
+pub(super) fn summary(addon: Addon) -> &'static str {
     match addon {
         Addon::LowRam => "8K above the ROM, for machine code and hi-res screens",
         Addon::HighRam => "The second half of a 32K pack",

@@ -1,6 +1,6 @@
 //! What is said beside each page of the menu. A tab divides a key from its use.
 
-pub const FIRST: &str = "\
+pub(super) const FIRST: &str = "\
 # Getting started
 Open a tape (.p, .tzx, .wav, .zip) or a BASIC listing, and it runs. Or choose Reset, type print \"hello\" and press Enter.
 
@@ -22,7 +22,7 @@ Ctrl+V\tPaste a line or a listing
 # Reports
 A program ends with a report such as 2/150: a reason, then a line number. The status line says it in words.";
 
-pub const EDITOR_KEYS: [(&str, &str); 9] = [
+pub(super) const EDITOR_KEYS: [(&str, &str); 9] = [
     ("Backspace", "RUBOUT"),
     ("Delete", "Rub out to the right"),
     ("Home, End", "Ends of the line"),
@@ -34,7 +34,7 @@ pub const EDITOR_KEYS: [(&str, &str); 9] = [
     ("Shift+Insert", "Paste"),
 ];
 
-pub const KEYS: &str = "\
+pub(super) const KEYS: &str = "\
 # The cursor
 The inverse letter at the bottom of the screen says what the next key means.
 
@@ -47,7 +47,7 @@ S\tMarks a syntax error
 # In a game
 While a program reads the keys itself, yours are held down as the ZX81's would be, several at once.";
 
-pub const FILES: &str = "\
+pub(super) const FILES: &str = "\
 # Finding a program
 Move onto a tape or a listing to see a picture of it.
 
@@ -58,71 +58,71 @@ Left\tUp a folder
 Ctrl+V\tPaste a path
 Enter\tOpen";
 
-pub const SAVE_AS: &str = "\
+pub(super) const SAVE_AS: &str = "\
 A tape holds the program with its variables, and loads in any emulator. A listing is text: only the lines, for an editor.
 
 The file goes in the folder that SAVE uses, unless you type a path.";
 
-pub const SAVE_FOLDER: &str = "\
+pub(super) const SAVE_FOLDER: &str = "\
 SAVE, screenshots and GIFs write here, and LOAD looks here. The folder is made when it is first needed.";
 
-pub const EARLIER: &str = "\
+pub(super) const EARLIER: &str = "\
 Whatever replaces the machine keeps the old one first, and saving over a slot keeps the old state. Ctrl+Z brings back the latest.
 
 The machine that is running is kept too, when you choose one of these.";
 
-pub const POKE: &str = "\
+pub(super) const POKE: &str = "\
 Changes memory without stopping the program, as a cheat from a magazine does.
 
 Numbers are decimal, or hexadecimal after $. More values go in the addresses that follow.";
 
-pub const RAMTOP: &str = "\
+pub(super) const RAMTOP: &str = "\
 BASIC uses only the memory below RAMTOP. Some programs want it lowered, to keep machine code above it. Large arrays need it raised.
 
 A change starts the program again.";
 
-pub const VOLUME: &str = "The ZX81 itself is silent. Sound comes from add-on boards, and from programs that play notes through the tape socket.";
+pub(super) const VOLUME: &str = "The ZX81 itself is silent. Sound comes from add-on boards, and from programs that play notes through the tape socket.";
 
-pub const SPEED: &str = "\
+pub(super) const SPEED: &str = "\
 Auto runs flat out while a program thinks, and at the real pace while it waits for a key or reads the keyboard.
 
 By default the built-in games get auto, and everything else the real pace.";
 
-pub const MODEL: &str = "\
+pub(super) const MODEL: &str = "\
 The TS1000 is the ZX81 for American TVs, and the TS1500 has 16K built in. At 50 Hz more time is left between pictures, so BASIC is about half as fast again.
 
 A change starts the program again.";
 
-pub const RAM: &str = "\
+pub(super) const RAM: &str = "\
 A ZX81 came with 1K and a TS1000 with 2K. Most programs need the 16K pack.
 
 A change starts the program again.";
 
-pub const ROM: &str = "\
+pub(super) const ROM: &str = "\
 zeddy has its own firmware, so it needs no ROM. A few machine-code programs depend on the insides of Sinclair's, and zeddy says so when it meets one.
 
 A change starts the program again.";
 
-pub const STATES: &str = "\
+pub(super) const STATES: &str = "\
 A state is the whole machine at one instant. Each program has nine slots.
 
 Hold F8 to run time backwards. It goes faster the longer you hold it.";
 
-pub const TYPING: &str = "\
+pub(super) const TYPING: &str = "\
 # Keywords
 Spelt out, you type print and get PRINT. With one key, as on the machine, P gives PRINT at the K cursor.
 
 # Arrows
 In a game, the arrows and Space press the keys chosen here, for up, down, left, right and fire. So does a gamepad.";
 
-pub const PICTURE: &str = "\
+pub(super) const PICTURE: &str = "\
 Smooth scaling fills the window. Without it, the picture is scaled by a whole number, and every pixel is the same size.
 
 Soft paper is a white that does not glare.
 
 Screenshots and GIFs go in the folder that SAVE uses: the current one, unless another was named. They are always plain black on white.";
 
-pub const CLIPBOARD: &str = "\
+pub(super) const CLIPBOARD: &str = "\
 A pasted line is typed, with its keywords spelt out.
 
 A pasted listing is added to the program that you are editing, or else loaded as a new one.";

@@ -45,7 +45,7 @@ pub enum MenuInput {
 }
 
 #[derive(Debug, Default)]
-pub struct Menu {
+pub(crate) struct Menu {
     /// Each with its selected row. The menu is closed when there are none.
     pages: Vec<(Page, usize)>,
     /// The last page, as it is shown.
@@ -54,12 +54,12 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn view(&self) -> Option<&MenuView> {
+    pub(crate) fn view(&self) -> Option<&MenuView> {
         self.view.as_ref()
     }
 
     /// Opens at the page that a command is for.
-    pub fn open(&mut self, command: &Command, context: &Context) {
+    pub(crate) fn open(&mut self, command: &Command, context: &Context) {
         *self = Self::default();
         let source = context.emulator.source();
         let ask = |question| Effect::Enter(Page::Ask(question, String::new()));
@@ -78,7 +78,7 @@ impl Menu {
     }
 
     /// Returns the command that was chosen, if one was.
-    pub fn handle(&mut self, input: MenuInput, context: &Context) -> Option<Command> {
+    pub(crate) fn handle(&mut self, input: MenuInput, context: &Context) -> Option<Command> {
         let view = self.view.clone()?;
         // A page may have thousands of rows, so it is not made again just to move among them.
         if let Some(row) = row_after(&input, &view) {
@@ -106,7 +106,7 @@ impl Menu {
         command
     }
 
-    pub fn refresh(&mut self, context: &Context) {
+    pub(crate) fn refresh(&mut self, context: &Context) {
         self.view = self.pages.last().map(|(page, selected)| {
             let view = pages::view(page, context);
             MenuView {
@@ -120,7 +120,7 @@ impl Menu {
     }
 
     /// Called once a frame.
-    pub fn update_preview(&mut self, context: &Context) {
+    pub(crate) fn update_preview(&mut self, context: &Context) {
         let row = self
             .view
             .as_ref()
@@ -156,7 +156,7 @@ impl Menu {
     }
 
     /// The folder of programs that is being looked in.
-    pub fn folder(&self) -> Option<PathBuf> {
+    pub(crate) fn folder(&self) -> Option<PathBuf> {
         self.pages.iter().find_map(|(page, _)| match page {
             Page::Files(folder) if folder.wanted == Wanted::Program => Some(folder.path.clone()),
             _ => None,

@@ -10,19 +10,19 @@ use crate::preview::{Preview, PreviewJob, Subject};
 const MAX_KEPT: usize = 40;
 
 #[derive(Debug, Default)]
-pub struct Previews {
+pub(super) struct Previews {
     made: VecDeque<(Subject, Rc<Preview>)>,
     making: Option<(Subject, Receiver<Preview>)>,
 }
 
 impl Previews {
-    pub fn get(&self, subject: &Subject) -> Option<Rc<Preview>> {
+    pub(super) fn get(&self, subject: &Subject) -> Option<Rc<Preview>> {
         let found = self.made.iter().find(|(known, _)| known == subject);
         found.map(|(_, preview)| Rc::clone(preview))
     }
 
     /// Collects the one being made if it is done, and then starts on this one if it is lacking.
-    pub fn ask_for(&mut self, subject: &Subject, context: &Context) {
+    pub(super) fn ask_for(&mut self, subject: &Subject, context: &Context) {
         if let Some((made, receiver)) = self.making.take() {
             match receiver.try_recv() {
                 Err(TryRecvError::Empty) => return self.making = Some((made, receiver)),

@@ -35,7 +35,7 @@ impl Screen {
 }
 
 /// What turns the screen in `memory` into `cells`, in the firmware's font.
-pub fn overlay(memory: &Memory, cells: &Cells) -> Vec<(usize, [u8; 8])> {
+pub(crate) fn overlay(memory: &Memory, cells: &Cells) -> Vec<(usize, [u8; 8])> {
     let shape = |code: u8| {
         let flip = if code & INVERSE == 0 { 0 } else { 0xFF };
         std::array::from_fn(|line| {

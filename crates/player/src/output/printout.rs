@@ -5,7 +5,7 @@ use zeddy_machine::Machine;
 use zeddy_session::paper_png;
 
 #[derive(Debug, Default)]
-pub struct Printout {
+pub(crate) struct Printout {
     /// What was printed by machines that have since been replaced.
     torn_off: Vec<Row>,
     /// How much of the whole is in a file.
@@ -14,16 +14,16 @@ pub struct Printout {
 
 impl Printout {
     /// Keeps what a machine has printed, before it is replaced.
-    pub fn tear_off(&mut self, machine: &Machine) {
+    pub(crate) fn tear_off(&mut self, machine: &Machine) {
         self.torn_off.extend(machine.paper());
     }
 
-    pub fn whole(&self, machine: &Machine) -> Vec<Row> {
+    pub(crate) fn whole(&self, machine: &Machine) -> Vec<Row> {
         [&self.torn_off[..], &machine.paper()].concat()
     }
 
     /// A PNG file of it all and its rows, if there are more than `rows`.
-    pub fn png_if_longer(&self, machine: &Machine, rows: usize) -> Option<(Vec<u8>, usize)> {
+    pub(crate) fn png_if_longer(&self, machine: &Machine, rows: usize) -> Option<(Vec<u8>, usize)> {
         let paper = self.whole(machine);
         (paper.len() > rows).then(|| (paper_png(&paper), paper.len()))
     }

@@ -3,7 +3,7 @@
 use zeddy_session::Observer;
 
 #[derive(Default)]
-pub struct SoundBuffer {
+pub(crate) struct SoundBuffer {
     pub samples: Vec<f32>,
     pub is_wanted: bool,
 }

@@ -6,7 +6,7 @@ use zeddy_session::settings::Keywords;
 use super::state::Player;
 use crate::keyboard::without_break;
 
-pub fn tip(player: &Player) -> Option<String> {
+pub(super) fn tip(player: &Player) -> Option<String> {
     let machine = player.machine();
     if player.keyboard.editor.mistake().is_some() {
         return Some("Correct the line and press Enter. Esc abandons it.".into());

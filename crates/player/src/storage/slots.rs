@@ -13,11 +13,11 @@ use crate::host::Host;
 use crate::program::{ProgramName, read_state};
 use crate::text::ago;
 
-pub const SLOTS: u8 = 9;
+pub(crate) const SLOTS: u8 = 9;
 const OWNER: &str = "owner";
 
 /// One slot of the program that `emulator` holds.
-pub struct Slot<'a> {
+pub(crate) struct Slot<'a> {
     pub host: &'a dyn Host,
     pub emulator: &'a Emulator,
     pub number: u8,
@@ -25,7 +25,7 @@ pub struct Slot<'a> {
 
 impl Slot<'_> {
     /// The file to load, if there is one.
-    pub fn saved_file(&self) -> Option<PathBuf> {
+    pub(crate) fn saved_file(&self) -> Option<PathBuf> {
         // A state whose program is no longer in its place is taken to have moved with it.
         let has_moved =
             |path: &Path| self.host.keeps_opened_files() && !self.host.files().exists(path);
@@ -34,7 +34,7 @@ impl Slot<'_> {
     }
 
     /// The file to save in, which is marked as this program's.
-    pub fn take(&self) -> Result<PathBuf, Error> {
+    pub(crate) fn take(&self) -> Result<PathBuf, Error> {
         let path = self.file(|_| false);
         let owner = self.place().map(|(path, _)| path).unwrap_or_default();
         let owner = owner.display().to_string();
@@ -42,12 +42,12 @@ impl Slot<'_> {
         Ok(path)
     }
 
-    pub fn metadata(&self) -> Option<Metadata> {
+    pub(crate) fn metadata(&self) -> Option<Metadata> {
         self.host.files().metadata(&self.saved_file()?).ok()
     }
 
     /// "empty", or how long ago it was saved.
-    pub fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         (self.metadata()).map_or("empty".into(), |it| format!("saved {}", ago(it.age)))
     }
 

@@ -12,7 +12,7 @@ const FRAMES_BETWEEN_LOOKS: u32 = 5;
 type Stamp = Option<(Duration, u64)>;
 
 #[derive(Debug)]
-pub struct FileWatch {
+pub(crate) struct FileWatch {
     path: PathBuf,
     loaded: Stamp,
     seen: Stamp,
@@ -20,7 +20,7 @@ pub struct FileWatch {
 }
 
 impl FileWatch {
-    pub fn new(host: &dyn Host, path: PathBuf) -> Self {
+    pub(crate) fn new(host: &dyn Host, path: PathBuf) -> Self {
         let stamp = stamp(host, &path);
         Self {
             path,
@@ -31,7 +31,7 @@ impl FileWatch {
     }
 
     /// The file, if it has changed and has then been left alone: it may be written in pieces.
-    pub fn poll(&mut self, host: &dyn Host) -> Option<PathBuf> {
+    pub(crate) fn poll(&mut self, host: &dyn Host) -> Option<PathBuf> {
         self.frames = (self.frames + 1) % FRAMES_BETWEEN_LOOKS;
         if self.frames != 0 {
             return None;

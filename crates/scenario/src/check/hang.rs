@@ -27,7 +27,7 @@ const VOLATILE: [(u16, u16); 4] = [
 const STACK_REACH: u16 = 48;
 
 /// The lowest line of the loop if the program hangs, and the frames that it took to find out.
-pub fn find(emulator: &Emulator) -> (Option<u16>, u64) {
+pub(crate) fn find(emulator: &Emulator) -> (Option<u16>, u64) {
     let mut machine = emulator.machine().checkpoint().to_machine();
     machine.watch_lines(true);
     machine.apply(Input::Hold(Keys::NONE));

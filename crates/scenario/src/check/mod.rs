@@ -1,11 +1,11 @@
 //! Comparing what a step expects with what the machine holds.
 
-pub mod hang;
-pub mod paper;
-pub mod registers;
-pub mod screen;
-pub mod sound;
-pub mod variables;
+pub(crate) mod hang;
+pub(crate) mod paper;
+pub(crate) mod registers;
+pub(crate) mod screen;
+pub(crate) mod sound;
+pub(crate) mod variables;
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -23,7 +23,7 @@ use crate::update::Snapshot;
 type Result = std::result::Result<(), Mismatch>;
 
 /// All that an expectation can be about.
-pub struct Facts<'a> {
+pub(crate) struct Facts<'a> {
     pub emulator: &'a Emulator,
     pub cpu: &'a Z80,
     pub t_states: u64,
@@ -36,7 +36,7 @@ pub struct Facts<'a> {
 }
 
 /// Given `updates`, a snapshot that differs is added to them and is no failure.
-pub fn check(
+pub(crate) fn check(
     expectation: &Expectation,
     facts: &Facts,
     updates: Option<&mut Vec<Snapshot>>,
@@ -169,7 +169,7 @@ fn within(subject: impl Display, bounds: Bounds, found: u16) -> Result {
     Err(differs(subject, expected, in_both_bases(found.into())))
 }
 
-pub fn state(emulator: &Emulator, events: &EventLog) -> State {
+pub(crate) fn state(emulator: &Emulator, events: &EventLog) -> State {
     match emulator.machine().prompt() {
         None => State::Running,
         Some(_) if events.is_refusing => State::Refused,

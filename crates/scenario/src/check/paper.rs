@@ -12,7 +12,7 @@ use crate::pictures::{CELL, glyph};
 
 const MAX_ROWS_SHOWN: usize = 24;
 
-pub fn text(emulator: &Emulator, expected: &str) -> Result {
+pub(crate) fn text(emulator: &Emulator, expected: &str) -> Result {
     let rows = read(&emulator.machine().paper(), emulator);
     if rows.join("\n").contains(expected) {
         return Ok(());
@@ -28,7 +28,7 @@ pub fn text(emulator: &Emulator, expected: &str) -> Result {
 }
 
 /// Reads the dots back in the ROM's font. What is no character of it comes out as `?`.
-pub fn read(paper: &[Row], emulator: &Emulator) -> Vec<String> {
+pub(crate) fn read(paper: &[Row], emulator: &Emulator) -> Vec<String> {
     let codes = (0..0x40).flat_map(|code| [code, code | INVERSE]);
     let font: HashMap<_, _> = codes
         .map(|code| (glyph(emulator.memory(), code), code))

@@ -18,7 +18,7 @@ enum Word {
 
 /// Some adjacent bits of a word.
 #[derive(Clone, Copy, Debug)]
-pub struct Register {
+pub(crate) struct Register {
     name: &'static str,
     word: Word,
     mask: u16,
@@ -47,31 +47,31 @@ const ALL: [(&str, Word, u16); 27] = [
 ];
 
 impl Register {
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Self::all().find(|known| known.name.eq_ignore_ascii_case(name))
     }
 
-    pub fn names() -> impl Iterator<Item = &'static str> {
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
         ALL.into_iter().map(|known| known.0)
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         (ALL.into_iter()).map(|(name, word, mask)| Self { name, word, mask })
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         self.name
     }
 
-    pub fn max(self) -> u16 {
+    pub(crate) fn max(self) -> u16 {
         self.mask >> self.mask.trailing_zeros()
     }
 
-    pub fn get(self, cpu: &Z80) -> u16 {
+    pub(crate) fn get(self, cpu: &Z80) -> u16 {
         (self.whole_word(cpu) & self.mask) >> self.mask.trailing_zeros()
     }
 
-    pub fn set(self, cpu: &mut Z80, value: u16) {
+    pub(crate) fn set(self, cpu: &mut Z80, value: u16) {
         let word = self.whole_word(cpu) & !self.mask | value << self.mask.trailing_zeros();
         match self.word {
             Word::Main(pair) => cpu.main.set_pair(pair, word),

@@ -24,7 +24,7 @@ fn accept() -> Option<Phrase> {
     ])
 }
 
-pub fn text(
+pub(crate) fn text(
     emulator: &Emulator,
     pattern: &Pattern,
     row: Option<usize>,
@@ -60,7 +60,7 @@ pub fn text(
 }
 
 /// Inverse video counts too: otherwise text in lower case would be absent from almost any screen.
-pub fn absent(emulator: &Emulator, pattern: &Pattern) -> Result {
+pub(crate) fn absent(emulator: &Emulator, pattern: &Pattern) -> Result {
     match pattern.place_in_either_video(&screen::cells(&emulator.machine().basic_memory())) {
         Some((row, column)) => Err(format!(
             "the text {pattern} should be absent, and is at row {row}, column {column}"
@@ -70,7 +70,7 @@ pub fn absent(emulator: &Emulator, pattern: &Pattern) -> Result {
     }
 }
 
-pub fn inline(
+pub(crate) fn inline(
     facts: &Facts,
     expected: &str,
     span: &Range<usize>,
@@ -82,7 +82,7 @@ pub fn inline(
     })
 }
 
-pub fn snapshot(facts: &Facts, name: &str, updates: Option<&mut Vec<Snapshot>>) -> Result {
+pub(crate) fn snapshot(facts: &Facts, name: &str, updates: Option<&mut Vec<Snapshot>>) -> Result {
     let path = snapshot_path(facts, name);
     let result =
         existing(&path).and_then(|()| whole(facts.emulator, &Files::disk().read_text(&path)?));
@@ -92,7 +92,7 @@ pub fn snapshot(facts: &Facts, name: &str, updates: Option<&mut Vec<Snapshot>>) 
 }
 
 /// The expected picture's size chooses the border, so any of zeddy's screenshots will do.
-pub fn picture(facts: &Facts, name: &str, updates: Option<&mut Vec<Snapshot>>) -> Result {
+pub(crate) fn picture(facts: &Facts, name: &str, updates: Option<&mut Vec<Snapshot>>) -> Result {
     let path = snapshot_path(facts, name);
     let expected = expected_picture(&path);
     let (frame, model) = (
@@ -107,7 +107,7 @@ pub fn picture(facts: &Facts, name: &str, updates: Option<&mut Vec<Snapshot>>) -
     compare_pictures(expected, found, path, updates)
 }
 
-pub fn paper(facts: &Facts, name: &str, updates: Option<&mut Vec<Snapshot>>) -> Result {
+pub(crate) fn paper(facts: &Facts, name: &str, updates: Option<&mut Vec<Snapshot>>) -> Result {
     let paper = facts.emulator.machine().paper();
     if paper.is_empty() {
         return Err("nothing was printed".to_owned().into());
@@ -147,11 +147,11 @@ fn compare_pictures(
 }
 
 /// The screen's rows, each with a line end, without the blank ones at the bottom.
-pub fn screen_text(emulator: &Emulator) -> String {
+pub(crate) fn screen_text(emulator: &Emulator) -> String {
     text_of(&screen::cells(&emulator.machine().basic_memory()))
 }
 
-pub fn text_of(cells: &screen::Cells) -> String {
+pub(crate) fn text_of(cells: &screen::Cells) -> String {
     tidy(&cells.map(|row| screen::row_text(&row)).join("\n"))
 }
 

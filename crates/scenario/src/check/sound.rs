@@ -22,7 +22,7 @@ const MAX_NOTES_SHOWN: usize = 24;
 
 /// Finds notes by timing the wave's cycles, so it hears one voice at a time.
 #[derive(Clone, Default)]
-pub struct NoteFinder {
+pub(crate) struct NoteFinder {
     peak: f32,
     is_high: bool,
     since_rise: u64,
@@ -35,7 +35,7 @@ pub struct NoteFinder {
 
 impl NoteFinder {
     /// Forgets what has been heard.
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         *self = Self {
             peak: self.peak,
             is_high: self.is_high,
@@ -83,7 +83,7 @@ impl Observer for NoteFinder {
     }
 }
 
-pub fn check(heard: &NoteFinder, expected: &Sound) -> Result {
+pub(crate) fn check(heard: &NoteFinder, expected: &Sound) -> Result {
     let notes: Vec<_> = heard
         .notes
         .iter()

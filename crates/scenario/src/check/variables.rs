@@ -20,7 +20,7 @@ enum Elements<'a> {
     Codes(&'a [u8]),
 }
 
-pub fn check(memory: &Memory, name: &str, subscripts: &[u16], expected: &Value) -> Result {
+pub(crate) fn check(memory: &Memory, name: &str, subscripts: &[u16], expected: &Value) -> Result {
     let is_array = !subscripts.is_empty() || matches!(expected, Value::List(_));
     let variable = variables::find(
         memory,
@@ -109,7 +109,7 @@ fn prints_as(found: Float, expected: f64) -> bool {
     Float::from_f64(expected).is_ok_and(|expected| expected.to_string() == found.to_string())
 }
 
-pub fn label(name: &str, subscripts: &[u16]) -> String {
+pub(crate) fn label(name: &str, subscripts: &[u16]) -> String {
     let subscripts: Vec<_> = subscripts.iter().map(u16::to_string).collect();
     if subscripts.is_empty() {
         name.into()

@@ -10,7 +10,7 @@ use crate::check::state;
 use crate::play::ScenarioRun;
 
 /// What every answer has.
-pub fn status(run: &ScenarioRun) -> Map<String, Value> {
+pub(super) fn status(run: &ScenarioRun) -> Map<String, Value> {
     let emulator = &run.session.emulator;
     let entries = [
         ("screen", json!(emulator.screen())),
@@ -23,7 +23,7 @@ pub fn status(run: &ScenarioRun) -> Map<String, Value> {
 }
 
 /// What a request asks to be told.
-pub fn details(run: &ScenarioRun, request: &Request) -> Map<String, Value> {
+pub(super) fn details(run: &ScenarioRun, request: &Request) -> Map<String, Value> {
     let machine = run.session.emulator.machine();
     let mut details = Map::new();
     if request.get.contains(&Detail::Variables) {

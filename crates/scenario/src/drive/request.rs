@@ -14,13 +14,13 @@ use crate::scenario::Step;
 const KEYS: [&str; 5] = ["get", "peek", "screenshot", "keep", "restore"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
+pub(super) enum Detail {
     Variables,
     Registers,
 }
 
 #[derive(Default)]
-pub struct Request {
+pub(super) struct Request {
     pub restore: Option<String>,
     pub step: Step,
     /// It has some key of a step, or no key at all.
@@ -33,7 +33,7 @@ pub struct Request {
 }
 
 impl Request {
-    pub fn read(line: &str, symbols: &[Arc<Symbols>]) -> Result<Self, String> {
+    pub(super) fn read(line: &str, symbols: &[Arc<Symbols>]) -> Result<Self, String> {
         const EXAMPLE: &str = r#"each line is one object, such as {"reply": 5}"#;
         let Value::Object(entries) = serde_json::from_str(line)
             .map_err(|error| format!("this is not JSON: {error}; {EXAMPLE}"))?

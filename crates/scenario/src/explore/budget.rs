@@ -28,7 +28,7 @@ pub struct Budget {
     pub stop: StopRequest,
 }
 
-pub struct Clock<'a> {
+pub(super) struct Clock<'a> {
     budget: &'a Budget,
     started: Instant,
     /// What writing the paths that have been found is likely to take.
@@ -37,7 +37,7 @@ pub struct Clock<'a> {
 }
 
 impl<'a> Clock<'a> {
-    pub fn start(budget: &'a Budget) -> Self {
+    pub(super) fn start(budget: &'a Budget) -> Self {
         Self {
             budget,
             started: Instant::now(),
@@ -47,7 +47,7 @@ impl<'a> Clock<'a> {
     }
 
     /// `searched` is the frames run so far, and the others are those of the paths found.
-    pub fn allows_search(
+    pub(super) fn allows_search(
         &mut self,
         searched: u64,
         (longest, all): (u64, u64),
@@ -63,12 +63,12 @@ impl<'a> Clock<'a> {
     }
 
     /// Gives the frames that all the shortening may take.
-    pub fn begin_shortening(&mut self, searched: u64) -> u64 {
+    pub(super) fn begin_shortening(&mut self, searched: u64) -> u64 {
         self.shortening_began = self.started.elapsed();
         (searched / 5).clamp(SHORTENING_FRAMES.0, SHORTENING_FRAMES.1)
     }
 
-    pub fn allows_shortening(&self) -> bool {
+    pub(super) fn allows_shortening(&self) -> bool {
         let elapsed = self.started.elapsed();
         let is_stopped = self.budget.stop.cause().is_some()
             && elapsed > self.shortening_began + SHORTENING_WHEN_STOPPED;

@@ -13,7 +13,7 @@ const MAX_LINES: usize = 400;
 
 /// What has been made of an input by the time that it is compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub(super) enum Form {
     AsGiven,
     Code,
     Val,
@@ -22,21 +22,21 @@ pub enum Form {
 
 /// An expression that an input is compared with.
 #[derive(Clone, Copy)]
-pub struct Clue {
+pub(super) struct Clue {
     line: usize,
     node: usize,
     pub form: Form,
 }
 
 impl Clue {
-    pub fn expression(self, outline: &Outline) -> Option<Node<'_>> {
+    pub(super) fn expression(self, outline: &Outline) -> Option<Node<'_>> {
         outline.lines[self.line].tree.nodes().nth(self.node)
     }
 }
 
 /// The clues to what the line at `start` takes, nearest first. `caller` is the line that a RETURN
 /// would go to, since one subroutine often reads the keys for every menu.
-pub fn clues(outline: &Outline, start: usize, caller: Option<u16>) -> Vec<Clue> {
+pub(super) fn clues(outline: &Outline, start: usize, caller: Option<u16>) -> Vec<Clue> {
     let Some(first) = outline.lines.get(start) else {
         return Vec::new();
     };

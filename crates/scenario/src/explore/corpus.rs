@@ -44,16 +44,16 @@ struct Entry {
 }
 
 /// Says whom to charge for a run.
-pub struct Ticket(usize, Rc<Entry>);
+pub(super) struct Ticket(usize, Rc<Entry>);
 
-pub struct Corpus {
+pub(super) struct Corpus {
     shelves: [Shelf; 4],
     /// The frames spent from each site since it last gave a new target.
     barren: BTreeMap<Site, u64>,
 }
 
 impl Corpus {
-    pub fn new(depends_on_seed: bool) -> Self {
+    pub(super) fn new(depends_on_seed: bool) -> Self {
         let mut shelves = [(280, 5), (80, 3), (140, 2), (1, 1)].map(|(capacity, share)| Shelf {
             entries: Vec::new(),
             capacity,
@@ -74,7 +74,7 @@ impl Corpus {
     }
 
     /// None if there is nothing left to try.
-    pub fn pick(&mut self, random: &mut Rng) -> Option<(Origin, Ticket)> {
+    pub(super) fn pick(&mut self, random: &mut Rng) -> Option<(Origin, Ticket)> {
         let stocked =
             (self.shelves.iter_mut().enumerate()).filter(|(_, it)| !it.entries.is_empty());
         let (number, shelf) = stocked.min_by_key(|(_, shelf)| shelf.spent / shelf.share)?;
@@ -108,7 +108,7 @@ impl Corpus {
     }
 
     /// The states that are kept, from the fewest inputs up.
-    pub fn forks(&self) -> Vec<Arc<Fork>> {
+    pub(super) fn forks(&self) -> Vec<Arc<Fork>> {
         let entries = self.shelves.iter().flat_map(|shelf| &shelf.entries);
         let mut forks = Vec::from_iter(entries.filter_map(|entry| entry.fork.clone()));
         forks.sort_by_cached_key(|fork| fork.place.path.cost());
@@ -116,14 +116,14 @@ impl Corpus {
         forks
     }
 
-    pub fn charge(&mut self, Ticket(shelf, entry): &Ticket, frames: u64) {
+    pub(super) fn charge(&mut self, Ticket(shelf, entry): &Ticket, frames: u64) {
         self.shelves[*shelf].spent += frames;
         entry.spent.update(|spent| spent + frames);
         *self.barren.entry(entry.site).or_default() += frames;
     }
 
     /// Keeps a state for its news, and drops those that the news has overtaken.
-    pub fn add(&mut self, fork: Arc<Fork>, site: Site, news: &News, reached: &Targets) {
+    pub(super) fn add(&mut self, fork: Arc<Fork>, site: Site, news: &News, reached: &Targets) {
         let is_over = matches!(fork.place.request, Request::Over(_));
         self.shelves[NEAREST].entries.retain(|entry| {
             let mut targets = entry.nearest_to.take();

@@ -9,7 +9,7 @@ use zeddy_basic::variables::{self, Value as Stored};
 use zeddy_basic::{Float, Memory};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value {
+pub(super) enum Value {
     Number(f64),
     Text(Vec<u8>),
     Array(Stored),
@@ -21,7 +21,7 @@ pub enum Value {
 
 /// How far a condition is from holding, and from failing. One of them is zero if it is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Distances {
+pub(super) struct Distances {
     pub to_true: f64,
     pub to_false: f64,
 }
@@ -47,39 +47,39 @@ impl Distances {
         }
     }
 
-    pub fn and(self, other: Self) -> Self {
+    pub(super) fn and(self, other: Self) -> Self {
         Self {
             to_true: self.to_true + other.to_true,
             to_false: self.to_false.min(other.to_false),
         }
     }
 
-    pub fn holds(self) -> Option<bool> {
+    pub(super) fn holds(self) -> Option<bool> {
         (self.to_true == 0.0 || self.to_false == 0.0).then_some(self.to_true == 0.0)
     }
 }
 
 /// What names stand for. With the default, only constants have values.
 #[derive(Clone, Copy, Default)]
-pub struct Scope<'a> {
+pub(super) struct Scope<'a> {
     pub memory: Option<&'a Memory>,
     /// Stands for every simple numeric variable, so that `W$(I)` can be any row of its table.
     pub counter: Option<f64>,
 }
 
 impl<'a> Scope<'a> {
-    pub fn of(memory: &'a Memory) -> Self {
+    pub(super) fn of(memory: &'a Memory) -> Self {
         Self {
             memory: Some(memory),
             counter: None,
         }
     }
 
-    pub fn value(self, node: Node) -> Value {
+    pub(super) fn value(self, node: Node) -> Value {
         self.evaluate(node).0
     }
 
-    pub fn distances(self, condition: Node) -> Distances {
+    pub(super) fn distances(self, condition: Node) -> Distances {
         self.evaluate(condition).1
     }
 
@@ -170,16 +170,16 @@ impl<'a> Scope<'a> {
     }
 }
 
-pub fn is_comparison(operator: u8) -> bool {
+pub(super) fn is_comparison(operator: u8) -> bool {
     matches!(operator, charset::GREATER..=charset::EQUALS | token::LESS_OR_EQUAL..=token::NOT_EQUAL)
 }
 
 /// A number as PRINT shows it.
-pub fn digits(number: f64) -> Option<Vec<u8>> {
+pub(super) fn digits(number: f64) -> Option<Vec<u8>> {
     charset::from_screen_text(&Float::from_f64(number).ok()?.to_string()).ok()
 }
 
-pub fn number_in(codes: &[u8]) -> Option<f64> {
+pub(super) fn number_in(codes: &[u8]) -> Option<f64> {
     let number: f64 = charset::to_text(codes).trim().parse().ok()?;
     number.is_finite().then_some(number)
 }

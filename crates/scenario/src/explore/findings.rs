@@ -13,7 +13,7 @@ const MAX_OBSTACLES: usize = 5;
 const MAX_FAULTS: usize = 200;
 
 #[derive(Default)]
-pub struct Findings {
+pub(super) struct Findings {
     pub paths: Vec<Path>,
     /// How many paths there were when those that are not needed were last taken out.
     needed: usize,
@@ -23,7 +23,7 @@ pub struct Findings {
 
 impl Findings {
     /// Returns true if it is kept.
-    pub fn add_fault(&mut self, fault: Fault, path: Path) -> bool {
+    pub(super) fn add_fault(&mut self, fault: Fault, path: Path) -> bool {
         let is_kept = match self.faults.get(&fault) {
             Some(known) => path.cost() < known.cost(),
             None => self.faults.len() < MAX_FAULTS,
@@ -34,14 +34,14 @@ impl Findings {
         is_kept
     }
 
-    pub fn add_obstacle(&mut self, error: Error) {
+    pub(super) fn add_obstacle(&mut self, error: Error) {
         let is_known = |known: &Error| known.to_string() == error.to_string();
         if self.obstacles.len() < MAX_OBSTACLES && !self.obstacles.iter().any(is_known) {
             self.obstacles.push(error);
         }
     }
 
-    pub fn add_path(&mut self, path: Path) {
+    pub(super) fn add_path(&mut self, path: Path) {
         // A path is most often the one before it, taken further.
         self.paths
             .pop_if(|last| path.reached.has_all(&last.reached));
@@ -56,7 +56,7 @@ impl Findings {
     }
 
     /// The frames of the longest path, and of all together.
-    pub fn frames(&self) -> (u64, u64) {
+    pub(super) fn frames(&self) -> (u64, u64) {
         let frames = self
             .paths
             .iter()
@@ -68,7 +68,7 @@ impl Findings {
 
 /// Few paths that reach all that was reached, the quickest first, each with the targets that
 /// no path before it has.
-pub fn cover(paths: &[Path]) -> Vec<(Path, Targets)> {
+pub(super) fn cover(paths: &[Path]) -> Vec<(Path, Targets)> {
     let mut paths = Vec::from_iter(paths);
     paths.sort_by_key(|path| Reverse(path.frames));
     // The slowest go first, wherever the quicker ones and those that are kept have all they have.

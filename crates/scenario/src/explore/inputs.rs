@@ -24,9 +24,9 @@ const AWKWARD_NUMBERS: [f64; 12] = [
 const GAME_KEYS: [char; 5] = ['5', '6', '7', '8', '0'];
 
 /// Where a program takes an input: its line, and the line that a RETURN would go to.
-pub type Site = (u16, Option<u16>);
+pub(super) type Site = (u16, Option<u16>);
 
-pub fn site(walk: &Walk) -> Site {
+pub(super) fn site(walk: &Walk) -> Site {
     /// What the bottom of the GOSUB stack holds is no line number.
     const END_MARK: u16 = 0x3E00;
     let (place, memory) = (&walk.place, walk.emulator().memory());
@@ -38,7 +38,7 @@ pub fn site(walk: &Walk) -> Site {
 }
 
 /// Chooses the actions of one run.
-pub struct Chooser {
+pub(super) struct Chooser {
     pub random: Rng,
     clues: BTreeMap<(bool, Site), Vec<Clue>>,
     /// What was last given at each site. Doing one thing again and again fills screens and arrays.
@@ -48,7 +48,7 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    pub fn new(seed: u64) -> Self {
+    pub(super) fn new(seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
         Self {
             repetition: [0, 10, 10, 30, 50, 90][random.u8(..6) as usize],
@@ -60,7 +60,7 @@ impl Chooser {
 
     /// `fruitful` are the actions that have led to something new from this site. `is_stalled` says
     /// that the last action left the program where it was.
-    pub fn choose(&mut self, walk: &Walk, fruitful: &[Action], is_stalled: bool) -> Action {
+    pub(super) fn choose(&mut self, walk: &Walk, fruitful: &[Action], is_stalled: bool) -> Action {
         let (place, site, machine) = (&walk.place, site(walk), walk.emulator().machine());
         let is_numeric = match place.request {
             Request::Seed => return Action::Seed(self.random.u16(..)),
@@ -380,7 +380,7 @@ fn key_for(code: u8) -> Option<Keys> {
 }
 
 /// The runs of letters and digits on the screen, in plain video.
-pub fn words(memory: &Memory) -> Vec<Vec<u8>> {
+pub(super) fn words(memory: &Memory) -> Vec<Vec<u8>> {
     Vec::from_iter(screen::cells(memory).iter().flat_map(|row| words_in(row)))
 }
 

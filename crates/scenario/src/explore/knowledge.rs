@@ -12,7 +12,7 @@ const MAX_FRUITFUL: usize = 24;
 
 /// Things that a run has come upon.
 #[derive(Clone, Default)]
-pub struct News {
+pub(super) struct News {
     pub targets: Vec<Target>,
     /// Outcomes of IFs that it came nearer to than any run before.
     pub distances: BTreeMap<Target, f64>,
@@ -21,11 +21,11 @@ pub struct News {
 }
 
 impl News {
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.targets.is_empty() && self.distances.is_empty() && self.sights.is_empty()
     }
 
-    pub fn add(&mut self, other: Self) {
+    pub(super) fn add(&mut self, other: Self) {
         self.targets.extend(other.targets);
         self.distances.extend(other.distances);
         self.sights.extend(other.sights);
@@ -34,7 +34,7 @@ impl News {
 
 /// What is known of a place where the program takes an input.
 #[derive(Clone, Default)]
-pub struct Habits {
+pub(super) struct Habits {
     /// The actions that have reached new targets from here.
     pub fruitful: Vec<Action>,
     /// The longest that the program was then busy for.
@@ -42,7 +42,7 @@ pub struct Habits {
 }
 
 #[derive(Clone)]
-pub struct Knowledge {
+pub(super) struct Knowledge {
     pub reached: Targets,
     distances: BTreeMap<Target, f64>,
     sights: Vec<u64>,
@@ -67,7 +67,7 @@ impl Default for Knowledge {
 
 impl Knowledge {
     /// Takes out of `news` all that is known.
-    pub fn sift(&self, news: &mut News) {
+    pub(super) fn sift(&self, news: &mut News) {
         news.targets.retain(|&it| !self.reached.contains(it));
         news.sights.retain(|&sight| !self.has_seen(sight));
         news.distances.retain(|target, distance| {
@@ -79,12 +79,12 @@ impl Knowledge {
         });
     }
 
-    pub fn has_seen(&self, sight: u32) -> bool {
+    pub(super) fn has_seen(&self, sight: u32) -> bool {
         let bit = sight as usize % SIGHT_BITS;
         self.sights[bit / 64] >> (bit % 64) & 1 == 1
     }
 
-    pub fn learn(&mut self, news: &News) {
+    pub(super) fn learn(&mut self, news: &News) {
         for &target in &news.targets {
             self.reached.insert(target);
         }
@@ -101,7 +101,7 @@ impl Knowledge {
         }
     }
 
-    pub fn credit(&mut self, site: Site, action: Option<&Action>, busy_frames: u64) {
+    pub(super) fn credit(&mut self, site: Site, action: Option<&Action>, busy_frames: u64) {
         let habits = self.habits.entry(site).or_default();
         habits.busy_frames = habits.busy_frames.max(busy_frames);
         if let Some(action) = action.filter(|it| it.is_input() && !habits.fruitful.contains(it)) {

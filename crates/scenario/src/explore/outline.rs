@@ -10,7 +10,7 @@ use zeddy_basic::{Memory, analysis, sysvars, word_at};
 use super::evaluate::{Distances, Scope, Value};
 use super::targets::{Stage, Target};
 
-pub struct Outline {
+pub(super) struct Outline {
     pub lines: Vec<Line>,
     /// It is the program that was opened, and not one that this has loaded.
     pub is_first: bool,
@@ -20,7 +20,7 @@ pub struct Outline {
     pub deciding: BTreeSet<String>,
 }
 
-pub struct Line {
+pub(super) struct Line {
     pub number: u16,
     address: u16,
     length: u16,
@@ -38,7 +38,7 @@ pub struct Line {
 }
 
 impl Outline {
-    pub fn read(memory: &Memory, is_first: bool) -> Self {
+    pub(super) fn read(memory: &Memory, is_first: bool) -> Self {
         let lines: Vec<_> = program::lines(memory).map(Line::read).collect();
         let decisions = lines.iter().flat_map(|line| {
             let jump = line.operand().filter(|_| line.jumps());
@@ -53,7 +53,7 @@ impl Outline {
     }
 
     /// The place of the line with this number that is about to run, if this is its program.
-    pub fn next_line(&self, memory: &Memory, number: u16, is_zx81: bool) -> Option<usize> {
+    pub(super) fn next_line(&self, memory: &Memory, number: u16, is_zx81: bool) -> Option<usize> {
         if !is_zx81 {
             return self.lines.iter().position(|line| line.number == number);
         }
@@ -64,15 +64,15 @@ impl Outline {
     }
 
     /// The place of the line that a jump to this number comes to.
-    pub fn landing(&self, number: u16) -> usize {
+    pub(super) fn landing(&self, number: u16) -> usize {
         self.lines.partition_point(|line| line.number < number)
     }
 
-    pub fn target(&self, line: &Line, stage: Stage) -> Target {
+    pub(super) fn target(&self, line: &Line, stage: Stage) -> Target {
         Target::line(self.is_first, line.number, stage)
     }
 
-    pub fn has(&self, kind: &NodeKind) -> bool {
+    pub(super) fn has(&self, kind: &NodeKind) -> bool {
         self.lines.iter().any(|line| has(&line.tree, kind))
     }
 }
@@ -107,12 +107,12 @@ impl Line {
     }
 
     /// The last operand of its command.
-    pub fn operand(&self) -> Option<Node<'_>> {
+    pub(super) fn operand(&self) -> Option<Node<'_>> {
         self.tree.action()?.last_child()
     }
 
     /// The variable that it gives a value to.
-    pub fn assigns(&self) -> Option<&str> {
+    pub(super) fn assigns(&self) -> Option<&str> {
         let assigns = matches!(self.command, token::LET | token::INPUT | token::FOR);
         let action = self.tree.action().filter(|_| assigns)?;
         Some(action.children().first()?.variable()?.0)
@@ -122,18 +122,18 @@ impl Line {
         matches!(self.command, token::GOTO | token::GOSUB | token::RUN)
     }
 
-    pub fn draws(&self) -> bool {
+    pub(super) fn draws(&self) -> bool {
         matches!(self.command, token::PRINT | token::PLOT | token::UNPLOT)
     }
 
     /// How near its conditions are to holding and to failing, as it is about to run.
-    pub fn distances(&self, memory: &Memory) -> Option<Distances> {
+    pub(super) fn distances(&self, memory: &Memory) -> Option<Distances> {
         let conditions = self.tree.conditions().into_iter();
         (conditions.map(|it| Scope::of(memory).distances(it))).reduce(Distances::and)
     }
 
     /// Whether the line, which has just run, went past its last THEN, if CH_ADD still shows that.
-    pub fn went_past_then(&self, memory: &Memory) -> Option<bool> {
+    pub(super) fn went_past_then(&self, memory: &Memory) -> Option<bool> {
         let read_to = word_at(memory, sysvars::CH_ADD);
         let into_line = read_to.wrapping_sub(self.address.wrapping_add(HEADER_SIZE as u16));
         (1..self.length)
@@ -146,7 +146,7 @@ fn has(tree: &Tree, kind: &NodeKind) -> bool {
     tree.nodes().any(|node| node.kind() == kind)
 }
 
-pub fn names_in(node: Node<'_>) -> impl Iterator<Item = &str> {
+pub(super) fn names_in(node: Node<'_>) -> impl Iterator<Item = &str> {
     node.nodes().filter_map(|node| match node.kind() {
         NodeKind::Name(name) => Some(name.as_str()),
         _ => None,

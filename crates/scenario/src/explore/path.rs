@@ -5,7 +5,7 @@ use zeddy_machine::Keys;
 use super::targets::Targets;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Action {
+pub(super) enum Action {
     /// The codes to type at an INPUT.
     Reply(Vec<u8>),
     /// Holds just these keys for at least so many frames, and until the program has looked at them.
@@ -15,7 +15,7 @@ pub enum Action {
 }
 
 impl Action {
-    pub fn wait(frames: u16) -> Self {
+    pub(super) fn wait(frames: u16) -> Self {
         Self::Hold {
             keys: Keys::NONE,
             frames,
@@ -23,7 +23,7 @@ impl Action {
     }
 
     /// Whether a player would have to do anything for it.
-    pub fn is_input(&self) -> bool {
+    pub(super) fn is_input(&self) -> bool {
         match self {
             Self::Reply(_) => true,
             Self::Hold { keys, .. } => !keys.is_empty(),
@@ -33,7 +33,7 @@ impl Action {
 }
 
 #[derive(Clone, Default)]
-pub struct Path {
+pub(super) struct Path {
     /// As the setting of that name.
     pub seed: Option<u16>,
     pub actions: Vec<Action>,
@@ -44,10 +44,10 @@ pub struct Path {
 }
 
 /// The inputs, their characters and keys, whether a seed is needed, and the frames. Less is simpler.
-pub type Cost = (usize, usize, bool, u64);
+pub(super) type Cost = (usize, usize, bool, u64);
 
 impl Path {
-    pub fn cost(&self) -> Cost {
+    pub(super) fn cost(&self) -> Cost {
         let length = |action: &Action| match action {
             Action::Reply(codes) => codes.len(),
             Action::Hold { keys, .. } => keys.bits().count_ones() as usize,

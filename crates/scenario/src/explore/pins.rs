@@ -10,7 +10,7 @@ use zeddy_basic::syntax::NodeKind;
 use super::outline::{Line, names_in};
 
 #[derive(Default)]
-pub struct Pins {
+pub(super) struct Pins {
     /// For each row, the cells that hold work which no expectation has seen yet.
     cells: [u32; ROWS],
     /// Some such work changed no cell, so it could be anywhere.
@@ -20,17 +20,17 @@ pub struct Pins {
 }
 
 impl Pins {
-    pub fn is_due(&self) -> bool {
+    pub(super) fn is_due(&self) -> bool {
         self.has_unseen_work || self.cells != [0; ROWS]
     }
 
     /// The screen has been pinned.
-    pub fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         (self.cells, self.has_unseen_work) = ([0; ROWS], false);
     }
 
     /// Whether some work was lost as the screen went from `before` to `after`, and `line` ran.
-    pub fn is_lost(&self, before: &Cells, after: &Cells, line: Option<&Line>) -> bool {
+    pub(super) fn is_lost(&self, before: &Cells, after: &Cells, line: Option<&Line>) -> bool {
         if !self.is_due() {
             return false;
         }
@@ -49,7 +49,13 @@ impl Pins {
     }
 
     /// Notes what a line has done. Returns true if that is work for this scenario to pin.
-    pub fn note(&mut self, before: &Cells, after: &Cells, line: &Line, is_own: bool) -> bool {
+    pub(super) fn note(
+        &mut self,
+        before: &Cells,
+        after: &Cells,
+        line: &Line,
+        is_own: bool,
+    ) -> bool {
         let names = line.tree.action().into_iter().flat_map(names_in);
         let read = Vec::from_iter(names.filter(|name| self.variables.contains(*name)));
         if line.command == token::SCROLL {

@@ -49,7 +49,7 @@ pub(super) struct Lines {
 }
 
 impl Lines {
-    pub fn of(outline: &Outline, reached: &Targets) -> Self {
+    pub(super) fn of(outline: &Outline, reached: &Targets) -> Self {
         let is_remark = |line: &&Line| line.command == token::REM && !line.is_conditional;
         let lines = outline.lines.iter().filter(|line| !is_remark(line));
         let is_missed = |line: &&Line| !reached.contains(outline.target(line, Stage::Begun));

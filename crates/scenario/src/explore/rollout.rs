@@ -26,20 +26,20 @@ const STILL_FRAMES: u64 = 60;
 const START: Site = (0, Some(0));
 
 #[derive(Clone)]
-pub enum Origin {
+pub(super) enum Origin {
     /// The program's start, with this seed.
     Launch(Option<u16>),
     Fork(Arc<Fork>),
 }
 
-pub struct Job {
+pub(super) struct Job {
     pub origin: Origin,
     pub knowledge: Arc<Knowledge>,
     pub seed: u64,
 }
 
 /// A state in which a run had news.
-pub struct Find {
+pub(super) struct Find {
     pub news: News,
     pub fork: Arc<Fork>,
     pub site: Site,
@@ -48,14 +48,14 @@ pub struct Find {
 }
 
 #[derive(Default)]
-pub struct Harvest {
+pub(super) struct Harvest {
     pub finds: Vec<Find>,
     pub fault: Option<(Fault, Path)>,
     pub obstacle: Option<Error>,
     pub frames: u64,
 }
 
-pub fn run(subject: &Subject, job: Job, stop: &AtomicBool) -> Harvest {
+pub(super) fn run(subject: &Subject, job: Job, stop: &AtomicBool) -> Harvest {
     let walk = match &job.origin {
         Origin::Launch(seed) => Walk::start(subject, *seed),
         Origin::Fork(fork) => Ok(Walk::resume(subject, fork)),

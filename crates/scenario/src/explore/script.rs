@@ -12,7 +12,7 @@ use crate::scenario::DEFAULT_TIMEOUT_SECONDS;
 use crate::update::quote_screen;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Until {
+pub(super) enum Until {
     Wait,
     Line {
         number: u16,
@@ -32,7 +32,7 @@ struct Step {
 }
 
 #[derive(Clone)]
-pub struct Script {
+pub(super) struct Script {
     steps: Vec<Step>,
     open: Step,
     /// The clock at which the open step began.
@@ -45,7 +45,7 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn new(mark: u64, frame_t_states: u64) -> Self {
+    pub(super) fn new(mark: u64, frame_t_states: u64) -> Self {
         Self {
             steps: Vec::new(),
             open: Step::default(),
@@ -58,7 +58,7 @@ impl Script {
     }
 
     /// The program has come to a point at which the open step could end.
-    pub fn pass(&mut self, point: Point, clock: u64) {
+    pub(super) fn pass(&mut self, point: Point, clock: u64) {
         self.latest = Some(match point {
             Point::Wait => (Until::Wait, clock),
             Point::Clock(clock) => (Until::Later(clock - self.mark), clock),
@@ -72,7 +72,7 @@ impl Script {
     }
 
     /// Ends the open step at the latest point, unless it has come to none.
-    pub fn close(&mut self) {
+    pub(super) fn close(&mut self) {
         if let Some((until, clock)) = self.latest.take() {
             (self.open.until, self.open.t_states) = (Some(until), clock - self.mark);
             self.steps.push(std::mem::take(&mut self.open));
@@ -82,11 +82,11 @@ impl Script {
     }
 
     /// Expects the screen at the latest point. No input may have been given since.
-    pub fn expect_screen(&mut self, screen: &str) {
+    pub(super) fn expect_screen(&mut self, screen: &str) {
         self.expect(format!("expect.screen = {}", quote_screen(screen)));
     }
 
-    pub fn expect(&mut self, line: String) {
+    pub(super) fn expect(&mut self, line: String) {
         self.close();
         if let Some(step) = self
             .steps
@@ -98,7 +98,7 @@ impl Script {
     }
 
     /// Takes an action that is played at the latest point.
-    pub fn give(&mut self, action: &Action) {
+    pub(super) fn give(&mut self, action: &Action) {
         let keys = match action {
             Action::Reply(_) => Keys::NONE,
             Action::Hold { keys, .. } => *keys,
@@ -117,12 +117,12 @@ impl Script {
     }
 
     /// Whether the latest input was a reply.
-    pub fn ends_with_reply(&self) -> bool {
+    pub(super) fn ends_with_reply(&self) -> bool {
         !self.open.replies.is_empty()
     }
 
     /// Makes the open step run until the program waits, or else well past `clock`.
-    pub fn run_past(&mut self, clock: u64, until_wait: bool) {
+    pub(super) fn run_past(&mut self, clock: u64, until_wait: bool) {
         const MARGIN_FRAMES: u64 = 50;
         let frames = (clock - self.mark).div_ceil(self.frame);
         let t_states = (frames + frames / 4 + MARGIN_FRAMES) * self.frame;
@@ -136,7 +136,7 @@ impl Script {
     }
 
     /// The steps that are closed, each under this header.
-    pub fn text(&self, header: &str) -> String {
+    pub(super) fn text(&self, header: &str) -> String {
         let mut joined: Vec<Step> = Vec::new();
         for mut step in self.steps.iter().cloned() {
             // Replies wait their turn, so one step can give many.
@@ -185,7 +185,7 @@ impl Script {
 }
 
 /// A whole number needs no quotes.
-pub fn spell_reply(codes: &[u8]) -> String {
+pub(super) fn spell_reply(codes: &[u8]) -> String {
     let text = reply_text(codes);
     match number_in(codes).is_some_and(|number| (number as i64).to_string() == text) {
         true => text,

@@ -20,7 +20,7 @@ use super::subject::Subject;
 
 const TICK: Duration = Duration::from_millis(20);
 
-pub struct Search {
+pub(super) struct Search {
     random: Rng,
     pub corpus: Corpus,
     pub knowledge: Arc<Knowledge>,
@@ -30,7 +30,7 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(subject: &Subject, seed: u64) -> Self {
+    pub(super) fn new(subject: &Subject, seed: u64) -> Self {
         Self {
             random: Rng::with_seed(seed),
             corpus: Corpus::new(subject.depends_on_seed()),
@@ -42,7 +42,7 @@ impl Search {
     }
 
     /// Searches until it has made `max_runs`, nothing is left to try, or `goes_on` says no.
-    pub fn run(
+    pub(super) fn run(
         &mut self,
         subject: &Subject,
         pool: &ThreadPool,

@@ -13,14 +13,14 @@ use super::targets::Targets;
 use super::walk::{BUSY_FRAMES, Ending, Fork, Request, Walk};
 
 /// What a path is for.
-pub enum Purpose {
+pub(super) enum Purpose {
     Fault(Fault),
     Reach(Targets),
 }
 
 /// The simplest path with the same purpose that can be found in about this many frames. `forks` are
 /// other states of the search, from the fewest inputs up.
-pub fn shorten(
+pub(super) fn shorten(
     subject: &Subject,
     path: Path,
     purpose: &Purpose,

@@ -9,7 +9,7 @@ use super::walk::{Request, Walk};
 /// A larger array holds a map or a picture, and no few things that can be told apart.
 const MAX_ELEMENTS: usize = 64;
 
-pub fn hash(kind: &str, numbers: &[i64], bytes: &[u8]) -> u32 {
+pub(super) fn hash(kind: &str, numbers: &[i64], bytes: &[u8]) -> u32 {
     let start = kind.bytes().chain(bytes.iter().copied()).map(i64::from);
     let mixed = (start.chain(numbers.iter().copied())).fold(0u64, |hash, it| {
         (hash.rotate_left(23) ^ it.cast_unsigned()).wrapping_mul(0x9E37_79B9_7F4A_7C15)
@@ -17,7 +17,7 @@ pub fn hash(kind: &str, numbers: &[i64], bytes: &[u8]) -> u32 {
     (mixed >> 32) as u32
 }
 
-pub fn sights(walk: &Walk, has_drawn: bool) -> Vec<u32> {
+pub(super) fn sights(walk: &Walk, has_drawn: bool) -> Vec<u32> {
     let memory = walk.emulator().machine().basic_memory();
     let (line, caller) = site(walk);
     let mut sights = vec![hash(

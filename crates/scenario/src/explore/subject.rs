@@ -16,7 +16,7 @@ use crate::scenario::{DEFAULT_TIMEOUT_SECONDS, Scenario, Variant};
 /// Machine code that writes over the lines could make a new program at every turn.
 const MAX_OUTLINES: usize = 16;
 
-pub struct Subject {
+pub(super) struct Subject {
     source: Arc<Source>,
     /// It has no steps: they come from the search.
     scenario: Scenario,
@@ -30,7 +30,7 @@ pub struct Subject {
 type Shape = Vec<(u16, usize)>;
 
 impl Subject {
-    pub fn new(source: Arc<Source>, options: &Options) -> Self {
+    pub(super) fn new(source: Arc<Source>, options: &Options) -> Self {
         // The machine is the one that a scenario would have, which leaves the user's files alone.
         let mut options = options.clone();
         (options.save_dir, options.card_is_scratch) = (None, true);
@@ -54,7 +54,7 @@ impl Subject {
     }
 
     /// A machine that has loaded the program, and is about to run its first line.
-    pub fn launch(&self, seed: Option<u16>) -> Result<ScenarioRun<'_>, Error> {
+    pub(super) fn launch(&self, seed: Option<u16>) -> Result<ScenarioRun<'_>, Error> {
         let mut options = self.scenario.options.clone();
         options.seed = seed;
         let mut emulator = Emulator::launch(Some(self.source.clone()), &options)?;
@@ -67,7 +67,7 @@ impl Subject {
         )
     }
 
-    pub fn resume(&self, bookmark: Bookmark) -> ScenarioRun<'_> {
+    pub(super) fn resume(&self, bookmark: Bookmark) -> ScenarioRun<'_> {
         ScenarioRun::resume(
             &self.scenario,
             &self.variant,
@@ -77,13 +77,13 @@ impl Subject {
     }
 
     /// Whether the seed at the start can make a difference. Machine code may read it, or FRAMES.
-    pub fn depends_on_seed(&self) -> bool {
+    pub(super) fn depends_on_seed(&self) -> bool {
         let kinds = [NodeKind::Nullary(token::RND), NodeKind::Unary(token::USR)];
         kinds.iter().any(|kind| self.outline.has(kind))
     }
 
     /// The outline of whichever program is in memory.
-    pub fn outline_of(&self, memory: &Memory) -> Arc<Outline> {
+    pub(super) fn outline_of(&self, memory: &Memory) -> Arc<Outline> {
         let shape = shape(memory);
         if shape == self.first_shape {
             return self.outline.clone();

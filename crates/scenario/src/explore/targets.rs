@@ -8,7 +8,7 @@ const WORDS: usize = (FIRST_ADDRESS + 0x10000) / 64;
 
 /// How far a line has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub(super) enum Stage {
     Begun,
     /// It has done its work, which for an IF means that its condition held.
     Done,
@@ -18,37 +18,37 @@ pub enum Stage {
 
 /// A stage of a line, or an instruction of machine code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Target(usize);
+pub(super) struct Target(usize);
 
 impl Target {
     /// The programs that the first one loads share a second range of line numbers.
-    pub fn line(is_first_program: bool, number: u16, stage: Stage) -> Self {
+    pub(super) fn line(is_first_program: bool, number: u16, stage: Stage) -> Self {
         let line = usize::from(!is_first_program) * LINES + usize::from(number);
         Self(3 * line + stage as usize)
     }
 
-    pub fn address(address: u16) -> Self {
+    pub(super) fn address(address: u16) -> Self {
         Self(FIRST_ADDRESS + usize::from(address))
     }
 
-    pub fn is_address(self) -> bool {
+    pub(super) fn is_address(self) -> bool {
         self.0 >= FIRST_ADDRESS
     }
 
-    pub fn is_stage_of(self, number: u16, stage: Stage) -> bool {
+    pub(super) fn is_stage_of(self, number: u16, stage: Stage) -> bool {
         [true, false]
             .iter()
             .any(|&it| self == Self::line(it, number, stage))
     }
 
     /// The number of its line, if it is in the first program.
-    pub fn line_number(self) -> Option<u16> {
+    pub(super) fn line_number(self) -> Option<u16> {
         (self.0 < 3 * LINES).then_some((self.0 / 3) as u16)
     }
 }
 
 #[derive(Clone)]
-pub struct Targets(Box<[u64]>);
+pub(super) struct Targets(Box<[u64]>);
 
 impl Default for Targets {
     fn default() -> Self {
@@ -57,34 +57,34 @@ impl Default for Targets {
 }
 
 impl Targets {
-    pub fn contains(&self, Target(index): Target) -> bool {
+    pub(super) fn contains(&self, Target(index): Target) -> bool {
         self.0[index / 64] >> (index % 64) & 1 == 1
     }
 
     /// Returns true if it is new.
-    pub fn insert(&mut self, target: Target) -> bool {
+    pub(super) fn insert(&mut self, target: Target) -> bool {
         let is_new = !self.contains(target);
         self.0[target.0 / 64] |= 1 << (target.0 % 64);
         is_new
     }
 
-    pub fn add(&mut self, other: &Self) {
+    pub(super) fn add(&mut self, other: &Self) {
         (self.0.iter_mut().zip(&other.0)).for_each(|(word, other)| *word |= other);
     }
 
-    pub fn without(&self, other: &Self) -> Self {
+    pub(super) fn without(&self, other: &Self) -> Self {
         Self(self.0.iter().zip(&other.0).map(|(a, b)| a & !b).collect())
     }
 
-    pub fn has_all(&self, other: &Self) -> bool {
+    pub(super) fn has_all(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).all(|(a, b)| b & !a == 0)
     }
 
-    pub fn complement(&self) -> Self {
+    pub(super) fn complement(&self) -> Self {
         Self(self.0.iter().map(|word| !word).collect())
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Target> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = Target> {
         let words = self.0.iter().enumerate().filter(|(_, word)| **word != 0);
         let candidates = words.flat_map(|(place, _)| (64 * place..64 * (place + 1)).map(Target));
         candidates.filter(|target| self.contains(*target))

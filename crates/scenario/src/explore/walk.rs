@@ -22,7 +22,7 @@ use crate::record::spelling::reply_text;
 use crate::scenario::{Run, Step};
 
 /// BASIC that asks for nothing is looked at this often.
-pub const BUSY_FRAMES: u64 = 250;
+pub(super) const BUSY_FRAMES: u64 = 250;
 /// Machine code that has run for this long may be reading the keys.
 const CODE_FRAMES: u64 = 10;
 /// A RAND in a loop would otherwise fill a scenario with seeds.
@@ -38,7 +38,7 @@ const BREAK_REPORT: u8 = 0xD;
 
 /// What the program is ready for.
 #[derive(Clone, Debug)]
-pub enum Request {
+pub(super) enum Request {
     Reply {
         is_numeric: bool,
     },
@@ -53,7 +53,7 @@ pub enum Request {
 }
 
 #[derive(Clone, Debug)]
-pub enum Ending {
+pub(super) enum Ending {
     Finished,
     Fault(Fault),
     /// The machine lacks something, such as a tape or a ROM, which is no fault of the program's.
@@ -64,18 +64,18 @@ pub enum Ending {
 
 /// A point that a step can run to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Point {
+pub(super) enum Point {
     Line(u16),
     Wait,
     Clock(u64),
 }
 
 /// Is shown each point on the way, with the line that has done its work since the one before.
-pub type Follower<'a> = &'a mut dyn FnMut(&Emulator, Point, Option<&Line>, &[Target]);
+pub(super) type Follower<'a> = &'a mut dyn FnMut(&Emulator, Point, Option<&Line>, &[Target]);
 
 /// All that a walk has besides its machine.
 #[derive(Clone)]
-pub struct Place {
+pub(super) struct Place {
     pub request: Request,
     pub path: Path,
     pub outline: Arc<Outline>,
@@ -90,14 +90,14 @@ pub struct Place {
 
 /// A saved walk, from which others can branch.
 #[derive(Clone)]
-pub struct Fork {
+pub(super) struct Fork {
     bookmark: Bookmark,
     pub place: Place,
 }
 
 /// What one action brought.
 #[derive(Default)]
-pub struct Progress {
+pub(super) struct Progress {
     /// Those that are new to this path.
     pub targets: Vec<Target>,
     /// How near it came to each outcome of an IF that is looked for.
@@ -105,14 +105,14 @@ pub struct Progress {
     pub has_drawn: bool,
 }
 
-pub struct Walk<'a> {
+pub(super) struct Walk<'a> {
     subject: &'a Subject,
     run: ScenarioRun<'a>,
     pub place: Place,
 }
 
 impl<'a> Walk<'a> {
-    pub fn start(subject: &'a Subject, seed: Option<u16>) -> Result<Self, Error> {
+    pub(super) fn start(subject: &'a Subject, seed: Option<u16>) -> Result<Self, Error> {
         let place = Place {
             request: Request::Busy,
             path: Path {
@@ -133,7 +133,7 @@ impl<'a> Walk<'a> {
         })
     }
 
-    pub fn resume(subject: &'a Subject, fork: &Fork) -> Self {
+    pub(super) fn resume(subject: &'a Subject, fork: &Fork) -> Self {
         let Fork { bookmark, place } = fork.clone();
         let run = subject.resume(bookmark);
         Self {
@@ -143,24 +143,24 @@ impl<'a> Walk<'a> {
         }
     }
 
-    pub fn fork(&self) -> Fork {
+    pub(super) fn fork(&self) -> Fork {
         Fork {
             bookmark: self.run.bookmark(),
             place: self.place.clone(),
         }
     }
 
-    pub fn emulator(&self) -> &Emulator {
+    pub(super) fn emulator(&self) -> &Emulator {
         &self.run.session.emulator
     }
 
     /// The clock that a step's `frames` would count from.
-    pub fn mark(&self) -> u64 {
+    pub(super) fn mark(&self) -> u64 {
         self.run.mark()
     }
 
     /// Plays an action that suits the request, looking out for all targets but the `known`.
-    pub fn play(&mut self, action: Action, known: &Targets, follower: Follower) -> Progress {
+    pub(super) fn play(&mut self, action: Action, known: &Targets, follower: Follower) -> Progress {
         let hold_frames = match action {
             Action::Hold { frames, .. } => frames.into(),
             _ => 0,
@@ -202,7 +202,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Ends the walk if the program hangs. Returns the frames that it took to find out.
-    pub fn look_for_hang(&mut self) -> u64 {
+    pub(super) fn look_for_hang(&mut self) -> u64 {
         let (line, frames) = hang::find(self.emulator());
         if let Some(line) = line {
             let kind = FaultKind::Hang;
@@ -247,7 +247,7 @@ fn running_for(frames: u64) -> Step {
 }
 
 impl Place {
-    pub fn line_number(&self) -> u16 {
+    pub(super) fn line_number(&self) -> u16 {
         self.line.map_or(0, |it| self.outline.lines[it].number)
     }
 

@@ -22,7 +22,7 @@ use crate::record::{self, spelling::quote};
 
 const MAX_WAITS_AFTERWARDS: usize = 6;
 
-pub enum Written {
+pub(super) enum Written {
     /// A whole file.
     Fault {
         fault: Fault,
@@ -39,7 +39,7 @@ pub enum Written {
 }
 
 /// Writes a scenario, and runs it as `zeddy test` would from a `file` that has these settings.
-pub fn write(
+pub(super) fn write(
     subject: &Subject,
     path: &Path,
     purpose: &Purpose,

@@ -11,7 +11,7 @@ use super::node::{Node, Result};
 use super::values::{self, Names};
 use crate::scenario::{Expectation, Sound, State, Value, Variant};
 
-pub const KEYS: [&str; 20] = [
+pub(super) const KEYS: [&str; 20] = [
     "text",
     "at",
     "absent",
@@ -34,7 +34,7 @@ pub const KEYS: [&str; 20] = [
     "one_of",
 ];
 
-pub fn read(node: Node, names: Names) -> Result<Vec<(usize, Expectation)>> {
+pub(super) fn read(node: Node, names: Names) -> Result<Vec<(usize, Expectation)>> {
     let mut expectations = Vec::new();
     for node in node.table(&KEYS)?.entries {
         let parts = match node.key {
@@ -166,7 +166,7 @@ fn variable(node: Node) -> Result<Expectation> {
 }
 
 /// The key is a name, perhaps with subscripts: `SCORE`, `A$`, `B(2,3)`.
-pub fn variable_name(node: Node) -> Result<(String, Vec<u16>)> {
+pub(super) fn variable_name(node: Node) -> Result<(String, Vec<u16>)> {
     let key = node.key.replace(' ', "").to_ascii_uppercase();
     let (name, subscripts) = match key.split_once('(') {
         None => (&*key, Some(Vec::new())),

@@ -14,18 +14,18 @@ use std::sync::Arc;
 use zeddy_session::Options;
 use zeddy_session::{Goal, Symbols};
 
-pub use node::{Node, Problem, Result, Table, closest};
-pub use values::address_in_key;
+pub(crate) use node::{Node, Problem, Result, Table, closest};
+pub(crate) use values::address_in_key;
 
 use crate::cache::Cache;
 use crate::scenario::{DEFAULT_TIMEOUT_SECONDS, File, Program, Run, Scenario, Step};
 use pieces::pieces;
 
 const VERSION: i64 = 1;
-pub type SymbolCache = Cache<PathBuf, Symbols>;
+pub(crate) type SymbolCache = Cache<PathBuf, Symbols>;
 
 /// Whether a file is some other tool's TOML: well formed, with nothing like a program or a step.
-pub fn is_foreign(text: &str) -> bool {
+pub(crate) fn is_foreign(text: &str) -> bool {
     let is_ours =
         |key: &str| closest(key, ["program", "listing", "scenario", "step", "expect"]).is_some();
     let has_ours = |root: Node| {
@@ -36,7 +36,7 @@ pub fn is_foreign(text: &str) -> bool {
     pieces(text).all(|piece| matches!(piece.read(has_ours), Ok(false)))
 }
 
-pub fn scenarios(file: &Arc<File>, symbol_cache: &SymbolCache) -> Result<Vec<Scenario>> {
+pub(crate) fn scenarios(file: &Arc<File>, symbol_cache: &SymbolCache) -> Result<Vec<Scenario>> {
     let mut shared = Draft::new(file);
     let mut drafts: Vec<Draft> = Vec::new();
     let mut names = HashSet::new();
@@ -111,7 +111,7 @@ fn table_with_settings<'a>(node: Node<'a>, more_keys: &[&'static str]) -> Result
 }
 
 /// Reads a text that is one step, and lets `finish` read the `more` keys that it may have.
-pub fn lone_step<T>(
+pub(crate) fn lone_step<T>(
     text: &str,
     symbols: &[Arc<Symbols>],
     more: &[&str],

@@ -6,19 +6,19 @@ use std::str::FromStr;
 
 use toml::Spanned;
 use toml::de::DeValue;
-pub use zeddy_session::closest;
+pub(crate) use zeddy_session::closest;
 
 /// A fault in a scenario file.
 #[derive(Debug)]
-pub struct Problem {
+pub(crate) struct Problem {
     pub at: usize,
     pub message: String,
 }
 
-pub type Result<T> = std::result::Result<T, Problem>;
+pub(crate) type Result<T> = std::result::Result<T, Problem>;
 
 #[derive(Clone, Copy)]
-pub struct Node<'a> {
+pub(crate) struct Node<'a> {
     /// An item of a list has the list's key.
     pub key: &'a str,
     pub at: usize,
@@ -28,13 +28,13 @@ pub struct Node<'a> {
 }
 
 /// A table whose keys are all known.
-pub struct Table<'a> {
+pub(crate) struct Table<'a> {
     node: Node<'a>,
     pub entries: Vec<Node<'a>>,
 }
 
 impl<'a> Node<'a> {
-    pub fn root(spanned: &'a Spanned<DeValue<'a>>, offset: usize) -> Self {
+    pub(crate) fn root(spanned: &'a Spanned<DeValue<'a>>, offset: usize) -> Self {
         Self {
             key: "",
             at: offset,
@@ -43,28 +43,28 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub fn value(self) -> &'a DeValue<'a> {
+    pub(crate) fn value(self) -> &'a DeValue<'a> {
         self.spanned.get_ref()
     }
 
     /// The same value, as if it stood under another key.
-    pub fn with_key(self, key: &'a str) -> Self {
+    pub(crate) fn with_key(self, key: &'a str) -> Self {
         Self { key, ..self }
     }
 
-    pub fn span(self) -> Range<usize> {
+    pub(crate) fn span(self) -> Range<usize> {
         let span = self.spanned.span();
         self.offset + span.start..self.offset + span.end
     }
 
-    pub fn problem(self, message: impl Display) -> Problem {
+    pub(crate) fn problem(self, message: impl Display) -> Problem {
         Problem {
             at: self.at,
             message: message.to_string(),
         }
     }
 
-    pub fn must_be(self, wanted: impl Display) -> Problem {
+    pub(crate) fn must_be(self, wanted: impl Display) -> Problem {
         let found = match self.value() {
             DeValue::String(text) => format!(
                 "the string \"{}\"",
@@ -80,14 +80,14 @@ impl<'a> Node<'a> {
         self.problem(format!("`{}` must be {wanted}, not {found}", self.key))
     }
 
-    pub fn string(self) -> Result<&'a str> {
+    pub(crate) fn string(self) -> Result<&'a str> {
         self.value()
             .as_str()
             .ok_or_else(|| self.must_be("a string in quotes"))
     }
 
     /// A string, or a whole number as its digits, since `reply = 5` can mean only one thing.
-    pub fn word(self) -> Result<String> {
+    pub(crate) fn word(self) -> Result<String> {
         self.as_integer().map_or_else(
             || self.string().map(Into::into),
             |number| Ok(number.to_string()),
@@ -95,7 +95,7 @@ impl<'a> Node<'a> {
     }
 
     /// [`Self::word`], or a number with a fraction as the file spells it, so that no digit is lost.
-    pub fn typed(self) -> Result<String> {
+    pub(crate) fn typed(self) -> Result<String> {
         match self
             .value()
             .as_float()
@@ -106,22 +106,22 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub fn parse<T: FromStr<Err: Display>>(self) -> Result<T> {
+    pub(crate) fn parse<T: FromStr<Err: Display>>(self) -> Result<T> {
         self.word()?.parse().map_err(|error| self.problem(error))
     }
 
-    pub fn boolean(self) -> Result<bool> {
+    pub(crate) fn boolean(self) -> Result<bool> {
         self.value()
             .as_bool()
             .ok_or_else(|| self.must_be("true or false"))
     }
 
-    pub fn as_integer(self) -> Option<i64> {
+    pub(crate) fn as_integer(self) -> Option<i64> {
         let integer = self.value().as_integer()?;
         i64::from_str_radix(integer.as_str(), integer.radix()).ok()
     }
 
-    pub fn as_number(self) -> Option<f64> {
+    pub(crate) fn as_number(self) -> Option<f64> {
         let float = self
             .value()
             .as_float()
@@ -131,7 +131,7 @@ impl<'a> Node<'a> {
             .or(self.as_integer().map(|integer| integer as f64))
     }
 
-    pub fn integer<T>(self, range: RangeInclusive<T>) -> Result<T>
+    pub(crate) fn integer<T>(self, range: RangeInclusive<T>) -> Result<T>
     where
         T: TryFrom<i64> + PartialOrd + Display,
     {
@@ -145,7 +145,7 @@ impl<'a> Node<'a> {
     }
 
     /// The value that goes with this node's string.
-    pub fn choice<T: Clone>(self, choices: &[(&str, T)]) -> Result<T> {
+    pub(crate) fn choice<T: Clone>(self, choices: &[(&str, T)]) -> Result<T> {
         let word = self.string()?;
         let choice = choices
             .iter()
@@ -161,7 +161,7 @@ impl<'a> Node<'a> {
     }
 
     /// Reads each item of a list. A value that is not in a list counts as a list of one.
-    pub fn each<T>(self, read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
+    pub(crate) fn each<T>(self, read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
         let item = |spanned: &'a Spanned<DeValue<'a>>| Self {
             at: self.offset + spanned.span().start,
             spanned,
@@ -175,7 +175,7 @@ impl<'a> Node<'a> {
     }
 
     /// A table's entries, whatever their keys, in the file's order.
-    pub fn entries(self) -> Result<Vec<Self>> {
+    pub(crate) fn entries(self) -> Result<Vec<Self>> {
         let table = self
             .value()
             .as_table()
@@ -191,12 +191,12 @@ impl<'a> Node<'a> {
         self.unless_empty(nodes)
     }
 
-    pub fn table(self, known: &[&str]) -> Result<Table<'a>> {
+    pub(crate) fn table(self, known: &[&str]) -> Result<Table<'a>> {
         self.table_with(known, |_| None)
     }
 
     /// `misplaced` may say where an unknown key does belong.
-    pub fn table_with(
+    pub(crate) fn table_with(
         self,
         known: &[&str],
         misplaced: fn(&str) -> Option<String>,
@@ -227,11 +227,11 @@ impl<'a> Node<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn get(&self, key: &str) -> Option<Node<'a>> {
+    pub(crate) fn get(&self, key: &str) -> Option<Node<'a>> {
         self.entries.iter().copied().find(|entry| entry.key == key)
     }
 
-    pub fn read<T>(
+    pub(crate) fn read<T>(
         &self,
         key: &str,
         read: impl FnOnce(Node<'a>) -> Result<T>,
@@ -239,7 +239,7 @@ impl<'a> Table<'a> {
         self.get(key).map(read).transpose()
     }
 
-    pub fn require(&self, key: &str) -> Result<Node<'a>> {
+    pub(crate) fn require(&self, key: &str) -> Result<Node<'a>> {
         self.get(key).ok_or_else(|| {
             self.node
                 .problem(format!("`{}` needs `{key}`", self.node.key))
@@ -247,7 +247,7 @@ impl<'a> Table<'a> {
     }
 
     /// The entry for whichever of `keys` is there. `fix` is the advice if there are two.
-    pub fn one_of(&self, keys: &[&str], fix: &str) -> Result<Option<Node<'a>>> {
+    pub(crate) fn one_of(&self, keys: &[&str], fix: &str) -> Result<Option<Node<'a>>> {
         let mut found = self
             .entries
             .iter()

@@ -15,7 +15,7 @@ const SCENARIO: &str = "[[scenario]]";
 const SCENARIO_STEP: &str = "[[scenario.step]]";
 
 /// A part of a file that is TOML by itself.
-pub struct Piece<'a> {
+pub(super) struct Piece<'a> {
     text: Cow<'a, str>,
     /// Where `text` would begin in the file.
     offset: usize,
@@ -23,7 +23,7 @@ pub struct Piece<'a> {
     pub continues_scenario: bool,
 }
 
-pub fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
     let mut next = Some(0);
     std::iter::from_fn(move || {
         let start = next?;
@@ -59,7 +59,7 @@ fn begins_with(text: &str, header: &str) -> bool {
 
 impl Piece<'_> {
     /// Parses the piece, and gives its root table to `read`.
-    pub fn read<T>(&self, read: impl FnOnce(Node) -> Result<T>) -> Result<T> {
+    pub(super) fn read<T>(&self, read: impl FnOnce(Node) -> Result<T>) -> Result<T> {
         if self.text.len() > MAX_BYTES {
             let message = "what begins here is over the limit of 4 MB for one table; \
                            write each step as a [[step]] of its own, or split the file";

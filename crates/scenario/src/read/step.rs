@@ -11,7 +11,7 @@ use super::{expect, settings};
 use crate::check::variables::label;
 use crate::scenario::{Bounds, Contents, Run, Step};
 
-pub const KEYS: [&str; 20] = [
+pub(super) const KEYS: [&str; 20] = [
     "poke",
     "variables",
     "registers",
@@ -38,16 +38,16 @@ const LENGTHS: [&str; 4] = ["frames", "t_states", "until", "call"];
 /// A week of emulated time. It keeps the clock far from overflowing.
 const MAX_T_STATES: u64 = 2_000_000_000_000;
 
-pub fn read(node: Node, names: Names) -> Result<Step> {
+pub(super) fn read(node: Node, names: Names) -> Result<Step> {
     of_table(&node.table_with(&KEYS, misplaced)?, node.at, names)
 }
 
 /// A step's table, which may have `more` keys.
-pub fn table<'a>(node: Node<'a>, more: &[&str]) -> Result<Table<'a>> {
+pub(super) fn table<'a>(node: Node<'a>, more: &[&str]) -> Result<Table<'a>> {
     node.table_with(&[&KEYS, more].concat(), misplaced)
 }
 
-pub fn of_table(table: &Table, at: usize, names: Names) -> Result<Step> {
+pub(super) fn of_table(table: &Table, at: usize, names: Names) -> Result<Step> {
     // A call may come with keys for the routine.
     let actions = match table.get("call") {
         Some(_) => &ACTIONS[2..],

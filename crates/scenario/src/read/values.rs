@@ -11,7 +11,7 @@ use crate::check::registers::Register;
 use crate::scenario::{Bounds, Contents, Incident, ReportPattern};
 
 /// A scenario's symbol files. A later one's names win.
-pub type Names<'a> = &'a [Arc<Symbols>];
+pub(super) type Names<'a> = &'a [Arc<Symbols>];
 
 const BYTE: u64 = 0xFF;
 const WORD: u64 = 0xFFFF;
@@ -75,7 +75,7 @@ fn evaluate_term(term: &str, names: Names) -> std::result::Result<i64, String> {
 }
 
 /// A whole number up to `max`. A negative one is taken in two's complement, as assemblers do.
-pub fn number(node: Node, max: u64, names: Names) -> Result<u64> {
+pub(super) fn number(node: Node, max: u64, names: Names) -> Result<u64> {
     let value = match node.value().as_str() {
         Some(text) => Some(evaluate(text, names).map_err(|message| node.problem(message))?),
         None => node.as_integer(),
@@ -89,19 +89,19 @@ pub fn number(node: Node, max: u64, names: Names) -> Result<u64> {
     }
 }
 
-pub fn address(node: Node, names: Names) -> Result<u16> {
+pub(super) fn address(node: Node, names: Names) -> Result<u16> {
     number(node, WORD, names).map(|address| address as u16)
 }
 
 /// The address that an entry's key stands for.
-pub fn address_in_key(entry: Node, names: Names) -> Result<u16> {
+pub(crate) fn address_in_key(entry: Node, names: Names) -> Result<u16> {
     let address = evaluate(entry.key, names).map_err(|message| entry.problem(message))?;
     let outside = |_| entry.problem(format!("`{}` is outside memory", entry.key));
     address.try_into().map_err(outside)
 }
 
 /// A number, or `{ min, max }` with either left out.
-pub fn bounds(node: Node, max: u64, names: Names) -> Result<Bounds> {
+pub(super) fn bounds(node: Node, max: u64, names: Names) -> Result<Bounds> {
     if !node.value().is_table() {
         return number(node, max, names).map(|value| Bounds {
             min: value,
@@ -121,7 +121,7 @@ pub fn bounds(node: Node, max: u64, names: Names) -> Result<Bounds> {
 }
 
 /// An entry of `poke` or `expect.memory`: its key is the address.
-pub fn memory_entry(node: Node, names: Names) -> Result<(u16, Contents)> {
+pub(super) fn memory_entry(node: Node, names: Names) -> Result<(u16, Contents)> {
     let address = evaluate(node.key, names).map_err(|message| match node.value().is_table() {
         true => node.problem(format!(
             "{message} (a symbol with a dot in it needs quotes)"
@@ -200,7 +200,7 @@ fn written_bytes(node: Node) -> Result<Vec<u8>> {
 }
 
 /// The register or flag that is an entry's key.
-pub fn register(node: Node) -> Result<Register> {
+pub(super) fn register(node: Node) -> Result<Register> {
     Register::named(node.key).ok_or_else(|| {
         let help = match closest(node.key, Register::names()) {
             Some(name) => format!("did you mean `{name}`?"),
@@ -217,7 +217,7 @@ pub fn register(node: Node) -> Result<Register> {
 }
 
 /// A flag may be true or false.
-pub fn register_bounds(node: Node, register: Register, names: Names) -> Result<Bounds> {
+pub(super) fn register_bounds(node: Node, register: Register, names: Names) -> Result<Bounds> {
     match node.value().as_bool().filter(|_| register.max() == 1) {
         Some(set) => Ok(Bounds {
             min: set.into(),
@@ -228,14 +228,14 @@ pub fn register_bounds(node: Node, register: Register, names: Names) -> Result<B
 }
 
 /// The one value of bounds that are to be stored.
-pub fn single(node: Node, bounds: Bounds) -> Result<u16> {
+pub(super) fn single(node: Node, bounds: Bounds) -> Result<u16> {
     let problem = || node.problem("`min` and `max` are for expectations; give the value to store");
     (bounds.min == bounds.max)
         .then_some(bounds.min as u16)
         .ok_or_else(problem)
 }
 
-pub fn report(node: Node) -> Result<ReportPattern> {
+pub(super) fn report(node: Node) -> Result<ReportPattern> {
     let pattern = node
         .word()
         .ok()
@@ -249,7 +249,7 @@ pub fn report(node: Node) -> Result<ReportPattern> {
     pattern.ok_or_else(|| node.must_be("a report such as \"9/870\", or only its code, \"9\""))
 }
 
-pub fn incident(node: Node) -> Result<Incident> {
+pub(super) fn incident(node: Node) -> Result<Incident> {
     let named = node.choice(&[("reset", Incident::Reset), ("refusal", Incident::Refusal)]);
     let incident = named.or_else(|_| report(node).map(Incident::Report));
     incident

@@ -20,7 +20,7 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub fn replay(played: &Emulator) -> Result<Self, Error> {
+    pub(super) fn replay(played: &Emulator) -> Result<Self, Error> {
         let unplayable = || {
             let problem = "this session can't be played again from its keys alone, since a saved state \
                            or another file came into it; record one that begins with the program";
@@ -65,7 +65,7 @@ impl Play {
         })
     }
 
-    pub fn ends_waiting(&self) -> bool {
+    pub(super) fn ends_waiting(&self) -> bool {
         self.end.machine().prompt().is_some() && self.end.machine().held_keys().is_empty()
     }
 }

@@ -6,12 +6,12 @@ use zeddy_machine::{Input, Keys, Stroke};
 use crate::scenario::Incident;
 
 /// A step's lines.
-pub type Lines = Vec<String>;
+pub(crate) type Lines = Vec<String>;
 
 const LINE_WIDTH: usize = 80;
 
 /// The steps that give an input, when `held` keys are down. Only the last of them is to run.
-pub fn steps_for(input: &Input, held: Keys) -> Vec<Lines> {
+pub(crate) fn steps_for(input: &Input, held: Keys) -> Vec<Lines> {
     let lines = match input {
         Input::Type(strokes) => {
             let is_chord = |stroke: &Stroke| matches!(stroke, Stroke::Keys(_));
@@ -57,7 +57,7 @@ fn typing(strokes: &[Stroke]) -> String {
     }
 }
 
-pub fn reply_text(codes: &[u8]) -> String {
+pub(crate) fn reply_text(codes: &[u8]) -> String {
     let mut text = String::new();
     for &code in codes {
         push_code(
@@ -82,12 +82,12 @@ fn push_code(text: &mut String, code: u8) {
 }
 
 /// A TOML string on one line. JSON's escapes are all TOML's too.
-pub fn quote(text: &str) -> String {
+pub(crate) fn quote(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
 /// One value alone, or several as a list that is wrapped if it is long.
-pub fn list(values: &[String]) -> String {
+pub(crate) fn list(values: &[String]) -> String {
     let joined = values.join(", ");
     match values {
         [_] => joined,
@@ -106,7 +106,7 @@ pub fn list(values: &[String]) -> String {
     }
 }
 
-pub fn allow(incidents: &[Incident]) -> Option<String> {
+pub(crate) fn allow(incidents: &[Incident]) -> Option<String> {
     let names: Vec<_> = incidents
         .iter()
         .map(|incident| quote(&incident.to_string()))

@@ -7,14 +7,14 @@ use super::played::Play;
 use super::spelling::{Lines, steps_for};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Precision {
+pub(super) enum Precision {
     /// As `Frames`, but a line's text is typed at once, and only its NEWLINE is on time.
     Lines,
     Frames,
     TStates,
 }
 
-pub fn steps(play: &Play, precision: Precision) -> Vec<Lines> {
+pub(super) fn steps(play: &Play, precision: Precision) -> Vec<Lines> {
     let (key, unit) = match precision {
         Precision::TStates => ("t_states", 1),
         _ => ("frames", play.start.machine().model().frame_t_states()),

@@ -13,7 +13,7 @@ use crate::scenario::Incident;
 const SLACK_SECONDS: u64 = 60;
 
 /// None if keys were held, or the machine does not come to wait for each input.
-pub fn steps(play: &Play) -> Option<Vec<Lines>> {
+pub(super) fn steps(play: &Play) -> Option<Vec<Lines>> {
     let is_held = |(_, input): &(u64, Input)| matches!(input, Input::Hold(_) | Input::Joystick(_));
     if !play.ends_waiting() || play.inputs.iter().any(is_held) {
         return None;

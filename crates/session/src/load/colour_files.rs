@@ -33,7 +33,7 @@ pub(crate) struct ColourFiles {
 }
 
 impl ColourFiles {
-    pub fn beside(files: &Files, program: Option<&Path>, selection: Selection) -> Self {
+    pub(super) fn beside(files: &Files, program: Option<&Path>, selection: Selection) -> Self {
         let mut found = Self::default();
         let find = |extension, addon| {
             let may_fit = selection.automatic || selection.fitted.has(addon);
@@ -49,7 +49,7 @@ impl ColourFiles {
     }
 
     /// The machine must have [`Self::addons`].
-    pub fn load(&self, machine: &mut Machine) {
+    pub(super) fn load(&self, machine: &mut Machine) {
         if let Some((colours, border)) = &self.colours {
             machine.colour_by_code(colours, *border);
         }

@@ -32,7 +32,7 @@ impl SourceReader<'_> {
         Error::in_file(self.name.as_ref(), problem)
     }
 
-    pub fn read(self, mut file: &mut dyn Seekable) -> Result<Source, Error> {
+    pub(super) fn read(self, mut file: &mut dyn Seekable) -> Result<Source, Error> {
         if let Some(state) =
             state_file::read_if_state(&mut file).map_err(|error| self.fail(error))?
         {

@@ -27,7 +27,7 @@ pub(crate) struct Anchor {
 }
 
 impl Anchor {
-    pub fn clock(&self) -> u64 {
+    pub(crate) fn clock(&self) -> u64 {
         self.checkpoint.state().clock()
     }
 }

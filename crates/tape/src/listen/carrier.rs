@@ -26,7 +26,7 @@ pub(super) struct Carrier {
 }
 
 impl Carrier {
-    pub fn new(sample_rate: f32) -> Self {
+    pub(super) fn new(sample_rate: f32) -> Self {
         let lags = (sample_rate * LONGEST_LAG_SECONDS) as usize;
         let weights = |hz: f32| {
             let taper = |lag: usize| 1.0 - lag as f32 / (lags + 1) as f32;
@@ -50,7 +50,7 @@ impl Carrier {
     }
 
     /// Takes the next few hundredths of a second, and returns the pitch in Hz.
-    pub fn update(&mut self, samples: &[f32]) -> f32 {
+    pub(super) fn update(&mut self, samples: &[f32]) -> f32 {
         for (lag, sum) in (1..).zip(&mut self.correlation) {
             let later = samples.get(lag..).unwrap_or_default();
             *sum = flush_tiny(*sum * MEMORY + dot(&samples[..later.len()], later));

@@ -37,7 +37,7 @@ pub(super) struct Envelope {
 }
 
 impl Envelope {
-    pub fn new(window_pulses: f32, sample_rate: f32) -> Self {
+    pub(super) fn new(window_pulses: f32, sample_rate: f32) -> Self {
         let samples_per_ms = (sample_rate / 1000.0).ceil() as usize;
         Self {
             window_pulses,
@@ -53,7 +53,7 @@ impl Envelope {
     }
 
     /// Moves on by `samples`, but for `margin` at each end, which only fill the window.
-    pub fn advance(&mut self, samples: &[f32], margin: usize, hz: f32) {
+    pub(super) fn advance(&mut self, samples: &[f32], margin: usize, hz: f32) {
         let done_ms = self.ready_ms().len();
         self.peaks.drain(..done_ms);
         self.loudness.drain(..done_ms * self.samples_per_ms);
@@ -68,7 +68,7 @@ impl Envelope {
     }
 
     /// Takes the stretch of the last advance again, with its low tones.
-    pub fn add_swell(&mut self, samples: &[f32], margin: usize) {
+    pub(super) fn add_swell(&mut self, samples: &[f32], margin: usize) {
         let count = samples.len() - 2 * margin;
         let kept = self.loudness.len() - count;
         self.swell.drain(..self.swell.len().saturating_sub(kept));
@@ -85,7 +85,7 @@ impl Envelope {
     }
 
     /// The milliseconds that are new since the last advance, and whose surroundings are known.
-    pub fn moments(&self) -> impl Iterator<Item = Moment<'_>> {
+    pub(super) fn moments(&self) -> impl Iterator<Item = Moment<'_>> {
         self.ready_ms().map(|ms| Moment {
             position: self.first_position + (ms * self.samples_per_ms) as u64,
             loudness: &self.loudness[ms * self.samples_per_ms..][..self.samples_per_ms],
@@ -95,11 +95,11 @@ impl Envelope {
     }
 
     /// The loudness at a position within reach of one of the moments.
-    pub fn at(&self, position: f64) -> f32 {
+    pub(super) fn at(&self, position: f64) -> f32 {
         self.loudness[self.index_of(position)]
     }
 
-    pub fn swell_at(&self, position: f64) -> f32 {
+    pub(super) fn swell_at(&self, position: f64) -> f32 {
         self.swell[self.index_of(position)]
     }
 
@@ -107,12 +107,12 @@ impl Envelope {
         (position - self.first_position as f64 + 0.5) as usize
     }
 
-    pub fn samples_per_pulse(&self) -> f64 {
+    pub(super) fn samples_per_pulse(&self) -> f64 {
         f64::from(self.sample_rate / self.tuned_hz)
     }
 
     /// The burst between two positions, with its times in T-states.
-    pub fn burst(&self, start: f64, end: f64, level: f32) -> Burst {
+    pub(super) fn burst(&self, start: f64, end: f64, level: f32) -> Burst {
         let lead_in = (REACH_MS * self.samples_per_ms) as f64;
         let t_states_per_sample = T_STATES_PER_SECOND as f64 / f64::from(self.sample_rate);
         Burst {
@@ -180,7 +180,7 @@ pub(super) struct Moment<'a> {
 impl Moment<'_> {
     /// How loud a burst is here. The quieter side decides, so that a step or a click hides
     /// no bursts, but it counts as at least `floor` times the louder side.
-    pub fn level(&self, floor: f32) -> f32 {
+    pub(super) fn level(&self, floor: f32) -> f32 {
         let (before, after) = (self.level_before, self.level_after);
         before.min(after).max(floor * before.max(after))
     }

@@ -30,7 +30,7 @@ pub(super) struct Doubler {
 impl Doubler {
     const TAPS: usize = 32;
 
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         let windowed_sinc = |tap: usize| {
             let angle = PI * (tap as f32 - (Self::TAPS - 1) as f32 / 2.0);
             angle.sin() / angle * (angle / (Self::TAPS + 1) as f32).cos().powi(2)
@@ -41,7 +41,7 @@ impl Doubler {
         }
     }
 
-    pub fn double(&mut self, samples: impl Iterator<Item = f32>, doubled: &mut Vec<f32>) {
+    pub(super) fn double(&mut self, samples: impl Iterator<Item = f32>, doubled: &mut Vec<f32>) {
         self.waiting.extend(samples);
         for window in self.waiting.windows(Self::TAPS) {
             doubled.extend([window[Self::TAPS / 2 - 1], dot(window, &self.taps)]);
@@ -50,7 +50,7 @@ impl Doubler {
     }
 
     /// Gives the samples that are waiting for later ones, as if the last level were held.
-    pub fn finish(&mut self, doubled: &mut Vec<f32>) {
+    pub(super) fn finish(&mut self, doubled: &mut Vec<f32>) {
         let last = self.waiting[self.waiting.len() - 1];
         self.double([last; Self::TAPS].into_iter(), doubled);
     }
@@ -68,14 +68,14 @@ pub(super) struct Thinner {
 }
 
 impl Thinner {
-    pub fn new(group_size: u32) -> Self {
+    pub(super) fn new(group_size: u32) -> Self {
         Self {
             group_size,
             ..Self::default()
         }
     }
 
-    pub fn take(&mut self, sample: f32) -> Option<f32> {
+    pub(super) fn take(&mut self, sample: f32) -> Option<f32> {
         self.sum += sample;
         self.falling += self.sum;
         self.count += 1;
@@ -99,7 +99,7 @@ pub(super) struct HighPass {
 }
 
 impl HighPass {
-    pub fn new(cycles_per_sample: f32) -> Self {
+    pub(super) fn new(cycles_per_sample: f32) -> Self {
         let k = (PI * cycles_per_sample).tan();
         let gain = 1.0 / (1.0 + SQRT_2 * k + k * k);
         Self {
@@ -113,7 +113,7 @@ impl HighPass {
         }
     }
 
-    pub fn filter(&mut self, input: f32) -> f32 {
+    pub(super) fn filter(&mut self, input: f32) -> f32 {
         let ([x1, x2], [y1, y2]) = (self.inputs, self.outputs);
         let curvature = (input - x1) - (x1 - x2);
         let output = self.gain * curvature - self.feedback[1] * y2 - self.feedback[0] * y1;

@@ -39,14 +39,19 @@ pub(super) struct Flywheel {
 
 impl Flywheel {
     /// One that hum cannot upset, and one for each polarity.
-    pub fn all() -> [Self; 3] {
+    pub(super) fn all() -> [Self; 3] {
         [0.0, 1.5, -1.5].map(|swell_weight| Self {
             swell_weight,
             ..Self::default()
         })
     }
 
-    pub fn hear(&mut self, envelope: &Envelope, moment: &Moment, findings: &mut Vec<Finding>) {
+    pub(super) fn hear(
+        &mut self,
+        envelope: &Envelope,
+        moment: &Moment,
+        findings: &mut Vec<Finding>,
+    ) {
         let level = moment.level(0.95);
         if self.next_bit.is_none() {
             let onset = moment
@@ -64,7 +69,7 @@ impl Flywheel {
         }
     }
 
-    pub fn finish(&mut self, findings: &mut Vec<Finding>) {
+    pub(super) fn finish(&mut self, findings: &mut Vec<Finding>) {
         findings.extend(self.framer.wait_until(u64::MAX).filter(is_credible));
     }
 

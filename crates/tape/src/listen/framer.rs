@@ -51,7 +51,7 @@ pub(super) struct Framer {
 
 impl Framer {
     /// Takes the next burst. Returns the run before it, if that has now ended.
-    pub fn burst(&mut self, burst: Burst) -> Option<Finding> {
+    pub(super) fn burst(&mut self, burst: Burst) -> Option<Finding> {
         const CLICK: u32 = 17;
         let length = burst.tenths_of_pulses;
         if length <= CLICK {
@@ -96,12 +96,12 @@ impl Framer {
     }
 
     /// Says that no burst has started up to `time`.
-    pub fn wait_until(&mut self, time: u64) -> Option<Finding> {
+    pub(super) fn wait_until(&mut self, time: u64) -> Option<Finding> {
         let ended = self.is_busy() && time.saturating_sub(self.end) > LONGEST_GAP_T;
         ended.then(|| self.end_run())?
     }
 
-    pub fn is_busy(&self) -> bool {
+    pub(super) fn is_busy(&self) -> bool {
         self.bits > 0
     }
 

@@ -40,7 +40,7 @@ pub(crate) struct Listener {
 }
 
 impl Listener {
-    pub fn new(sample_rate: u32) -> Self {
+    pub(crate) fn new(sample_rate: u32) -> Self {
         let group_size = (sample_rate / WORKING_RATE).max(1);
         let thinned_rate = sample_rate as f32 / group_size as f32;
         let doubler = (sample_rate < LOWEST_WORKING_RATE).then(Doubler::new);
@@ -63,7 +63,7 @@ impl Listener {
     }
 
     /// Takes the next samples, which lie between about -1 and 1.
-    pub fn hear(&mut self, samples: &[f32]) {
+    pub(crate) fn hear(&mut self, samples: &[f32]) {
         // Copies of the filters can stay in registers.
         let mut thinner = self.thinner;
         let thinned = samples.iter().filter_map(|&sample| thinner.take(sample));
@@ -76,7 +76,7 @@ impl Listener {
         self.hear_stretches();
     }
 
-    pub fn finish(mut self) -> Vec<Finding> {
+    pub(crate) fn finish(mut self) -> Vec<Finding> {
         // Silence pushes the last of the sound out of the envelopes.
         if let Some(doubler) = &mut self.doubler {
             doubler.finish(&mut self.lows);

@@ -24,7 +24,7 @@ pub(super) struct Slicer {
 
 impl Slicer {
     /// For hiss.
-    pub fn steady() -> Self {
+    pub(super) fn steady() -> Self {
         Self {
             least_gap_pulses: 1.8,
             level_floor: 0.95,
@@ -33,7 +33,7 @@ impl Slicer {
     }
 
     /// For dropouts, clicks, and signals made with short gaps.
-    pub fn agile() -> Self {
+    pub(super) fn agile() -> Self {
         Self {
             least_gap_pulses: 0.7,
             level_floor: 0.3,
@@ -41,7 +41,12 @@ impl Slicer {
         }
     }
 
-    pub fn hear(&mut self, envelope: &Envelope, moment: &Moment, findings: &mut Vec<Finding>) {
+    pub(super) fn hear(
+        &mut self,
+        envelope: &Envelope,
+        moment: &Moment,
+        findings: &mut Vec<Finding>,
+    ) {
         let level = moment.level(self.level_floor);
         for (position, &loudness) in (moment.position..).zip(moment.loudness) {
             if (loudness > level * if self.in_burst { OFF } else { ON }) == self.in_burst {
@@ -61,7 +66,7 @@ impl Slicer {
         }
     }
 
-    pub fn finish(&mut self, envelope: &Envelope, findings: &mut Vec<Finding>) {
+    pub(super) fn finish(&mut self, envelope: &Envelope, findings: &mut Vec<Finding>) {
         self.end_burst(envelope, findings);
         findings.extend(self.framer.wait_until(u64::MAX));
     }

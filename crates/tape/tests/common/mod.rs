@@ -3,16 +3,16 @@
 // Each test file uses a different part of this.
 #![allow(dead_code)]
 
-pub mod recording;
+pub(crate) mod recording;
 
 use std::io::{Cursor, Write};
 
 use zeddy_tape::{Format, Program, Tape, name};
 
-pub const REM: u8 = 0xEA;
+pub(crate) const REM: u8 = 0xEA;
 
 /// Saved memory with these lines, display rows of this width, and these variables.
-pub fn image_with(lines: &[(u16, &[u8])], columns: usize, variables: &[u8]) -> Vec<u8> {
+pub(crate) fn image_with(lines: &[(u16, &[u8])], columns: usize, variables: &[u8]) -> Vec<u8> {
     let mut image = vec![0; 116];
     for (number, tokens) in lines {
         image.extend(number.to_be_bytes());
@@ -45,24 +45,24 @@ pub fn image_with(lines: &[(u16, &[u8])], columns: usize, variables: &[u8]) -> V
     image
 }
 
-pub fn poke(image: &mut [u8], address: usize, bytes: &[u8]) {
+pub(crate) fn poke(image: &mut [u8], address: usize, bytes: &[u8]) {
     image[address - 0x4009..][..bytes.len()].copy_from_slice(bytes);
 }
 
 /// A program of one REM line, which holds that many arbitrary bytes.
-pub fn program(name: &str, rem_bytes: usize) -> Program {
+pub(crate) fn program(name: &str, rem_bytes: usize) -> Program {
     let mut rem = vec![REM; rem_bytes + 1];
     fastrand::Rng::with_seed(rem_bytes as u64).fill(&mut rem[1..]);
     Program::new(&name::from_text(name), &image_with(&[(10, &rem)], 0, &[])).unwrap()
 }
 
-pub fn file_of(tape: impl Into<Tape>, format: Format) -> Vec<u8> {
+pub(crate) fn file_of(tape: impl Into<Tape>, format: Format) -> Vec<u8> {
     let mut file = Vec::new();
     zeddy_tape::write(&tape.into(), format, &mut file).unwrap();
     file
 }
 
-pub fn zip_of(members: &[(&str, &[u8])]) -> Vec<u8> {
+pub(crate) fn zip_of(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in members {
         let options = zip::write::SimpleFileOptions::default().compression_level(Some(1));
@@ -72,7 +72,7 @@ pub fn zip_of(members: &[(&str, &[u8])]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-pub fn t81_of(records: &[(&str, &[u8])]) -> Vec<u8> {
+pub(crate) fn t81_of(records: &[(&str, &[u8])]) -> Vec<u8> {
     let mut file = b"EO81".to_vec();
     for (name, data) in records {
         let length = if *name == "<Silence>" {
@@ -86,7 +86,7 @@ pub fn t81_of(records: &[(&str, &[u8])]) -> Vec<u8> {
     file
 }
 
-pub fn programs_in(file: &[u8], file_name: &str) -> Vec<Program> {
+pub(crate) fn programs_in(file: &[u8], file_name: &str) -> Vec<Program> {
     zeddy_tape::read_bytes(file, file_name)
         .unwrap()
         .programs()
@@ -94,7 +94,7 @@ pub fn programs_in(file: &[u8], file_name: &str) -> Vec<Program> {
 }
 
 /// The message that a file is refused with.
-pub fn refusal(file: &[u8], file_name: &str) -> String {
+pub(crate) fn refusal(file: &[u8], file_name: &str) -> String {
     zeddy_tape::read_bytes(file, file_name)
         .unwrap_err()
         .to_string()

@@ -7,7 +7,7 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 
 /// How the bytes are put on tape and played back.
 #[derive(Clone, Copy)]
-pub struct Deck {
+pub(crate) struct Deck {
     pub sample_rate: u32,
     pub pulse_seconds: f64,
     pub gap_seconds: f64,
@@ -17,7 +17,7 @@ pub struct Deck {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Wave {
+pub(crate) enum Wave {
     /// As a cassette gives it back.
     Sine,
     /// High and low in a pulse, and zero in a gap.
@@ -39,11 +39,11 @@ impl Default for Deck {
 }
 
 /// The silence before and after each part.
-pub const SILENCE_SECONDS: f64 = 0.5;
+pub(crate) const SILENCE_SECONDS: f64 = 0.5;
 
 impl Deck {
     /// A recording of each part in turn, with an amplitude of 0.5.
-    pub fn record(&self, parts: &[&[u8]]) -> Sound {
+    pub(crate) fn record(&self, parts: &[&[u8]]) -> Sound {
         let mut bursts = Vec::new();
         let mut end = SILENCE_SECONDS;
         for part in parts {
@@ -80,26 +80,26 @@ impl Deck {
 }
 
 #[derive(Clone)]
-pub struct Sound {
+pub(crate) struct Sound {
     pub sample_rate: u32,
     pub samples: Vec<f64>,
 }
 
 impl Sound {
     /// Changes each sample, given its time in seconds and its value.
-    pub fn map(mut self, mut change: impl FnMut(f64, f64) -> f64) -> Self {
+    pub(crate) fn map(mut self, mut change: impl FnMut(f64, f64) -> f64) -> Self {
         for (index, sample) in self.samples.iter_mut().enumerate() {
             *sample = change(index as f64 / f64::from(self.sample_rate), *sample);
         }
         self
     }
 
-    pub fn gain(self, gain: f64) -> Self {
+    pub(crate) fn gain(self, gain: f64) -> Self {
         self.map(|_, sample| sample * gain)
     }
 
     /// Adds Gaussian white noise.
-    pub fn hiss(self, rms: f64, seed: u64) -> Self {
+    pub(crate) fn hiss(self, rms: f64, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
         self.map(|_, sample| {
             let radius = (-2.0 * (1.0 - random.f64()).ln()).sqrt();
@@ -108,7 +108,7 @@ impl Sound {
     }
 
     /// Adds mains hum and its first harmonics.
-    pub fn hum(self, hz: f64, amplitude: f64) -> Self {
+    pub(crate) fn hum(self, hz: f64, amplitude: f64) -> Self {
         let harmonic = |n: f64, time: f64| (TAU * n * hz * time).sin() / n;
         self.map(|time, sample| {
             sample
@@ -121,7 +121,7 @@ impl Sound {
     }
 
     /// One pole, as of a dirty or misaligned head.
-    pub fn low_pass(self, hz: f64) -> Self {
+    pub(crate) fn low_pass(self, hz: f64) -> Self {
         let share = 1.0 - (-2.0 * PI * hz / f64::from(self.sample_rate)).exp();
         let mut held = 0.0;
         self.map(|_, sample| {
@@ -131,17 +131,21 @@ impl Sound {
     }
 
     /// One pole, as of a coupling capacitor.
-    pub fn high_pass(self, hz: f64) -> Self {
+    pub(crate) fn high_pass(self, hz: f64) -> Self {
         let mut lows = self.clone().low_pass(hz).samples.into_iter();
         self.map(|_, sample| sample - lows.next().unwrap())
     }
 
-    pub fn wav(&self) -> Vec<u8> {
+    pub(crate) fn wav(&self) -> Vec<u8> {
         wav_of(&[self], 16, SampleFormat::Int)
     }
 }
 
-pub fn wav_of(channels: &[&Sound], bits_per_sample: u16, sample_format: SampleFormat) -> Vec<u8> {
+pub(crate) fn wav_of(
+    channels: &[&Sound],
+    bits_per_sample: u16,
+    sample_format: SampleFormat,
+) -> Vec<u8> {
     let spec = WavSpec {
         channels: channels.len() as u16,
         sample_rate: channels[0].sample_rate,

@@ -4,7 +4,7 @@ use minifb::MouseButton;
 use zeddy_player::{Key, Press};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum WindowEvent {
+pub(crate) enum WindowEvent {
     KeyDown(Press),
     KeyUp(Key),
     /// To this point, or out of the window.
@@ -17,7 +17,7 @@ pub enum WindowEvent {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(dead_code, reason = "a build for one system names no other")]
-pub enum System {
+pub(super) enum System {
     X11,
     Wayland,
     Windows,
@@ -25,7 +25,7 @@ pub enum System {
 }
 
 /// One system's additions to minifb, and corrections of it.
-pub trait Desktop: Layout {
+pub(super) trait Desktop: Layout {
     fn system(&self) -> System;
 
     fn has_focus(&self, window: &mut minifb::Window) -> bool {
@@ -53,7 +53,7 @@ pub trait Desktop: Layout {
 
 /// On Linux minifb reports a key only if its plain character is on a US keyboard. Of any other it
 /// tells what is typed, and not when it comes up.
-pub trait Layout {
+pub(super) trait Layout {
     /// The letter or digit that this layout lacks, if the key in its US place types `symbol`.
     fn label_for(&self, _symbol: char) -> Option<char> {
         None

@@ -59,7 +59,7 @@ struct Down {
     since: Duration,
 }
 
-pub struct Keyboard {
+pub(super) struct Keyboard {
     system: System,
     raw: Receiver<Raw>,
     modifiers: Vec<Native>,
@@ -74,7 +74,7 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    pub fn of(window: &mut Window, system: System) -> Self {
+    pub(super) fn of(window: &mut Window, system: System) -> Self {
         let (sender, raw) = mpsc::channel();
         window.set_input_callback(Box::new(Callbacks(sender)));
         Self::new(system, raw)
@@ -93,7 +93,7 @@ impl Keyboard {
         }
     }
 
-    pub fn take_events(&mut self, now: Duration, layout: &dyn Layout) -> Vec<WindowEvent> {
+    pub(super) fn take_events(&mut self, now: Duration, layout: &dyn Layout) -> Vec<WindowEvent> {
         let is_printing = |native| matches!(translate(native), Some(Key::Char(_)));
         // A key and its symbol come apart, and on Wayland the symbol comes first.
         let is_symbol_first = self.system == System::Wayland;
@@ -129,7 +129,7 @@ impl Keyboard {
     }
 
     /// A window that has lost the focus will not hear of its keys coming up.
-    pub fn release_all(&mut self) -> Vec<WindowEvent> {
+    pub(super) fn release_all(&mut self) -> Vec<WindowEvent> {
         self.release(|_| true);
         for modifier in self.modifiers.clone() {
             self.set_modifier(modifier, false);

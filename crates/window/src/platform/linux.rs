@@ -10,13 +10,13 @@ pub fn has_display() -> bool {
     x11::connection().is_some() || wayland::has_display()
 }
 
-pub fn unreported_alt_keys() -> Option<[bool; 2]> {
+pub(super) fn unreported_alt_keys() -> Option<[bool; 2]> {
     None
 }
 
 /// Uses X11 wherever there is a server, XWayland included. minifb would choose Wayland, where it has
 /// no title bar on GNOME, no full screen, and no clipboard on some desktops.
-pub fn open(
+pub(super) fn open(
     title: &str,
     (width, height): (usize, usize),
     mut options: WindowOptions,

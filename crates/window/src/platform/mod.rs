@@ -22,8 +22,8 @@ use std::time::{Duration, Instant};
 
 use minifb::{MouseMode, ScaleMode, WindowOptions};
 
-pub use desktop::WindowEvent;
-pub use screen::work_area;
+pub(crate) use desktop::WindowEvent;
+pub(crate) use screen::work_area;
 pub use system::has_display;
 
 use crate::ui::Rect;
@@ -34,7 +34,7 @@ use mouse::{Mouse, Reading};
 /// Where nothing tells us that the window was uncovered, it is shown again this often.
 const REFRESH: Duration = Duration::from_millis(250);
 
-pub struct NativeWindow {
+pub(crate) struct NativeWindow {
     #[cfg(feature = "gamepad")]
     gamepads: gamepad::Gamepads,
     /// It may use the window's connection, so it comes first, to be dropped first.
@@ -50,7 +50,7 @@ pub struct NativeWindow {
 }
 
 impl NativeWindow {
-    pub fn open(title: &str, size: (usize, usize)) -> Result<Self, String> {
+    pub(crate) fn open(title: &str, size: (usize, usize)) -> Result<Self, String> {
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::UpperLeft,
@@ -75,7 +75,7 @@ impl NativeWindow {
     }
 
     /// Where that takes a new window, this returns the releases that it cuts off.
-    pub fn resize(&mut self, size: (usize, usize)) -> Result<Vec<WindowEvent>, String> {
+    pub(crate) fn resize(&mut self, size: (usize, usize)) -> Result<Vec<WindowEvent>, String> {
         if screen::resize(&self.native, size).is_some() {
             return Ok(Vec::new());
         }
@@ -86,27 +86,27 @@ impl NativeWindow {
     }
 
     /// Returns false if that can't be done here.
-    pub fn set_full_screen(&mut self, is_on: bool, usual_size: (usize, usize)) -> bool {
+    pub(crate) fn set_full_screen(&mut self, is_on: bool, usual_size: (usize, usize)) -> bool {
         screen::set_full_screen(&self.native, is_on, usual_size).is_some()
     }
 
-    pub fn is_open(&self) -> bool {
+    pub(crate) fn is_open(&self) -> bool {
         self.native.is_open() && !self.keyboard.wants_to_close
     }
 
-    pub fn size(&self) -> (usize, usize) {
+    pub(crate) fn size(&self) -> (usize, usize) {
         let (width, height) = self.native.get_size();
         (width.max(1), height.max(1))
     }
 
-    pub fn set_title(&mut self, title: String) {
+    pub(crate) fn set_title(&mut self, title: String) {
         if title != self.title {
             self.native.set_title(&title);
             self.title = title;
         }
     }
 
-    pub fn show(
+    pub(crate) fn show(
         &mut self,
         pixels: &[u32],
         (width, height): (usize, usize),
@@ -125,7 +125,7 @@ impl NativeWindow {
     }
 
     /// What has happened since this was last called.
-    pub fn take_events(&mut self) -> Vec<WindowEvent> {
+    pub(crate) fn take_events(&mut self) -> Vec<WindowEvent> {
         let had_press_waiting = self.desktop.has_press_waiting(&self.native);
         self.native.update();
         self.listen(had_press_waiting);

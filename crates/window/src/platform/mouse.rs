@@ -3,14 +3,14 @@
 use super::desktop::{System, WindowEvent};
 
 #[derive(Default)]
-pub struct Mouse {
+pub(super) struct Mouse {
     pointer: Option<(i32, i32)>,
     was_pressed: bool,
 }
 
 /// What is known after one of minifb's updates.
 #[derive(Clone, Copy, Default)]
-pub struct Reading {
+pub(super) struct Reading {
     pub pointer: Option<(i32, i32)>,
     pub is_pressed: bool,
     /// The system had a press waiting before the update. A tap on a trackpad is over by now.
@@ -19,7 +19,7 @@ pub struct Reading {
 }
 
 impl Mouse {
-    pub fn events(&mut self, now: Reading, system: System) -> Vec<WindowEvent> {
+    pub(super) fn events(&mut self, now: Reading, system: System) -> Vec<WindowEvent> {
         let mut events = Vec::new();
         if std::mem::replace(&mut self.pointer, now.pointer) != now.pointer {
             events.push(WindowEvent::MouseMoved(now.pointer));

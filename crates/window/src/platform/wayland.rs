@@ -15,12 +15,12 @@ use super::desktop::{Desktop, Layout, System, WindowEvent};
 
 const LEFT_BUTTON: u32 = 0x110;
 
-pub fn has_display() -> bool {
+pub(super) fn has_display() -> bool {
     Connection::connect_to_env().is_ok()
 }
 
 /// Keeps minifb and the clipboard from finding the compositor.
-pub fn hide() {
+pub(super) fn hide() {
     if std::env::var_os("WAYLAND_DISPLAY").is_some() {
         // SAFETY: only C code that reads the environment on another thread could be upset. This is
         // before the first window, and so before the threads for sound and the clipboard.
@@ -29,7 +29,7 @@ pub fn hide() {
 }
 
 /// Whether the compositor draws title bars.
-pub fn has_decorations() -> bool {
+pub(super) fn has_decorations() -> bool {
     let connection = Connection::connect_to_env().ok();
     let globals = connection.and_then(|it| registry_queue_init::<Clicks>(&it).ok());
     globals.is_some_and(|(globals, _)| {
@@ -39,7 +39,7 @@ pub fn has_decorations() -> bool {
 }
 
 /// A second pointer on minifb's connection. It must be dropped before the window.
-pub struct Wayland {
+pub(super) struct Wayland {
     queue: EventQueue<Clicks>,
     clicks: Clicks,
 }
@@ -51,7 +51,7 @@ struct Clicks {
 }
 
 impl Wayland {
-    pub fn of(window: &Window) -> Option<Self> {
+    pub(super) fn of(window: &Window) -> Option<Self> {
         let RawDisplayHandle::Wayland(handle) = window.display_handle().ok()?.as_raw() else {
             return None;
         };

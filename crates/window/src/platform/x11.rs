@@ -26,7 +26,7 @@ const ROWS: [(u8, &str); 4] = [
 const PLAIN_SIGNS: usize = 4;
 
 /// It is never closed, since a server that loses its last client resets itself.
-pub fn connection() -> Option<&'static RustConnection> {
+pub(super) fn connection() -> Option<&'static RustConnection> {
     static CONNECTION: OnceLock<Option<RustConnection>> = OnceLock::new();
     let connect = || {
         std::env::var_os("DISPLAY").filter(|name| !name.is_empty())?;
@@ -36,10 +36,10 @@ pub fn connection() -> Option<&'static RustConnection> {
 }
 
 /// With no connection, there is only what minifb tells.
-pub struct X11(Option<&'static RustConnection>);
+pub(super) struct X11(Option<&'static RustConnection>);
 
 impl X11 {
-    pub fn of(window: &Window) -> Self {
+    pub(super) fn of(window: &Window) -> Self {
         Self(connection().filter(|server| listen(server, window).is_some()))
     }
 }

@@ -1,10 +1,10 @@
 //! The window's pixels, and the shapes that are drawn on them.
 
 /// `0x00RRGGBB`.
-pub type Colour = u32;
+pub(super) type Colour = u32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rect {
+pub(crate) struct Rect {
     pub x: i32,
     pub y: i32,
     pub width: i32,
@@ -12,7 +12,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+    pub(crate) const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
         Self {
             x,
             y,
@@ -21,19 +21,19 @@ impl Rect {
         }
     }
 
-    pub fn right(self) -> i32 {
+    pub(crate) fn right(self) -> i32 {
         self.x + self.width
     }
 
-    pub fn bottom(self) -> i32 {
+    pub(crate) fn bottom(self) -> i32 {
         self.y + self.height
     }
 
-    pub fn contains(self, (x, y): (i32, i32)) -> bool {
+    pub(crate) fn contains(self, (x, y): (i32, i32)) -> bool {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
 
-    pub fn inset(self, x: i32, y: i32) -> Self {
+    pub(crate) fn inset(self, x: i32, y: i32) -> Self {
         Self::new(
             self.x + x,
             self.y + y,
@@ -43,7 +43,7 @@ impl Rect {
     }
 
     /// A rectangle of this size with the same centre.
-    pub fn centred(self, width: i32, height: i32) -> Self {
+    pub(crate) fn centred(self, width: i32, height: i32) -> Self {
         Self::new(
             self.x + (self.width - width) / 2,
             self.y + (self.height - height) / 2,
@@ -53,7 +53,7 @@ impl Rect {
     }
 
     /// The rest, and this much of the bottom.
-    pub fn split_bottom(self, height: i32) -> (Self, Self) {
+    pub(crate) fn split_bottom(self, height: i32) -> (Self, Self) {
         let height = height.min(self.height).max(0);
         let upper = Self {
             height: self.height - height,
@@ -70,7 +70,7 @@ impl Rect {
     }
 
     /// The rest, and this much of the right.
-    pub fn split_right(self, width: i32) -> (Self, Self) {
+    pub(crate) fn split_right(self, width: i32) -> (Self, Self) {
         let left = Self {
             width: self.width - width,
             ..self
@@ -85,7 +85,7 @@ impl Rect {
         )
     }
 
-    pub fn within(self, other: Self) -> Self {
+    pub(crate) fn within(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (
             self.right().min(other.right()),
@@ -101,32 +101,32 @@ impl Rect {
 
 /// Anything may be drawn anywhere: what falls outside the clip is left out.
 #[derive(Debug, Default)]
-pub struct Canvas {
+pub(super) struct Canvas {
     pub pixels: Vec<Colour>,
     bounds: Rect,
     clip: Rect,
 }
 
 impl Canvas {
-    pub fn resize(&mut self, width: usize, height: usize) {
+    pub(super) fn resize(&mut self, width: usize, height: usize) {
         self.bounds = Rect::new(0, 0, width as i32, height as i32);
         self.pixels.resize(width * height, 0);
     }
 
-    pub fn bounds(&self) -> Rect {
+    pub(super) fn bounds(&self) -> Rect {
         self.bounds
     }
 
-    pub fn clip(&mut self, rect: Rect) {
+    pub(super) fn clip(&mut self, rect: Rect) {
         self.clip = rect.within(self.bounds);
     }
 
-    pub fn clipped(&self) -> Rect {
+    pub(super) fn clipped(&self) -> Rect {
         self.clip
     }
 
     /// The rows of the part of `rect` that is in the clip.
-    pub fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [Colour]> {
+    pub(super) fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [Colour]> {
         let rect = rect.within(self.clip);
         let rows = self
             .pixels
@@ -136,13 +136,13 @@ impl Canvas {
             .map(move |row| &mut row[rect.x as usize..rect.right() as usize])
     }
 
-    pub fn fill(&mut self, rect: Rect, colour: Colour) {
+    pub(super) fn fill(&mut self, rect: Rect, colour: Colour) {
         // Copying a row is as quick as filling one, and far quicker without optimisation.
         let filled = vec![colour; rect.within(self.clip).width as usize];
         self.rows(rect).for_each(|row| row.copy_from_slice(&filled));
     }
 
-    pub fn fill_rounded(&mut self, rect: Rect, radius: i32, colour: Colour) {
+    pub(super) fn fill_rounded(&mut self, rect: Rect, radius: i32, colour: Colour) {
         let radius = radius.min(rect.width / 2).min(rect.height / 2).max(0);
         self.fill(rect.inset(radius, 0), colour);
         self.fill(rect.inset(0, radius), colour);
@@ -156,7 +156,7 @@ impl Canvas {
         }
     }
 
-    pub fn blend(&mut self, x: i32, y: i32, colour: Colour, cover: u8) {
+    pub(super) fn blend(&mut self, x: i32, y: i32, colour: Colour, cover: u8) {
         if self.clip.contains((x, y)) {
             let pixel = &mut self.pixels[(y * self.bounds.width + x) as usize];
             *pixel = mix(*pixel, colour, cover);
@@ -164,7 +164,7 @@ impl Canvas {
     }
 
     /// Takes everything down to a quarter of its brightness.
-    pub fn dim(&mut self) {
+    pub(super) fn dim(&mut self) {
         self.pixels
             .iter_mut()
             .for_each(|pixel| *pixel = *pixel >> 2 & 0x3F3F3F);
@@ -172,7 +172,7 @@ impl Canvas {
 }
 
 /// `from`, moved `amount` 255ths of the way to `to`.
-pub fn mix(from: Colour, to: Colour, amount: u8) -> Colour {
+pub(super) fn mix(from: Colour, to: Colour, amount: u8) -> Colour {
     let weight = u32::from(amount) + u32::from(amount >> 7);
     let channels = |mask: u32| ((from & mask) * (256 - weight) + (to & mask) * weight) >> 8 & mask;
     channels(0xFF00FF) | channels(0x00FF00)

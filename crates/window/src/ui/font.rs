@@ -8,21 +8,21 @@ use super::canvas::{Canvas, Colour};
 
 /// A size of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Type {
+pub(super) struct Type {
     /// The pixels from one character to the next. Being whole, it keeps the strokes sharp.
     pub advance: i32,
 }
 
 impl Type {
-    pub fn line_height(self) -> i32 {
+    pub(super) fn line_height(self) -> i32 {
         self.advance * 9 / 4
     }
 
-    pub fn width(self, text: &str) -> i32 {
+    pub(super) fn width(self, text: &str) -> i32 {
         text.chars().count() as i32 * self.advance
     }
 
-    pub fn columns(self, width: i32) -> usize {
+    pub(super) fn columns(self, width: i32) -> usize {
         (width / self.advance).max(0) as usize
     }
 }
@@ -30,7 +30,7 @@ impl Type {
 /// A character's inked pixels, from the top left of its line.
 type Ink = Vec<(i32, i32, u8)>;
 
-pub struct Font {
+pub(super) struct Font {
     outlines: FontRef<'static>,
     drawn: HashMap<(char, Type), Ink>,
 }
@@ -48,7 +48,7 @@ impl Default for Font {
 
 impl Font {
     /// Draws a line of text with its top left at `(x, y)`, and returns the x of its end.
-    pub fn draw(
+    pub(super) fn draw(
         &mut self,
         canvas: &mut Canvas,
         (mut x, y): (i32, i32),

@@ -25,7 +25,7 @@ const SMALLEST_TYPE: Type = Type { advance: 5 };
 /// How far a meaning that is not the present one fades into its background, in 255ths.
 const FADE: u8 = 110;
 
-pub fn height(window_width: i32, window_height: i32) -> i32 {
+pub(super) fn height(window_width: i32, window_height: i32) -> i32 {
     (window_width * 3 / 10).min(window_height / 3)
 }
 

@@ -15,7 +15,7 @@ const SIDE_COLUMNS: i32 = 42;
 const FRAME_HEIGHT: i32 = 40;
 
 impl Layout {
-    pub fn of(scene: &Scene) -> Self {
+    pub(super) fn of(scene: &Scene) -> Self {
         let window = Rect::new(0, 0, scene.size.0 as i32, scene.size.1 as i32);
         let text = text_size(window.width, window.height);
         let keys_height = scene
@@ -59,7 +59,7 @@ impl Layout {
 }
 
 /// The size that shows the whole picture at the chosen scale, or as much as the screen has room for.
-pub fn window_size(
+pub(crate) fn window_size(
     settings: &Settings,
     model: Model,
     work_area: Option<(usize, usize)>,

@@ -10,7 +10,7 @@ const SOFT: (Colour, Colour) = (0x161614, 0xE2DFD4);
 pub(super) const PURE: (Colour, Colour) = (0x000000, 0xFFFFFF);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Look {
+pub(crate) struct Look {
     pub scale: usize,
     pub smooth: bool,
     pub tv: bool,
@@ -19,7 +19,7 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn of(settings: &Settings) -> Self {
+    pub(crate) fn of(settings: &Settings) -> Self {
         Self {
             scale: usize::from(settings.scale),
             smooth: settings.smooth,

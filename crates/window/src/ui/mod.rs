@@ -15,17 +15,17 @@ mod theme;
 
 use zeddy_machine::Picture;
 
-pub use canvas::Rect;
-pub use layout::window_size;
-pub use look::Look;
-pub use painter::Painter;
-pub use scene::{KeyboardView, Scene, Section, SideView, Target};
+pub(crate) use canvas::Rect;
+pub(crate) use layout::window_size;
+pub(crate) use look::Look;
+pub(crate) use painter::Painter;
+pub(crate) use scene::{KeyboardView, Scene, Section, SideView, Target};
 
 use scene::Layout;
 
 impl Painter {
     /// Draws what differs from the last scene, and returns where.
-    pub fn paint(&mut self, scene: Scene) -> Vec<Rect> {
+    pub(crate) fn paint(&mut self, scene: Scene) -> Vec<Rect> {
         if self.shown.as_ref().is_some_and(|(old, _)| *old == scene) {
             return Vec::new();
         }

@@ -8,7 +8,7 @@ use super::scene::{Layout, Scene, Target};
 use super::theme;
 
 #[derive(Default)]
-pub struct Painter {
+pub(crate) struct Painter {
     pub(super) canvas: Canvas,
     pub(super) font: Font,
     /// In the order of drawing, so the last is on top.
@@ -24,15 +24,15 @@ pub struct Painter {
 }
 
 impl Painter {
-    pub fn pixels(&self) -> &[Colour] {
+    pub(crate) fn pixels(&self) -> &[Colour] {
         &self.canvas.pixels
     }
 
-    pub fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         self.canvas.bounds()
     }
 
-    pub fn target_at(&self, point: (i32, i32)) -> Option<Target> {
+    pub(crate) fn target_at(&self, point: (i32, i32)) -> Option<Target> {
         self.targets
             .iter()
             .rev()
@@ -41,7 +41,7 @@ impl Painter {
     }
 
     /// The row and column of the screen's character at a point.
-    pub fn cell_at(&self, point: (i32, i32)) -> Option<(usize, usize)> {
+    pub(crate) fn cell_at(&self, point: (i32, i32)) -> Option<(usize, usize)> {
         let area = self.text_area;
         area.contains(point).then(|| {
             (

@@ -14,12 +14,12 @@ use super::theme;
 const MESSAGE_ROWS: i32 = 3;
 
 /// The height that is kept for the panel.
-pub fn height(size: Type) -> i32 {
+pub(super) fn height(size: Type) -> i32 {
     bar_height(size) + MESSAGE_ROWS * size.line_height() + size.advance + button_pitch(size)
 }
 
 /// The height of all that the panel has to show, at the width of `room`.
-pub fn height_needed(scene: &Scene, room: Rect, size: Type) -> i32 {
+pub(super) fn height_needed(scene: &Scene, room: Rect, size: Type) -> i32 {
     let contents = Contents::of(scene, room, size);
     let (rows, buttons) = (contents.rows.len() as i32, contents.buttons.len() as i32);
     let (bar, rows) = match scene.shows_status {
@@ -30,7 +30,7 @@ pub fn height_needed(scene: &Scene, room: Rect, size: Type) -> i32 {
     (bar + rows * size.line_height() + size.advance + buttons * button_pitch(size)).min(room.height)
 }
 
-pub fn bar_height(size: Type) -> i32 {
+pub(super) fn bar_height(size: Type) -> i32 {
     size.line_height() + size.advance * 2 / 3
 }
 
@@ -38,7 +38,7 @@ fn button_pitch(size: Type) -> i32 {
     bar_height(size) + size.advance / 2
 }
 
-pub fn button_width(button: &Button, size: Type) -> i32 {
+pub(super) fn button_width(button: &Button, size: Type) -> i32 {
     size.width(&button.key)
         + size.width(&button.label)
         + size.advance * if button.key.is_empty() { 2 } else { 3 }

@@ -13,8 +13,8 @@ use super::painter::Painter;
 use super::scene::{Layout, Scene};
 use super::theme;
 
-pub const TEXT_WIDTH: usize = 256;
-pub const TEXT_HEIGHT: usize = 192;
+pub(super) const TEXT_WIDTH: usize = 256;
+pub(super) const TEXT_HEIGHT: usize = 192;
 /// The border that is left on each side when there is little room.
 const NARROWEST_BORDER: usize = 4;
 /// The border is cropped sooner than the text is made smaller than this, or than the chosen scale.
@@ -23,7 +23,7 @@ const READABLE_SCALE: usize = 3;
 const NEARLY_WHOLE: f32 = 0.06;
 
 /// The width that the picture needs to fill this height.
-pub fn width_at(height: i32) -> i32 {
+pub(super) fn width_at(height: i32) -> i32 {
     height * (TEXT_WIDTH + 4 * NARROWEST_BORDER) as i32
         / (TEXT_HEIGHT + 2 * NARROWEST_BORDER) as i32
 }

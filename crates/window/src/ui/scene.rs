@@ -11,7 +11,7 @@ use super::look::Look;
 
 /// All that decides the window's pixels, so each part need only be drawn when it changes.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Scene {
+pub(crate) struct Scene {
     pub size: (usize, usize),
     pub screen: Screen,
     pub look: Look,
@@ -26,7 +26,7 @@ pub struct Scene {
 
 /// Something that can be clicked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Target {
+pub(crate) enum Target {
     Command(Command),
     Key(Keys),
     Menu(MenuInput),
@@ -37,7 +37,7 @@ pub enum Target {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct KeyboardView {
+pub(crate) struct KeyboardView {
     pub cursor: Cursor,
     pub shifted: bool,
     pub down: Keys,
@@ -45,14 +45,14 @@ pub struct KeyboardView {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Section {
+pub(crate) enum Section {
     Listing,
     Variables,
     Paper,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct SideView {
+pub(crate) struct SideView {
     pub inspection: Rc<Inspection>,
     /// The top row of each section that the user has scrolled. The others follow the machine.
     pub tops: [Option<i32>; 3],
@@ -60,7 +60,7 @@ pub struct SideView {
 
 /// A part that is not shown is empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
+pub(super) struct Layout {
     pub text: Type,
     pub picture: Rect,
     /// A long message makes it cover the foot of the picture, which keeps still.

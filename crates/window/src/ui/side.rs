@@ -20,7 +20,7 @@ const LINE_NUMBER_COLUMNS: i32 = 5;
 
 impl Painter {
     /// A section's top row after scrolling by so many rows.
-    pub fn scrolled(&self, section: Section, rows: i32) -> i32 {
+    pub(crate) fn scrolled(&self, section: Section, rows: i32) -> i32 {
         let (top, greatest) = self.section_tops[section as usize];
         (top + rows).clamp(0, greatest)
     }

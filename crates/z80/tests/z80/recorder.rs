@@ -3,7 +3,7 @@
 use zeddy_z80::Bus;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
+pub(crate) enum Access {
     Fetch,
     Read,
     Write,
@@ -12,7 +12,7 @@ pub enum Access {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Transfer {
+pub(crate) struct Transfer {
     /// The T-state at which its machine cycle began.
     pub start: usize,
     pub access: Access,
@@ -20,7 +20,7 @@ pub struct Transfer {
     pub value: u8,
 }
 
-pub struct Recorder {
+pub(crate) struct Recorder {
     pub memory: Vec<u8>,
     /// What ports and the interrupting device answer; without it, the port's high byte.
     pub answer: Option<u8>,
@@ -30,7 +30,7 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(memory: Vec<u8>) -> Self {
+    pub(crate) fn new(memory: Vec<u8>) -> Self {
         Self {
             memory,
             answer: None,

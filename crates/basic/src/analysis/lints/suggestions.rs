@@ -21,7 +21,7 @@ pub(super) struct Suggester<'a> {
 }
 
 impl<'a> Suggester<'a> {
-    pub fn new(uses: &'a Uses, is_set: impl Fn(usize) -> bool) -> Self {
+    pub(super) fn new(uses: &'a Uses, is_set: impl Fn(usize) -> bool) -> Self {
         Self {
             is_set: (0..uses.names().len()).map(is_set).collect(),
             uses,
@@ -29,7 +29,7 @@ impl<'a> Suggester<'a> {
         }
     }
 
-    pub fn is_set(&self, name: &str) -> bool {
+    pub(super) fn is_set(&self, name: &str) -> bool {
         self.uses.find(name).is_some_and(|it| self.is_set[it])
     }
 
@@ -54,7 +54,7 @@ impl<'a> Suggester<'a> {
     }
 
     /// The same where there may be no slip at all, so that a short name is no evidence.
-    pub fn misspellings(&self, name: &str, wanted: impl Fn(usize) -> bool) -> Vec<String> {
+    pub(super) fn misspellings(&self, name: &str, wanted: impl Fn(usize) -> bool) -> Vec<String> {
         let mut near = self.names_near(name, wanted);
         near.retain(|other| {
             other.len().max(name.len()) >= SHORTEST_MISSPELT && !name.ends_with(')')

@@ -3,7 +3,7 @@
 use crate::charset::{self, INVERSE, token};
 
 /// What is between `[` and `]` at the start of text, if it is no longer than `longest` bytes.
-pub fn bracketed(text: &str, longest: usize) -> Option<&str> {
+pub(crate) fn bracketed(text: &str, longest: usize) -> Option<&str> {
     let length = text
         .bytes()
         .skip(2)
@@ -13,7 +13,7 @@ pub fn bracketed(text: &str, longest: usize) -> Option<&str> {
     text.get(1..=length)
 }
 
-pub fn p2txt_codes(inside: &str) -> Option<Vec<u8>> {
+pub(crate) fn p2txt_codes(inside: &str) -> Option<Vec<u8>> {
     match inside {
         ",," => Some(vec![0x89]),
         "~~" => Some(vec![0x8A]),
@@ -24,7 +24,7 @@ pub fn p2txt_codes(inside: &str) -> Option<Vec<u8>> {
     }
 }
 
-pub fn bastop_codes(inside: &str) -> Result<Vec<u8>, &'static str> {
+pub(crate) fn bastop_codes(inside: &str) -> Result<Vec<u8>, &'static str> {
     if let Some(size) = inside.strip_prefix("!block=") {
         let size: u16 = size
             .trim()
@@ -44,7 +44,7 @@ pub fn bastop_codes(inside: &str) -> Result<Vec<u8>, &'static str> {
     }
 }
 
-pub fn zxtoken_codes(inside: &str) -> Option<Vec<u8>> {
+pub(crate) fn zxtoken_codes(inside: &str) -> Option<Vec<u8>> {
     let (base, values) = inside.split_once(':')?;
     let (_, radix) = [("HEX", 16), ("DEC", 10), ("BIN", 2)]
         .into_iter()

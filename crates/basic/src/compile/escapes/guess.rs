@@ -45,7 +45,7 @@ impl Guess {
         is_sign.then_some(Self::Percent)
     }
 
-    pub fn note(self, span: Range<usize>) -> Finding {
+    pub(crate) fn note(self, span: Range<usize>) -> Finding {
         const NO_PERCENT: &str = "the ZX81 has no percent sign, so for that write PC or 0/0";
         let note = |message| Finding::new(span, message);
         match self {

@@ -1,7 +1,7 @@
 //! What may follow a backslash.
 
 /// What follows the backslash for the 16 blocks: a mark for the left column, and one for the right.
-pub const BLOCKS: [(&str, u8); 16] = [
+pub(crate) const BLOCKS: [(&str, u8); 16] = [
     ("  ", 0x00),
     ("' ", 0x01),
     (" '", 0x02),
@@ -20,7 +20,7 @@ pub const BLOCKS: [(&str, u8); 16] = [
     (" .", 0x87),
 ];
 /// The same for the six greys, in ZXText2P's family and in zmakebas.
-pub const GREYS: [(&str, u8); 6] = [
+pub(crate) const GREYS: [(&str, u8); 6] = [
     ("##", 0x08),
     (",,", 0x09),
     ("~~", 0x0A),
@@ -28,7 +28,7 @@ pub const GREYS: [(&str, u8); 6] = [
     (";;", 0x89),
     ("!!", 0x8A),
 ];
-pub const ZMAKEBAS_GREYS: [(&str, u8); 6] = [
+pub(crate) const ZMAKEBAS_GREYS: [(&str, u8); 6] = [
     ("!:", 0x08),
     ("!.", 0x09),
     ("!'", 0x0A),
@@ -38,7 +38,7 @@ pub const ZMAKEBAS_GREYS: [(&str, u8); 6] = [
 ];
 
 /// Undoes what a word processor does to quotes and spaces.
-pub fn straighten(character: char) -> char {
+pub(crate) fn straighten(character: char) -> char {
     match character {
         '“' | '”' | '″' => '"',
         '‘' | '’' | '′' => '\'',
@@ -48,7 +48,7 @@ pub fn straighten(character: char) -> char {
 }
 
 /// A byte as C writes it: decimal, `0x` and hexadecimal, or `0` and octal.
-pub fn c_number(text: &str) -> Option<u8> {
+pub(crate) fn c_number(text: &str) -> Option<u8> {
     match text.strip_prefix("0x").or_else(|| text.strip_prefix("0X")) {
         Some(digits) => u8::from_str_radix(digits, 16).ok(),
         None => u8::from_str_radix(text, if text.starts_with('0') { 8 } else { 10 }).ok(),

@@ -6,14 +6,14 @@ use zeddy_basic::{program, sysvars, word_at};
 use zeddy_session::{Origin, Source};
 use zeddy_tape::{Format, Program};
 
-pub struct FileFacts {
+pub(super) struct FileFacts {
     pub name: String,
     pub kind: Kind,
     pub notes: Vec<String>,
     pub programs: Vec<ProgramFacts>,
 }
 
-pub enum Kind {
+pub(super) enum Kind {
     Tape {
         format: Format,
         programs: usize,
@@ -28,7 +28,7 @@ pub enum Kind {
     Listing,
 }
 
-pub struct ProgramFacts {
+pub(super) struct ProgramFacts {
     /// Its place in the file, from 1.
     pub number: usize,
     pub name: String,
@@ -51,7 +51,7 @@ pub struct ProgramFacts {
     pub machine: &'static str,
 }
 
-pub enum Start {
+pub(super) enum Start {
     Automatic {
         line: u16,
         is_hidden: bool,
@@ -63,7 +63,7 @@ pub enum Start {
 }
 
 impl FileFacts {
-    pub fn of(source: &Source, only_chosen: bool) -> Self {
+    pub(super) fn of(source: &Source, only_chosen: bool) -> Self {
         let tape = &source.tape;
         let kind = match (&source.cartridge, &source.origin, tape.format()) {
             (Some(cartridge), ..) => Kind::Cartridge {

@@ -6,7 +6,7 @@ use zeddy_scenario::drive::value_json;
 
 use super::facts::{FileFacts, Kind, ProgramFacts, Start};
 
-pub fn file(facts: &FileFacts) -> Value {
+pub(super) fn file(facts: &FileFacts) -> Value {
     let mut object = match &facts.kind {
         Kind::Tape {
             format,

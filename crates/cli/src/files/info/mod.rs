@@ -14,7 +14,7 @@ use crate::status::{Status, print};
 use facts::FileFacts;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Tapes, listings, built-in names, or folders to search
     #[arg(value_name = "PROGRAM", required = true)]
     paths: Vec<PathBuf>,
@@ -32,7 +32,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let mut options = Options::default();
     options.program = args.program;
     options.dialect = args.dialect.map(|dialect| dialect.to_string());

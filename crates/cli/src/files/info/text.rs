@@ -11,7 +11,7 @@ const MAX_VARIABLES: usize = 20;
 const LONGEST_VARIABLE: usize = 32;
 const LONGEST_LINE: usize = 60;
 
-pub fn file(facts: &FileFacts, with_lines: bool) -> String {
+pub(super) fn file(facts: &FileFacts, with_lines: bool) -> String {
     let kind = match &facts.kind {
         Kind::Cartridge { kilobytes, .. } => format!("TS1500 cartridge of {kilobytes}K"),
         Kind::Tape {

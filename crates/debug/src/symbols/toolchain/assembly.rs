@@ -37,7 +37,7 @@ pub(crate) struct Assembly {
 }
 
 impl Assembly {
-    pub fn read(path: &Path, known: &Symbols, memory: &Memory) -> Self {
+    pub(super) fn read(path: &Path, known: &Symbols, memory: &Memory) -> Self {
         let mut assembler = Assembler {
             memory,
             folder: path.parent().unwrap_or(path).into(),

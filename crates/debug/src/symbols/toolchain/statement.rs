@@ -21,7 +21,7 @@ pub(crate) struct Statement<'a> {
 
 impl<'a> Statement<'a> {
     /// pasmo tells a label by its not being a reserved word, and not by its column.
-    pub fn parse(line: &'a str, is_macro: impl Fn(&str) -> bool) -> Self {
+    pub(super) fn parse(line: &'a str, is_macro: impl Fn(&str) -> bool) -> Self {
         let code = split_outside_strings(line, ';')[0];
         let (first, rest) = split_word(code);
         let word = |spelling: &str| spelling.trim_start_matches(['.', '#']).to_ascii_lowercase();
@@ -43,24 +43,24 @@ impl<'a> Statement<'a> {
         }
     }
 
-    pub fn operand(&self, place: usize) -> &'a str {
+    pub(super) fn operand(&self, place: usize) -> &'a str {
         self.operands.get(place).copied().unwrap_or_default()
     }
 
-    pub fn is_instruction(&self) -> bool {
+    pub(super) fn is_instruction(&self) -> bool {
         is_among(MNEMONICS, &self.word)
     }
 
-    pub fn opens_block(&self) -> bool {
+    pub(super) fn opens_block(&self) -> bool {
         is_among("macro rept irp", &self.word)
     }
 
-    pub fn closes_block(&self) -> bool {
+    pub(super) fn closes_block(&self) -> bool {
         is_among("endm endr", &self.word)
     }
 
     /// Whether it has the mnemonic and the registers of an instruction from the disassembler.
-    pub fn could_be(&self, disassembled: &str) -> bool {
+    pub(super) fn could_be(&self, disassembled: &str) -> bool {
         let (mnemonic, operands) = split_word(disassembled);
         let written = self
             .operands
@@ -72,7 +72,7 @@ impl<'a> Statement<'a> {
     }
 
     /// How many bytes its operands make, as those of a DEFB.
-    pub fn byte_count(&self) -> i64 {
+    pub(super) fn byte_count(&self) -> i64 {
         self.operands
             .iter()
             .map(|operand| string_length(operand).unwrap_or(1) as i64)
@@ -80,7 +80,10 @@ impl<'a> Statement<'a> {
     }
 
     /// A macro's line with its arguments put in.
-    pub fn replace_words<'b>(line: &str, replacement: impl Fn(&str) -> Option<&'b str>) -> String {
+    pub(super) fn replace_words<'b>(
+        line: &str,
+        replacement: impl Fn(&str) -> Option<&'b str>,
+    ) -> String {
         let pieces = line
             .split_inclusive(|character| !is_in_word(character))
             .flat_map(|piece| {

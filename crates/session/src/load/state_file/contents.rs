@@ -67,11 +67,11 @@ struct OldSource {
 }
 
 impl OldContents {
-    pub fn into_path(self) -> Option<String> {
+    pub(super) fn into_path(self) -> Option<String> {
         self.source?.path
     }
 
-    pub fn upgrade(self, extras: &saved::v2::Extras) -> Chunks {
+    pub(super) fn upgrade(self, extras: &saved::v2::Extras) -> Chunks {
         let mut chunks = Chunks::default();
         let mut tapes = vec![self.tape];
         if let Some(old) = self.source {

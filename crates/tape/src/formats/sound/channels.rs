@@ -15,7 +15,7 @@ pub(super) struct Channels {
 }
 
 impl Channels {
-    pub fn new(sample_rate: u32, count: usize) -> Result<Self, Error> {
+    pub(super) fn new(sample_rate: u32, count: usize) -> Result<Self, Error> {
         check_shape(sample_rate, count)?;
         Ok(Self {
             sample_rate,
@@ -25,7 +25,7 @@ impl Channels {
     }
 
     /// Takes the next samples of each channel.
-    pub fn hear(&mut self, channels: &[Vec<f32>]) {
+    pub(super) fn hear(&mut self, channels: &[Vec<f32>]) {
         for (listener, samples) in self.listeners.iter_mut().zip(channels.iter().cycle()) {
             listener.hear(samples);
         }
@@ -33,11 +33,11 @@ impl Channels {
     }
 
     /// The T-states heard so far.
-    pub fn length(&self) -> u64 {
+    pub(super) fn length(&self) -> u64 {
         length_of(self.frames, self.sample_rate)
     }
 
-    pub fn finish(self) -> Result<Tape, Error> {
+    pub(super) fn finish(self) -> Result<Tape, Error> {
         let length = self.length();
         let findings = self.listeners.into_iter().flat_map(Listener::finish);
         assemble(findings.collect(), length)

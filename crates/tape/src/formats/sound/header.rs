@@ -42,7 +42,7 @@ pub(in crate::formats) struct Header {
 
 impl Header {
     /// Reads up to the first sample, and refuses sound that is over the limit.
-    pub fn read(source: &mut impl Read, file_bytes: u64) -> Result<Self, Error> {
+    pub(crate) fn read(source: &mut impl Read, file_bytes: u64) -> Result<Self, Error> {
         let mut source = source.take(MAX_FILE_BYTES);
         let (mut header, stated) = Self::find_data(&mut source).map_err(|error| match error {
             Error::Io(error) if error.kind() == ErrorKind::UnexpectedEof => {
@@ -113,17 +113,17 @@ impl Header {
         })
     }
 
-    pub fn frame_bytes(&self) -> usize {
+    pub(crate) fn frame_bytes(&self) -> usize {
         self.channels * self.sample_bytes
     }
 
     /// How many T-states that much sound lasts.
-    pub fn length_of(&self, bytes: u64) -> u64 {
+    pub(crate) fn length_of(&self, bytes: u64) -> u64 {
         super::channels::length_of(bytes / self.frame_bytes() as u64, self.sample_rate)
     }
 
     /// Replaces `samples` with one channel of `block`, scaled to lie between -1 and 1.
-    pub fn decode(&self, block: &[u8], channel: usize, samples: &mut Vec<f32>) {
+    pub(crate) fn decode(&self, block: &[u8], channel: usize, samples: &mut Vec<f32>) {
         fn each<const N: usize>(
             (block, channel, channels): (&[u8], usize, usize),
             samples: &mut Vec<f32>,

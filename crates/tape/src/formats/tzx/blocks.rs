@@ -8,29 +8,29 @@ pub(super) const CLOCKS_PER_SECOND: u64 = 3_500_000;
 pub(super) const T_STATES_PER_MS: u64 = T_STATES_PER_SECOND / 1000;
 
 pub(super) mod id {
-    pub const STANDARD_SPEED: u8 = 0x10;
-    pub const TURBO_SPEED: u8 = 0x11;
-    pub const TONE: u8 = 0x12;
-    pub const PULSES: u8 = 0x13;
-    pub const PURE_DATA: u8 = 0x14;
-    pub const DIRECT_RECORDING: u8 = 0x15;
-    pub const CSW: u8 = 0x18;
-    pub const GENERALIZED: u8 = 0x19;
-    pub const PAUSE: u8 = 0x20;
-    pub const JUMP: u8 = 0x23;
-    pub const LOOP_START: u8 = 0x24;
-    pub const LOOP_END: u8 = 0x25;
-    pub const CALL: u8 = 0x26;
-    pub const RETURN: u8 = 0x27;
-    pub const MENU: u8 = 0x28;
-    pub const TEXT: u8 = 0x30;
-    pub const ARCHIVE_INFO: u8 = 0x32;
+    pub(crate) const STANDARD_SPEED: u8 = 0x10;
+    pub(crate) const TURBO_SPEED: u8 = 0x11;
+    pub(crate) const TONE: u8 = 0x12;
+    pub(crate) const PULSES: u8 = 0x13;
+    pub(crate) const PURE_DATA: u8 = 0x14;
+    pub(crate) const DIRECT_RECORDING: u8 = 0x15;
+    pub(crate) const CSW: u8 = 0x18;
+    pub(crate) const GENERALIZED: u8 = 0x19;
+    pub(crate) const PAUSE: u8 = 0x20;
+    pub(crate) const JUMP: u8 = 0x23;
+    pub(crate) const LOOP_START: u8 = 0x24;
+    pub(crate) const LOOP_END: u8 = 0x25;
+    pub(crate) const CALL: u8 = 0x26;
+    pub(crate) const RETURN: u8 = 0x27;
+    pub(crate) const MENU: u8 = 0x28;
+    pub(crate) const TEXT: u8 = 0x30;
+    pub(crate) const ARCHIVE_INFO: u8 = 0x32;
 
-    pub fn is_spectrum_data(id: u8) -> bool {
+    pub(crate) fn is_spectrum_data(id: u8) -> bool {
         matches!(id, STANDARD_SPEED | TURBO_SPEED | PURE_DATA)
     }
 
-    pub fn is_known(id: u8) -> bool {
+    pub(crate) fn is_known(id: u8) -> bool {
         matches!(id, 0x10..=0x19 | 0x20..=0x28 | 0x2A | 0x2B | 0x30..=0x35 | 0x40 | 0x5A)
     }
 }
@@ -72,7 +72,7 @@ pub(super) struct Block<'a> {
 
 impl<'a> Block<'a> {
     /// Takes a block from the front of `rest`, which must not be empty.
-    pub fn next(rest: &mut &'a [u8], offset: usize) -> Result<Self, Error> {
+    pub(super) fn next(rest: &mut &'a [u8], offset: usize) -> Result<Self, Error> {
         let (id, found) = (rest[0], rest.len());
         let (fixed_bytes, count_bytes, item_bytes) = layout(id);
         let head_bytes = 1 + fixed_bytes + count_bytes;
@@ -96,7 +96,7 @@ impl<'a> Block<'a> {
         })
     }
 
-    pub fn makes_no_sense(&self) -> Error {
+    pub(super) fn makes_no_sense(&self) -> Error {
         Error::Damaged(format!(
             "the data block at byte {} makes no sense",
             self.offset
@@ -108,12 +108,12 @@ impl<'a> Block<'a> {
 pub(super) struct Fields<'a>(pub &'a [u8]);
 
 impl<'a> Fields<'a> {
-    pub fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
+    pub(super) fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
         self.0.split_off(..count)
     }
 
     /// A number of up to four bytes, low byte first.
-    pub fn number(&mut self, bytes: usize) -> Option<usize> {
+    pub(super) fn number(&mut self, bytes: usize) -> Option<usize> {
         let high_first = self.bytes(bytes)?.iter().rev();
         Some(high_first.fold(0, |number, &byte| number << 8 | usize::from(byte)))
     }

@@ -30,7 +30,7 @@ struct Symbol {
 }
 
 impl<'a> Generalized<'a> {
-    pub fn parse(body: &'a [u8]) -> Option<Self> {
+    pub(super) fn parse(body: &'a [u8]) -> Option<Self> {
         let mut fields = Fields(body);
         let pause_ms = fields.number(2)?;
         let mut table = || Some((fields.number(4)?, fields.number(1)?, fields.number(1)?));
@@ -57,7 +57,7 @@ impl<'a> Generalized<'a> {
     }
 
     /// The data, if its two symbols are the ZX81's own 0 and 1.
-    pub fn zx81_bytes(&self) -> Option<&'a [u8]> {
+    pub(super) fn zx81_bytes(&self) -> Option<&'a [u8]> {
         let is_bit = |symbol: &Symbol, bit: bool| {
             // The gap is the last half pulse made longer, or one more after it.
             let halves = 2 * pulses_in(bit) as usize;
@@ -71,7 +71,7 @@ impl<'a> Generalized<'a> {
     }
 
     /// Stops early at a symbol that is not in the alphabet, or when `pulses` has had enough.
-    pub fn play(&self, pulses: &mut Pulses) -> Option<()> {
+    pub(super) fn play(&self, pulses: &mut Pulses) -> Option<()> {
         for &[symbol, low, high] in self.pilot.as_chunks().0 {
             let symbol = self.pilot_alphabet.get(usize::from(symbol))?;
             (0..u16::from_le_bytes([low, high])).try_for_each(|_| symbol.play(pulses))?;

@@ -21,7 +21,7 @@ pub(super) struct Order<'a> {
 
 impl<'a> Order<'a> {
     /// Also gives the bytes after the last whole block.
-    pub fn of(file: &'a [u8], first: usize) -> (Self, &'a [u8]) {
+    pub(super) fn of(file: &'a [u8], first: usize) -> (Self, &'a [u8]) {
         let (mut blocks, mut rest) = (Vec::new(), &file[first..]);
         while !rest.is_empty() {
             let offset = file.len() - rest.len();
@@ -44,7 +44,7 @@ impl<'a> Order<'a> {
     }
 
     /// What the user should know of the order, once it has ended.
-    pub fn warning(&self) -> Option<String> {
+    pub(super) fn warning(&self) -> Option<String> {
         if self.is_endless {
             return Some("the tape goes round and round; it is cut where it starts again".into());
         }

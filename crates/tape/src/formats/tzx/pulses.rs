@@ -16,17 +16,17 @@ pub(super) struct Pulses {
 }
 
 impl Pulses {
-    pub fn level(&self) -> bool {
+    pub(super) fn level(&self) -> bool {
         self.edges.len() % 2 == 1
     }
 
     /// Counts a step of work. Gives `None` once there have been too many.
-    pub fn spend(&mut self) -> Option<()> {
+    pub(super) fn spend(&mut self) -> Option<()> {
         self.steps += 1;
         (self.steps < MAX_STEPS).then_some(())
     }
 
-    pub fn hold(&mut self, level: bool, clocks: usize) -> Option<()> {
+    pub(super) fn hold(&mut self, level: bool, clocks: usize) -> Option<()> {
         if level != self.level() {
             self.spend()?;
             self.edges.push(self.clock);
@@ -35,7 +35,7 @@ impl Pulses {
         Some(())
     }
 
-    pub fn pause(&mut self, ms: usize) {
+    pub(super) fn pause(&mut self, ms: usize) {
         if ms > 0 {
             self.hold(false, ms * (CLOCKS_PER_SECOND / 1000) as usize);
         }
@@ -51,7 +51,7 @@ impl Pulses {
     }
 
     /// Plays a block, if it is of a kind that makes sound.
-    pub fn play_block(&mut self, block: &Block) -> Option<()> {
+    pub(super) fn play_block(&mut self, block: &Block) -> Option<()> {
         let mut fields = Fields(block.fixed);
         let mut field = |bytes| fields.number(bytes);
         match block.id {
@@ -94,7 +94,7 @@ impl Pulses {
     }
 
     /// Moves what has been played to the tape. Returns the T-states of silence after it.
-    pub fn flush(&mut self, tape: &mut Tape) -> u64 {
+    pub(super) fn flush(&mut self, tape: &mut Tape) -> u64 {
         if self.level() {
             self.edges.push(self.clock);
         }

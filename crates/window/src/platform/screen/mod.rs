@@ -5,10 +5,10 @@
 #[cfg_attr(all(unix, not(target_os = "macos")), path = "x11.rs")]
 mod native;
 
-pub use native::{set_full_screen, work_area};
+pub(crate) use native::{set_full_screen, work_area};
 
 #[cfg(all(unix, not(target_os = "macos")))]
-pub use native::{resize, show_parts};
+pub(super) use native::{resize, show_parts};
 
 /// Here a new size takes a new window.
 #[cfg(not(all(unix, not(target_os = "macos"))))]

@@ -16,7 +16,7 @@ use crate::ui::Rect;
 const PIXELS_PER_REQUEST: i32 = 60_000;
 
 /// The pixels that windows may use: the screen, less the desktop's own bars.
-pub fn work_area() -> Option<(usize, usize)> {
+pub(crate) fn work_area() -> Option<(usize, usize)> {
     let screen = screen()?;
     Some(match root_property("_NET_WORKAREA")[..] {
         [_, _, width, height, ..] => (width as usize, height as usize),
@@ -28,7 +28,7 @@ pub fn work_area() -> Option<(usize, usize)> {
 }
 
 /// A window that would run off the screen is moved back onto it.
-pub fn resize(window: &Window, (width, height): (usize, usize)) -> Option<()> {
+pub(crate) fn resize(window: &Window, (width, height): (usize, usize)) -> Option<()> {
     let (server, id) = handle(window)?;
     let corner = server.translate_coordinates(id, screen()?.root, 0, 0);
     let (corner, room) = (corner.ok()?.reply().ok()?, work_area()?);
@@ -48,7 +48,11 @@ pub fn resize(window: &Window, (width, height): (usize, usize)) -> Option<()> {
 }
 
 /// `usual_size` is for where no window manager remembers it.
-pub fn set_full_screen(window: &Window, is_on: bool, usual_size: (usize, usize)) -> Option<()> {
+pub(crate) fn set_full_screen(
+    window: &Window,
+    is_on: bool,
+    usual_size: (usize, usize),
+) -> Option<()> {
     let ((server, id), screen) = (handle(window)?, screen()?);
     let full_screen = atom("_NET_WM_STATE_FULLSCREEN")?;
     if !root_property("_NET_SUPPORTED").contains(&full_screen) {
@@ -65,7 +69,12 @@ pub fn set_full_screen(window: &Window, is_on: bool, usual_size: (usize, usize))
 }
 
 /// Sends only these parts of the window's pixels. minifb sends them all, which is 8 MB in full HD.
-pub fn show_parts(window: &Window, pixels: &[u32], width: usize, parts: &[Rect]) -> Option<()> {
+pub(crate) fn show_parts(
+    window: &Window,
+    pixels: &[u32],
+    width: usize,
+    parts: &[Rect],
+) -> Option<()> {
     let (server, id) = handle(window)?;
     let is_low_byte_first = server.setup().image_byte_order == ImageOrder::LSB_FIRST;
     let depth = server.get_geometry(id).ok()?.reply().ok()?.depth;
