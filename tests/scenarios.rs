@@ -67,7 +67,7 @@ fn every_scenario_passes_on_the_original_rom_needs_data() {
     run(
         "",
         &Settings {
-            rom: Some(rom.into()),
+            rom: Some(rom),
             ..Settings::default()
         },
     );

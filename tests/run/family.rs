@@ -91,7 +91,7 @@ fn a_cartridge_runs_on_each_machine_that_can_take_it() {
     for options in ["", " --model zx81", " --ram 48k"] {
         let outcome = folder.zeddy(&format!("run hi.rom --headless{options}"));
         assert_eq!(
-            (outcome.status, &*outcome.screen()[0]),
+            (outcome.status, outcome.screen()[0]),
             (0, "HI"),
             "{options}: {}",
             outcome.stderr

@@ -11,7 +11,7 @@ fn reports_0_and_9_are_success_and_all_24_rows_are_printed() {
     for (listing, report) in [("10 PRINT 1", "0/10"), ("10 PRINT 1\n20 STOP", "9/20")] {
         let run = headless(listing, &[], "");
         assert_eq!((run.status, run.screen().len(), &*run.stderr), (0, 24, ""));
-        assert_eq!((&*run.screen()[0], &*run.screen()[23]), ("1", report));
+        assert_eq!((run.screen()[0], run.screen()[23]), ("1", report));
     }
 }
 
@@ -19,7 +19,7 @@ fn reports_0_and_9_are_success_and_all_24_rows_are_printed() {
 fn another_report_is_3_and_is_put_in_words() {
     for args in [&[][..], &["--frames", "100"]] {
         let run = headless("150 PRINT Q", args, "");
-        assert_eq!((run.status, &*run.screen()[23]), (3, "2/150"));
+        assert_eq!((run.status, run.screen()[23]), (3, "2/150"));
         assert!(
             run.stderr.contains("variable") && run.stderr.contains("line 150"),
             "{}",
@@ -47,7 +47,7 @@ fn replies_come_from_the_arguments_or_else_from_standard_input() {
 #[test]
 fn running_out_of_replies_is_4_unless_frames_were_asked_for() {
     let run = headless(ADD, &["--input", "1"], "");
-    assert_eq!((run.status, &*run.screen()[23]), (4, "\"l\""));
+    assert_eq!((run.status, run.screen()[23]), (4, "\"l\""));
     assert!(run.stderr.contains("line 20"), "{}", run.stderr);
     assert_eq!(headless(ADD, &["--frames", "200"], "").status, 0);
 }
@@ -56,7 +56,7 @@ fn running_out_of_replies_is_4_unless_frames_were_asked_for() {
 fn a_refused_reply_is_cleared_and_is_3() {
     for reply in ["1+*2", ""] {
         let run = headless(ADD, &["--input", reply, "--input", "X"], "");
-        assert_eq!((run.status, &*run.screen()[23]), (3, "l"), "{reply:?}");
+        assert_eq!((run.status, run.screen()[23]), (3, "l"), "{reply:?}");
         assert!(
             run.stderr.contains("refused") && run.stderr.contains("line 10"),
             "{}",
@@ -154,7 +154,7 @@ fn start_chooses_whether_and_where_to_begin() {
     for listing in [listing, &autostarting] {
         let run = headless(listing, &["--no-start"], "");
         assert_eq!(
-            (run.status, &*run.screen()[0], &*run.screen()[23]),
+            (run.status, run.screen()[0], run.screen()[23]),
             (0, "", "0/0")
         );
         assert!(run.stderr.contains("type RUN"), "{}", run.stderr);
@@ -177,7 +177,7 @@ fn the_seed_reaches_rnd_and_a_bare_rand() {
 fn with_no_display_plain_zeddy_says_so_and_plays_in_the_terminal() {
     let run = Folder::new().zeddy_reading("", "0\n");
     assert_eq!(
-        (run.status, run.screen()[0].trim(), &*run.screen()[23]),
+        (run.status, run.screen()[0].trim(), run.screen()[23]),
         (0, "FIFTEEN PUZZLE", "9/155")
     );
     assert!(run.stderr.contains("no display"), "{}", run.stderr);

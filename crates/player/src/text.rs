@@ -36,6 +36,15 @@ pub fn shorten_start(text: &str, columns: usize) -> String {
         .collect()
 }
 
+pub(crate) fn ago(age: std::time::Duration) -> String {
+    match age.as_secs() / 60 {
+        0 => "just now".into(),
+        minutes @ 1..120 => format!("{minutes} min ago"),
+        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -54,14 +63,5 @@ mod tests {
             ["", "…", "hel…", "hello"]
         );
         assert_eq!(shorten_start("/home/tapes", 6), "…tapes");
-    }
-}
-
-pub(crate) fn ago(age: std::time::Duration) -> String {
-    match age.as_secs() / 60 {
-        0 => "just now".into(),
-        minutes @ 1..120 => format!("{minutes} min ago"),
-        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
     }
 }

@@ -28,11 +28,11 @@ macro_rules! devices {
         impl Devices {
             /// Inlined, so that only the detectors which heed this kind of clue cost anything.
             #[inline(always)]
-            pub fn detect(&mut self, clue: Clue, watcher: &mut Watcher) {
+            pub(crate) fn detect(&mut self, clue: Clue, watcher: &mut Watcher) {
                 $(self.$field.detect(clue, watcher);)*
             }
 
-            pub fn input(&mut self, fitted: Fitted, access: Access, world: &mut World) -> u8 {
+            pub(crate) fn input(&mut self, fitted: Fitted, access: Access, world: &mut World) -> u8 {
                 let mut value = UNDRIVEN;
                 $(if fitted.has(<$device>::ADDON) {
                     value &= self.$field.input(access, world);
@@ -40,31 +40,31 @@ macro_rules! devices {
                 value
             }
 
-            pub fn output(&mut self, fitted: Fitted, access: Access, value: u8, world: &mut World) {
+            pub(crate) fn output(&mut self, fitted: Fitted, access: Access, value: u8, world: &mut World) {
                 $(if fitted.has(<$device>::ADDON) {
                     self.$field.output(access, value, world);
                 })*
             }
 
-            pub fn write(&mut self, fitted: Fitted, access: Access, value: u8, world: &mut World) {
+            pub(crate) fn write(&mut self, fitted: Fitted, access: Access, value: u8, world: &mut World) {
                 $(if fitted.has(<$device>::ADDON) {
                     self.$field.write(access, value, world);
                 })*
             }
 
-            pub fn store(&self, chunks: &mut Chunks) {
+            pub(crate) fn store(&self, chunks: &mut Chunks) {
                 $(if self.$field != <$device>::default() {
                     chunks.put(<$device>::ADDON.name(), &self.$field);
                 })*
             }
 
-            pub fn take_from(chunks: &mut Chunks) -> Result<Self, ChunkError> {
+            pub(crate) fn take_from(chunks: &mut Chunks) -> Result<Self, ChunkError> {
                 Ok(Self {
                     $($field: chunks.take(<$device>::ADDON.name())?.unwrap_or_default(),)*
                 })
             }
 
-            pub fn is_possible(&self, fitted: Fitted) -> bool {
+            pub(crate) fn is_possible(&self, fitted: Fitted) -> bool {
                 $(self.$field.is_possible(fitted.has(<$device>::ADDON)))&&*
             }
         }

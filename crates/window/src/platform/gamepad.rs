@@ -16,7 +16,7 @@ const KEYS: [Key; 6] = [
 /// How far a stick must lean.
 const LEAN: f32 = 0.5;
 
-pub struct Gamepads {
+pub(crate) struct Gamepads {
     all: Option<Gilrs>,
     down: [bool; KEYS.len()],
 }
@@ -31,7 +31,7 @@ impl Default for Gamepads {
 }
 
 impl Gamepads {
-    pub fn take_events(&mut self) -> Vec<WindowEvent> {
+    pub(crate) fn take_events(&mut self) -> Vec<WindowEvent> {
         let mut events = Vec::new();
         let Some(all) = &mut self.all else {
             return events;

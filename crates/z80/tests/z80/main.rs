@@ -15,5 +15,5 @@ use zeddy_test_support::data;
 
 fn vector_file(name: &str) -> PathBuf {
     let shared = data::shared();
-    PathBuf::from(shared).join("z80-vectors").join(name)
+    shared.join("z80-vectors").join(name)
 }
