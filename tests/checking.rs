@@ -91,7 +91,7 @@ fn info_says_by_how_much_a_program_misses_1k_and_squeezing_makes_it_fit() {
     let folder = Folder::with(&[("big.bas", &listing)]);
     // The system variables, the lines, a collapsed screen, the variables' end, and room to run.
     let over = 125 + 50 * 21 + 25 + 1 + 64 - 1024;
-    let fit = format!("misses 1K by {over} bytes, fits 2K");
+    let fit = format!("misses 1K by {over} bytes, loads in 2K");
     let facts = [
         "program 1050 (hidden numbers 600)",
         &fit,

@@ -110,7 +110,7 @@ two.tzx: .tzx file with 2 programs
     Variables:  none
     Machine:    TS1000 (60 Hz)
     Bytes:      program 42 (hidden numbers 12), variables 1, screen 25, system 125
-    Small RAM:  fits 1K, fits 2K
+    Small RAM:  loads in 1K, loads in 2K
   2 \"B\"
     Size:       148 bytes, 1 line
     RAM needed: 1K
@@ -118,7 +118,7 @@ two.tzx: .tzx file with 2 programs
     Variables:  none
     Machine:    TS1000 (60 Hz)
     Bytes:      program 6 (hidden numbers 0), variables 1, screen 25, system 125
-    Small RAM:  fits 1K, fits 2K
+    Small RAM:  loads in 1K, loads in 2K
 ";
     assert_eq!(folder.zeddy("info two.tzx").ends_with(0).stdout, expected);
 }

@@ -92,7 +92,7 @@ fn rows(program: &ProgramFacts) -> Vec<(&'static str, String)> {
             sizes.system
         );
         let fit = program.excesses.map(|(kb, bytes)| match bytes {
-            0 => format!("fits {kb}K"),
+            0 => format!("loads in {kb}K"),
             _ => format!("misses {kb}K by {}", count(bytes, "byte")),
         });
         rows.extend([("Bytes:", parts), ("Small RAM:", fit.join(", "))]);
