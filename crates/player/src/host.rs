@@ -19,6 +19,11 @@ pub trait Host {
     /// Where SAVE and pictures go, unless the user has chosen.
     fn save_folder(&self) -> PathBuf;
 
+    /// The same, for the machines and the typed work that are kept for undo.
+    fn undo_path(&self, name: &str) -> PathBuf {
+        self.data_path(name)
+    }
+
     /// How much room the machines that are kept for undo may take.
     fn undo_bytes(&self) -> u64 {
         64 << 20

@@ -2,6 +2,12 @@
 
 use crate::{Format, MAX_FILE_BYTES, MAX_SOUND_SECONDS, Program, Timestamp};
 
+/// The kinds of recording that this build reads.
+const RECORDINGS: &str = match cfg!(feature = "compressed-sound") {
+    true => ".wav, .flac, .mp3, .ogg",
+    false => ".wav",
+};
+
 /// Each message is one line with the cause and the fix. The caller adds the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -28,7 +34,7 @@ pub enum Error {
     #[error("a {0} file cannot hold a {1} program; write {2}, .tzx or .wav")]
     OtherMachine(Format, &'static str, Format),
     #[error(
-        "this is not a ZX81 program; give a tape (.p, .p81, .tzx, .t81), a recording (.wav, .flac, .mp3, .ogg), a .z81, a .zip or a listing"
+        "this is not a ZX81 program; give a tape (.p, .p81, .tzx, .t81), a recording ({RECORDINGS}), a .z81, a .zip or a listing"
     )]
     NoProgram,
     #[error("this {0} holds no ZX81 program; check that it is the right file")]

@@ -110,7 +110,7 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       await enter(page, "7");
       await shows(page, `COUNT ${count}`);
       await button(page, "Save state").click();
-      await says(page, "/browser/states/counter-1.state");
+      await says(page, "Saved slot 1");
     }
     await page.reload();
     await shows(page, "YOUR MOVE");

@@ -206,6 +206,13 @@ impl Coach {
         }
     }
 
+    /// The gap's row and column, from 1.
+    pub(crate) fn gap(&self) -> Option<(usize, usize)> {
+        let board = self.round.board.as_ref()?;
+        let (place, size) = (board.blank(), board.size());
+        Some((place / size + 1, place % size + 1))
+    }
+
     pub(crate) fn forget_round(&mut self) {
         self.round = Round::default();
     }

@@ -138,8 +138,7 @@ impl Player {
             Command::Screenshot => {
                 let path = self.new_file("png");
                 let written = self.host.files().store(&path, &encode_png(&self.picture()));
-                self.messages
-                    .report(written.map(|()| format!("Saved {}", path.display())));
+                self.messages.report(written.map(|()| self.saved_as(&path)));
             }
             Command::RecordGif if self.is_recording() => {
                 self.show(1);
@@ -242,7 +241,7 @@ impl Player {
         };
         self.host.files().store(path, &bytes)?;
         self.note_saved();
-        Ok(format!("Saved {}", path.display()))
+        Ok(self.saved_as(path))
     }
 
     fn poke(&mut self, address: u16, bytes: Vec<u8>) {

@@ -1,6 +1,6 @@
 //! The one door through which the machine is replaced, which keeps the old one, and the ways back.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use zeddy_addons::{Addon, Fitted};
 use zeddy_machine::{Input, Keys};
@@ -198,7 +198,9 @@ impl Player {
     pub(super) fn dismiss_unsaved(&mut self) {
         if let Some(program) = self.unsaved_program().map(Vec::from) {
             let moved = self.undo.dismiss(&*self.host, &program);
-            (self.messages).report(moved.map(|path| format!("Moved it to {}", path.display())));
+            let name = |path: PathBuf| self.host.files().name_of(&path);
+            let news = moved.map(|path| format!("Moved it to {}", name(path)));
+            self.messages.report(news);
         }
     }
 
@@ -277,7 +279,10 @@ impl Player {
         let path = self.slot(number).take()?;
         let title = format!("Slot {number} of {}", self.loaded.name.title);
         self.write_slot(&path, &self.emulator().save_state(), title)?;
-        Ok(format!("Saved slot {number} in {}", path.display()))
+        Ok(match self.host.files().has_folders() {
+            true => format!("Saved slot {number} in {}", path.display()),
+            false => format!("Saved slot {number}"),
+        })
     }
 
     /// What the slot holds is kept first, or else stays.

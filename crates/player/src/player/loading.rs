@@ -91,6 +91,11 @@ impl Player {
     }
 
     pub(super) fn restart(&mut self) {
+        if let Some(source) = self.published.clone() {
+            let options = self.options_for_another_program(StartChoice::Start);
+            self.start(Ok(source), options, &[]);
+            return;
+        }
         let mut options = self.emulator().options().clone();
         options.seed = self.emulator().source().and_then(|it| self.seed_for(it));
         // A state does not say whether its program came from a listing, which would start.

@@ -47,6 +47,8 @@ impl Player {
         session.add_observer(SoundBuffer::default());
         let mut player = Self {
             refusal: None,
+            is_touched: false,
+            published: None,
             messages: Messages {
                 problems: setup.problems,
                 ..Messages::default()
@@ -203,9 +205,12 @@ impl Player {
         if let Some((png, rows)) = self.loaded.paper.png_if_longer(self.machine(), rows) {
             let written = self.host.files().store(path, &png);
             let written = written.map(|()| self.loaded.paper.saved_rows = rows);
-            self.messages.report(
-                written.map(|()| format!("Saved the printer's paper in {}", path.display())),
-            );
+            self.messages.report(written.map(|()| {
+                format!(
+                    "Saved the printer's paper in {}",
+                    self.host.files().name_of(path)
+                )
+            }));
         }
     }
 
@@ -289,7 +294,7 @@ impl Player {
         if let Some(mut gif) = self.session.remove_observer::<GifFile>() {
             let written = gif.finish(&mut self.session.emulator);
             self.messages
-                .report(written.map(|()| format!("Saved {}", gif.path().display())));
+                .report(written.map(|()| self.saved_as(gif.path())));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use zeddy_machine::{Machine, Prompt, T_STATES_PER_SECOND};
 use zeddy_session::settings::{Choices, Setting, Settings, Speed};
-use zeddy_session::{Emulator, Notice, Session};
+use zeddy_session::{Emulator, Notice, Session, Source};
 
 use crate::coach::Coach;
 use crate::command::Command;
@@ -24,6 +24,11 @@ use crate::typed::Typed;
 pub struct Player {
     pub session: Session,
     pub messages: Messages,
+    /// The user has only the ZX81's own keys, on a touch screen, so tips speak of those.
+    pub is_touched: bool,
+    /// The program that this player was published with. Restart brings it back, whatever has been
+    /// typed or opened since.
+    pub published: Option<Source>,
     pub(super) refusal: Option<Refusal>,
     pub(super) host: Box<dyn Host>,
     /// What is in force for the loaded program.
@@ -103,6 +108,22 @@ impl Player {
     pub(super) fn save_folder(&self) -> &Path {
         let folder = self.emulator().options().save_dir.as_deref();
         folder.filter(|&it| it != ".").unwrap_or("".as_ref())
+    }
+
+    pub(super) fn saved_as(&self, path: &Path) -> String {
+        let mut news = self.host.files().saved_as(path);
+        news[..1].make_ascii_uppercase();
+        news
+    }
+
+    /// A tape of the program, if the user has typed or changed it.
+    pub fn typed_program(&self) -> Option<&[u8]> {
+        Some(&self.keeping.typed.as_ref()?.image)
+    }
+
+    /// The row and the column of a Fifteen game's gap, from 1. The screen's text does not show it.
+    pub fn gap(&self) -> Option<(usize, usize)> {
+        self.coach.gap()
     }
 
     pub fn settings(&self) -> &Settings {

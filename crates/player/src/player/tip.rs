@@ -26,6 +26,13 @@ pub(super) fn tip(player: &Player) -> Option<String> {
         activity => activity,
     };
     Some(match (activity, player.settings.keywords) {
+        (Activity::Waiting(Prompt::Input { .. }), _) if player.is_touched => {
+            "Tap a reply, and then NEW LINE. Break stops the program.".into()
+        }
+        (Activity::Waiting(_), _) if player.is_touched => {
+            "One tap gives a whole keyword: P is PRINT, R is RUN. Tap SHIFT first for a red symbol. NEW LINE enters the line.".into()
+        }
+        (Activity::Running, _) if player.is_touched => "Break stops the program.".into(),
         (Activity::Waiting(Prompt::Input { .. }), _) => {
             "Type a reply and press Enter. Esc stops the program.".into()
         }

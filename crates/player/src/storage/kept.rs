@@ -119,7 +119,7 @@ impl Kept {
 
     /// The label is made first and never replaces a file, so no two players get one number.
     fn reserve_name(&mut self, host: &dyn Host) -> Result<PathBuf, Error> {
-        let (files, folder) = (host.files(), host.data_path(FOLDER));
+        let (files, folder) = (host.files(), host.undo_path(FOLDER));
         files.make_folder(&folder)?;
         let entries = files.list(&folder).into_iter().flatten();
         let numbers = entries.filter_map(|it| it.path.file_stem()?.to_str()?.parse::<u32>().ok());

@@ -29,7 +29,7 @@ pub(crate) struct Undo {
 impl Undo {
     /// What another player is still using is left out.
     pub(crate) fn open(host: &dyn Host) -> Self {
-        let folders = [UNSAVED_FOLDER, kept::FOLDER].map(|name| host.data_path(name));
+        let folders = [UNSAVED_FOLDER, kept::FOLDER].map(|name| host.undo_path(name));
         let entries = folders
             .iter()
             .flat_map(|it| host.files().list(it))
@@ -166,7 +166,7 @@ impl Undo {
 
     /// Stops offering a typed program. It is only moved aside.
     pub(crate) fn dismiss(&mut self, host: &dyn Host, program: &[u8]) -> Result<PathBuf, Notice> {
-        let folder = host.data_path(UNSAVED_FOLDER).join("dismissed");
+        let folder = host.undo_path(UNSAVED_FOLDER).join("dismissed");
         let path = unused_path(host, &folder, "typed", "p");
         host.files().store(&path, program)?;
         self.forget_program(host, program);

@@ -141,6 +141,21 @@ impl Files {
         self.system.name_of(path)
     }
 
+    /// See [`FileSystem::has_folders`].
+    pub fn has_folders(&self) -> bool {
+        self.system.has_folders()
+    }
+
+    /// The news that a file has been written for the user.
+    pub fn saved_as(&self, path: &Path) -> String {
+        let verb = if self.has_folders() {
+            "saved"
+        } else {
+            "downloaded"
+        };
+        format!("{verb} {}", self.name_of(path))
+    }
+
     pub(crate) fn lock(&self, path: &Path) -> Option<Box<dyn Any>> {
         self.system.lock(path)
     }

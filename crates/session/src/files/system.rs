@@ -45,6 +45,11 @@ pub trait FileSystem: Debug + Send + Sync + RefUnwindSafe {
         path.display().to_string()
     }
 
+    /// Whether its user sees folders. In a web page they open files, and are given downloads.
+    fn has_folders(&self) -> bool {
+        true
+    }
+
     /// Waits until no other process has this lock, and has it until the result is dropped.
     fn lock(&self, _path: &Path) -> Option<Box<dyn Any>> {
         None

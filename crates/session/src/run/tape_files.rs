@@ -103,7 +103,7 @@ impl Emulator {
             Some(_) => "; type RUN to start it".to_owned(),
             None => String::new(),
         };
-        let (name, path) = (name::to_text(wanted), path.display());
+        let (name, path) = (name::to_text(wanted), self.options.files.name_of(&path));
         self.notify(format!("LOAD \"{name}\" reads {path}{how_to_start}"));
         self.machine.insert_tape(Arc::new(tape), place);
         true
@@ -143,6 +143,17 @@ impl Emulator {
             };
             Notice::new(format!("\"{name}\" needs {needs}K of RAM, and {lack}"))
                 .advise(phrase!["use ", remedy_for(Ram::at_least(needs).top(), has)])
+        } else if !self.options.files.has_folders() {
+            let cause = match (wanted.is_empty(), tape.programs().is_empty()) {
+                (true, true) => "there is no tape".into(),
+                (true, false) => "the tape has ended".into(),
+                (false, true) => "none of the files that were opened holds it".into(),
+                (false, false) => format!(
+                    "it is not on the tape ({}), or among the files that were opened",
+                    tape.contents()
+                ),
+            };
+            Notice::new(cause).advise("open all of a program's files together")
         } else if wanted.is_empty() && tape.programs().is_empty() {
             Notice::new("there is no tape")
                 .advise("give LOAD the name of a file, or start zeddy with one")
@@ -185,7 +196,7 @@ impl Emulator {
             program.image(),
         );
         let path = saved.map_err(|error| format!("SAVE \"{name}\" wrote no file: {error}"))?;
-        let mut notice = format!("saved {}", path.display());
+        let mut notice = self.options.files.saved_as(&path);
         if path.file_stem() != Some(stem.as_ref()) {
             notice += &format!(", as {stem}.{extension} exists already");
         }

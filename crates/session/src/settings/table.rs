@@ -43,7 +43,7 @@ define_settings! {
 
     TapeProgram(tape_program: Option<String> = None) => program, parsed::<String>,
     Row::new("tape-program", Form::Word, "1").flag_named("program", "NAME|NUMBER", Loading)
-        .scope(&[Scenario]).needs_launch().in_state()
+        .scope(&[Scenario, Tag]).needs_launch().in_state()
         .help("Which of a tape's programs to load");
 
     Dialect(dialect: Option<String> = None) => dialect, dialect,
@@ -58,7 +58,7 @@ define_settings! {
 
     RealTape(real_tape: bool = false) => real_tape, switch,
     Row::new("real-tape", Form::Switch, "true").flag("true|false", Loading)
-        .scope(&[Scenario, SettingsFile])
+        .scope(&[Scenario, SettingsFile, Tag])
         .help("Play the tape's signal, with its stripes, in place of loading at once");
 
     SaveDir(save_dir: Option<PathBuf> = None) => save_dir, parsed::<PathBuf>,
@@ -76,7 +76,7 @@ define_settings! {
 
     Addons(addons: Selection = Selection::default()) => addons, parsed::<Selection>,
     Row::new("addons", Form::Words, "zonx").flag_named("with", "NAME,...", AddonsAndSound)
-        .scope(&[Scenario]).needs_launch()
+        .scope(&[Scenario, Tag]).needs_launch()
         .help(format!(
             "Fit these as well as what the program turns out to need: {}. With `none`, fit no others",
             Addon::ALL.map(Addon::name).join(", "),
@@ -108,7 +108,7 @@ define_settings! {
         .help("Fill the screen, as F11 does");
 
     Tv(tv: bool = false), switch,
-    Row::new("tv", Form::Switch, "true").flag("true|false", Window).scope(&[SettingsFile])
+    Row::new("tv", Form::Switch, "true").flag("true|false", Window).scope(&[SettingsFile, Tag])
         .help("Look like a TV, with scan lines");
 
     Keyboard(keyboard: bool = false), switch,
@@ -116,7 +116,7 @@ define_settings! {
         .help("Show the ZX81's keyboard");
 
     Keywords(keywords: Keywords = Keywords::Spelt), parsed::<Keywords>,
-    Row::new("keywords", Form::Word, "one-key").flag("spelt|one-key", Window).scope(&[SettingsFile])
+    Row::new("keywords", Form::Word, "one-key").flag("spelt|one-key", Window).scope(&[SettingsFile, Tag])
         .help("Spell keywords out, or enter them with one key as on the machine [default: spelt]");
 
     Arrows(arrows: Arrows = Arrows::default()), parsed::<Arrows>,
@@ -128,15 +128,15 @@ define_settings! {
         .help("Scale the picture to fill the window, and not by a whole number");
 
     Paper(paper: Paper = Paper::Soft), parsed::<Paper>,
-    Row::new("paper", Form::Word, "white").scope(&[SettingsFile])
+    Row::new("paper", Form::Word, "white").scope(&[SettingsFile, Tag])
         .help("The shade of the picture's white: soft or white");
 
     Inverse(inverse: bool = false), switch,
-    Row::new("inverse", Form::Switch, "true").scope(&[SettingsFile])
+    Row::new("inverse", Form::Switch, "true").scope(&[SettingsFile, Tag])
         .help("Show white on black");
 
     Status(status: bool = true), switch,
-    Row::new("status", Form::Switch, "false").scope(&[SettingsFile])
+    Row::new("status", Form::Switch, "false").scope(&[SettingsFile, Tag])
         .help("Show the status panel");
 
     SidePanel(side_panel: bool = false), switch,

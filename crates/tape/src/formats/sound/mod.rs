@@ -16,7 +16,7 @@ pub(super) mod compressed {
     use crate::formats::stream::{Budget, Stream};
     use crate::{Error, Tape};
 
-    pub fn read(_: &mut dyn Stream, _: u64, _: &mut Budget) -> Result<Tape, Error> {
+    pub(crate) fn read(_: &mut dyn Stream, _: u64, _: &mut Budget) -> Result<Tape, Error> {
         Err(Error::Unsupported {
             kind: "compressed sound".into(),
             fix: "convert it to .p or .wav",
