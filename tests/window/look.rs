@@ -58,6 +58,6 @@ fn the_side_panel_widens_the_window_and_inverse_video_swaps_ink_and_paper() {
     desktop.wait_for("a wider window with the same picture", |shot| {
         shot.width > before.width + 250 && shot.rows() == before.rows()
     });
-    desktop.keys("F1 End Up Up Up Return i Return F1");
+    desktop.keys("F1 End Up Up Return i Return F1");
     desktop.wait_for("a dark border", |shot| shot.pixel(100, 20) == INK);
 }

@@ -156,13 +156,13 @@ fn the_menu_opens_a_file_and_changes_settings_that_the_next_launch_keeps() {
     desktop.type_text("tap\nram\n");
     desktop.see("TOP 128 MARGIN 31");
 
-    desktop.keys("F1 m Return z Return");
+    desktop.keys("F1 m Return Return z Return");
     desktop.see("TOP 128 MARGIN 55");
-    desktop.keys("F1 m Down Return 2 Return");
+    desktop.keys("F1 m Return Down Return 2 Return");
     desktop.see("TOP 72 MARGIN 55");
     assert!(!desktop.path(SETTINGS).exists());
     // The last row of each page is "Use this for every program".
-    desktop.keys("F1 m Return End Return F1 m Down Return End Return");
+    desktop.keys("F1 m Return Return End Return F1 m Return Down Return End Return");
     assert_eq!(desktop.quit(), 0);
     assert_eq!(
         fs::read_to_string(desktop.path(SETTINGS)).unwrap(),
@@ -288,7 +288,7 @@ fn pictures_are_saved_by_key_and_by_flag_and_the_tv_look_has_scan_lines() {
     see_screen_of(&desktop, &fifteen());
     desktop.keys("F12 F10 F10");
     desktop.hear("Saved fifteen-1.gif");
-    desktop.keys("F1 End Up Up Up Return t Return F1");
+    desktop.keys("F1 End Up Up Return t Return F1");
     desktop.wait_for("scan lines", |shot| {
         let [first, second, gap, next] = [0, 1, 2, 3].map(|y| shot.pixel(20, y));
         first > 0xC00000 && first == second && gap < first && next == first

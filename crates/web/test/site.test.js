@@ -355,10 +355,10 @@ visit("the game goes on after bad files, failed downloads and full storage", DES
 
 visit("the menu changes the machine, and asks for a POKE", DESKTOP, link("10 PRINT PEEK 20000\n"), async (page) => {
   await says(page, "0/10");
-  await menu(page, "RAM", "32K");
+  await menu(page, "Machine", "RAM", "32K");
   await says(page, "32K");
   await says(page, "0/10");
-  await menu(page, "POKE");
+  await menu(page, "BASIC and tools", "POKE");
   await page.keyboard.type("20000,123\n");
   await says(page, "POKE 20000 is done");
   await page.keyboard.type("run\n");
@@ -369,7 +369,7 @@ visit("the menu changes the machine, and asks for a POKE", DESKTOP, link("10 PRI
 
 visit("the menu leaves out what is about a window, and asks for a game's keys", DESKTOP, link(KEY_NAMER), async (page) => {
   await says(page, "arrows");
-  await menu(page, "Picture");
+  await menu(page, "Picture and sound");
   await page.locator(".rows button", { hasText: "Border" }).waitFor();
   assert.doesNotMatch(await page.locator(".rows").innerText(), /Window size|Smooth/);
   await button(page, "Close").click();
@@ -393,7 +393,7 @@ visit("a chosen ROM outlasts a reload", DESKTOP, link("10 PRINT PEEK 8191\n"), a
   // The last byte is the foot of the Z, so this is still a firmware that works.
   const rom = readFileSync(new URL("../../../roms/zeddy.rom", import.meta.url)).fill(77, 8191);
   await says(page, "0/10");
-  await menu(page, "ROM", "A ROM file");
+  await menu(page, "Machine", "ROM", "A ROM file");
   await choose(page, page.getByText("Choose a ROM from this device"), write("mine.rom", rom));
   await shows(page, "77");
   // One that is refused, here for its size, must not take its place.

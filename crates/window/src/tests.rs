@@ -92,6 +92,7 @@ impl Bench {
 fn the_mouse_alone_can_change_the_machine_and_type() {
     with_bench(|bench, _| {
         bench.click(Target::Command(Command::Menu));
+        bench.click_row("Machine");
         bench.click_row("RAM");
         bench.click_row("2K");
         assert_eq!(bench.player.emulator().machine().ram(), Ram::K2);

@@ -88,6 +88,11 @@ Auto runs flat out while a program thinks, and at the real pace while it waits f
 
 By default the built-in games get auto, and everything else the real pace.";
 
+pub(super) const MACHINE: &str = "\
+zeddy gives each program the machine that it needs, so these seldom want changing.
+
+At real speed a tape's signal is played, with its stripes, in place of loading at once.";
+
 pub(super) const MODEL: &str = "\
 The TS1000 is the ZX81 for American TVs, and the TS1500 has 16K built in. At 50 Hz more time is left between pictures, so BASIC is about half as fast again.
 

@@ -19,6 +19,7 @@ pub(super) enum Page {
     Ask(Question, String),
     Volume,
     Speed,
+    Machine,
     Model,
     Ram,
     Rom,
@@ -32,7 +33,7 @@ pub(super) enum Page {
     Picture,
     Scale,
     Border,
-    Clipboard,
+    Tools,
 }
 
 /// What choosing a row does.

@@ -8,7 +8,7 @@ use zeddy_session::{Model, Ram};
 use super::context::Context;
 use super::folder::Wanted;
 use super::page::{Effect, Page, Question};
-use super::row::{Mark, Row};
+use super::row::Row;
 use super::view::MenuView;
 use super::{addons, files, help, questions};
 use crate::command::{Command, SHORTCUTS};
@@ -42,6 +42,7 @@ pub(super) fn view(page: &Page, context: &Context) -> MenuView {
         Page::Ask(question, typed) => return questions::view(*question, typed, context),
         Page::Volume => ("Volume", volumes(context), help::VOLUME),
         Page::Speed => ("Speed", speeds(context), help::SPEED),
+        Page::Machine => ("Machine", machine(context), help::MACHINE),
         Page::Model => ("Model", models(context), help::MODEL),
         Page::Ram => ("RAM", ram_sizes(context), help::RAM),
         Page::Rom => ("ROM", roms(context), help::ROM),
@@ -55,10 +56,10 @@ pub(super) fn view(page: &Page, context: &Context) -> MenuView {
             redefine(keys),
             help::TYPING,
         ),
-        Page::Picture => ("Picture", picture(context), help::PICTURE),
+        Page::Picture => ("Picture and sound", picture(context), help::PICTURE),
         Page::Scale => ("Window size", scales(context), help::PICTURE),
         Page::Border => ("Border", borders(context), help::PICTURE),
-        Page::Clipboard => ("Copy and paste", clipboard(), help::CLIPBOARD),
+        Page::Tools => ("BASIC and tools", tools(), help::CLIPBOARD),
     };
     let own_setting = match page {
         Page::Speed => Some(SettingKey::Speed),
@@ -109,59 +110,70 @@ fn choices<T: PartialEq>(
 
 fn first(context: &Context) -> Vec<Row> {
     let machine = context.machine();
-    let fitted = machine.fitted().iter().count();
-    let mut rows = vec![
-        Row {
-            mark: Mark::More,
-            ..Row::new("Open a file", Effect::Browse(Wanted::Program))
-                .detail(Command::Browse.key_name())
-        },
+    let mut programs = vec![
+        Row::browse("Open a file", Wanted::Program).detail(Command::Browse.key_name()),
         Row::page("Built-in programs", Page::BuiltIn),
     ];
     if let Some(count @ 2..) = context.emulator.source().map(|it| it.tape.programs().len()) {
-        rows.push(Row::page("Programs on this tape", Page::Tape).detail(count));
+        programs.push(Row::page("Programs on this tape", Page::Tape).detail(count));
     }
-    rows.push(
-        Row::ask("Save program as", Question::SaveAs).detail(Command::ChooseSaveName.key_name()),
-    );
+    programs.push(Row::page("BASIC and tools", Page::Tools));
+
     let offered = context.coach.buttons(context.emulator).into_iter();
-    rows.extend(offered.map(|button| Row::new(button.label, Effect::Close(button.command))));
-    rows.extend([
+    let mut play = Vec::from_iter(offered.map(|it| Row::new(it.label, Effect::Close(it.command))));
+    play.extend([
+        Row::command(Command::Pause).named(if context.is_paused { "Resume" } else { "Pause" }),
         Row::command(Command::Restart),
         Row::command(Command::Reset),
-        Row::command(Command::Pause).named(if context.is_paused { "Resume" } else { "Pause" }),
+        Row::page("States and rewind", Page::States),
         Row::page("Speed", Page::Speed).detail(match context.speed {
             Speed::Times(times) => format!("{times}×"),
             speed => speed.to_string(),
         }),
-        Row::new(
-            "Load tapes at real speed",
-            Effect::Stay(Command::Toggle(SettingKey::RealTape)),
-        )
-        .detail(if context.settings.real_tape {
-            "on"
-        } else {
-            "off"
-        }),
-        Row::page("Volume", Page::Volume).detail(format!("{}%", context.settings.volume)),
+        Row::page("Typing and game keys", Page::Typing),
+    ]);
+
+    let model_and_ram = format!("{} {}", machine.model(), machine.ram());
+    let settings = vec![
+        Row::page("Machine", Page::Machine).detail(model_and_ram.to_ascii_uppercase()),
+        Row::page("Picture and sound", Page::Picture),
+        Row::page("Keys", Page::Keys).detail("the full list"),
+        Row::command(Command::Quit),
+    ];
+    [
+        Row::group("Programs", programs),
+        Row::group("Play", play),
+        Row::group("zeddy", settings),
+    ]
+    .concat()
+}
+
+fn machine(context: &Context) -> Vec<Row> {
+    let machine = context.machine();
+    vec![
         Row::page("Model", Page::Model).detail(machine.model().to_string().to_ascii_uppercase()),
         Row::page("RAM", Page::Ram).detail(machine.ram().to_string().to_ascii_uppercase()),
         Row::page("ROM", Page::Rom).detail(rom_name(context).unwrap_or("zeddy's own".into())),
-        Row::page("Add-ons", Page::Addons).detail(if fitted == 0 {
-            "none".into()
-        } else {
-            format!("{fitted} fitted")
+        Row::page("Add-ons", Page::Addons).detail(match machine.fitted().iter().count() {
+            0 => "none".into(),
+            count => format!("{count} fitted"),
         }),
-        Row::page("States and rewind", Page::States),
+        Row::toggle("Load tapes at real speed", SettingKey::RealTape, context),
+    ]
+}
+
+fn tools() -> Vec<Row> {
+    let program = vec![
+        Row::ask("Save program as", Question::SaveAs).detail(Command::ChooseSaveName.key_name()),
         Row::command(Command::Toggle(SettingKey::SidePanel)).named("Listing and variables"),
         Row::ask("POKE", Question::Poke),
-        Row::page("Typing and game keys", Page::Typing),
-        Row::page("Picture", Page::Picture),
-        Row::page("Copy and paste", Page::Clipboard),
-        Row::page("Keys", Page::Keys).detail("the full list"),
-        Row::command(Command::Quit),
-    ]);
-    rows
+    ];
+    let clipboard = [Command::Paste, Command::CopyScreen, Command::CopyListing].map(Row::command);
+    [
+        Row::group("The program", program),
+        Row::group("Copy and paste", clipboard.into()),
+    ]
+    .concat()
 }
 
 fn keys() -> Vec<Row> {
@@ -403,35 +415,38 @@ fn redefine(given: &[Keys]) -> Vec<Row> {
 
 fn picture(context: &Context) -> Vec<Row> {
     let settings = context.settings;
-    vec![
+    let (is_soft, other_paper) = match settings.paper {
+        Paper::Soft => (true, Paper::White),
+        Paper::White => (false, Paper::Soft),
+    };
+    let other_paper = Command::set(Setting::Paper(other_paper));
+    let sound = vec![Row::page("Volume", Page::Volume).detail(format!("{}%", settings.volume))];
+    let look = vec![
+        Row::toggle("Full screen", SettingKey::FullScreen, context),
+        Row::toggle("Status panel", SettingKey::Status, context),
+        Row::toggle("Smooth scaling", SettingKey::Smooth, context),
+        Row::switch("Soft paper", is_soft, other_paper),
+        Row::toggle("Inverse video", SettingKey::Inverse, context),
+        Row::toggle("TV look", SettingKey::Tv, context),
+        Row::page("Border", Page::Border).detail(settings.border),
+        Row::page("Window size", Page::Scale).detail(format!("{}×", settings.scale)),
+    ];
+    let files = vec![
         Row::command(Command::Screenshot),
         Row::command(Command::RecordGif).named(if context.is_recording {
             "Finish the GIF"
         } else {
             "Record a GIF"
         }),
-        Row::toggle("Full screen", SettingKey::FullScreen, context),
-        Row::toggle("Status panel", SettingKey::Status, context),
-        Row::toggle("Smooth scaling", SettingKey::Smooth, context),
-        match settings.paper {
-            Paper::Soft => Row::switch(
-                "Soft paper",
-                true,
-                Command::set(Setting::Paper(Paper::White)),
-            ),
-            Paper::White => Row::switch(
-                "Soft paper",
-                false,
-                Command::set(Setting::Paper(Paper::Soft)),
-            ),
-        },
-        Row::toggle("Inverse video", SettingKey::Inverse, context),
-        Row::toggle("TV look", SettingKey::Tv, context),
         Row::ask("Folder for pictures and SAVE", Question::SaveFolder)
             .detail(questions::folder_name(context)),
-        Row::page("Border", Page::Border).detail(settings.border),
-        Row::page("Window size", Page::Scale).detail(format!("{}×", settings.scale)),
+    ];
+    [
+        Row::group("Sound", sound),
+        Row::group("Look", look),
+        Row::group("Files", files),
     ]
+    .concat()
 }
 
 fn scales(context: &Context) -> Vec<Row> {
@@ -454,10 +469,4 @@ fn borders(context: &Context) -> Vec<Row> {
         )
     };
     Border::ALL.map(row).into()
-}
-
-fn clipboard() -> Vec<Row> {
-    [Command::Paste, Command::CopyScreen, Command::CopyListing]
-        .map(Row::command)
-        .into()
 }

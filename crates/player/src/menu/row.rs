@@ -5,6 +5,7 @@ use std::fmt::Display;
 use zeddy_session::settings::SettingKey;
 
 use super::context::Context;
+use super::folder::Wanted;
 use super::page::{Effect, Page, Question};
 use crate::command::Command;
 use crate::preview::Subject;
@@ -24,6 +25,8 @@ pub struct Row {
     pub label: String,
     pub detail: String,
     pub mark: Mark,
+    /// It is the first of a group, and this stands above it.
+    pub heading: Option<&'static str>,
     pub(super) effect: Effect,
     /// What its preview is of.
     pub(super) subject: Option<Subject>,
@@ -45,6 +48,7 @@ impl Row {
             label: label.to_string(),
             detail: String::new(),
             mark: Mark::None,
+            heading: None,
             effect,
             subject: None,
         }
@@ -78,6 +82,21 @@ impl Row {
             mark: Mark::More,
             ..Self::new(label, Effect::Enter(page))
         }
+    }
+
+    pub(super) fn browse(label: &str, wanted: Wanted) -> Self {
+        Self {
+            mark: Mark::More,
+            ..Self::new(label, Effect::Browse(wanted))
+        }
+    }
+
+    /// The same rows, under a heading.
+    pub(super) fn group(heading: &'static str, mut rows: Vec<Self>) -> Vec<Self> {
+        if let Some(first) = rows.first_mut() {
+            first.heading = Some(heading);
+        }
+        rows
     }
 
     /// A command that has a key.

@@ -9,6 +9,7 @@ const GAME: &str = "1 REM \\DB\\1F\\18\\FC\n2 RAND USR 16514";
 
 fn click(seat: &mut Seat, switch: &str) {
     seat.perform(Command::Menu);
+    seat.choose("Machine");
     seat.choose("Add-ons");
     seat.choose(switch);
     seat.use_menu(MenuInput::Close);

@@ -177,6 +177,7 @@ fn real_loading_has_a_switch_and_shows_its_progress() {
     let mut seat = Seat::at_cursor();
     seat.write("one.p", tape(&["ONE"], Format::P));
     seat.perform(Command::Menu);
+    seat.choose("Machine");
     seat.choose("real speed");
     seat.use_menu(MenuInput::Close);
     seat.open("one.p");

@@ -115,6 +115,7 @@ fn a_notice_does_not_hide_the_key_hints() {
 fn each_add_on_has_a_line_that_says_what_it_is() {
     let mut seat = Seat::at_cursor();
     seat.perform(Command::Menu);
+    seat.choose("Machine");
     seat.choose("Add-ons");
     assert!(
         seat.menu()

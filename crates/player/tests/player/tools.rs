@@ -90,6 +90,7 @@ fn a_poke_is_checked_as_it_is_typed_and_reaches_the_running_program() {
         ("poke $4082, 50,51", "POKE 16514,50,51"),
     ] {
         seat.perform(Command::Menu);
+        seat.choose("BASIC and tools");
         seat.choose("POKE");
         seat.type_text(typed);
         assert_eq!(first_row(&seat), shown);
@@ -102,6 +103,7 @@ fn a_poke_is_checked_as_it_is_typed_and_reaches_the_running_program() {
 fn ramtop_is_typed_in_the_menu() {
     let mut seat = Seat::running("10 PRINT PEEK 16388+256*PEEK 16389");
     seat.perform(Command::Menu);
+    seat.choose("Machine");
     seat.choose("RAM");
     seat.choose("RAMTOP");
     seat.type_text("28000\n");
@@ -114,6 +116,7 @@ fn the_volume_scales_the_sound() {
     let loudest = |choice: &str| {
         let mut seat = Seat::running(tone);
         seat.perform(Command::Menu);
+        seat.choose("Picture and sound");
         seat.choose("Volume");
         seat.choose(choice);
         seat.use_menu(zeddy_player::MenuInput::Close);

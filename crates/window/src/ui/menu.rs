@@ -145,8 +145,12 @@ impl Painter {
     }
 
     fn draw_list(&mut self, area: Rect, size: Type, view: &MenuView) {
+        // A heading takes a line of its own, unless that would make the list scroll.
         let (count, line) = (view.rows.len() as i32, size.line_height());
-        let pitch = (area.height / count.max(1)).clamp(line + 1, line * 5 / 4);
+        let headings = view.rows.iter().filter(|row| row.heading.is_some()).count() as i32;
+        let has_headings = (count + headings) * (line + 1) <= area.height;
+        let lines = count + if has_headings { headings } else { 0 };
+        let pitch = (area.height / lines.max(1)).clamp(line + 1, line * 5 / 4);
         let shown = (area.height / pitch).max(1);
         // The list moves only when the selection would leave it, so the pointer's row keeps still.
         let selected = view.selected as i32;
@@ -157,13 +161,26 @@ impl Painter {
             .max(0);
         let first = self.first_menu_row;
         let width = area.width - if count > shown { size.advance } else { 0 };
+        let mut rect = Rect::new(area.x, area.y, width, pitch);
         for index in first..count.min(first + shown) {
-            let rect = Rect::new(area.x, area.y + (index - first) * pitch, width, pitch);
-            self.draw_row(rect, size, &view.rows[index as usize], index == selected);
+            let row = &view.rows[index as usize];
+            if let Some(heading) = row.heading.filter(|_| has_headings) {
+                self.draw_heading(rect, size, heading);
+                rect.y += pitch;
+            }
             self.targets
                 .push((rect, Target::Menu(MenuInput::Choose(index as usize))));
+            self.draw_row(rect, size, row, index == selected);
+            rect.y += pitch;
         }
         self.draw_scroll_bar(area, size, first, shown, count);
+    }
+
+    fn draw_heading(&mut self, rect: Rect, size: Type, heading: &str) {
+        let line = rect.centred(rect.width - 2 * size.advance, size.line_height());
+        let x = self.text((line.x, line.y), size, theme::AMBER, heading) + size.advance;
+        let rule = Rect::new(x, line.y + line.height / 2, line.right() - x, 1);
+        self.canvas.fill(rule, theme::HOVERED);
     }
 
     fn draw_row(&mut self, rect: Rect, size: Type, row: &Row, is_selected: bool) {
