@@ -41,7 +41,7 @@ fn under_a_window_manager_no_click_is_lost_and_a_typo_is_corrected() {
     desktop.start_window_manager();
     desktop.start("run --scale 2");
     desktop.type_text("10 pritn 2^3\n");
-    desktop.hear("found `PRITN`");
+    desktop.hear("`PRITN` is not a keyword: did you mean `PRINT`?");
     desktop.see("10 sPRITN 2**3l");
     desktop.keys("Home Right Right Right Right Right Right Delete Right t Return r Return");
     desktop.see("0/10");
