@@ -14,31 +14,36 @@ jobs:
   commands:
     strategy:
       matrix:
-        # The older Ubuntu links to an older C library, which more systems have.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, windows-latest, macos-latest]
+        include:
+          # An old container links to an old C library, glibc 2.31, which more systems have.
+          - { os: ubuntu-24.04, container: "rust:1.95-bullseye" }
+          - { os: ubuntu-24.04-arm, container: "rust:1.95-bullseye" }
+          - { os: windows-latest }
+          - { os: macos-latest }
+          - { os: macos-15-intel }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
+    env:
+      # A clean Windows has no VCRUNTIME140.dll.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+      MACOSX_DEPLOYMENT_TARGET: "11.0"
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUST" --profile minimal && rustup default "$RUST"
       - run: cargo install --locked --path . --root installed
-      - name: Run the scenarios with what will be released
-        run: installed/bin/zeddy test tests/scenarios
       # .github/install.sh finds the archive by this name.
-      - run: |
-          mv installed/bin zeddy
-          cp README.md LICENSE-APACHE LICENSE-MIT zeddy
-          tar -czf "zeddy-$RUNNER_OS-$RUNNER_ARCH.tar.gz" zeddy
-      - uses: actions/upload-artifact@v4
+      - run: .github/package.sh installed "zeddy-$RUNNER_OS-$RUNNER_ARCH.tar.gz"
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: zeddy-*.tar.gz
   web:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUST" --profile minimal --target wasm32-unknown-unknown && rustup default "$RUST"
       - run: crates/web/build.sh zeddy-web && tar -czf zeddy-web.tar.gz zeddy-web
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: web
           path: zeddy-web.tar.gz
@@ -48,7 +53,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum zeddy-*.tar.gz >SHA256SUMS

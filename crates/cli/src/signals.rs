@@ -32,6 +32,8 @@ pub(crate) fn catch_all_but_ctrl_c() -> StopRequest {
     if !is_ignored(HANG_UP) {
         catch_signal(HANG_UP);
     }
+    #[cfg(windows)]
+    outlast_the_console();
     STOP.clone()
 }
 
@@ -45,6 +47,29 @@ pub(crate) fn pass_on() {
 fn catch_signal(signal: i32) {
     // A signal that can't be caught is no reason not to run.
     let _ = signal_hook::flag::register_usize(signal, Arc::clone(&STOP.0), signal as usize);
+}
+
+/// Windows ends a process whose console closes as soon as a handler returns, and the C runtime's
+/// returns at once. Ours comes later, so it is called first, and waits for `main` to end the process.
+#[cfg(windows)]
+#[allow(unsafe_code, reason = "only the system's own call sets such a handler")]
+fn outlast_the_console() {
+    const CTRL_CLOSE_EVENT: u32 = 2;
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        safe fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
+    }
+    extern "system" fn handle(event: u32) -> i32 {
+        // Ctrl-C and Ctrl-Break have lower numbers, and logging off and shutting down higher.
+        if event < CTRL_CLOSE_EVENT {
+            return 0;
+        }
+        (STOP.0).store(HANG_UP as usize, std::sync::atomic::Ordering::Relaxed);
+        loop {
+            std::thread::park();
+        }
+    }
+    SetConsoleCtrlHandler(handle, 1);
 }
 
 /// Under `nohup`, a run is meant to outlive its terminal.
