@@ -462,4 +462,24 @@ mod compressed {
         flac[22..26].copy_from_slice(&(32_000u32 * 7201).to_be_bytes());
         assert!(refusal(&flac, "x").contains("lasts 2:00:01.0, over the limit"));
     }
+
+    #[test]
+    fn an_ogg_file_is_refused_by_the_length_in_its_last_page() {
+        let sample_rate = u32::from_le_bytes(OGG[40..44].try_into().unwrap());
+        let last = OGG.windows(4).rposition(|it| it == b"OggS").unwrap();
+        let mut page = OGG[last..].to_vec();
+        page[6..14].copy_from_slice(&(u64::from(sample_rate) * 7260).to_le_bytes());
+        page[22..26].fill(0);
+        let checksum = page.iter().fold(0u32, |sum, &byte| {
+            (0..8).fold(sum ^ u32::from(byte) << 24, |sum, _| {
+                sum << 1 ^ ((sum >> 31) * 0x04C1_1DB7)
+            })
+        });
+        page[22..26].copy_from_slice(&checksum.to_le_bytes());
+        for between in [0, 3 << 20] {
+            let ogg = [&OGG[..last], &vec![0; between], &page].concat();
+            let refusal = refusal(&ogg, "x");
+            assert!(refusal.contains("lasts 2:01:00.0, over"), "{refusal}");
+        }
+    }
 }

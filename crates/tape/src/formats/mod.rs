@@ -14,8 +14,8 @@ use std::io::{Cursor, Read, Seek, SeekFrom, Write};
 
 use crate::{Contents, Error, Format, MAX_FILE_BYTES, Signal, Tape};
 use detect::{read_as_named, read_unzipped};
-use sound::wav;
 pub use sound::wav::is_written_wav;
+use sound::{compressed, wav};
 use stream::{Budget, read_start};
 pub use stream::{Progress, Seekable};
 pub use z81::Snapshot;
@@ -52,6 +52,7 @@ fn open_any(
             None => zip::read(source, &mut budget)?,
         }
     } else {
+        compressed::check_ogg_length(source, &start, file_bytes)?;
         read_unzipped(&mut start.chain(source), file_bytes, file_name, &mut budget)?
     };
     if contents.snapshot.is_none() {

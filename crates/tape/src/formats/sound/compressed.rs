@@ -1,6 +1,6 @@
 //! FLAC, MP3 and Ogg, which symphonia decodes a packet at a time.
 
-use std::io::{self, Read};
+use std::io::{self, Read, SeekFrom};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
@@ -11,7 +11,7 @@ use symphonia::default::formats::{FlacReader, MpaReader, OggReader};
 
 use super::channels::{Channels, check_length, length_of, unsupported};
 use super::signature::compressed_format;
-use crate::formats::stream::{Budget, Stream, read_start};
+use crate::formats::stream::{Budget, Seekable, Stream, read_start};
 use crate::{Error, Format, Progress, Tape};
 
 /// A packet this much longer than its sound is not sound, so that junk is never read for long.
@@ -31,6 +31,38 @@ pub(in crate::formats) fn read(
     heard
 }
 
+/// An Ogg file states its length only in its last page. It leaves `source` just after `start`.
+pub(in crate::formats) fn check_ogg_length(
+    source: &mut dyn Seekable,
+    start: &[u8],
+    file_bytes: u64,
+) -> Result<(), Error> {
+    /// Room for the headers with a cover picture, or for the last few pages.
+    const END_BYTES: u64 = 1 << 20;
+    if compressed_format(start) != Some(Format::Ogg) {
+        return Ok(());
+    }
+    // symphonia is shown only the two ends, so that it can't search a large broken file for long.
+    let mut ends = Vec::new();
+    for place in [0, file_bytes.saturating_sub(END_BYTES).max(END_BYTES)] {
+        source.seek(SeekFrom::Start(place))?;
+        source.take(END_BYTES).read_to_end(&mut ends)?;
+    }
+    source.seek(SeekFrom::Start(start.len() as u64))?;
+    let ends = MediaSourceStream::new(Box::new(io::Cursor::new(ends)), Default::default());
+    let packets = OggReader::try_new(ends, FormatOptions::default());
+    check_length(packets.map_or(0, |packets| stated_length(&packets)))
+}
+
+/// The T-states that the file says it lasts, or 0.
+fn stated_length(packets: &dyn FormatReader) -> u64 {
+    let length = packets.tracks().iter().find_map(|track| {
+        let sample_rate = track.codec_params.as_ref()?.audio()?.sample_rate?;
+        Some(length_of(track.num_frames?, sample_rate.max(1)))
+    });
+    length.unwrap_or(0)
+}
+
 fn hear(source: Metered, file_bytes: u64, budget: &mut Budget) -> Result<Tape, Error> {
     let meter = source.1;
     let (format, mut packets) = open(source)?;
@@ -39,9 +71,8 @@ fn hear(source: Metered, file_bytes: u64, budget: &mut Budget) -> Result<Tape, E
     let sample_rate = parameters.sample_rate.unwrap_or(0);
     let count = parameters.channels.as_ref().map_or(0, |it| it.count());
     let mut channels = Channels::new(sample_rate, count)?;
-    let stated = packets.tracks().iter().find_map(|track| track.num_frames);
     let before = budget.sound_t;
-    check_length(before.saturating_add(length_of(stated.unwrap_or(0), sample_rate)))?;
+    check_length(before.saturating_add(stated_length(&*packets)))?;
 
     let mut samples: Vec<Vec<f32>> = Vec::new();
     // The sound up to a break is still good, and a program that it spoils is reported by its time.

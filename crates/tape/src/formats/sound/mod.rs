@@ -13,8 +13,12 @@ pub(super) use signature::{is_streamed, may_be_mp3};
 
 #[cfg(not(feature = "compressed-sound"))]
 pub(super) mod compressed {
-    use crate::formats::stream::{Budget, Stream};
+    use crate::formats::stream::{Budget, Seekable, Stream};
     use crate::{Error, Tape};
+
+    pub(crate) fn check_ogg_length(_: &mut dyn Seekable, _: &[u8], _: u64) -> Result<(), Error> {
+        Ok(())
+    }
 
     pub(crate) fn read(_: &mut dyn Stream, _: u64, _: &mut Budget) -> Result<Tape, Error> {
         Err(Error::Unsupported {
