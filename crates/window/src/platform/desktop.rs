@@ -3,6 +3,8 @@
 use minifb::MouseButton;
 use zeddy_player::{Key, Press};
 
+use crate::ui::Rect;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum WindowEvent {
     KeyDown(Press),
@@ -44,6 +46,16 @@ pub(super) trait Desktop: Layout {
 
     fn tells_when_uncovered(&self) -> bool {
         false
+    }
+
+    /// Whether the user has asked the whole application to end, and not only its window to close.
+    fn wants_to_quit(&self) -> bool {
+        false
+    }
+
+    /// Shows only these parts of the window's pixels, if it can. minifb sends them all.
+    fn show_parts(&mut self, _pixels: &[u32], _width: usize, _parts: &[Rect]) -> Option<()> {
+        None
     }
 
     fn take_events(&mut self) -> Vec<WindowEvent> {

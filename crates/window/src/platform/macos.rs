@@ -2,9 +2,11 @@
 
 #![allow(unsafe_code, reason = "only the system's own calls reach these")]
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use minifb::{Window, WindowOptions};
 use objc2::rc::autoreleasepool;
-use objc2::runtime::AnyObject;
+use objc2::runtime::{AnyObject, ClassBuilder, Sel};
 use objc2::{class, msg_send, sel};
 
 use super::desktop::{Desktop, Layout, System};
@@ -31,20 +33,29 @@ pub fn open(
     options: WindowOptions,
 ) -> minifb::Result<(Window, Box<dyn Desktop>)> {
     let window = Window::new(title, width, height, options)?;
-    make_quit_close_the_window();
+    catch_quit();
     Ok((window, Box::new(MacOs)))
 }
 
-/// minifb's Quit, on Cmd+Q, ends the process at once, before any file has been finished.
-fn make_quit_close_the_window() -> Option<()> {
-    // SAFETY: this is the main thread, minifb has made the menus, and each result is checked.
+static WANTS_TO_QUIT: AtomicBool = AtomicBool::new(false);
+
+/// Quit, in the menu or the Dock, would end the process at once, before any file has been finished.
+/// The application's delegate declines that, and the run ends by itself.
+fn catch_quit() -> Option<()> {
+    extern "C" fn should_terminate(_: &AnyObject, _: Sel, _sender: *mut AnyObject) -> usize {
+        const TERMINATE_CANCEL: usize = 0;
+        WANTS_TO_QUIT.store(true, Relaxed);
+        TERMINATE_CANCEL
+    }
+    // A second window finds the class made already.
+    let mut class = ClassBuilder::new(c"ZeddyApplicationDelegate", class!(NSObject))?;
+    // SAFETY: the method has the types of its selector, this is the main thread, and the delegate
+    // is never released.
     unsafe {
-        let bar: *mut AnyObject = msg_send![application()?, mainMenu];
-        let first: *mut AnyObject = msg_send![bar.as_ref()?, itemAtIndex: 0isize];
-        let menu: *mut AnyObject = msg_send![first.as_ref()?, submenu];
-        let count: isize = msg_send![menu.as_ref()?, numberOfItems];
-        let quit: *mut AnyObject = msg_send![menu.as_ref()?, itemAtIndex: count - 1];
-        let () = msg_send![quit.as_ref()?, setAction: sel!(performClose:)];
+        let method = should_terminate as extern "C" fn(_, _, _) -> _;
+        class.add_method(sel!(applicationShouldTerminate:), method);
+        let delegate: *mut AnyObject = msg_send![class.register(), new];
+        let () = msg_send![application()?, setDelegate: delegate];
     }
     Some(())
 }
@@ -64,6 +75,10 @@ impl Layout for MacOs {}
 impl Desktop for MacOs {
     fn system(&self) -> System {
         System::MacOs
+    }
+
+    fn wants_to_quit(&self) -> bool {
+        WANTS_TO_QUIT.load(Relaxed)
     }
 
     /// minifb sets its own flag both on gaining the focus and on losing it.

@@ -17,6 +17,8 @@ mod system;
 mod wayland;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11_surface;
 
 use std::time::{Duration, Instant};
 
@@ -91,7 +93,7 @@ impl NativeWindow {
     }
 
     pub(crate) fn is_open(&self) -> bool {
-        self.native.is_open() && !self.keyboard.wants_to_close
+        self.native.is_open() && !self.keyboard.wants_to_close && !self.desktop.wants_to_quit()
     }
 
     pub(crate) fn size(&self) -> (usize, usize) {
@@ -113,7 +115,7 @@ impl NativeWindow {
         changed: &[Rect],
     ) -> Result<(), String> {
         self.shown_at = Instant::now();
-        if screen::show_parts(&self.native, pixels, width, changed).is_some() {
+        if self.desktop.show_parts(pixels, width, changed).is_some() {
             return Ok(());
         }
         let had_press_waiting = self.desktop.has_press_waiting(&self.native);

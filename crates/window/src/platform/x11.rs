@@ -14,6 +14,8 @@ use x11rb::rust_connection::RustConnection;
 use xkeysym::Keysym;
 
 use super::desktop::{Desktop, Layout, System, WindowEvent};
+use super::x11_surface::Surface;
+use crate::ui::Rect;
 
 /// The rows of a US keyboard, each with the code of its first key.
 const ROWS: [(u8, &str); 4] = [
@@ -36,19 +38,35 @@ pub(super) fn connection() -> Option<&'static RustConnection> {
 }
 
 /// With no connection, there is only what minifb tells.
-pub(super) struct X11(Option<&'static RustConnection>);
+#[derive(Default)]
+pub(super) struct X11 {
+    server: Option<&'static RustConnection>,
+    surface: Option<Surface>,
+}
 
 impl X11 {
     pub(super) fn of(window: &Window) -> Self {
-        Self(connection().filter(|server| listen(server, window).is_some()))
+        let joined = || {
+            let (server, id) = handle(window)?;
+            listen(server, id)?;
+            Some(Self {
+                server: Some(server),
+                surface: Surface::of(server, id),
+            })
+        };
+        joined().unwrap_or_default()
     }
 }
 
-fn listen(server: &RustConnection, window: &Window) -> Option<()> {
+/// Our connection and the window's number, unless it is a native Wayland window.
+pub(super) fn handle(window: &Window) -> Option<(&'static RustConnection, u32)> {
     let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else {
         return None;
     };
-    let id = u32::try_from(handle.window).ok()?;
+    Some((connection()?, handle.window.try_into().ok()?))
+}
+
+fn listen(server: &RustConnection, id: u32) -> Option<()> {
     let exposure = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
     server.change_window_attributes(id, &exposure).ok()?;
     // Only one client can select a window's clicks, and a window manager may hold the grab on them.
@@ -67,11 +85,15 @@ impl Desktop for X11 {
     }
 
     fn tells_when_uncovered(&self) -> bool {
-        self.0.is_some()
+        self.server.is_some()
+    }
+
+    fn show_parts(&mut self, pixels: &[u32], width: usize, parts: &[Rect]) -> Option<()> {
+        self.surface.as_mut()?.show(pixels, width, parts)
     }
 
     fn take_events(&mut self) -> Vec<WindowEvent> {
-        let events = std::iter::from_fn(|| self.0?.poll_for_event().ok()?);
+        let events = std::iter::from_fn(|| self.server?.poll_for_event().ok()?);
         let translate = |event| match event {
             Event::ButtonPress(click) => match click.detail {
                 1 => Some(WindowEvent::MouseDown((
@@ -100,7 +122,7 @@ impl Layout for X11 {
         const FIRST: u8 = 10;
         const COUNT: u8 = 52;
         let map = self
-            .0?
+            .server?
             .get_keyboard_mapping(FIRST, COUNT)
             .ok()?
             .reply()
@@ -124,7 +146,7 @@ impl Layout for X11 {
     fn is_down(&self, label: char) -> bool {
         let is_down = || {
             let (code, _) = places().find(|place| place.1 == label)?;
-            let keys = self.0?.query_keymap().ok()?.reply().ok()?.keys;
+            let keys = self.server?.query_keymap().ok()?.reply().ok()?.keys;
             Some(keys[usize::from(code / 8)] >> (code % 8) & 1 != 0)
         };
         is_down() == Some(true)

@@ -8,16 +8,10 @@ mod native;
 pub(crate) use native::{set_full_screen, work_area};
 
 #[cfg(all(unix, not(target_os = "macos")))]
-pub(super) use native::{resize, show_parts};
+pub(super) use native::resize;
 
 /// Here a new size takes a new window.
 #[cfg(not(all(unix, not(target_os = "macos"))))]
 pub fn resize(_: &minifb::Window, _: (usize, usize)) -> Option<()> {
-    None
-}
-
-/// Here minifb shows all of the pixels each time.
-#[cfg(not(all(unix, not(target_os = "macos"))))]
-pub fn show_parts(_: &minifb::Window, _: &[u32], _: usize, _: &[crate::ui::Rect]) -> Option<()> {
     None
 }

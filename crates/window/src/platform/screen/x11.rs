@@ -1,19 +1,12 @@
 //! What minifb can't do with a window on X11. Each gives `None` for a native Wayland window.
 
 use minifb::Window;
-use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
-    AtomEnum, ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, GcontextWrapper,
-    ImageFormat, ImageOrder, Screen,
+    AtomEnum, ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, Screen,
 };
-use x11rb::rust_connection::RustConnection;
 
-use crate::platform::x11::connection;
-use crate::ui::Rect;
-
-/// Under the largest request that every server takes.
-const PIXELS_PER_REQUEST: i32 = 60_000;
+use crate::platform::x11::{connection, handle};
 
 /// The pixels that windows may use: the screen, less the desktop's own bars.
 pub(crate) fn work_area() -> Option<(usize, usize)> {
@@ -66,52 +59,6 @@ pub(crate) fn set_full_screen(
     let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
     let sent = server.send_event(false, screen.root, to_manager, request);
     sent.ok()?.check().ok()
-}
-
-/// Sends only these parts of the window's pixels. minifb sends them all, which is 8 MB in full HD.
-pub(crate) fn show_parts(
-    window: &Window,
-    pixels: &[u32],
-    width: usize,
-    parts: &[Rect],
-) -> Option<()> {
-    let (server, id) = handle(window)?;
-    let is_low_byte_first = server.setup().image_byte_order == ImageOrder::LSB_FIRST;
-    let depth = server.get_geometry(id).ok()?.reply().ok()?.depth;
-    if depth != 24 || is_low_byte_first != cfg!(target_endian = "little") {
-        return None;
-    }
-    let context = GcontextWrapper::create_gc(server, id, &Default::default()).ok()?;
-    let mut bytes = Vec::new();
-    for part in parts.iter().filter(|part| part.width > 0) {
-        let band = (PIXELS_PER_REQUEST / part.width).max(1);
-        for top in (part.y..part.bottom()).step_by(band as usize) {
-            let height = band.min(part.bottom() - top);
-            bytes.clear();
-            for y in top..top + height {
-                let row = &pixels[y as usize * width + part.x as usize..][..part.width as usize];
-                bytes.extend_from_slice(bytemuck::cast_slice(row));
-            }
-            let (size, corner) = (
-                (part.width as u16, height as u16),
-                (part.x as i16, top as i16),
-            );
-            let (format, context) = (ImageFormat::Z_PIXMAP, context.gcontext());
-            server
-                .put_image(
-                    format, id, context, size.0, size.1, corner.0, corner.1, 0, depth, &bytes,
-                )
-                .ok()?;
-        }
-    }
-    server.flush().ok()
-}
-
-fn handle(window: &Window) -> Option<(&'static RustConnection, u32)> {
-    let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else {
-        return None;
-    };
-    Some((connection()?, handle.window.try_into().ok()?))
 }
 
 fn screen() -> Option<&'static Screen> {
