@@ -4,6 +4,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod collection;
 mod desktop;
 mod input;
 mod look;

@@ -170,7 +170,8 @@ fn by_library(key: SettingKey, name: &str, folder: &Folder) -> Setting {
 }
 
 fn by_program_s_menu(key: SettingKey, _: &str, folder: &Folder) -> Setting {
-    player(folder, Some("fifteen")).perform(Command::set(example(key)));
+    let setting = key.parse(word(key, folder)).unwrap();
+    player(folder, Some("fifteen")).perform(Command::set(setting));
     assert_eq!(
         player(folder, None).settings().get(key),
         key.default_value()

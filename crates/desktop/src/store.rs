@@ -2,10 +2,10 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::channel;
 
 use directories::{ProjectDirs, UserDirs};
-use zeddy_player::{Claim, Host, Preview, PreviewJob};
+use zeddy_player::{Claim, Host, Job};
 use zeddy_session::files::Files;
 
 #[derive(Clone, Debug)]
@@ -74,11 +74,15 @@ impl Host for Store {
         self.files.resolve(&in_home().unwrap_or(path.into()))
     }
 
-    fn start_preview(&self, job: PreviewJob) -> Receiver<Preview> {
-        let (sender, receiver) = channel();
-        // If the thread can't start, the receiver says so, and there is no picture.
-        let _ = std::thread::Builder::new().spawn(move || sender.send(job.run()));
-        receiver
+    fn spawn(&self, job: Job) -> Option<Job> {
+        // The job is sent after the thread has started, so it is not lost if that fails.
+        let (sender, receiver) = channel::<Job>();
+        let _ = std::thread::Builder::new().spawn(move || {
+            for mut job in receiver {
+                while job() {}
+            }
+        });
+        sender.send(job).err().map(|unsent| unsent.0)
     }
 
     /// The lock is on an empty file of its own, since the real one is replaced at each write. The

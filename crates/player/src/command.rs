@@ -11,9 +11,11 @@ use crate::press::{Key, Press};
 pub enum Command {
     Menu,
     Browse,
-    /// These five open a page of the menu.
+    /// These open a page of the menu.
     ChooseOnTape,
     ChooseRom,
+    ChooseCard,
+    ChooseSaveFolder,
     ChooseRamtop,
     ChooseSaveName,
     ChooseEarlier,
@@ -21,14 +23,21 @@ pub enum Command {
     CopyScreen,
     CopyListing,
     Open(PathBuf),
+    /// Opens one of a file's programs, counted from 0.
+    OpenInFile(PathBuf, usize),
     OpenBuiltIn(&'static str),
     /// Loads another of the programs on the same tape, counted from 0.
     OpenOnTape(usize),
     /// Writes the program as a listing if the name ends in .bas, and otherwise as a tape.
     SaveAs(PathBuf),
     SavePaper,
-    /// Fits the board that this ROM is from, or else makes it the firmware.
+    /// Puts a ROM on the shelf, and gives it to what was refused for want of one, or else to the
+    /// loaded program.
     UseRom(PathBuf),
+    /// Adds or removes a file, by its whole path, or a built-in program.
+    ToggleFavourite(String),
+    /// Changes between lists of programs and grids of their pictures.
+    ToggleGrid,
     Poke(u16, Vec<u8>),
     /// Types a command, and NEWLINE.
     Enter(String),
@@ -217,6 +226,8 @@ impl Command {
             Menu | Browse
                 | ChooseOnTape
                 | ChooseRom
+                | ChooseCard
+                | ChooseSaveFolder
                 | ChooseRamtop
                 | ChooseSaveName
                 | ChooseEarlier

@@ -2,11 +2,8 @@
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
 
 use zeddy_session::files::Files;
-
-use crate::preview::{Preview, PreviewJob};
 
 pub trait Host {
     fn files(&self) -> &Files;
@@ -41,10 +38,10 @@ pub trait Host {
         self.files().resolve(path)
     }
 
-    /// Runs a job that takes up to a second, where it holds up no key. A host that has no such
-    /// place gives no previews.
-    fn start_preview(&self, _job: PreviewJob) -> Receiver<Preview> {
-        channel().1
+    /// Runs a job to its end on another thread. A host that has none gives the job back, and the
+    /// player does it between frames.
+    fn spawn(&self, job: Job) -> Option<Job> {
+        Some(job)
     }
 
     /// Takes a name for this player alone, unless another that is still running has it.
@@ -52,6 +49,9 @@ pub trait Host {
         Some(Box::new(()))
     }
 }
+
+/// Each call does a little, and says whether there is more to do.
+pub type Job = Box<dyn FnMut() -> bool + Send>;
 
 /// A name is claimed until this is dropped.
 pub type Claim = Box<dyn Any>;

@@ -50,7 +50,7 @@ impl Messages {
         self.problems = vec![problem];
     }
 
-    pub(crate) fn report(&mut self, outcome: Result<String, impl Into<Notice>>) {
+    pub(crate) fn report(&mut self, outcome: Result<impl Into<Notice>, impl Into<Notice>>) {
         match outcome {
             Ok(news) => self.say(news),
             Err(problem) => self.complain(problem),
@@ -67,15 +67,18 @@ impl Messages {
         std::mem::take(&mut self.log)
     }
 
-    /// A notice without the advice that its buttons give.
+    /// A notice in brief, and without the advice that its buttons give.
     pub(crate) fn worded(&self, notice: &Notice) -> String {
-        notice.worded(|remedy| match remedy {
+        notice.clone().brief().worded(|remedy| match remedy {
             // Its button is one of `at_report`.
             Remedy::Set(settings) if matches!(settings[..], [Setting::Start(_)]) => None,
-            _ if self.has_no_menu || !has_button(remedy) => self.wording?(remedy),
+            _ if self.has_no_menu => self.wording?(remedy),
             // The words round these say which value to choose.
-            Remedy::Change(SettingKey::Rom) => Some("the ROM setting".into()),
-            Remedy::Change(key) => Some(key.row().name.to_ascii_uppercase()),
+            Remedy::Change(SettingKey::Rom | SettingKey::BoardRom) => {
+                Some("the button below".into())
+            }
+            Remedy::Change(SettingKey::SaveDir) => Some("folder".into()),
+            Remedy::Change(key) if has_button(remedy) => Some(key.row().name.to_ascii_uppercase()),
             _ => None,
         })
     }
@@ -85,6 +88,11 @@ impl Messages {
             *left = left.saturating_sub(frames);
             *left > 0
         });
+    }
+
+    /// Takes down news that is no longer true.
+    pub(crate) fn withdraw(&mut self, notice: &Notice) {
+        self.news.retain(|(shown, _)| shown != notice);
     }
 
     pub(crate) fn dismiss(&mut self) {

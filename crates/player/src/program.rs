@@ -9,7 +9,9 @@ use zeddy_tape::Program;
 
 /// Room for three of the largest tapes.
 pub(crate) const MAX_STATE_BYTES: u64 = 192 << 20;
-pub(crate) const ROM_EXTENSIONS: [&str; 2] = ["rom", "bin"];
+pub(crate) const ROM_EXTENSIONS: [&str; 3] = ["rom", "bin", "ovl"];
+/// The title of a machine that was only switched on.
+pub(crate) const NO_PROGRAM: &str = "BASIC";
 
 #[derive(Debug)]
 pub(crate) struct ProgramName {
@@ -24,12 +26,20 @@ impl ProgramName {
         let built_in = emulator.source().and_then(|source| source.built_in());
         let [mut title, stem] = match (built_in, emulator.source()) {
             (Some(built_in), _) => [built_in.title, built_in.name].map(String::from),
+            // An edited copy of a built-in program goes by that one's title.
+            (None, Some(source))
+                if let Some(it) = zeddy_programs::ALL
+                    .iter()
+                    .find(|it| it.title == source.name) =>
+            {
+                [it.title, it.name].map(String::from)
+            }
             (None, Some(source)) => {
                 let path = Path::new(&source.name);
                 [path.file_name(), path.file_stem()]
                     .map(|name| name.unwrap_or_default().to_string_lossy().into())
             }
-            (None, None) => ["BASIC", "zeddy"].map(String::from),
+            (None, None) => [NO_PROGRAM, "zeddy"].map(String::from),
         };
         if let Some(source) = emulator.source().filter(|it| it.tape.programs().len() > 1) {
             title = format!("{title}: {}", title_on_tape(source.program()));

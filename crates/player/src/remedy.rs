@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use zeddy_addons::Addon;
 use zeddy_machine::{Firmware, FirmwareKind, Prompt};
 use zeddy_session::settings::{Setting, SettingKey};
-use zeddy_session::{Emulator, Notice, Remedy};
+use zeddy_session::{Emulator, Remedy};
 
 use crate::command::{Button, Command};
 use crate::host::Host;
 use crate::program::ROM_EXTENSIONS;
+use crate::text::file_name;
 
 const ROM_BYTES: u64 = 8192;
 /// The reports after which CONT goes on: a full screen, STOP and BREAK.
@@ -35,16 +36,22 @@ pub(crate) fn buttons(remedy: &Remedy, nearby_rom: Option<&Path>) -> Vec<Button>
                 format!("Start again with {label}"),
             )
         }
-        Remedy::Choose(SettingKey::Rom) | Remedy::Change(SettingKey::Rom) => {
+        Remedy::Choose(SettingKey::Rom | SettingKey::BoardRom)
+        | Remedy::Change(SettingKey::Rom | SettingKey::BoardRom) => {
             let nearby = nearby_rom.map(|path| {
-                let name = path.file_name().unwrap_or_default().display();
                 button(
-                    Command::set(Setting::Rom(Some(path.into()))),
-                    &format!("Use {name}"),
+                    Command::UseRom(path.into()),
+                    &format!("Use {}", file_name(path)),
                 )
             });
             let choose = button(Command::ChooseRom, "Choose the ROM file");
             return nearby.into_iter().chain([choose]).collect();
+        }
+        Remedy::Choose(SettingKey::Card) => {
+            (Command::ChooseCard, "Choose the card's folder".into())
+        }
+        Remedy::Change(SettingKey::SaveDir) => {
+            (Command::ChooseSaveFolder, "Choose a folder".into())
         }
         Remedy::Choose(SettingKey::Ramtop) | Remedy::Change(SettingKey::Ramtop) => {
             (Command::ChooseRamtop, "Choose RAMTOP".into())
@@ -63,16 +70,6 @@ pub(crate) fn buttons(remedy: &Remedy, nearby_rom: Option<&Path>) -> Vec<Button>
     vec![button(command, &label)]
 }
 
-pub(crate) fn asks_for_rom(notice: &Notice) -> bool {
-    let mut remedies = notice.remedies();
-    remedies.any(|it| {
-        matches!(
-            it,
-            Remedy::Choose(SettingKey::Rom) | Remedy::Change(SettingKey::Rom)
-        )
-    })
-}
-
 /// What to type next, for a program that has just been loaded or has stopped.
 pub(crate) fn at_report(emulator: &Emulator) -> Option<Button> {
     let Some(Prompt::Report(report)) = emulator.machine().prompt() else {
@@ -81,7 +78,8 @@ pub(crate) fn at_report(emulator: &Emulator) -> Option<Button> {
     let command = if report.line != 0 {
         CONTINUABLE.contains(&report.code).then_some("CONT")?.into()
     } else {
-        let is_untouched = emulator.timeline().inputs().is_empty();
+        // A state may have been saved long after its program was loaded.
+        let is_untouched = emulator.timeline().inputs().is_empty() && !emulator.is_from_state();
         let program = emulator.source().filter(|_| is_untouched)?.program();
         match program.first_line()? {
             line if program.holds_variables() => format!("GOTO {line}"),

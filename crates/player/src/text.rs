@@ -36,6 +36,24 @@ pub fn shorten_start(text: &str, columns: usize) -> String {
         .collect()
 }
 
+pub(crate) fn file_name(path: &std::path::Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
+}
+
+/// A text that sorts as `name` should: in either case, and with "game 2" before "game 10".
+pub(crate) fn natural_order(name: &str) -> String {
+    let name = Vec::from_iter(name.to_lowercase().chars());
+    let mut key = String::new();
+    for run in name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        let zeros = run.iter().take_while(|&&it| it == '0').count();
+        if run[0].is_ascii_digit() {
+            key += &format!("{:03}", run.len() - zeros);
+        }
+        key.extend(&run[zeros..]);
+    }
+    key
+}
+
 pub(crate) fn ago(age: std::time::Duration) -> String {
     match age.as_secs() / 60 {
         0 => "just now".into(),

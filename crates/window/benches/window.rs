@@ -1,6 +1,8 @@
 //! What a window costs, how soon a key reaches the machine, and how quick a large folder is, on X11.
 //!
 //! `xvfb-run -s "-screen 0 1920x1080x24" cargo bench -p zeddy-window`
+//!
+//! With `-- collection` it measures only the folder and the search.
 
 #[cfg(target_os = "linux")]
 fn main() {
@@ -36,6 +38,7 @@ mod linux {
 
     const IDLE_TIME: Duration = Duration::from_secs(5);
     const TAPES: usize = 5000;
+    const FOLDERS: usize = 100;
     const PRESSES: usize = 40;
     const KEYCODE_OF_1: u8 = 10;
 
@@ -75,8 +78,12 @@ mod linux {
     }
 
     pub(crate) fn measure() {
-        time_the_game();
         time_the_library();
+        time_the_search();
+        if std::env::args().any(|it| it == "collection") {
+            return;
+        }
+        time_the_game();
         let options = Options::default();
         let game = "10 PRINT AT 0,0;RND;INKEY$\n20 GOTO 10";
         // It changes the font in every frame, and so every character's place on the screen.
@@ -173,6 +180,60 @@ mod linux {
         println!(
             "{TAPES} tapes: {opening:.2} frames of processor time to list and draw, at most {longest:.2} for a key"
         );
+    }
+
+    /// Searches a tree of tapes for a name that only the last folder has, and then for one that is
+    /// only inside the last tape. A key is pressed in every frame meanwhile.
+    fn time_the_search() {
+        let (home, tapes) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let emulator = Emulator::open("snake", &Options::default()).unwrap();
+        let program = emulator.source().unwrap().program();
+        for number in 1..=TAPES {
+            let folder = tapes
+                .path()
+                .join(((number - 1) * FOLDERS / TAPES).to_string());
+            // A .p81 file is a name, whose last letter is inverse, and then the program.
+            let mut bytes = zeddy_session::screen_codes(&format!("INNER{number}")).unwrap();
+            *bytes.last_mut().unwrap() |= 0x80;
+            bytes.extend(program.image());
+            std::fs::create_dir_all(&folder).unwrap();
+            std::fs::write(folder.join(format!("game {number}.p81")), bytes).unwrap();
+        }
+        let (mut player, mut window) = open(emulator, &home);
+        for name in [
+            "game".into(),
+            format!("game {TAPES}"),
+            format!("inner{TAPES}"),
+        ] {
+            player.perform(Command::Browse);
+            player.paste(&format!("{}/", tapes.path().display()));
+            window.frame(&mut player, &mut Session::advance).unwrap();
+            let (start, mut first, mut longest) = (Instant::now(), None, Duration::ZERO);
+            player.paste(&name);
+            for press in [Press::of_symbol('x'), Press::of(Key::Backspace)]
+                .iter()
+                .cycle()
+            {
+                let since = cpu_time();
+                player.press(*press);
+                window.frame(&mut player, &mut Session::advance).unwrap();
+                longest = longest.max(cpu_time() - since);
+                let rows = &player.menu().unwrap().rows;
+                if rows[0].is_favourite.is_some() {
+                    first.get_or_insert(start.elapsed());
+                    if rows.iter().all(|row| row.label != "Searching…") {
+                        break;
+                    }
+                }
+            }
+            let (first, key) = (
+                first.unwrap(),
+                longest.div_duration_f64(player.frame_time()),
+            );
+            println!(
+                "Search of {TAPES} tapes in {FOLDERS} folders for \"{name}\": first result in {first:.0?}, at most {key:.2} frames of processor time for a key"
+            );
+        }
     }
 
     fn time_keys(log: &Log, frame: Duration) {

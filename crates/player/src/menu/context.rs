@@ -1,6 +1,6 @@
 //! All that the menu is told of the player.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use zeddy_machine::Machine;
 use zeddy_session::Emulator;
@@ -10,6 +10,7 @@ use crate::coach::Coach;
 use crate::host::Host;
 use crate::program::ProgramName;
 use crate::storage::library::Library;
+use crate::storage::shelf::Shelf;
 use crate::storage::slots::Slot;
 use crate::storage::undo::Undo;
 
@@ -18,6 +19,9 @@ pub(crate) struct Context<'a> {
     pub host: &'a dyn Host,
     pub settings: &'a Settings,
     pub library: &'a Library,
+    pub shelf: &'a Shelf,
+    /// The ROM of every program that has none of its own.
+    pub default_rom: Option<&'a PathBuf>,
     pub undo: &'a Undo,
     pub coach: &'a Coach,
     pub name: &'a ProgramName,
@@ -26,6 +30,8 @@ pub(crate) struct Context<'a> {
     pub save_folder: &'a Path,
     pub slot_number: u8,
     pub speed: Speed,
+    /// Whether the user has done anything with the loaded program.
+    pub is_played: bool,
     pub is_paused: bool,
     pub is_recording: bool,
 }

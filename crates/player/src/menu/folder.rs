@@ -2,20 +2,9 @@
 
 use std::path::{Path, PathBuf, is_separator};
 
-use zeddy_session::files::{self, FileKind};
-use zeddy_session::is_named_as_program;
-use zeddy_tape::Format;
-
+use super::entry::{Entry, Wanted};
+use super::search::{self, Found};
 use crate::host::Host;
-use crate::program::ROM_EXTENSIONS;
-
-/// Besides those of tapes and listings.
-const PROGRAM_EXTENSIONS: [&str; 5] = ["txt", "state", "o", "80", "rom"];
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Wanted {
-    Program,
-    Rom,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Folder {
@@ -23,37 +12,66 @@ pub(super) struct Folder {
     pub wanted: Wanted,
     /// Part of a name.
     pub typed: String,
-    /// Folders first, then files.
     pub entries: Result<Vec<Entry>, String>,
+    /// What the search has found so far. It only grows, so no row moves from under the user.
+    below: Vec<Entry>,
+    pub search: Progress,
+    /// The search has left some folders out.
+    pub is_too_large: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Entry {
-    pub is_file: bool,
-    lower_case_name: String,
-    pub path: PathBuf,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Progress {
+    NotBegun,
+    Running,
+    Done,
 }
 
 impl Folder {
     pub(super) fn read(host: &dyn Host, path: &Path, wanted: Wanted) -> Self {
         let path = host.resolve(path);
-        let entries = host.files().list(&path).map(|entries| {
-            let mut entries = Vec::from_iter(entries.into_iter().map(
-                |files::Entry { path, kind }| Entry {
-                    is_file: kind != FileKind::Folder,
-                    lower_case_name: name_of(&path).to_lowercase(),
-                    path,
-                },
-            ));
-            entries.sort_unstable();
-            entries
-        });
         Self {
+            entries: Entry::list(host.files(), &path, wanted).map_err(|error| error.to_string()),
             path,
             wanted,
             typed: String::new(),
-            entries: entries.map_err(|error| error.to_string()),
+            below: Vec::new(),
+            search: Progress::NotBegun,
+            is_too_large: false,
         }
+    }
+
+    /// Whether what has been typed is a name to look for below, and not the start of a path.
+    pub(super) fn is_searched(&self) -> bool {
+        !(self.typed.is_empty()
+            || self.typed.starts_with(['.', '~'])
+            || self.typed.contains(is_separator))
+    }
+
+    /// Returns true if the page is to show any of it.
+    pub(super) fn add(&mut self, found: Vec<Found>) -> bool {
+        let (known, typed) = (self.below.len(), self.typed.to_lowercase());
+        for found in found {
+            match found {
+                Found::Entries(entries) => self.below.extend(entries),
+                Found::TooMuch => self.is_too_large = true,
+            }
+        }
+        self.is_searched()
+            && self.below[known..]
+                .iter()
+                .any(|it| search::is_match(it, &typed))
+    }
+
+    /// The entries of the folders below, and the programs inside tapes, that match what is typed.
+    pub(super) fn matches_below(&self) -> impl Iterator<Item = &Entry> {
+        let typed = self.typed.to_lowercase();
+        let below = if self.is_searched() {
+            &self.below[..]
+        } else {
+            &[]
+        };
+        below.iter().filter(move |it| search::is_match(it, &typed))
     }
 
     /// Adds to what is typed. A folder's name and a slash lead into that folder, as in a shell.
@@ -95,15 +113,10 @@ impl Folder {
     /// The entries to show, with the best matches first. Typing a name finds a file of any kind.
     pub(super) fn matches(&self) -> Vec<&Entry> {
         let typed = self.typed.to_lowercase();
-        let extensions: &[&str] = match self.wanted {
-            Wanted::Program => &PROGRAM_EXTENSIONS,
-            Wanted::Rom => &ROM_EXTENSIONS,
-        };
-        let is_shown = |entry: &&Entry| match entry.lower_case_name.rsplit_once('.') {
-            _ if !typed.is_empty() => entry.lower_case_name.contains(&typed),
-            _ if entry.lower_case_name.starts_with('.') => false,
-            _ if self.wanted == Wanted::Program && is_program(&entry.path) => true,
-            name => !entry.is_file || name.is_some_and(|(_, it)| extensions.contains(&it)),
+        let is_shown = |entry: &&Entry| match self.wanted {
+            Wanted::Card if entry.is_file => false,
+            _ if typed.is_empty() => entry.is_usual,
+            _ => entry.lower_case_name.contains(&typed),
         };
         let mut entries = Vec::from_iter(self.entries.iter().flatten().filter(is_shown));
         entries.sort_by_key(|entry| {
@@ -112,19 +125,4 @@ impl Folder {
         });
         entries
     }
-}
-
-impl Entry {
-    pub(super) fn label(&self) -> String {
-        name_of(&self.path) + if self.is_file { "" } else { "/" }
-    }
-}
-
-/// Sound files and snapshots too, which need not be the ZX81's.
-fn is_program(path: &Path) -> bool {
-    is_named_as_program(path) || Format::of_file_name(&name_of(path)).is_some()
-}
-
-pub(super) fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().display().to_string()
 }

@@ -51,12 +51,16 @@ pub(super) const FILES: &str = "\
 # Finding a program
 Move onto a tape or a listing to see a picture of it.
 
-Letters\tSearch this folder
+Letters\tSearch here and below, and inside tapes
 / or ~/\tBegin a path
 Tab\tComplete a name
 Left\tUp a folder
 Ctrl+V\tPaste a path
-Enter\tOpen";
+Enter\tOpen
+
+# Marks
+◆\tA favourite
+►\tYou have a game in progress";
 
 pub(super) const SAVE_AS: &str = "\
 A tape holds the program with its variables, and loads in any emulator. A listing is text: only the lines, for an editor.
@@ -104,7 +108,14 @@ A ZX81 came with 1K and a TS1000 with 2K. Most programs need the 16K pack.
 A change starts the program again.";
 
 pub(super) const ROM: &str = "\
-zeddy has its own firmware, so it needs no ROM. A few machine-code programs depend on the insides of Sinclair's, and zeddy says so when it meets one.
+zeddy has its own firmware, so most programs need no ROM. ZX80 tapes, pseudo hi-res and some boards do.
+
+Each ROM that you add is copied to zeddy's shelf, and is used by any program that needs it.
+
+A change starts the program again.";
+
+pub(super) const CARD: &str = "\
+A ZXpand reads and writes a memory card, and a folder stands for that. Whatever a program replaces or deletes in it is kept aside.
 
 A change starts the program again.";
 

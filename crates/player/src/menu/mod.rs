@@ -2,6 +2,7 @@
 
 mod addons;
 mod context;
+mod entry;
 mod files;
 mod folder;
 mod help;
@@ -9,7 +10,9 @@ mod page;
 mod pages;
 mod previews;
 mod questions;
+mod roms;
 mod row;
+mod search;
 mod view;
 
 use std::path::PathBuf;
@@ -20,37 +23,28 @@ use zeddy_session::settings::{Arrows, Setting};
 use crate::command::Command;
 use crate::press::{Key, Press};
 use crate::preview::{Preview, Subject};
-use folder::{Folder, Wanted};
+use crate::task::Task;
+use entry::Wanted;
+use folder::{Folder, Progress};
 use page::{Effect, Page, Question};
 use previews::Previews;
+use search::{Found, Search};
 
 pub(crate) use context::Context;
 pub use row::{Mark, Row};
-pub use view::{Field, MenuView, Purpose};
+pub use view::{Action, Field, Grid, MenuInput, MenuView, Purpose};
 
 const ROWS_PER_PAGE_KEY: usize = 10;
 
-/// What a host's keys and pointer can do to the menu.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum MenuInput {
-    Key(Press),
-    Paste(String),
-    Select(usize),
-    /// Selects a row, and does what it says.
-    Choose(usize),
-    /// Moves the selection by this many rows, stopping at the ends.
-    Scroll(isize),
-    Back,
-    Close,
-}
-
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Menu {
     /// Each with its selected row. The menu is closed when there are none.
     pages: Vec<(Page, usize)>,
     /// The last page, as it is shown.
     view: Option<MenuView>,
     previews: Previews,
+    /// Of the folder that is the last page.
+    search: Option<Task<Found>>,
 }
 
 impl Menu {
@@ -66,6 +60,8 @@ impl Menu {
         let effect = match command {
             Command::Browse => Effect::Browse(Wanted::Program),
             Command::ChooseRom => Effect::Browse(Wanted::Rom),
+            Command::ChooseCard => Effect::Browse(Wanted::Card),
+            Command::ChooseSaveFolder => ask(Question::SaveFolder),
             Command::ChooseRamtop => ask(Question::Ramtop),
             Command::ChooseEarlier => Effect::Enter(Page::Earlier),
             Command::ChooseSaveName => ask(Question::SaveAs),
@@ -80,6 +76,14 @@ impl Menu {
     /// Returns the command that was chosen, if one was.
     pub(crate) fn handle(&mut self, input: MenuInput, context: &Context) -> Option<Command> {
         let view = self.view.clone()?;
+        let input = match input {
+            MenuInput::Key(press) if press.control && !press.repeat => match press.key {
+                Key::Char('f') => MenuInput::Favourite(view.selected),
+                Key::Char('e') => MenuInput::ToggleGrid,
+                _ => input,
+            },
+            input => input,
+        };
         // A page may have thousands of rows, so it is not made again just to move among them.
         if let Some(row) = row_after(&input, &view) {
             self.select(row.min(view.rows.len().saturating_sub(1)));
@@ -98,6 +102,20 @@ impl Menu {
                 self.select(row);
                 command = self.choose(view.rows.get(row)?.effect.clone(), context);
             }
+            MenuInput::Favourite(row) => {
+                let row = view.rows.get(row).filter(|it| it.is_favourite.is_some())?;
+                return Some(Command::ToggleFavourite(
+                    row.subject.as_ref()?.name()?.into(),
+                ));
+            }
+            MenuInput::ToggleGrid => {
+                return self
+                    .pages
+                    .last()?
+                    .0
+                    .lists_programs()
+                    .then_some(Command::ToggleGrid);
+            }
             MenuInput::Back => self.back(),
             MenuInput::Close => self.pages.clear(),
             MenuInput::Select(_) | MenuInput::Scroll(_) => {}
@@ -108,51 +126,111 @@ impl Menu {
 
     pub(crate) fn refresh(&mut self, context: &Context) {
         self.view = self.pages.last().map(|(page, selected)| {
-            let view = pages::view(page, context);
+            let mut view = pages::view(page, context);
+            if page.lists_programs() {
+                files::mark(Rc::make_mut(&mut view.rows).as_mut_slice(), context);
+            }
+            let is_grid = page.lists_programs() && context.library.shows_grid();
             MenuView {
                 selected: view.rows.len().saturating_sub(1).min(*selected),
                 is_first_page: self.pages.len() == 1,
                 purpose: page.purpose(),
+                grid: is_grid.then(|| Grid {
+                    columns: Grid::COLUMNS,
+                    first: 0,
+                    previews: Vec::new(),
+                }),
                 ..view
             }
         });
+        if self.view.is_none() {
+            // Whatever is still being looked for or made is stopped.
+            *self = Self::default();
+        }
         self.show_preview();
     }
 
-    /// Called once a frame.
-    pub(crate) fn update_preview(&mut self, context: &Context) {
-        let row = self
-            .view
-            .as_ref()
-            .and_then(|view| view.rows.get(view.selected));
-        if let Some(subject) = row.and_then(|row| row.subject.as_ref()) {
-            self.previews.ask_for(subject, context);
-            self.show_preview();
+    /// Called once a frame, to go on with the search and the previews.
+    pub(crate) fn work(&mut self, context: &Context, has_time: &dyn Fn() -> bool) {
+        if self.continue_search(context, has_time) {
+            self.refresh(context);
         }
+        let Some(view) = &self.view else {
+            return;
+        };
+        let cells = (view.grid.as_ref()).map_or(0..0, |it| it.first..it.first + it.previews.len());
+        let rows = [view.selected].into_iter().chain(cells);
+        let wanted = Vec::from_iter(rows.filter_map(|row| view.rows.get(row)?.subject.as_ref()));
+        self.previews.work(&wanted, context, has_time);
+        self.show_preview();
     }
 
-    /// A row that has no picture, on a page where others may, has the page's help in its place.
+    /// Returns true if the page has changed.
+    fn continue_search(&mut self, context: &Context, has_time: &dyn Fn() -> bool) -> bool {
+        let mut pages = self.pages.iter_mut().rev();
+        let Some(folder) = pages.find_map(|(page, _)| match page {
+            Page::Files(folder) => Some(folder),
+            _ => None,
+        }) else {
+            self.search = None;
+            return false;
+        };
+        let before = folder.search;
+        if before == Progress::NotBegun {
+            self.search = folder.is_searched().then(|| {
+                folder.search = Progress::Running;
+                let search = Search::new(context.host.files(), &folder.path, folder.wanted);
+                Task::start(context.host, search)
+            });
+        }
+        let has_news = (self.search.as_mut()).is_some_and(|it| folder.add(it.poll(has_time)));
+        if self.search.take_if(|it| it.is_done()).is_some() {
+            folder.search = Progress::Done;
+        }
+        has_news || folder.search != before
+    }
+
+    /// Brings up to date all that depends on which row is selected. A row that has no picture, on
+    /// a page where others may, has the page's help in its place.
     fn show_preview(&mut self) {
         let (Some(view), Some((page, _))) = (&mut self.view, self.pages.last()) else {
             return;
         };
-        let only_text = |caption| {
-            Rc::new(Preview {
-                picture: None,
-                caption,
-            })
+        let only_text = |caption: &str| Rc::new(Preview::of_text(caption));
+        let (row, is_browser) = (
+            view.rows.get(view.selected),
+            view.purpose == Purpose::FindProgram,
+        );
+        view.preview = match row.and_then(|row| row.subject.as_ref()) {
+            Some(subject) => (self.previews.get(subject)).or_else(|| Some(only_text(""))),
+            None => (is_browser || *page == Page::Slots).then(|| only_text(&view.help)),
         };
-        let is_browser = view.purpose == Purpose::FindProgram;
-        view.preview = match view
-            .rows
-            .get(view.selected)
-            .and_then(|row| row.subject.as_ref())
-        {
-            Some(subject) => {
-                (self.previews.get(subject)).or_else(|| Some(only_text(String::new())))
-            }
-            None => (is_browser || *page == Page::Slots).then(|| only_text(view.help.clone())),
-        };
+        if let Some(grid) = &mut view.grid {
+            grid.first = view.selected - view.selected % Grid::CELLS;
+            let rows = view.rows.iter().skip(grid.first).take(Grid::CELLS);
+            grid.previews = rows
+                .map(|it| self.previews.get(it.subject.as_ref()?))
+                .collect();
+        }
+        let layout = page.lists_programs().then(|| Action {
+            key: "Ctrl+E",
+            label: if view.grid.is_some() {
+                "Show a list"
+            } else {
+                "Show pictures"
+            },
+            input: MenuInput::ToggleGrid,
+        });
+        let favourite = row.and_then(|it| it.is_favourite).map(|is_one| Action {
+            key: "Ctrl+F",
+            label: if is_one {
+                "Remove from favourites"
+            } else {
+                "Add to favourites"
+            },
+            input: MenuInput::Favourite(view.selected),
+        });
+        view.actions = layout.into_iter().chain(favourite).collect();
     }
 
     /// The folder of programs that is being looked in.
@@ -242,9 +320,9 @@ impl Menu {
             }
             Effect::Browse(wanted) => {
                 let is_folder = |path: &PathBuf| host.files().is_folder(path);
-                let path = context
-                    .library
-                    .folder()
+                let card = context.emulator.options().card.clone();
+                let path = (card.filter(|_| wanted == Wanted::Card))
+                    .or(context.library.folder())
                     .filter(is_folder)
                     .unwrap_or(".".into());
                 let page = Page::Files(Folder::read(host, &path, wanted));
@@ -282,10 +360,20 @@ impl Menu {
 /// The row that an input selects, if that is all that it does. It may be past the last.
 fn row_after(input: &MenuInput, view: &MenuView) -> Option<usize> {
     let (row, count) = (view.selected, view.rows.len().max(1));
+    let is_grid = view.grid.is_some();
     Some(match input {
         MenuInput::Select(row) => *row,
+        MenuInput::Scroll(rows) if view.grid.is_some() => {
+            row.saturating_add_signed(rows.signum() * Grid::COLUMNS as isize)
+        }
         MenuInput::Scroll(rows) => row.saturating_add_signed(*rows),
         MenuInput::Key(press) => match press.key {
+            Key::Left if is_grid => row.saturating_sub(1),
+            Key::Right if is_grid => row + 1,
+            Key::Up if is_grid => row.checked_sub(Grid::COLUMNS).unwrap_or(row),
+            Key::Down if is_grid => row + Grid::COLUMNS,
+            Key::PageUp if is_grid => row.saturating_sub(Grid::CELLS),
+            Key::PageDown if is_grid => row + Grid::CELLS,
             Key::Up => (row + count - 1) % count,
             Key::Down => (row + 1) % count,
             Key::Tab if view.field.is_none() => (row + 1) % count,

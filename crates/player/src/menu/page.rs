@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use zeddy_machine::Keys;
 
-use super::folder::{Folder, Wanted};
+use super::entry::Wanted;
+use super::folder::Folder;
 use crate::command::Command;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +15,7 @@ pub(super) enum Page {
     BuiltIn,
     Files(Folder),
     Recent,
+    Favourites,
     Tape,
     /// With what has been typed.
     Ask(Question, String),
@@ -34,6 +36,16 @@ pub(super) enum Page {
     Scale,
     Border,
     Tools,
+}
+
+impl Page {
+    /// Whether it is a page of the collection, which has favourites and can be a grid.
+    pub(super) fn lists_programs(&self) -> bool {
+        match self {
+            Self::Files(folder) => folder.wanted == Wanted::Program,
+            _ => matches!(self, Self::BuiltIn | Self::Recent | Self::Favourites),
+        }
+    }
 }
 
 /// What choosing a row does.

@@ -1,16 +1,16 @@
 //! What is on each page of the menu.
 
 use zeddy_addons::Addon;
-use zeddy_machine::{Border, Keys};
+use zeddy_machine::{Border, FirmwareKind, Keys};
 use zeddy_session::settings::{Keywords, Paper, Setting, SettingKey, Speed};
 use zeddy_session::{Model, Ram};
 
 use super::context::Context;
-use super::folder::Wanted;
+use super::entry::Wanted;
 use super::page::{Effect, Page, Question};
 use super::row::Row;
 use super::view::MenuView;
-use super::{addons, files, help, questions};
+use super::{addons, files, help, questions, roms};
 use crate::command::{Command, SHORTCUTS};
 use crate::preview::Subject;
 use crate::program;
@@ -32,12 +32,9 @@ pub(super) fn view(page: &Page, context: &Context) -> MenuView {
         Page::First => ("zeddy", first(context), help::FIRST),
         Page::Keys => ("Keys", keys(), help::KEYS),
         Page::BuiltIn => ("Built-in programs", built_in(), ""),
-        Page::Files(folder) => return files::view(folder, context.library),
-        Page::Recent => (
-            "Recent files",
-            files::recent(context.host, context.library),
-            help::FILES,
-        ),
+        Page::Files(folder) => return files::view(folder, context),
+        Page::Recent => ("Recent files", files::recent(context), help::FILES),
+        Page::Favourites => ("Favourites", files::favourites(context), help::FILES),
         Page::Tape => ("Programs on this tape", tape(context), ""),
         Page::Ask(question, typed) => return questions::view(*question, typed, context),
         Page::Volume => ("Volume", volumes(context), help::VOLUME),
@@ -45,7 +42,7 @@ pub(super) fn view(page: &Page, context: &Context) -> MenuView {
         Page::Machine => ("Machine", machine(context), help::MACHINE),
         Page::Model => ("Model", models(context), help::MODEL),
         Page::Ram => ("RAM", ram_sizes(context), help::RAM),
-        Page::Rom => ("ROM", roms(context), help::ROM),
+        Page::Rom => ("ROM", roms::rows(context), help::ROM),
         Page::Addons => ("Add-ons", addons(context), ""),
         Page::States => ("States and rewind", states(context), help::STATES),
         Page::Earlier => ("Earlier machines", earlier(context), help::EARLIER),
@@ -65,16 +62,17 @@ pub(super) fn view(page: &Page, context: &Context) -> MenuView {
         Page::Speed => Some(SettingKey::Speed),
         Page::Model => Some(SettingKey::Model),
         Page::Ram => Some(SettingKey::Ram),
+        Page::Rom => Some(SettingKey::Rom),
         Page::Typing => Some(SettingKey::Arrows),
         _ => None,
     };
     let Some(key) = own_setting.filter(|_| context.is_in_library) else {
         return MenuView::new(title, rows, help);
     };
-    let label = if key == SettingKey::Arrows {
-        "Use these arrows everywhere"
-    } else {
-        "Use this for every program"
+    let label = match key {
+        SettingKey::Arrows => "Use these arrows everywhere",
+        SettingKey::Rom => "Use this firmware everywhere",
+        _ => "Use this for every program",
     };
     let for_all = Row::new(label, Effect::Close(Command::UseForEveryProgram(key)));
     let help = format!(
@@ -114,6 +112,9 @@ fn first(context: &Context) -> Vec<Row> {
         Row::browse("Open a file", Wanted::Program).detail(Command::Browse.key_name()),
         Row::page("Built-in programs", Page::BuiltIn),
     ];
+    if context.library.favourites().next().is_some() {
+        programs.push(Row::page("Favourites", Page::Favourites));
+    }
     if let Some(count @ 2..) = context.emulator.source().map(|it| it.tape.programs().len()) {
         programs.push(Row::page("Programs on this tape", Page::Tape).detail(count));
     }
@@ -153,7 +154,7 @@ fn machine(context: &Context) -> Vec<Row> {
     vec![
         Row::page("Model", Page::Model).detail(machine.model().to_string().to_ascii_uppercase()),
         Row::page("RAM", Page::Ram).detail(machine.ram().to_string().to_ascii_uppercase()),
-        Row::page("ROM", Page::Rom).detail(rom_name(context).unwrap_or("zeddy's own".into())),
+        Row::page("ROM", Page::Rom).detail(roms::name(context).unwrap_or("zeddy's own".into())),
         Row::page("Add-ons", Page::Addons).detail(match machine.fitted().iter().count() {
             0 => "none".into(),
             count => format!("{count} fitted"),
@@ -185,15 +186,10 @@ fn keys() -> Vec<Row> {
 }
 
 fn built_in() -> Vec<Row> {
-    let row = |program: &zeddy_programs::BuiltIn| {
-        let row = Row::new(
-            program.title,
-            Effect::Close(Command::OpenBuiltIn(program.name)),
-        );
-        row.detail(program.name)
-            .showing(Subject::BuiltIn(program.name))
-    };
-    zeddy_programs::ALL.iter().map(row).collect()
+    zeddy_programs::ALL
+        .iter()
+        .map(files::built_in_row)
+        .collect()
 }
 
 fn tape(context: &Context) -> Vec<Row> {
@@ -249,7 +245,8 @@ fn speeds(context: &Context) -> Vec<Row> {
 fn models(context: &Context) -> Vec<Row> {
     let options = context.emulator.options();
     // zeddy has no firmware of its own for the ZX80.
-    let can_run = |model: &Model| *model != Model::Zx80 || options.rom.is_some();
+    let has_rom = options.rom.is_some() || context.shelf.find(FirmwareKind::Zx80).is_some();
+    let can_run = |model: &Model| *model != Model::Zx80 || has_rom;
     let models = Model::ALL.into_iter().filter(can_run);
     choices(
         Setting::Model,
@@ -270,32 +267,6 @@ fn ram_sizes(context: &Context) -> Vec<Row> {
         .map_or("the usual".into(), |top| top.to_string());
     rows.push(Row::ask("RAMTOP", Question::Ramtop).detail(ramtop));
     rows
-}
-
-fn rom_name(context: &Context) -> Option<String> {
-    Some(
-        context
-            .emulator
-            .options()
-            .rom
-            .as_ref()?
-            .file_name()?
-            .display()
-            .to_string(),
-    )
-}
-
-fn roms(context: &Context) -> Vec<Row> {
-    let name = rom_name(context);
-    vec![
-        Row::choice(
-            "zeddy's own firmware",
-            name.is_none(),
-            Effect::Close(Command::set(Setting::Rom(None))),
-        ),
-        Row::choice("A ROM file", name.is_some(), Effect::Browse(Wanted::Rom))
-            .detail(name.unwrap_or_default()),
-    ]
 }
 
 fn addons(context: &Context) -> Vec<Row> {

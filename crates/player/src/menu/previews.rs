@@ -2,17 +2,22 @@
 
 use std::collections::VecDeque;
 use std::rc::Rc;
-use std::sync::mpsc::{Receiver, TryRecvError};
+
+use zeddy_session::Options;
 
 use super::context::Context;
 use crate::preview::{Preview, PreviewJob, Subject};
+use crate::task::Task;
 
-const MAX_KEPT: usize = 40;
+const MAX_KEPT: usize = 60;
+/// A key that is held down passes over rows, and there is no need to begin on each.
+const FRAMES_OF_REST: u32 = 4;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Previews {
     made: VecDeque<(Subject, Rc<Preview>)>,
-    making: Option<(Subject, Receiver<Preview>)>,
+    making: Option<(Subject, Task<Option<Preview>>)>,
+    rest: u32,
 }
 
 impl Previews {
@@ -21,25 +26,44 @@ impl Previews {
         found.map(|(_, preview)| Rc::clone(preview))
     }
 
-    /// Collects the one being made if it is done, and then starts on this one if it is lacking.
-    pub(super) fn ask_for(&mut self, subject: &Subject, context: &Context) {
-        if let Some((made, receiver)) = self.making.take() {
-            match receiver.try_recv() {
-                Err(TryRecvError::Empty) => return self.making = Some((made, receiver)),
-                preview => self
-                    .made
-                    .push_front((made, preview.unwrap_or_default().into())),
+    /// Goes on with the one being made, or begins on the first of those `wanted` that is lacking.
+    pub(super) fn work(
+        &mut self,
+        wanted: &[&Subject],
+        context: &Context,
+        has_time: &dyn Fn() -> bool,
+    ) {
+        if self
+            .making
+            .take_if(|(it, _)| !wanted.contains(&&*it))
+            .is_some()
+        {
+            self.rest = FRAMES_OF_REST;
+        }
+        if let Some((subject, mut task)) = self.making.take() {
+            let preview = task.poll(has_time).pop().flatten();
+            if preview.is_none() && !task.is_done() {
+                return self.making = Some((subject, task));
             }
+            self.made
+                .push_front((subject, preview.unwrap_or_default().into()));
             self.made.truncate(MAX_KEPT);
         }
-        if self.get(subject).is_none() {
+        self.rest = self.rest.saturating_sub(1);
+        if let Some(&subject) = wanted
+            .iter()
+            .find(|it| self.rest == 0 && self.get(it).is_none())
+        {
+            let mut options = Options::default();
+            options.files = context.host.files().unrecorded();
+            options.rom = context.default_rom.cloned();
             let job = PreviewJob {
                 subject: subject.clone(),
                 loaded: context.emulator.source().cloned(),
-                rom: context.emulator.options().rom.clone(),
-                files: context.host.files().clone(),
+                shelf: context.shelf.clone(),
+                options,
             };
-            self.making = Some((subject.clone(), context.host.start_preview(job)));
+            self.making = Some((subject.clone(), Task::start(context.host, job.steps())));
         }
     }
 }

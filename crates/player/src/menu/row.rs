@@ -5,7 +5,7 @@ use std::fmt::Display;
 use zeddy_session::settings::SettingKey;
 
 use super::context::Context;
-use super::folder::Wanted;
+use super::entry::Wanted;
 use super::page::{Effect, Page, Question};
 use crate::command::Command;
 use crate::preview::Subject;
@@ -27,6 +27,10 @@ pub struct Row {
     pub mark: Mark,
     /// It is the first of a group, and this stands above it.
     pub heading: Option<&'static str>,
+    /// Absent if it can't be one.
+    pub is_favourite: Option<bool>,
+    /// Its program has a game that can be gone on with.
+    pub is_in_progress: bool,
     pub(super) effect: Effect,
     /// What its preview is of.
     pub(super) subject: Option<Subject>,
@@ -38,6 +42,7 @@ impl Row {
         matches!(
             self.effect,
             Effect::Close(Command::Quit)
+                | Effect::Browse(Wanted::Card)
                 | Effect::Stay(Command::Toggle(SettingKey::Smooth))
                 | Effect::Enter(Page::Scale | Page::Ask(Question::SaveFolder, _))
         )
@@ -49,6 +54,8 @@ impl Row {
             detail: String::new(),
             mark: Mark::None,
             heading: None,
+            is_favourite: None,
+            is_in_progress: false,
             effect,
             subject: None,
         }

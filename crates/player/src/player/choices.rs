@@ -4,23 +4,31 @@ use zeddy_session::settings::{Choices, FrontEnd, Setting, SettingKey, Settings};
 use zeddy_session::{Emulator, Options, Source};
 
 use super::state::Player;
+use crate::command::Command;
 use crate::storage::library;
 use crate::storage::settings_file;
 
 impl Player {
     /// Makes all of the changes, or none.
     pub(super) fn change_settings(&mut self, changes: Vec<Setting>) {
-        if self.remedy_refusal(&changes) {
-            return;
+        if !self.remedy_refusal(&changes) {
+            self.change_settings_of(self.emulator().options().clone(), changes);
         }
-        let mut options = self.emulator().options().clone();
+    }
+
+    pub(super) fn change_settings_of(&mut self, mut options: Options, changes: Vec<Setting>) {
+        // A ROM that was taken from the shelf for one model is not for the next.
+        if changes.iter().any(|it| it.key() == SettingKey::Model) {
+            self.settings.get(SettingKey::Rom).configure(&mut options);
+        }
         configure(&mut options, &changes);
         let before = self.settings.clone();
         // An edited program comes back as a typed one, but the choice is still for its file.
         let program = self.loaded.library_key.clone();
         if changes.iter().any(|it| it.key().row().needs_launch) {
-            if !self.relaunch(&options) {
-                return;
+            if !self.relaunch(&options, &changes) {
+                let problem = self.messages.problems.first().cloned().unwrap_or_default();
+                return self.note_refusal(Command::Set(Vec::new()), problem, changes);
             }
             let old = changes.iter().map(|it| before.get(it.key()));
             self.undo.note_old_settings(old.collect());
@@ -86,7 +94,9 @@ impl Player {
         if program == self.loaded.library_key {
             return (program, self.settings.clone());
         }
-        let own = program.as_ref().map(|it| self.library.choices(it));
+        let own = program
+            .as_ref()
+            .map(|it| self.library.choices(&*self.host, it));
         let settings = Choices::resolve(&self.flags, &own.unwrap_or_default(), &self.defaults);
         (program, settings)
     }
@@ -103,7 +113,9 @@ impl Player {
         }
         let mut options = self.emulator().options().clone();
         set_machine(&mut options, &self.settings);
-        if let Ok(mut emulator) = Emulator::launch(source, &options) {
+        if let Ok(mut emulator) =
+            (self.shelf).launch(&options, |it| Emulator::launch(source.clone(), it))
+        {
             for (_, input) in self.emulator().timeline().inputs() {
                 emulator.apply(input.clone());
             }

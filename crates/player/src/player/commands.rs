@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use zeddy_addons::{Addon, KnownBoard};
+use zeddy_addons::Addon;
 use zeddy_machine::Input;
 use zeddy_session::Notice;
 use zeddy_session::settings::Setting;
-use zeddy_session::{GifFile, MAX_ROM_BYTES, encode_png};
+use zeddy_session::{GifFile, encode_png};
 
 use super::state::Player;
 use crate::clipboard;
@@ -15,6 +15,7 @@ use crate::command::Command;
 use crate::host::unused_path;
 use crate::menu::{Context, Menu, MenuInput};
 use crate::press::{Key, Press};
+use crate::storage::shelf::identify;
 use crate::storage::slots::{SLOTS, Slot};
 use crate::typed;
 
@@ -80,19 +81,33 @@ impl Player {
     }
 
     pub fn perform(&mut self, command: Command) -> Option<Command> {
+        if self.is_busy() && !command.needs_window() {
+            self.drop_work();
+            // Esc gives up the reading of a file, and leaves the running program alone.
+            if command == Command::Break && self.session.deferred().is_none() {
+                return None;
+            }
+        }
         match command {
             Command::Paste | Command::CopyScreen | Command::CopyListing => return Some(command),
             Command::Menu
             | Command::Browse
             | Command::ChooseOnTape
             | Command::ChooseRom
+            | Command::ChooseCard
+            | Command::ChooseSaveFolder
             | Command::ChooseRamtop
             | Command::ChooseEarlier
             | Command::ChooseSaveName => {
                 self.library.refresh(&*self.host);
+                self.shelf.refresh(&*self.host);
                 self.with_menu(|menu, context| menu.open(&command, context))
             }
+            Command::Open(path) if identify(self.host.files(), &path).is_some() => {
+                self.use_rom(&path)
+            }
             Command::Open(_)
+            | Command::OpenInFile(..)
             | Command::OpenBuiltIn(_)
             | Command::OpenOnTape(_)
             | Command::Undo
@@ -102,7 +117,15 @@ impl Player {
                 let saved = self.save_program(&path);
                 self.messages.report(saved)
             }
-            Command::UseRom(path) => self.use_rom(path),
+            Command::UseRom(path) => self.use_rom(&path),
+            Command::ToggleFavourite(program) => {
+                let changed = self.library.toggle_favourite(&*self.host, &program);
+                changed.unwrap_or_else(|problem| self.messages.complain(problem))
+            }
+            Command::ToggleGrid => {
+                let changed = self.library.toggle_grid(&*self.host);
+                changed.unwrap_or_else(|problem| self.messages.complain(problem))
+            }
             Command::SavePaper => self.save_paper(&self.new_file("png"), 0),
             Command::Poke(address, bytes) => self.poke(address, bytes),
             Command::Enter(line) => {
@@ -146,7 +169,8 @@ impl Player {
             }
             Command::RecordGif => {
                 let path = self.new_file("gif");
-                self.messages.say(format!("Recording {}", path.display()));
+                let news = format!("Recording {}", path.display());
+                self.messages.say(Notice::new(news).naming(&path));
                 let gif = GifFile::at(self.host.files().clone(), path, self.settings.border);
                 self.session.add_observer(gif);
             }
@@ -194,6 +218,9 @@ impl Player {
             host: &*self.host,
             settings: &self.settings,
             library: &self.library,
+            shelf: &self.shelf,
+            default_rom: self.defaults.rom.as_ref(),
+            is_played: self.is_played(),
             coach: &self.coach,
             undo: &self.undo,
             name: &self.loaded.name,
@@ -207,15 +234,6 @@ impl Player {
         let result = change(&mut menu, &context);
         self.menu = menu;
         result
-    }
-
-    fn use_rom(&mut self, path: PathBuf) {
-        let image = self.host.files().read(&path, MAX_ROM_BYTES);
-        let board = KnownBoard::of_checksum(crc32fast::hash(&image.unwrap_or_default()));
-        self.change_settings(vec![match board {
-            Some(_) => Setting::BoardRom(vec![path]),
-            None => Setting::Rom(Some(path)),
-        }]);
     }
 
     fn press_break(&mut self) {
@@ -233,7 +251,7 @@ impl Player {
         )
     }
 
-    fn save_program(&mut self, path: &Path) -> Result<String, Notice> {
+    fn save_program(&mut self, path: &Path) -> Result<Notice, Notice> {
         let bytes = if path.extension().is_some_and(|it| it == "bas") {
             clipboard::listing_text(self.emulator())?.into_bytes()
         } else {

@@ -1,6 +1,6 @@
 //! The one door through which the machine is replaced, which keeps the old one, and the ways back.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use zeddy_addons::{Addon, Fitted};
 use zeddy_machine::{Input, Keys};
@@ -10,7 +10,7 @@ use zeddy_session::{Emulator, Error, Notice, Source};
 use super::choices::configure;
 use super::state::{Keeping, Player};
 use crate::program::{MAX_STATE_BYTES, ProgramName};
-use crate::storage::kept::Label;
+use crate::storage::kept::{Kept, Label};
 use crate::storage::slots::SLOTS;
 use crate::typed::Typed;
 
@@ -33,9 +33,9 @@ impl Player {
         let (key, settings) = self.choices_for(emulator.source().map(|it| &**it));
         let is_another_program = key.is_none() || key != self.loaded.library_key;
         (self.loaded.library_key, self.settings) = (key, settings);
-        if emulator.machine().paper().is_empty() {
-            self.loaded.paper.tear_off(self.session.emulator.machine());
-        }
+        let old = self.session.emulator.machine();
+        self.loaded.paper.change_machine(old, emulator.machine());
+        (self.loaded.nearby_rom, self.loaded.needed_rom) = (None, None);
         self.session.replace(emulator);
         self.after_jump();
         self.messages.dismiss();
@@ -59,6 +59,7 @@ impl Player {
     }
 
     fn after_jump(&mut self) {
+        self.drop_work();
         // Whatever was held then is not held now.
         if !self.machine().held_keys().is_empty() {
             self.session.emulator.apply(Input::Hold(Keys::NONE));
@@ -84,6 +85,7 @@ impl Player {
 
     /// Brings the kept copy of the present machine up to date, as if it were never to run again.
     fn keep_machine(&mut self) {
+        self.finish_refit();
         if self.keyboard.editor.entered_line
             && let Some(typed) = Typed::once_entered(self.machine())
         {
@@ -100,7 +102,7 @@ impl Player {
         self.keeping.frames += frames * u32::from(has_changed);
         let is_late = self.keeping.frames >= FRAMES_BETWEEN_COPIES && self.is_played();
         let is_idle = self.keyboard.is_empty() && !self.keeping.is_rewound;
-        if is_late || (self.keeping.is_due && is_idle) {
+        if (is_late || (self.keeping.is_due && is_idle)) && !self.is_busy() {
             self.write_copy();
         }
         if self.keeping.offer.is_some() && self.is_played() {
@@ -190,16 +192,21 @@ impl Player {
     }
 
     /// The latest typed program that is in no machine and no file.
-    pub(super) fn unsaved_program(&self) -> Option<&[u8]> {
+    pub(super) fn unsaved(&self) -> Option<&Kept> {
         let loaded = self.keeping.typed.as_ref().map(|it| &it.image[..]);
-        self.undo.unsaved(loaded)?.program.as_deref()
+        self.undo.unsaved(loaded)
+    }
+
+    pub(super) fn unsaved_program(&self) -> Option<&[u8]> {
+        self.unsaved()?.program.as_deref()
     }
 
     pub(super) fn dismiss_unsaved(&mut self) {
         if let Some(program) = self.unsaved_program().map(Vec::from) {
             let moved = self.undo.dismiss(&*self.host, &program);
-            let name = |path: PathBuf| self.host.files().name_of(&path);
-            let news = moved.map(|path| format!("Moved it to {}", name(path)));
+            let name = |path: &Path| self.host.files().name_of(path);
+            let news =
+                moved.map(|path| Notice::new(format!("Moved it to {}", name(&path))).naming(path));
             self.messages.report(news);
         }
     }
@@ -233,6 +240,7 @@ impl Player {
     }
 
     fn try_to_bring_back(&mut self, id: u32, changes: &[Setting]) -> Result<(), Notice> {
+        self.undo.reread(&*self.host, id);
         let Some(kept) = self.undo.get(id) else {
             return Ok(());
         };
@@ -246,13 +254,17 @@ impl Player {
             return Ok(());
         }
         let mut options = self.emulator().options().clone();
+        // Its label names its own, if it had any.
+        (options.board_roms, options.card) = (Vec::new(), None);
+        Setting::Rom(None).configure(&mut options);
         configure(
             &mut options,
             &Vec::from_iter(label.settings.iter().cloned()),
         );
         configure(&mut options, &old_settings);
         configure(&mut options, changes);
-        let mut emulator = Emulator::load_state(&state, &options)
+        let mut emulator = self
+            .with_roms(&options, changes, |it| Emulator::load_state(&state, it))
             .map_err(|error| Notice::from(error).about(&label.title))?;
         if let Some(file) = &label.file {
             emulator.find_program_beside(file)?;
@@ -274,15 +286,14 @@ impl Player {
         Ok(())
     }
 
-    pub(super) fn save_slot(&mut self) -> Result<String, Notice> {
+    pub(super) fn save_slot(&mut self) -> Result<Notice, Notice> {
+        self.finish_refit();
         let number = self.loaded.slot;
         let path = self.slot(number).take()?;
         let title = format!("Slot {number} of {}", self.loaded.name.title);
         self.write_slot(&path, &self.emulator().save_state(), title)?;
-        Ok(match self.host.files().has_folders() {
-            true => format!("Saved slot {number} in {}", path.display()),
-            false => format!("Saved slot {number}"),
-        })
+        let place = format!(" in {}", path.display());
+        Ok(Notice::new(format!("Saved slot {number}{place}")).abridging(&place, ""))
     }
 
     /// What the slot holds is kept first, or else stays.

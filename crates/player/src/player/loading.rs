@@ -1,11 +1,12 @@
 //! Making the next machine: another program, another model, a reset, a saved state or its own past.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use zeddy_basic::{image, program, text};
 use zeddy_machine::Prompt;
 use zeddy_session::settings::Setting;
-use zeddy_session::{Emulator, Error, Options};
+use zeddy_session::{Emulator, Error, Notice, Options};
 use zeddy_session::{Origin, Source, StartChoice};
 
 use super::choices::{configure, set_machine};
@@ -13,7 +14,8 @@ use super::state::Player;
 use crate::clipboard;
 use crate::command::Command;
 use crate::menu::MenuInput;
-use crate::program::{built_in, is_named_as_state, read_state};
+use crate::program::{NO_PROGRAM, built_in, read_state};
+use crate::storage::kept::Kept;
 use crate::typed::{Typed, tape_image};
 
 /// A TV that has just been switched on takes this long to show a whole picture.
@@ -53,17 +55,28 @@ impl Player {
         }
     }
 
-    pub(super) fn open(&mut self, path: &Path, changes: &[Setting]) {
-        let mut options = self.options_for_another_program(StartChoice::Start);
-        // Reading a listing or a state depends on them too.
-        configure(&mut options, changes);
-        if is_named_as_state(path) {
-            self.load_state(path, changes);
-        } else if self.start(Source::open(path, &options), options, changes) {
+    pub(super) fn open(
+        &mut self,
+        path: &Path,
+        source: Result<Source, Error>,
+        options: Options,
+        changes: &[Setting],
+    ) {
+        let is_chosen = options.program.is_some();
+        if self.start(source, options, changes) {
             self.library.note_opened(&*self.host, path);
             // The machine waits meanwhile, and Esc leaves it with the first.
-            self.perform(Command::ChooseOnTape);
+            if !is_chosen {
+                self.perform(Command::ChooseOnTape);
+            }
         }
+    }
+
+    pub(super) fn open_state(&mut self, path: &Path, changes: &[Setting]) {
+        // The ROMs and the card that were chosen for the loaded program are not for this one.
+        let mut options = self.emulator().options().clone();
+        set_machine(&mut options, &self.choices_for(None).1);
+        self.load_state(path, options, changes);
     }
 
     pub(super) fn open_built_in(&mut self, name: &str, changes: &[Setting]) {
@@ -84,8 +97,8 @@ impl Player {
         if let Some(path) = watch.and_then(|watch| watch.poll(&*self.host)) {
             let options = self.emulator().options().clone();
             if self.start(Source::open(&path, &options), options, &[]) {
-                self.messages
-                    .say(format!("Loaded {} again", path.display()));
+                let news = format!("Loaded {} again", path.display());
+                self.messages.say(Notice::new(news).naming(&path));
             }
         }
     }
@@ -102,17 +115,17 @@ impl Player {
         if self.keeping.is_resumed && options.start == StartChoice::UnlessTape {
             options.start = StartChoice::Start;
         }
-        self.relaunch(&options);
+        self.relaunch(&options, &[]);
     }
 
     pub(super) fn reset(&mut self) {
         let options = self.options_for_another_program(StartChoice::Start);
-        self.launch(Emulator::launch(None, &options));
+        self.launch(self.with_roms(&options, &[], |it| Emulator::launch(None, it)));
     }
 
     /// Loads the same program on a new machine, or the typed one if there is one. Returns false,
     /// with the old machine running, if that can't be done.
-    pub(super) fn relaunch(&mut self, options: &Options) -> bool {
+    pub(super) fn relaunch(&mut self, options: &Options, changes: &[Setting]) -> bool {
         let mut options = options.clone();
         options.real_tape = self.settings.real_tape;
         let source = self.emulator().source().cloned();
@@ -123,27 +136,47 @@ impl Player {
         .or(self.keeping.typed.clone())
         .or_else(|| Typed::of(self.machine()).filter(|_| source.is_none()));
         match typed {
-            Some(typed) => self.load_typed_program(&typed.image, typed.is_saved, options),
-            None => self.launch(Emulator::launch(source, &options)),
+            Some(typed) => {
+                let title = source.is_some().then(|| self.loaded.name.title.clone());
+                let file = self.source_path().map(Path::to_owned);
+                let source = typed_source(&typed.image, title, file, &options);
+                self.load_typed_program(source, typed.is_saved, options, changes)
+            }
+            None => self.launch(
+                self.with_roms(&options, changes, |it| Emulator::launch(source.clone(), it)),
+            ),
         }
     }
 
     pub(super) fn restore_unsaved(&mut self) {
-        let Some(image) = self.unsaved_program().map(Vec::from) else {
+        let Some(Kept {
+            program: Some(image),
+            label,
+            ..
+        }) = self.unsaved()
+        else {
             return self.messages.say("There is no unsaved program");
         };
         let options = self.options_for_another_program(StartChoice::Never);
-        self.load_typed_program(&image, false, options);
+        let title = Some(label.title.clone()).filter(|it| it != NO_PROGRAM);
+        let source = typed_source(image, title, label.file.clone(), &options);
+        self.load_typed_program(source, false, options, &[]);
     }
 
     /// Puts a typed program in a new machine.
-    fn load_typed_program(&mut self, image: &[u8], is_saved: bool, mut options: Options) -> bool {
+    fn load_typed_program(
+        &mut self,
+        source: Result<(Source, Typed), Error>,
+        is_saved: bool,
+        mut options: Options,
+        changes: &[Setting],
+    ) -> bool {
         (options.program, options.start, options.real_tape) = (None, StartChoice::Never, false);
         let mut typed = None;
-        let launched = Source::from_bytes(image, "Typed program", &options).and_then(|source| {
-            let memory = source.program().basic_memory();
-            typed.insert(Typed::new(image.into(), &memory)).is_saved = is_saved;
-            Emulator::launch(Some(source.into()), &options)
+        let launched = source.and_then(|(source, program)| {
+            typed.insert(program).is_saved = is_saved;
+            let source = Some(Arc::new(source));
+            self.with_roms(&options, changes, |it| Emulator::launch(source.clone(), it))
         });
         if !self.launch(launched) {
             return false;
@@ -159,17 +192,18 @@ impl Player {
     pub(super) fn load_slot(&mut self, changes: &[Setting]) {
         let number = self.loaded.slot;
         match self.slot(number).saved_file() {
-            Some(path) => self.load_state(&path, changes),
+            Some(path) => self.load_state(&path, self.emulator().options().clone(), changes),
             None => self.messages.say(format!(
                 "Slot {number} is empty; F5 saves the machine in it"
             )),
         }
     }
 
-    fn load_state(&mut self, path: &Path, changes: &[Setting]) {
-        let mut options = self.emulator().options().clone();
+    fn load_state(&mut self, path: &Path, mut options: Options, changes: &[Setting]) {
         configure(&mut options, changes);
-        match read_state(self.host.files(), path, &options) {
+        match self.with_roms(&options, changes, |it| {
+            read_state(self.host.files(), path, it)
+        }) {
             Ok(mut emulator) => {
                 // The program that is open comes first, since a slot is far from its folder.
                 let open = self.emulator().source().and_then(|it| it.path.clone());
@@ -199,7 +233,7 @@ impl Player {
     }
 
     /// The same machine, without what was chosen for the last program alone.
-    fn options_for_another_program(&self, start: StartChoice) -> Options {
+    pub(super) fn options_for_another_program(&self, start: StartChoice) -> Options {
         let mut options = self.emulator().options().clone();
         (options.program, options.dialect) = (None, None);
         (options.seed, options.start) = (self.settings.seed, start);
@@ -224,7 +258,8 @@ impl Player {
             options.real_tape &= options.start != StartChoice::Never;
             let needed = source.program().ram_needed_kb();
             too_small = options.ram.take_if(|ram| ram.kilobytes() < needed);
-            Emulator::launch(Some(source.into()), &options)
+            let source = Some(Arc::new(source));
+            self.with_roms(&options, changes, |it| Emulator::launch(source.clone(), it))
         }));
         if let Some(ram) = too_small.filter(|_| started) {
             self.messages.say(format!(
@@ -259,4 +294,26 @@ impl Player {
         self.loaded.picture_stale_until =
             machine.clock() + FRAMES_TO_FIRST_PICTURE * machine.model().frame_t_states();
     }
+}
+
+/// A typed or changed program, under the name and in the place of the one that it was made from.
+fn typed_source(
+    image: &[u8],
+    title: Option<String>,
+    path: Option<PathBuf>,
+    options: &Options,
+) -> Result<(Source, Typed), Error> {
+    let mut options = options.clone();
+    options.program = None;
+    let source = Source::from_bytes(image, "Typed program", &options)?;
+    let typed = Typed::new(image.into(), &source.program().basic_memory());
+    let name = title.unwrap_or(source.name.clone());
+    Ok((
+        Source {
+            name,
+            path,
+            ..source
+        },
+        typed,
+    ))
 }

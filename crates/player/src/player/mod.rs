@@ -7,18 +7,20 @@ mod keeping;
 mod loading;
 pub(crate) mod pacer;
 mod refusal;
+mod roms;
 pub(crate) mod setup;
 pub(crate) mod state;
 pub(crate) mod status;
 mod tip;
+mod work;
 
 use std::path::Path;
 
 use zeddy_addons::Addon;
 use zeddy_basic::screen::Cells;
 use zeddy_machine::{Event, Picture, Prompt};
-use zeddy_session::settings::Speed;
-use zeddy_session::{ErrorKind, Remedy};
+use zeddy_session::settings::{SettingKey, Speed};
+use zeddy_session::{Error, ErrorKind, Notice, Remedy};
 use zeddy_session::{GifFile, Observer, PaperFile, Session};
 
 use crate::coach::Coach;
@@ -31,8 +33,8 @@ use crate::output::printout::Printout;
 use crate::output::sound::SoundBuffer;
 use crate::pace::{self, Advance, Pace, Transport};
 use crate::program::ProgramName;
-use crate::remedy;
 use crate::storage::library::Library;
+use crate::storage::shelf::{Shelf, asks_for};
 use crate::storage::undo::Undo;
 use crate::storage::watch::FileWatch;
 use setup::Setup;
@@ -57,6 +59,8 @@ impl Player {
             defaults,
             flags: setup.flags,
             library,
+            shelf: Shelf::open(&host),
+            work: None,
             undo: Undo::open(&host),
             keeping: Keeping::default(),
             keyboard: Keyboard::default(),
@@ -69,6 +73,7 @@ impl Player {
                 prompt: Prompt::Command,
                 paper: Printout::default(),
                 nearby_rom: None,
+                needed_rom: None,
                 watch: setup.watch.map(|path| FileWatch::new(&host, path)),
                 library_key: None,
                 picture_stale_until: 0,
@@ -80,6 +85,7 @@ impl Player {
         if let Some(path) = player.source_path().map(Path::to_owned) {
             player.library.note_opened(&*player.host, &path);
         }
+        player.shelve_given_roms();
         player.apply_first_choices();
         player.begin_drawing();
         player.choose_latest_slot();
@@ -122,9 +128,10 @@ impl Player {
         self.session.note_watched();
         self.reload_watched_file();
         if self.menu().is_some() {
-            self.with_menu(Menu::update_preview);
+            self.with_menu(|menu, context| menu.work(context, has_time));
         }
-        let is_paused = self.transport.paused || self.menu().is_some();
+        self.continue_work();
+        let is_paused = self.transport.paused || self.menu().is_some() || self.is_busy();
         self.transport.pace = if let Some(step) = self.transport.rewind_step() {
             self.go_back(step);
             Pace::Rewinding
@@ -132,8 +139,13 @@ impl Player {
             Pace::Paused
         } else {
             self.keeping.is_rewound = false;
-            self.run_machine(frames, has_time, advance)
+            self.session.defers_long_work = true;
+            let pace = self.run_machine(frames, has_time, advance);
+            self.session.defers_long_work = false;
+            pace
         };
+        self.begin_deferred_work();
+        self.restart_with_needed_rom();
         let (pace, emulator) = (self.pace(), &mut self.session.emulator);
         self.transport.note_shown(emulator.t_states());
         self.coach.update(emulator, pace.is_running());
@@ -148,16 +160,9 @@ impl Player {
             self.messages.say(notice);
         }
         // The log has each message once, so the folder is not searched in every frame.
-        if self
-            .messages
-            .log
-            .iter()
-            .skip(logged)
-            .any(remedy::asks_for_rom)
-        {
-            let beside = self.source_path();
-            self.loaded.nearby_rom =
-                beside.and_then(|path| remedy::find_rom_beside(&*self.host, path));
+        let mut news = self.messages.log.iter().skip(logged);
+        if news.any(|it| asks_for(it, SettingKey::Rom)) && self.refusal_is_over() {
+            self.find_original_rom();
         }
         self.keep_when_due(frames);
         // A built-in game redraws its whole board for each move, which at this speed is flicker.
@@ -192,12 +197,28 @@ impl Player {
         }
         // If the paper has been given a file, the session writes it.
         if self.session.observer::<PaperFile>().is_none() {
-            let folder = self.host.data_path("paper");
-            let path = unused_path(&*self.host, &folder, &self.loaded.name.stem, "png");
-            self.save_paper(&path, self.loaded.paper.saved_rows);
+            self.keep_paper();
         }
         self.show(1);
         self.finish_gif();
+    }
+
+    /// A machine from another day comes back with paper that was kept then.
+    fn keep_paper(&mut self) {
+        let (files, folder) = (self.host.files(), self.host.data_path("paper"));
+        let rows = self.loaded.paper.saved_rows;
+        let Some((png, _)) = self.loaded.paper.png_if_longer(self.machine(), rows) else {
+            return;
+        };
+        let mut kept = files.list(&folder).into_iter().flatten();
+        if !kept.any(|it| {
+            files
+                .read(&it.path, png.len() as u64 + 1)
+                .is_ok_and(|it| it == png)
+        }) {
+            let path = unused_path(&*self.host, &folder, &self.loaded.name.stem, "png");
+            self.save_paper(&path, rows);
+        }
     }
 
     /// Writes the printer's paper, if it is longer than `rows`.
@@ -205,16 +226,16 @@ impl Player {
         if let Some((png, rows)) = self.loaded.paper.png_if_longer(self.machine(), rows) {
             let written = self.host.files().store(path, &png);
             let written = written.map(|()| self.loaded.paper.saved_rows = rows);
-            self.messages.report(written.map(|()| {
-                format!(
-                    "Saved the printer's paper in {}",
-                    self.host.files().name_of(path)
-                )
-            }));
+            let name = self.host.files().name_of(path);
+            let news = Notice::new(format!("Saved the printer's paper in {name}")).naming(path);
+            self.messages.report(written.map(|()| news));
         }
     }
 
     fn run_machine(&mut self, frames: u32, has_time: &dyn Fn() -> bool, advance: Advance) -> Pace {
+        if self.session.deferred().is_some() {
+            return Pace::Paused;
+        }
         let speed = self.speed();
         let times = if let Speed::Times(times) = speed {
             times
@@ -235,6 +256,7 @@ impl Player {
             while self.machine().clock() < deadline {
                 match advance(&mut self.session, deadline) {
                     Ok(Some(event)) => self.handle_event(&event),
+                    Ok(None) if self.session.deferred().is_some() => return pace,
                     Ok(None) if self.machine().clock() < deadline => return Pace::Halted,
                     Ok(None) => {}
                     Err(_) => return pace,
@@ -276,11 +298,19 @@ impl Player {
             }
             // With no folder SAVE writes no file, and the program is still in danger.
             Event::Saved(_) if self.emulator().options().save_dir.is_some() => self.note_saved(),
-            _ => match self.session.emulator.check(event) {
-                Err(error) if error.kind() == ErrorKind::Reset => self.messages.say(error),
-                Err(error) => self.messages.complain(error),
-                Ok(()) => {}
-            },
+            _ => {
+                if let Err(problem) = self.session.emulator.check(event) {
+                    self.show_problem(event, problem);
+                }
+            }
+        }
+    }
+
+    fn show_problem(&mut self, event: &Event, problem: Error) {
+        match problem.kind() {
+            _ if self.meet_rom_need(event) => {}
+            ErrorKind::Reset => self.messages.say(problem),
+            _ => self.messages.complain(problem),
         }
     }
 

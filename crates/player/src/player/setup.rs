@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use zeddy_fifteen::solver::Hints;
 use zeddy_session::settings::{Choices, SettingKey, Settings};
-use zeddy_session::{Error, Notice, Options};
+use zeddy_session::{Error, Notice, Options, read_firmware};
 
 use crate::host::Host;
 use crate::storage::settings_file::read_settings;
+use crate::storage::shelf::Shelf;
 
 #[derive(Default)]
 pub struct Setup {
@@ -36,19 +37,25 @@ impl Setup {
         }
     }
 
-    /// Makes the first machine by `launch`. A setting from another day must not lock the user out,
-    /// so if that fails it is tried without the saved memory, and then with nothing saved.
+    /// Makes the first machine by `launch`, with any ROM that it needs from the shelf. A setting
+    /// from another day must not lock the user out, so if that fails it is tried without the saved
+    /// memory, and then with nothing saved.
     pub fn launch<T>(
         &mut self,
         host: &dyn Host,
         launch: impl Fn(Options) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        let shelf = Shelf::open(host);
         let launch_with = |saved: &Settings| {
             let mut options = Options::default();
             options.files = host.files().clone();
             options.load_dir = Some(".".into());
             self.flags.over(saved).configure(&mut options);
-            launch(options)
+            // A ROM that a flag names is meant, and one that can't be read is to be reported.
+            match self.flags.get(SettingKey::Rom).is_none() && read_firmware(&options).is_ok() {
+                true => shelf.launch(&options, |options| launch(options.clone())),
+                false => launch(options),
+            }
         };
         let error = match launch_with(&self.saved) {
             Ok(launched) => return Ok(launched),

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use zeddy_machine::{Machine, Prompt, T_STATES_PER_SECOND};
+use zeddy_machine::{Event, Machine, Prompt, T_STATES_PER_SECOND};
 use zeddy_session::settings::{Choices, Setting, Settings, Speed};
-use zeddy_session::{Emulator, Notice, Session, Source};
+use zeddy_session::{Emulator, Error, Notice, Session, Source};
 
 use crate::coach::Coach;
 use crate::command::Command;
@@ -17,8 +17,10 @@ use crate::output::printout::Printout;
 use crate::pace::{Pace, Transport};
 use crate::program::ProgramName;
 use crate::storage::library::Library;
+use crate::storage::shelf::Shelf;
 use crate::storage::undo::Undo;
 use crate::storage::watch::FileWatch;
+use crate::task::Task;
 use crate::typed::Typed;
 
 pub struct Player {
@@ -38,6 +40,8 @@ pub struct Player {
     /// What a program gets where it has no choice of its own.
     pub(super) defaults: Settings,
     pub(super) library: Library,
+    pub(super) shelf: Shelf,
+    pub(super) work: Option<Work>,
     pub(super) undo: Undo,
     pub(super) keeping: Keeping,
     pub(super) keyboard: Keyboard,
@@ -56,8 +60,10 @@ pub(super) struct Loaded {
     /// What the firmware last waited for.
     pub prompt: Prompt,
     pub paper: Printout,
-    /// Sinclair's ROM, if the program needs it and it lies in the same folder.
+    /// A ROM that the program may need, from the shelf or from its own folder.
     pub nearby_rom: Option<PathBuf>,
+    /// It has turned out to need this ROM from the shelf, and is about to start again with it.
+    pub needed_rom: Option<PathBuf>,
     pub watch: Option<FileWatch>,
 
     /// Until this clock, the machine's last frame is not a whole picture of its present state.
@@ -82,7 +88,27 @@ pub(super) struct Keeping {
     pub inputs: usize,
 }
 
-/// A command that could not open something.
+/// Something long, for which the machine waits and the host does not.
+pub(super) struct Work {
+    pub sign: Notice,
+    /// A host with no threads will be busy, so it is given a frame in which to show the sign.
+    pub is_announced: bool,
+    pub task: Task<Outcome>,
+}
+
+pub(super) enum Outcome {
+    /// The session's deferred event has been handled, by a copy that had so many inputs.
+    Handled {
+        emulator: Box<Emulator>,
+        inputs: usize,
+        news: Option<Event>,
+        problem: Option<Error>,
+    },
+    /// The file that this command opens, with these changes, has been read.
+    Read(Command, Vec<Setting>, Box<Result<Source, Error>>),
+}
+
+/// A command that could not open something, or make its changes.
 pub(super) struct Refusal {
     pub command: Command,
     pub problem: Notice,
@@ -110,10 +136,15 @@ impl Player {
         folder.filter(|&it| it != ".").unwrap_or("".as_ref())
     }
 
-    pub(super) fn saved_as(&self, path: &Path) -> String {
+    pub(super) fn saved_as(&self, path: &Path) -> Notice {
         let mut news = self.host.files().saved_as(path);
         news[..1].make_ascii_uppercase();
-        news
+        Notice::new(news).naming(path)
+    }
+
+    /// Whether the machine is waiting for long work, such as the fitting of an add-on.
+    pub fn is_busy(&self) -> bool {
+        self.work.is_some()
     }
 
     /// A tape of the program, if the user has typed or changed it.

@@ -78,6 +78,15 @@ impl Kept {
         Some((state.or(program)?.modified, kept))
     }
 
+    /// Where there are no locks, it may be another player's present machine, and have moved on.
+    pub(super) fn reread_program(&mut self, host: &dyn Host) {
+        if let Some(stem) = self.stem.as_ref().filter(|_| self.claim.is_none())
+            && let Ok(program) = host.files().read_bytes(&stem.with_extension(PROGRAM))
+        {
+            self.program = Some(program);
+        }
+    }
+
     pub(crate) fn has_state(&self) -> bool {
         self.state_bytes > 0
     }

@@ -1,5 +1,5 @@
 //! What is remembered about the user's collection, in `library.toml`: the folder that was last
-//! looked in, the recent files, and the choices that were made for each program.
+//! looked in, the recent files, the favourites, and the choices that were made for each program.
 
 use std::path::{Path, PathBuf};
 
@@ -40,8 +40,8 @@ impl Library {
         let _ = self.read(host);
     }
 
-    /// A wrong value counts as no choice.
-    pub(crate) fn choices(&self, program: &str) -> Choices {
+    /// A wrong value counts as no choice, and so does a file or a folder that has gone.
+    pub(crate) fn choices(&self, host: &dyn Host, program: &str) -> Choices {
         let own = self.document.get("programs").and_then(|all| {
             // A page's listings of one name once shared their choices, under that name alone.
             let name = program.rsplit_once('/').map(|(_, name)| format!("/{name}"));
@@ -50,6 +50,18 @@ impl Library {
         let settings = own.into_iter().flat_map(entries);
         settings
             .filter_map(|(name, item)| toml_file::setting(FrontEnd::Library, name, item).ok())
+            .filter_map(|mut setting| {
+                for path in setting.paths_mut() {
+                    *path = host.data_path("").join(&path);
+                    // A board's ROM may have its place after its name.
+                    let file = path.to_str().and_then(|it| it.rsplit_once('@'));
+                    let exists = |path: &Path| host.files().exists(path);
+                    if !exists(path) && !file.is_some_and(|(file, _)| exists(file.as_ref())) {
+                        return None;
+                    }
+                }
+                Some(setting)
+            })
             .collect()
     }
 
@@ -64,6 +76,9 @@ impl Library {
         self.change(host, |library| {
             let (own, name) = (table(table(library, "programs"), program), key.row().name);
             match choice {
+                Some(setting) if key.row().form.is_list() => {
+                    own[name] = value(Array::from_iter(setting.words()))
+                }
                 Some(setting) => own[name] = value(setting.to_string()),
                 None => _ = own.remove(name),
             }
@@ -76,15 +91,40 @@ impl Library {
 
     /// The latest first.
     pub(crate) fn recent_files(&self) -> Vec<PathBuf> {
-        let files = self
-            .document
-            .get("recent")
-            .and_then(Item::as_array)
-            .into_iter();
-        files
-            .flatten()
-            .filter_map(|file| Some(file.as_str()?.into()))
-            .collect()
+        self.list("recent").map(PathBuf::from).collect()
+    }
+
+    /// Each is a file's whole path, or a built-in program's name.
+    pub(crate) fn favourites(&self) -> impl Iterator<Item = &str> {
+        self.list("favourites")
+    }
+
+    pub(crate) fn toggle_favourite(
+        &mut self,
+        host: &dyn Host,
+        program: &str,
+    ) -> Result<(), Notice> {
+        self.refresh(host);
+        let mut others = Array::from_iter(self.favourites().filter(|it| *it != program));
+        if others.len() == self.favourites().count() {
+            others.push(program);
+        }
+        self.change(host, |library| library["favourites"] = value(others))
+    }
+
+    /// Whether programs are shown as a grid of pictures.
+    pub(crate) fn shows_grid(&self) -> bool {
+        self.document.get("grid").and_then(Item::as_bool) == Some(true)
+    }
+
+    pub(crate) fn toggle_grid(&mut self, host: &dyn Host) -> Result<(), Notice> {
+        let is_on = !self.shows_grid();
+        self.change(host, |library| library["grid"] = value(is_on))
+    }
+
+    fn list(&self, name: &str) -> impl Iterator<Item = &str> {
+        let items = self.document.get(name).and_then(Item::as_array);
+        items.into_iter().flatten().filter_map(|it| it.as_str())
     }
 
     // These two are conveniences, and no reason to trouble a user whose folder can't be written.

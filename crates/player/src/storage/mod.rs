@@ -3,6 +3,7 @@
 pub(crate) mod kept;
 pub(crate) mod library;
 pub(crate) mod settings_file;
+pub(crate) mod shelf;
 pub(crate) mod slots;
 mod toml_file;
 pub(crate) mod undo;

@@ -57,6 +57,14 @@ pub(crate) fn setting(file: FrontEnd, name: &str, item: &Item) -> Result<Setting
             Ok(key.default_value())
         }
         Some(Value::String(text)) => key.parse(text.value()),
+        Some(Value::Array(words)) if key.row().form.is_list() => {
+            words.iter().try_fold(key.default_value(), |list, word| {
+                let word = word
+                    .as_str()
+                    .ok_or(format!("`{name}` is a list of texts in quotes"))?;
+                Ok(list.and(key.parse(word)?))
+            })
+        }
         Some(Value::Integer(number)) => key.parse(number.value().to_string()),
         Some(Value::Float(number)) => key.parse(number.value().to_string()),
         Some(Value::Boolean(switch)) => key.parse(switch.value().to_string()),

@@ -57,6 +57,12 @@ impl Undo {
         self.earlier.iter().find(|it| it.id == id)
     }
 
+    /// Makes a machine's typed program the one that goes with its state.
+    pub(crate) fn reread(&mut self, host: &dyn Host, id: u32) {
+        let kept = self.earlier.iter_mut().filter(|it| it.id == id);
+        kept.for_each(|it| it.reread_program(host));
+    }
+
     /// The latest game that was left, of those that are `wanted`.
     pub(crate) fn last_game(&self, wanted: impl Fn(&Label) -> bool) -> Option<&Kept> {
         let games = self.machines().filter(|it| it.label.is_played);
@@ -160,7 +166,10 @@ impl Undo {
     pub(crate) fn forget_program(&mut self, host: &dyn Host, program: &[u8]) {
         let same = self.earlier.iter_mut();
         for kept in same.filter(|it| it.program.as_deref() == Some(program)) {
-            kept.forget_program(host);
+            kept.reread_program(host);
+            if kept.program.as_deref() == Some(program) {
+                kept.forget_program(host);
+            }
         }
     }
 

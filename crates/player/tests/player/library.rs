@@ -13,27 +13,12 @@ use zeddy_tape::{Format, Tape};
 
 use super::Seat;
 
-fn labels(seat: &Seat) -> Vec<&str> {
-    seat.menu()
-        .unwrap()
-        .rows
-        .iter()
-        .map(|row| row.label.as_str())
-        .collect()
-}
-
 fn field(seat: &Seat) -> String {
     let field = seat.menu().unwrap().field.clone().unwrap();
     let home = seat.folder.path().canonicalize().unwrap();
     (field.fixed + &field.typed)
         .replace(home.to_str().unwrap(), "")
         .replace('\\', "/")
-}
-
-fn browse(seat: &mut Seat, path: &str) {
-    seat.perform(Command::Browse);
-    let path = format!("{}/{path}", seat.folder.path().display());
-    seat.paste(&path);
 }
 
 /// A thread makes it, so this alone waits in real time.
@@ -51,7 +36,7 @@ fn preview(seat: &mut Seat) -> Rc<Preview> {
 }
 
 /// A tape of programs that each print their name.
-fn tape(names: &[&str], format: Format) -> Vec<u8> {
+pub(super) fn tape(names: &[&str], format: Format) -> Vec<u8> {
     let program = |name: &&str| {
         let listing = format!("10 PRINT \"{name}\"");
         let source = Source::from_bytes(
@@ -82,20 +67,20 @@ fn a_typed_path_is_listed_and_completed_as_it_grows() {
     ] {
         seat.write(name, "10 PRINT \"HI\"");
     }
-    browse(&mut seat, "g");
-    assert_eq!(labels(&seat), ["Games/", "gifs/"]);
+    seat.browse("g");
+    assert_eq!(seat.labels(), ["Games/", "gifs/"]);
     seat.type_text("a");
     seat.tap(Key::Tab);
     assert_eq!(field(&seat), "/Games/");
     assert_eq!(
-        labels(&seat),
+        seat.labels(),
         ["..", "maze one.bas", "Maze two.bas", "pong.bas"]
     );
     seat.type_text("m");
     seat.tap(Key::Tab);
     assert_eq!(field(&seat), "/Games/maze ");
     seat.type_text("x/");
-    assert_eq!(labels(&seat), ["There is no such folder"]);
+    assert_eq!(seat.labels(), ["There is no such folder"]);
     (0..7).for_each(|_| seat.tap(Key::Backspace));
     seat.type_text("../Games/po\n");
     seat.until(|seat| seat.row(0) == "HI");
@@ -109,14 +94,14 @@ fn the_folder_and_the_recent_files_outlast_the_run() {
         seat.open(name);
     }
     fs::remove_file(seat.path("a/gone.bas")).unwrap();
-    browse(&mut seat, "b/");
+    seat.browse("b/");
     seat.tap(Key::Escape);
 
     let mut seat = seat.next_launch();
     seat.perform(Command::Browse);
     assert_eq!(field(&seat), "/b/");
     seat.choose("Recent files");
-    assert_eq!(labels(&seat), ["one.bas", "two.bas"]);
+    assert_eq!(seat.labels(), ["one.bas", "two.bas"]);
     seat.choose("two");
     assert_eq!(seat.status().program, "two.bas");
 }
@@ -128,7 +113,7 @@ fn a_preview_is_of_the_program_running_and_touches_nothing() {
     seat.write("games/a.bas", listing);
     seat.write("games/b.p", "not a tape");
     let clock = seat.machine().clock();
-    browse(&mut seat, "games/");
+    seat.browse("games/");
     seat.tap(Key::Down);
 
     let mut twin = Emulator::from_listing(listing, &Options::default()).unwrap();
@@ -145,7 +130,7 @@ fn a_preview_is_of_the_program_running_and_touches_nothing() {
 fn moving_through_a_large_folder_makes_no_rows_afresh() {
     let mut seat = Seat::at_cursor();
     (0..5000).for_each(|number| seat.write(&format!("tapes/{number:04}.p"), ""));
-    browse(&mut seat, "tapes/");
+    seat.browse("tapes/");
     let rows = seat.menu().unwrap().rows.clone();
     for key in [Key::End, Key::PageUp, Key::Up] {
         seat.tap(key);
@@ -160,7 +145,7 @@ fn a_tape_of_several_programs_shows_them() {
     let mut seat = Seat::at_cursor();
     seat.write("three.tzx", tape(&["ONE", "TWO", "SIX"], Format::Tzx));
     seat.open("three.tzx");
-    assert_eq!(labels(&seat), [" 1 ONE", " 2 TWO", " 3 SIX"]);
+    assert_eq!(seat.labels(), [" 1 ONE", " 2 TWO", " 3 SIX"]);
     seat.tap(Key::Down);
     assert!(preview(&mut seat).caption.contains("TWO"));
     seat.tap(Key::Enter);

@@ -6,6 +6,7 @@
 )]
 
 mod addons;
+mod collection;
 mod fifteen;
 mod files;
 mod games;
@@ -14,17 +15,21 @@ mod library;
 mod pace;
 mod remedies;
 mod settings;
+mod shelf;
 mod tools;
 mod typing;
 mod typos;
 mod undo;
+mod work;
 
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
 
 use tempfile::TempDir;
 use zeddy_desktop::Store;
-use zeddy_player::{Command, Key, MenuInput, Player, Press, Setup, clipboard};
+use zeddy_player::{Command, Host, Job, Key, MenuInput, Player, Press, Setup, clipboard};
+use zeddy_session::files::Files;
 use zeddy_session::settings::{FrontEnd, SettingKey};
 use zeddy_session::{Emulator, Options};
 use zeddy_session::{Session, Source};
@@ -81,6 +86,44 @@ impl Seat {
         }
     }
 
+    /// Starts as a front end does, with a program or none, on a host that has no threads. Its
+    /// searches and previews then take the same number of frames every time.
+    fn launch(folder: TempDir, program: Option<&Path>) -> Self {
+        let host = Unthreaded(Store::in_folder(folder.path()), None);
+        Self::on_host(folder, host, program)
+    }
+
+    fn on_host(folder: TempDir, host: Unthreaded, program: Option<&Path>) -> Self {
+        let mut setup = Setup::new(&host, Default::default());
+        let emulator = setup.launch(&host, |options| {
+            let source = program.map(|it| Source::open(it, &options)).transpose()?;
+            Emulator::launch(source.map(Into::into), &options)
+        });
+        let player = Player::new(Session::new(emulator.unwrap()), host, setup);
+        Self { player, folder }
+    }
+
+    fn fresh() -> Self {
+        Self::launch(TempDir::new().unwrap(), Some("fifteen".as_ref()))
+    }
+
+    fn next_day(mut self, program: &Path) -> Self {
+        self.player.finish();
+        drop(self.player);
+        Self::launch(self.folder, Some(program))
+    }
+
+    fn labels(&self) -> Vec<&str> {
+        let rows = self.menu().expect("the menu is open").rows.iter();
+        rows.map(|row| row.label.as_str()).collect()
+    }
+
+    fn browse(&mut self, path: &str) {
+        self.perform(Command::Browse);
+        let path = format!("{}/{path}", self.folder.path().display());
+        self.paste(&path);
+    }
+
     /// Closes the player, and starts another at the K cursor.
     fn next_launch(mut self) -> Self {
         self.player.finish();
@@ -125,7 +168,14 @@ impl Seat {
 
     /// With no time allowed, even a machine in a hurry runs just one frame.
     fn frames(&mut self, count: u32) {
-        (0..count).for_each(|_| self.player.run(1, &|| false, &mut Session::advance));
+        for _ in 0..count {
+            self.player.run(1, &|| false, &mut Session::advance);
+            // A thread takes real time, which is not to count as frames.
+            while self.is_busy() {
+                std::thread::sleep(std::time::Duration::from_millis(1));
+                self.player.run(1, &|| false, &mut Session::advance);
+            }
+        }
     }
 
     #[track_caller]
@@ -202,6 +252,38 @@ impl Seat {
             .lines
             .iter()
             .any(|(_, line)| line.contains(text))
+    }
+}
+
+/// The disk with no threads, as in a page. Or it takes each job, for a test to run when it likes.
+struct Unthreaded(Store, Option<Sender<Job>>);
+
+impl Host for Unthreaded {
+    fn files(&self) -> &Files {
+        self.0.files()
+    }
+
+    fn settings_file(&self) -> PathBuf {
+        self.0.settings_file()
+    }
+
+    fn data_path(&self, name: &str) -> PathBuf {
+        self.0.data_path(name)
+    }
+
+    fn save_folder(&self) -> PathBuf {
+        self.0.save_folder()
+    }
+
+    fn random_seed(&self) -> u16 {
+        1
+    }
+
+    fn spawn(&self, job: Job) -> Option<Job> {
+        match &self.1 {
+            Some(jobs) => jobs.send(job).err().map(|unsent| unsent.0),
+            None => Some(job),
+        }
     }
 }
 

@@ -16,19 +16,24 @@ fn see_notice(seat: &mut Seat, text: &str) {
 }
 
 #[test]
-fn the_rom_is_chosen_once_and_remembered() {
+fn the_rom_is_chosen_once_and_remembered_for_its_program() {
     let mut seat = Seat::at_cursor();
     let mut rom = zeddy_machine::Firmware::default().image().to_vec();
     rom[0x1DFF] ^= 1;
-    seat.write("roms/mine.rom", rom);
+    seat.write("mine/mine.rom", &rom);
     seat.write("game.bas", NEEDS_ROM);
     seat.open("game.bas");
     see_notice(&mut seat, "needs the original ROM");
     seat.press_button("Choose the ROM");
-    seat.type_text("roms/mi\n");
-    let chosen = Some(seat.path("roms/mine.rom").canonicalize().unwrap());
-    assert_eq!(seat.emulator().options().rom, chosen);
-    assert_eq!(zeddy_player::read_settings(&seat.store()).0.rom, chosen);
+    seat.type_text("mine/mi\n");
+    assert!(seat.machine().firmware().image() == rom);
+
+    std::fs::remove_file(seat.path("mine/mine.rom")).unwrap();
+    let mut seat = seat.next_launch();
+    seat.open("game.bas");
+    assert!(seat.machine().firmware().image() == rom);
+    seat.perform(Command::OpenBuiltIn("snake"));
+    assert_eq!(seat.emulator().options().rom, None);
 }
 
 #[test]
@@ -124,4 +129,59 @@ fn each_add_on_has_a_line_that_says_what_it_is() {
             .iter()
             .all(|row| row.detail.len() > 20)
     );
+}
+
+#[test]
+fn a_restored_state_is_not_offered_run() {
+    let mut seat = Seat::at_cursor();
+    seat.paste("10 PRINT 1\n20 PRINT 2\n");
+    seat.settle();
+    let offers_run = |seat: &Seat| seat.status().buttons.iter().any(|it| it.label == "RUN");
+    assert!(offers_run(&seat));
+    seat.enter("print 5\n");
+    seat.session.emulator.note_change();
+    seat.perform(Command::SaveState);
+    seat.perform(Command::LoadState);
+    seat.frames(5);
+    assert!(seat.row(0) == "5" && !offers_run(&seat));
+}
+
+#[test]
+fn a_notice_gives_a_file_s_name_and_no_path_checksum_or_flag() {
+    let mut seat = Seat::at_cursor();
+    seat.messages.wording = Some(|_| Some("--flag".into()));
+    seat.write("deep/empty.p", "");
+    seat.write("deep/bad.bas", "10 PRINT 1+\n20 STOP");
+    seat.write("deep/short.rom", [1; 100]);
+    seat.write("deep/next.bas", "10 STOP");
+    seat.write("deep/odd.rom", super::shelf::own_rom(1));
+    seat.write("deep/a.bas", "10 SAVE \"KEPT\"\n20 LOAD \"GONE\"");
+    seat.write("deep/b.bas", "10 LOAD \"NEXT\"");
+    seat.write("deep/board.bas", "10 RAND USR 8192");
+    let open = |name: &str| Command::Open(seat.path(name));
+    let steps = [
+        (open("deep/empty.p"), "empty.p: "),
+        (open("deep/bad.bas"), "bad.bas:1:"),
+        (Command::UseRom(seat.path("deep/short.rom")), "short.rom: "),
+        (open("deep/a.bas"), "deep/GONE.p"),
+        (Command::Screenshot, "Saved a-1.png"),
+        (Command::SaveState, "Saved slot 1"),
+        (Command::RecordGif, "Recording a-1.gif"),
+        (Command::RecordGif, "Saved a-1.gif"),
+        (open("deep/b.bas"), "reads next.bas"),
+        (open("deep/board.bas"), "Memotech"),
+        (Command::Reset, "Type BASIC"),
+        (Command::UseRom(seat.path("deep/odd.rom")), "odd.rom: "),
+    ];
+    let home = seat.folder.path().display().to_string();
+    for (command, expected) in steps {
+        seat.perform(command);
+        seat.until(|seat| seat.says(expected));
+        for unwanted in [&home, "CRC", "--flag"] {
+            assert!(!seat.says(unwanted), "{:?}", seat.status().lines);
+        }
+    }
+    // What is printed for a script or a report of a fault still says where.
+    let log = seat.messages.take_log();
+    assert!(log[0].to_string().starts_with(&home), "{log:?}");
 }

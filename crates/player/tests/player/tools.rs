@@ -132,3 +132,66 @@ fn the_volume_scales_the_sound() {
         "{full} {half} {off}"
     );
 }
+
+#[test]
+fn paper_is_kept_once_however_its_machine_comes_back() {
+    let mut seat = Seat::at_cursor();
+    seat.write("a.bas", "10 INPUT A\n20 LPRINT A");
+    seat.open("a.bas");
+    seat.perform(Command::Fit(zeddy_addons::Addon::Printer));
+    seat.settle();
+    seat.enter("1\n");
+    seat.perform(Command::Restart);
+    seat.settle();
+    seat.enter("2\n");
+    for command in [Command::Undo, Command::Reset, Command::Undo] {
+        seat.perform(command);
+        assert_eq!(Inspection::of(&seat).paper.len(), 16);
+    }
+
+    let mut seat = Seat::at_cursor();
+    seat.write("a.bas", "10 INPUT A\n20 LPRINT A");
+    seat.open("a.bas");
+    seat.perform(Command::Fit(zeddy_addons::Addon::Printer));
+    seat.settle();
+    seat.enter("1\n");
+    let mut seat = seat.next_launch();
+    seat.perform(Command::Continue);
+    assert_eq!(Inspection::of(&seat).paper.len(), 8);
+    let seat = seat.next_launch();
+    assert_eq!(fs::read_dir(seat.path("paper")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_changed_program_keeps_its_name_when_it_is_restarted_or_restored() {
+    for (file, title) in [("game.bas", "game.bas"), ("codebreaker", "Codebreaker")] {
+        let mut seat = Seat::at_cursor();
+        seat.write("game.bas", "10 INPUT A");
+        let path = Some(seat.path(file)).filter(|it| it.exists());
+        seat.perform(Command::Open(path.unwrap_or(file.into())));
+        seat.settle();
+        seat.perform(Command::Break);
+        seat.frames(100);
+        seat.enter("1 rem mine\n");
+        for command in [Command::Restart, Command::SaveState, Command::LoadState] {
+            seat.perform(command);
+            seat.settle();
+            assert_eq!(seat.status().program, title);
+        }
+        let mut seat = seat.next_launch();
+        seat.perform(Command::RestoreUnsaved);
+        seat.settle();
+        assert_eq!(seat.status().program, title);
+        assert!(seat.listing_text().unwrap().contains("REM MINE"));
+    }
+}
+
+#[test]
+fn the_first_page_is_short_and_in_groups() {
+    let mut seat = Seat::at_cursor();
+    seat.perform(Command::Menu);
+    let rows = &seat.menu().unwrap().rows;
+    let headings = Vec::from_iter(rows.iter().filter_map(|row| row.heading));
+    assert_eq!(headings, ["Programs", "Play", "zeddy"]);
+    assert!(rows.len() <= 16 && rows[0].heading.is_some());
+}

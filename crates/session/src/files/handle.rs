@@ -39,7 +39,7 @@ impl Files {
     }
 
     /// The same files, for a look that makes no use of what it sees.
-    pub(crate) fn unrecorded(&self) -> Self {
+    pub fn unrecorded(&self) -> Self {
         Self {
             system: Arc::clone(&self.system),
             read: Arc::default(),

@@ -7,7 +7,7 @@ use zeddy_machine::{Firmware, FirmwareKind, Machine, Model, Profile};
 
 use crate::files::Files;
 use crate::load::foreign_roms;
-use crate::load::roms::MAX_ROM_BYTES;
+use crate::load::roms::{MAX_ROM_BYTES, naming_rom};
 use crate::settings::SettingKey;
 use crate::settings::number::parse_number;
 use crate::{Error, ErrorKind, Notice, Options, Remedy, phrase};
@@ -38,7 +38,8 @@ pub(crate) fn read(
             "zeddy fits boards with a ROM only to the ZX81 and its like".into()
         } else if rom.circuit() != Circuit::None && firmware.kind() == FirmwareKind::Ours {
             let wanted = Profile::EDITION_3;
-            Notice::new(format!("this board's ROM is made to run with {wanted}")).advise(phrase![
+            let cause = format!("this board's ROM is made to run with {wanted}");
+            naming_rom(cause.into(), wanted.checksum).advise(phrase![
                 "give that too, with ",
                 Remedy::Change(SettingKey::Rom)
             ])
@@ -111,7 +112,7 @@ pub(crate) fn restore(machine: &mut Machine, options: &Options) -> Result<(), Er
     machine.restore_boards(&given).map_err(|checksum| {
         let rom = KnownBoard::of_checksum(checksum).map(KnownBoard::to_string);
         let rom = rom.unwrap_or(format!("a board's ROM with CRC-32 {checksum:08x}"));
-        let message = format!("it was saved with {rom}");
+        let message = naming_rom(format!("it was saved with {rom}").into(), checksum);
         Error::new(ErrorKind::File, message).advise(phrase![
             "give that ROM with ",
             Remedy::Change(SettingKey::BoardRom)

@@ -111,7 +111,8 @@ fn choose_memory(source: Option<&Source>, options: &Options) -> Result<(Ram, Opt
         }
         _ => return Ok((ram, Some(ramtop))),
     };
-    let message = format!("RAMTOP {ramtop} {problem}");
+    let name = source.map_or("", |it| &it.name);
+    let message = Notice::new(format!("RAMTOP {ramtop} {problem}")).naming(name);
     Err(Error::new(ErrorKind::Argument, message).advise(advice))
 }
 

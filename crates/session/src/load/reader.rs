@@ -133,7 +133,7 @@ impl SourceReader<'_> {
             snapshot,
         } = contents;
         let mut source = Source::of_tape(self.name, Arc::default());
-        let note = |warning| Notice::from(warning).about(self.name);
+        let note = |warning| Notice::from(warning).about_file(self.name);
         source.notes.extend(tape.warnings().iter().map(note));
         source.machine = snapshot.map(|snapshot| SavedMachine::Snapshot(snapshot.into()));
 
@@ -180,7 +180,9 @@ impl SourceReader<'_> {
                 "it holds {count} listings, and program {number} is the default"
             ));
             let advice = phrase!["choose with ", Remedy::Choose(SettingKey::TapeProgram)];
-            source.notes.push(notice.about(self.name).advise(advice));
+            source
+                .notes
+                .push(notice.about_file(self.name).advise(advice));
         }
         if tape.programs().is_empty() {
             return Err(faults.swap_remove(0));
@@ -225,7 +227,7 @@ impl SourceReader<'_> {
             let notes = built
                 .notes
                 .iter()
-                .map(|note| note.render_note(&file_name).into());
+                .map(|note| Notice::new(note.render_note(&file_name)).naming(&file_name));
             Ok((program, built.source_lines, notes.collect()))
         };
         Ok((1..).zip(programs).map(finish).collect())
@@ -252,7 +254,7 @@ fn keep_whole_lines(source: &mut Source) {
         let name = &source.name;
         source
             .notes
-            .push(Notice::new("only the lines that are whole are listed").about(name));
+            .push(Notice::new("only the lines that are whole are listed").about_file(name));
     }
 }
 

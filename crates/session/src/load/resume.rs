@@ -26,8 +26,8 @@ impl Emulator {
         };
         Some(resumed.map(|mut emulator| {
             if options.ramtop.is_some() {
-                let notice = format!("{}: a saved machine keeps its own RAMTOP", source.name);
-                emulator.notify(notice);
+                let notice = Notice::new("a saved machine keeps its own RAMTOP");
+                emulator.notify(notice.about_file(&source.name));
             }
             emulator
         }))
@@ -38,10 +38,8 @@ impl Emulator {
             .map_err(|error| Error::in_file(source.name.as_ref(), error))?;
         let (model, ram) = (emulator.machine.model(), emulator.machine.ram());
         if options.model.is_some_and(|it| it != model) || options.ram.is_some_and(|it| it != ram) {
-            let name = &source.name;
-            emulator.notify(format!(
-                "{name}: a saved state keeps its own machine, a {model} with {ram}"
-            ));
+            let cause = format!("a saved state keeps its own machine, a {model} with {ram}");
+            emulator.notify(Notice::new(cause).about_file(&source.name));
         }
         if let Some(seed) = options.seed {
             emulator.machine.set_seed(seed);
@@ -86,19 +84,19 @@ impl Emulator {
         emulator.timeline.note_launch(&emulator.machine);
         emulator.notices.extend(source.notes.iter().cloned());
         for part in missing_parts(snapshot, &boards) {
-            emulator.notify(notice_of(part).about(name));
+            emulator.notify(notice_of(part).about_file(name));
         }
         emulator.notices.extend(match resumed {
             Resumed::Exactly => None,
             Resumed::AtLine(line) => {
                 let notice = Notice::new(format!("going on from the start of line {line}"));
-                Some(notice.about(name).advise(phrase![
+                Some(notice.about_file(name).advise(phrase![
                     "with Sinclair's ROM (",
                     Remedy::Change(SettingKey::Rom),
                     ") a snapshot goes on from the very instruction"
                 ]))
             }
-            Resumed::Stopped => Some(Notice::new("its program was not running").about(name)),
+            Resumed::Stopped => Some(Notice::new("its program was not running").about_file(name)),
         });
         Ok(emulator)
     }

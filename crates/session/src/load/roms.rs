@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use zeddy_addons::KnownBoard;
 use zeddy_machine::{Firmware, FirmwareKind, Model, Profile, Ram, RomSizeError};
 
 use super::foreign_roms;
@@ -37,8 +38,7 @@ pub(crate) fn choose(
     let rom = options
         .rom
         .as_deref()
-        .unwrap_or(Path::new("zeddy's firmware"))
-        .display();
+        .unwrap_or(Path::new("zeddy's firmware"));
     let name = source.map_or("", |it| &it.name);
     let give_zx80_rom = phrase![
         format!("give {} with ", Profile::ZX80),
@@ -52,12 +52,15 @@ pub(crate) fn choose(
                 "this is a ZX80 program, which a {model} cannot load"
             ));
             let advice = phrase!["use ", of_model(Model::Zx80), ", and ", give_zx80_rom];
-            (ErrorKind::File, notice.about(name).advise(advice))
+            (ErrorKind::File, notice.about_file(name).advise(advice))
         }
         FirmwareKind::Ours if is_zx80_program => {
             let notice =
                 Notice::new("this is a ZX80 program, and zeddy has no firmware for a ZX80");
-            (ErrorKind::File, notice.about(name).advise(give_zx80_rom))
+            (
+                ErrorKind::File,
+                notice.about_file(name).advise(give_zx80_rom),
+            )
         }
         FirmwareKind::Ours if model == Model::Zx80 => {
             let notice = Notice::new(phrase![
@@ -69,7 +72,10 @@ pub(crate) fn choose(
         FirmwareKind::Original | FirmwareKind::Unknown if is_zx80_program => {
             let found = describe(&firmware);
             let notice = Notice::new(format!("this is {found}, and {name} is a ZX80 program"));
-            (ErrorKind::File, notice.about(rom).advise(give_zx80_rom))
+            (
+                ErrorKind::File,
+                notice.about_file(rom).advise(give_zx80_rom),
+            )
         }
         FirmwareKind::Zx80 if model != Model::Zx80 || (source.is_some() && !is_zx80_program) => {
             let user = source.map_or(phrase![of_model(model)], |_| name.into());
@@ -81,12 +87,12 @@ pub(crate) fn choose(
             };
             (
                 ErrorKind::File,
-                advise_rom_of(wanted, Notice::new(cause).about(rom)),
+                advise_rom_of(wanted, Notice::new(cause).about_file(rom)),
             )
         }
         FirmwareKind::Zx80 if source.is_some_and(|it| it.program().ram_needed_kb() > 16) => {
             let cause = "this program is over 16K, which is all that the ZX80's ROM finds";
-            (ErrorKind::File, Notice::new(cause).about(name))
+            (ErrorKind::File, Notice::new(cause).about_file(name))
         }
         _ if options.ramtop.is_some()
             && (firmware.kind() == FirmwareKind::Zx80 || cartridge.is_some()) =>
@@ -108,28 +114,46 @@ pub(crate) fn choose(
         }
         _ => return Ok((model, firmware.with_cartridge(cartridge.cloned()))),
     };
-    Err(Error::new(kind, problem))
+    let problem = naming_rom(problem.naming(name), Profile::ZX80.checksum);
+    Err(Error::new(kind, naming_rom(problem, firmware.checksum())))
 }
 
 /// What to tell a user whose ROM runs, but may not be the one that they meant.
 pub(crate) fn warning_of(model: Model, firmware: &Firmware, options: &Options) -> Option<Notice> {
-    let rom = options.rom.as_deref()?.display();
+    let rom = options.rom.as_deref()?;
     let own = Profile::of_model(model);
     let found = describe(firmware);
-    match (firmware.kind(), firmware.profile()) {
+    let (cause, other) = match (firmware.kind(), firmware.profile()) {
         (FirmwareKind::Unknown, None) => {
             let likely = Profile::likeliest(model, firmware.image().len());
-            Some(
-                format!("{rom}: this is {found}; if it should be {likely}, get another copy")
-                    .into(),
-            )
+            let cause = format!("this is {found}; if it should be {likely}, get another copy");
+            (cause, likely)
         }
         (FirmwareKind::Original, Some(profile))
             if profile != own && matches!(model, Model::Ts1500 | Model::Zx80) =>
         {
-            Some(format!("{rom}: this is {found}, and it runs in place of {own}").into())
+            (
+                format!("this is {found}, and it runs in place of {own}"),
+                own,
+            )
         }
-        _ => None,
+        _ => return None,
+    };
+    let notice = naming_rom(Notice::new(cause).about_file(rom), other.checksum);
+    Some(naming_rom(notice, firmware.checksum()))
+}
+
+/// Says that a notice describes this ROM, whose size and checksum [`Notice::brief`] leaves out.
+pub(crate) fn naming_rom(notice: Notice, checksum: u32) -> Notice {
+    match (
+        Profile::of_checksum(checksum),
+        KnownBoard::of_checksum(checksum),
+    ) {
+        (Some(profile), _) => notice.abridging(&profile.to_string(), profile.name),
+        (_, Some(board)) => notice.abridging(&board.to_string(), board.title),
+        _ => notice
+            .abridging(&format!(" (CRC-32 {checksum:08x})"), "")
+            .abridging(&format!("with CRC-32 {checksum:08x}"), "of your own"),
     }
 }
 
@@ -143,7 +167,7 @@ pub(crate) fn cannot_load(model: Model, firmware: &Firmware, options: &Options) 
     };
     let cause =
         format!("this is {found}. It never came to a ZX81's K cursor, so nothing can be loaded");
-    let problem = advise_rom_of(wanted, cause.into());
+    let problem = advise_rom_of(wanted, naming_rom(cause.into(), firmware.checksum()));
     Error::in_file(
         options.rom.as_deref().unwrap_or(Path::new("firmware")),
         problem,
@@ -172,13 +196,14 @@ fn advise_rom_of(model: Model, notice: Notice) -> Notice {
         Remedy::Unset(SettingKey::Rom),
         " to use zeddy's own firmware"
     ];
-    match model {
+    let notice = match model {
         Model::Zx80 => notice.advise(format!("give {wanted}")),
         Model::Ts1500 => notice.advise(format!("give {wanted}")).or(ours),
         _ => notice
             .advise(format!("give a ZX81 ROM, such as {wanted}"))
             .or(ours),
-    }
+    };
+    naming_rom(notice, wanted.checksum)
 }
 
 fn read_for(options: &Options, model: Model) -> Result<Firmware, Error> {

@@ -36,7 +36,7 @@ impl Error {
     }
 
     pub fn in_file(path: &Path, problem: impl Into<Notice>) -> Self {
-        Self::new(ErrorKind::File, problem.into().about(path.display()))
+        Self::new(ErrorKind::File, problem.into().about_file(path))
     }
 
     pub fn kind(&self) -> ErrorKind {

@@ -11,6 +11,7 @@
 //! ```
 
 use std::fmt;
+use std::path::Path;
 
 use super::printable::printable_line;
 use super::remedy::Remedy;
@@ -30,6 +31,11 @@ pub struct Phrase(Vec<Part>);
 #[derive(Clone, Debug, PartialEq)]
 enum Part {
     Words(String),
+    /// Words that [`Notice::brief`] shortens.
+    Abridged {
+        long: String,
+        short: String,
+    },
     Remedy(Remedy),
 }
 
@@ -43,13 +49,13 @@ impl Phrase {
     fn remedies(&self) -> impl Iterator<Item = &Remedy> {
         self.0.iter().filter_map(|part| match part {
             Part::Remedy(remedy) => Some(remedy),
-            Part::Words(_) => None,
+            _ => None,
         })
     }
 
     fn worded(&self, wording: &dyn Fn(&Remedy) -> Option<String>) -> Option<String> {
         let word = |part: &Part| match part {
-            Part::Words(words) => Some(words.clone()),
+            Part::Words(words) | Part::Abridged { long: words, .. } => Some(words.clone()),
             Part::Remedy(remedy) => wording(remedy),
         };
         self.0.iter().map(word).collect()
@@ -111,10 +117,64 @@ impl Notice {
         }
     }
 
-    /// Puts the name of what it is about, such as a file, in front of the cause.
+    /// Puts the name of what it is about in front of the cause.
     #[must_use]
     pub fn about(self, name: impl fmt::Display) -> Self {
         self.after(printable_line(name) + ": ")
+    }
+
+    /// [`Self::about`] a file.
+    #[must_use]
+    pub fn about_file(self, path: impl AsRef<Path>) -> Self {
+        let (path, name) = (path.as_ref(), path.as_ref().file_name());
+        let short = printable_line(name.unwrap_or(path.as_os_str()).display());
+        (self.about(path.display()))
+            .abridging(&printable_line(path.display()), &short)
+            .naming(path)
+    }
+
+    /// Says that its words hold this path, of which [`Self::brief`] keeps only the last part.
+    #[must_use]
+    pub fn naming(self, path: impl AsRef<Path>) -> Self {
+        let path = path.as_ref();
+        let name = path.file_name().unwrap_or(path.as_os_str());
+        self.abridging(&path.to_string_lossy(), &name.to_string_lossy())
+    }
+
+    /// Says that where its words hold `long`, [`Self::brief`] is to have `short`.
+    #[must_use]
+    pub fn abridging(self, long: &str, short: &str) -> Self {
+        self.map_parts(|part| match part {
+            Part::Words(words) if long != short => {
+                let abridged = Part::Abridged {
+                    long: long.into(),
+                    short: short.into(),
+                };
+                let pieces = words.split(long).map(|it| Part::Words(it.into()));
+                pieces
+                    .flat_map(|it| [abridged.clone(), it])
+                    .skip(1)
+                    .collect()
+            }
+            part => vec![part],
+        })
+    }
+
+    /// The message for someone at play, who has no use for paths and checksums.
+    #[must_use]
+    pub fn brief(self) -> Self {
+        self.map_parts(|part| match part {
+            Part::Abridged { short, .. } => vec![Part::Words(short)],
+            part => vec![part],
+        })
+    }
+
+    fn map_parts(mut self, change: impl Fn(Part) -> Vec<Part>) -> Self {
+        let advice = self.advice.iter_mut().map(|(_, clause)| clause);
+        for Phrase(parts) in advice.chain([&mut self.cause]) {
+            *parts = parts.drain(..).flat_map(&change).collect();
+        }
+        self
     }
 
     #[must_use]

@@ -177,7 +177,7 @@ impl Emulator {
                     Notice::new("the tape is damaged, since loading it crashed the machine");
                 (
                     ErrorKind::File,
-                    notice.about(name).advise("try another copy"),
+                    notice.about_file(name).advise("try another copy"),
                 )
             }
             _ => return Ok(()),

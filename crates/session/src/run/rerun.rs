@@ -2,13 +2,32 @@
 //! out what went wrong, or to record it.
 
 use zeddy_addons::Fitted;
-use zeddy_machine::{Event, Machine};
+use zeddy_machine::{Event, Machine, RomNeed, T_STATES_PER_SECOND};
 
 use crate::Emulator;
 use crate::run::history;
 use crate::run::timeline::Anchor;
 
+/// To make this much of a run again takes longer than a frame of real time.
+const LONG_RUN: u64 = 30 * T_STATES_PER_SECOND;
+
 impl Emulator {
+    /// Whether this run went on from a saved state, and so has not seen its program load.
+    pub fn is_from_state(&self) -> bool {
+        self.timeline.launch().is_none()
+    }
+
+    /// Whether to handle and check this event is to make a long run again.
+    pub(crate) fn takes_long_over(&self, event: &Event) -> bool {
+        let is_rerun = match event {
+            // These write files, so they must be handled just once.
+            Event::Saved(_) | Event::Card(_) | Event::AddonNews(_) => false,
+            Event::Reset | Event::NeedsOriginalRom(RomNeed::Nowhere(_) | RomNeed::Board(_)) => true,
+            _ => self.machine.addons().need().is_some(),
+        };
+        is_rerun && self.t_states() > self.timeline.anchor().clock() + LONG_RUN
+    }
+
     /// This run as it was launched, with the add-ons that have been fitted since and none of its
     /// inputs. It writes no file. A run that came from a saved state has no launch.
     pub fn relaunch(&self) -> Option<Self> {

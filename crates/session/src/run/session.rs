@@ -56,6 +56,10 @@ pub struct Session<E = Emulator> {
     pub emulator: E,
     pub limit: Limit,
     pub stop: StopRequest,
+    /// An event that would take long to handle ends the advance early, and is left as
+    /// [`Self::deferred`], so that a host can go on drawing meanwhile.
+    pub defers_long_work: bool,
+    deferred: Option<Event>,
     observers: Vec<Box<dyn Observer>>,
     /// The T-states run since the load, including any that were rewound.
     elapsed: u64,
@@ -68,6 +72,8 @@ impl<E: BorrowMut<Emulator>> Session<E> {
             emulator,
             limit: Limit::default(),
             stop: StopRequest::default(),
+            defers_long_work: false,
+            deferred: None,
             observers: Vec::new(),
             elapsed: 0,
             makes_sound: false,
@@ -168,18 +174,23 @@ impl<E: BorrowMut<Emulator>> Session<E> {
             if std::mem::replace(&mut self.makes_sound, wants_sound) || wants_sound {
                 emulator.machine.set_sound(wants_sound);
             }
-            let event = match self
+            let may_defer = self.defers_long_work && !is_debugged && self.deferred.is_none();
+            let mut event = match self
                 .observers
                 .iter_mut()
                 .find(|it| it.follows_instructions())
             {
+                _ if self.deferred.is_some() => self.deferred.take(),
                 Some(observer) => observer.run(&mut emulator.machine, slice_end, run, is_debugged),
                 None => run(&mut emulator.machine, slice_end),
             };
             let is_cut_short = event.is_none() && emulator.t_states() < slice_end;
             let is_done = is_cut_short || (event.is_none() && slice_end == deadline);
+            self.deferred = event.take_if(|it| may_defer && emulator.takes_long_over(it));
             let event = event.and_then(|event| emulator.handle(event));
-            emulator.timeline.record(&emulator.machine, false);
+            if self.deferred.is_none() {
+                emulator.timeline.record(&emulator.machine, false);
+            }
 
             let now = emulator.t_states();
             if is_counted {
@@ -192,9 +203,25 @@ impl<E: BorrowMut<Emulator>> Session<E> {
             if now > start && (now >= slice_end || is_cut_short) {
                 self.tell(|observer, emulator| observer.advanced(emulator));
             }
-            if event.is_some() || is_done {
+            if event.is_some() || is_done || self.deferred.is_some() {
                 return Ok(event);
             }
+        }
+    }
+
+    /// The event that has yet to be given to [`Emulator::handle`]. The next advance does that,
+    /// unless [`Self::conclude`] comes first.
+    pub fn deferred(&self) -> Option<&Event> {
+        self.deferred.as_ref()
+    }
+
+    /// Goes on with a copy of the emulator that has handled the deferred event, and gave `news`.
+    pub fn conclude(&mut self, mut handled: Emulator, news: Option<&Event>) {
+        self.deferred = None;
+        handled.timeline.record(&handled.machine, false);
+        *self.emulator_mut() = handled;
+        if let Some(event) = news {
+            self.tell(|observer, emulator| observer.event(emulator, event));
         }
     }
 
@@ -239,6 +266,7 @@ impl<E: BorrowMut<Emulator>> Session<E> {
     }
 
     fn jump(&mut self, change: impl FnOnce(&mut Emulator)) {
+        self.deferred = None;
         self.pass_on_sound();
         self.tell(|observer, emulator| observer.leaving(emulator));
         change(self.emulator_mut());

@@ -103,8 +103,9 @@ impl Emulator {
             Some(_) => "; type RUN to start it".to_owned(),
             None => String::new(),
         };
-        let (name, path) = (name::to_text(wanted), self.options.files.name_of(&path));
-        self.notify(format!("LOAD \"{name}\" reads {path}{how_to_start}"));
+        let (name, file) = (name::to_text(wanted), self.options.files.name_of(path));
+        let news = format!("LOAD \"{name}\" reads {file}{how_to_start}");
+        self.notify(Notice::new(news).naming(path));
         self.machine.insert_tape(Arc::new(tape), place);
         true
     }
@@ -176,7 +177,11 @@ impl Emulator {
                 None => "open a tape that holds it".to_owned(),
             };
             let cause = format!("no such program was found {}", places.join(" or "));
-            Notice::new(cause.trim_end()).advise(fix)
+            let notice = Notice::new(cause.trim_end()).advise(fix);
+            // A folder's path may begin with another's.
+            let mut folders = folders;
+            folders.sort_by_key(|it| std::cmp::Reverse(it.as_os_str().len()));
+            folders.into_iter().fold(notice, Notice::naming)
         };
         problem.about(format_args!("LOAD \"{text}\"{place}"))
     }
@@ -200,7 +205,7 @@ impl Emulator {
         if path.file_stem() != Some(stem.as_ref()) {
             notice += &format!(", as {stem}.{extension} exists already");
         }
-        self.notify(notice);
+        self.notify(Notice::new(notice).naming(path));
         Ok(())
     }
 }

@@ -34,7 +34,7 @@ define_settings! {
 
     Rom(rom: Option<PathBuf> = None) => rom, parsed::<PathBuf>,
     Row::new("rom", Form::Path, "zx81.rom").flag("FILE", Machine)
-        .scope(&[Scenario, SettingsFile]).needs_launch()
+        .scope(&[Scenario, SettingsFile, Library]).needs_launch()
         .help("Run this ROM in place of zeddy's own firmware [env: ZEDDY_ROM]");
 
     Border(border: Border = Border::default()), parsed::<Border>,
@@ -84,11 +84,11 @@ define_settings! {
 
     BoardRom(board_roms: Vec<PathBuf> = Vec::new()) => board_roms, paths,
     Row::new("board-rom", Form::Paths, "board.rom@8192").flag("FILE", AddonsAndSound)
-        .scope(&[Scenario]).needs_launch()
+        .scope(&[Scenario, Library]).needs_launch()
         .help("Fit a board with this ROM: dk'tronics, Kayde, Memotech or Quicksilva hi-res, G007, or the ZXpand's. Any other needs @ADDRESS after its name. Repeat it for more");
 
     Card(card: Option<PathBuf> = None) => card, parsed::<PathBuf>,
-    Row::new("card", Form::Path, "card").flag("FOLDER", AddonsAndSound).scope(&[Scenario]).needs_launch()
+    Row::new("card", Form::Path, "card").flag("FOLDER", AddonsAndSound).scope(&[Scenario, Library]).needs_launch()
         .help("Fit a ZXpand with this folder as its card [default: a program can only read its own folder]");
 
     Volume(volume: u8 = 100), number(0..=100u8),

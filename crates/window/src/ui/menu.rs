@@ -1,4 +1,4 @@
-//! The menu: a list on the left, and its help or a picture on the right.
+//! The menu: a list on the left, and its help or a picture on the right, or a grid of pictures.
 
 use super::canvas::Rect;
 use super::font::Type;
@@ -7,7 +7,7 @@ use super::painter::Painter;
 use super::scene::Target;
 use super::theme;
 use zeddy_player::text::{shorten, shorten_start, wrap};
-use zeddy_player::{Field, Mark, MenuInput, MenuView, Preview, Row};
+use zeddy_player::{Field, Grid, Mark, MenuInput, MenuView, Preview, Row};
 
 const WIDEST_COLUMNS: i32 = 100;
 const LIST_COLUMNS: i32 = 36;
@@ -60,6 +60,14 @@ impl Painter {
             self.draw_field(row.split_bottom(unit).0, size, field);
             body = rest;
         }
+        if !view.actions.is_empty() {
+            let (rest, foot) = body.split_bottom(line + unit / 2);
+            self.draw_actions(foot.split_bottom(line).1, size, view);
+            body = rest;
+        }
+        if let Some(grid) = &view.grid {
+            return self.draw_grid(body, size, view, grid, look);
+        }
         let has_help = (!view.help.is_empty() || view.preview.is_some())
             && size.columns(body.width) as i32 >= LIST_COLUMNS + NARROWEST_HELP_COLUMNS + 3;
         if !has_help {
@@ -85,6 +93,123 @@ impl Painter {
             Some(preview) => self.draw_preview(right, size, preview, look),
             None => self.draw_help(right, size, &view.help),
         }
+    }
+
+    fn draw_actions(&mut self, area: Rect, size: Type, view: &MenuView) {
+        let mut x = area.x + size.advance;
+        for action in &view.actions {
+            let width = size.width(action.key) + size.advance + size.width(action.label);
+            if x + width > area.right() {
+                return;
+            }
+            let after_key = self.text((x, area.y), size, theme::AMBER, action.key);
+            self.text(
+                (after_key + size.advance, area.y),
+                size,
+                theme::FAINT,
+                action.label,
+            );
+            let button = Rect { x, width, ..area };
+            self.targets
+                .push((button, Target::Menu(action.input.clone())));
+            x += width + 3 * size.advance;
+        }
+        // A grid has no room for a row's detail, or for a scroll bar.
+        if let (Some(_), Some(row)) = (&view.grid, view.rows.get(view.selected)) {
+            let place = format!(
+                "{}  {} of {}",
+                row.detail,
+                view.selected + 1,
+                view.rows.len()
+            );
+            let place = shorten_start(&place, size.columns(area.right() - size.advance - x));
+            self.text_before(
+                (area.right() - size.advance, area.y),
+                size,
+                theme::FAINT,
+                &place,
+            );
+        }
+    }
+
+    fn draw_grid(&mut self, area: Rect, size: Type, view: &MenuView, grid: &Grid, look: Look) {
+        let (columns, margin) = (grid.columns as i32, size.advance / 2);
+        let (width, height) = (area.width / columns, area.height / Grid::LINES as i32);
+        for (place, preview) in (0..).zip(&grid.previews) {
+            let index = grid.first + place as usize;
+            let (x, y) = (place % columns * width, place / columns * height);
+            let cell = Rect::new(area.x + x, area.y + y, width, height);
+            let (row, is_selected) = (&view.rows[index], index == view.selected);
+            if is_selected {
+                self.canvas.fill_rounded(cell, margin, theme::RED);
+            }
+            self.targets
+                .push((cell, Target::Menu(MenuInput::Choose(index))));
+            let (frame, name) = cell
+                .inset(margin, 0)
+                .split_bottom(size.line_height() + margin / 2);
+            let frame = frame.split_bottom(frame.height - margin).1;
+            match preview.as_ref().and_then(|it| it.picture.as_ref()) {
+                Some(picture) => {
+                    let height = (frame.width * picture.height as i32 / picture.width as i32)
+                        .min(frame.height);
+                    let whole = frame.centred(
+                        height * picture.width as i32 / picture.height as i32,
+                        height,
+                    );
+                    if whole.width > 0 && whole.height > 0 {
+                        self.draw_scaled(picture, whole, Look { tv: false, ..look });
+                    }
+                }
+                None => {
+                    let tile = frame.centred(frame.width.min(frame.height * 9 / 7), frame.height);
+                    let sign = match (row.mark, row.is_favourite, preview) {
+                        (Mark::More, ..) => "›",
+                        (_, Some(_), None) => "…",
+                        (_, Some(_), Some(_)) => "no picture",
+                        _ => "",
+                    };
+                    self.canvas.fill_rounded(tile, margin, theme::RAISED);
+                    let at = tile.centred(size.width(sign), size.line_height());
+                    self.text((at.x, at.y), size, theme::FAINT, sign);
+                }
+            }
+            let name = self.draw_marks(name, size, row, (index, is_selected));
+            let label = shorten(&row.label, size.columns(name.width));
+            let colour = if is_selected {
+                theme::BRIGHT
+            } else {
+                theme::TEXT
+            };
+            let at = name.centred(size.width(&label), name.height);
+            self.text((at.x, at.y), size, colour, &label);
+        }
+    }
+
+    /// Draws a program's marks at the right of its line, and returns the rest. The selected one has
+    /// a hollow mark to click if it is no favourite.
+    fn draw_marks(
+        &mut self,
+        line: Rect,
+        size: Type,
+        row: &Row,
+        (index, is_selected): (usize, bool),
+    ) -> Rect {
+        let Some(is_favourite) = row.is_favourite else {
+            return line;
+        };
+        let (mut rest, place) = line.split_right(2 * size.advance);
+        if is_favourite || is_selected {
+            let mark = if is_favourite { "◆" } else { "◇" };
+            self.text_before((line.right(), line.y), size, theme::AMBER, mark);
+            self.targets
+                .push((place, Target::Menu(MenuInput::Favourite(index))));
+        }
+        if row.is_in_progress {
+            self.text_before((rest.right(), line.y), size, theme::AMBER, "►");
+            rest = rest.split_right(2 * size.advance).0;
+        }
+        rest
     }
 
     fn draw_field(&mut self, rect: Rect, size: Type, field: &Field) {
@@ -170,7 +295,7 @@ impl Painter {
             }
             self.targets
                 .push((rect, Target::Menu(MenuInput::Choose(index as usize))));
-            self.draw_row(rect, size, row, index == selected);
+            self.draw_row(rect, size, row, (index as usize, index == selected));
             rect.y += pitch;
         }
         self.draw_scroll_bar(area, size, first, shown, count);
@@ -183,7 +308,7 @@ impl Painter {
         self.canvas.fill(rule, theme::HOVERED);
     }
 
-    fn draw_row(&mut self, rect: Rect, size: Type, row: &Row, is_selected: bool) {
+    fn draw_row(&mut self, rect: Rect, size: Type, row: &Row, (index, is_selected): (usize, bool)) {
         if is_selected {
             self.canvas.fill_rounded(rect, size.advance / 2, theme::RED);
         }
@@ -193,6 +318,7 @@ impl Painter {
             (theme::TEXT, theme::FAINT)
         };
         let line = rect.centred(rect.width - 2 * size.advance, size.line_height());
+        let line = self.draw_marks(line, size, row, (index, is_selected));
         let (before, after) = match row.mark {
             Mark::None => ("", ""),
             Mark::More => ("", " ›"),

@@ -19,11 +19,11 @@ pub use envelope::path_in_old_state;
 pub(crate) use envelope::{MAGIC, read_if_state};
 
 use crate::load::board_roms;
-use crate::load::roms::read_firmware;
+use crate::load::roms::{naming_rom, read_firmware};
 use crate::load::source::{Origin, Source};
 use crate::run::timeline::Timeline;
 use crate::settings::SettingKey;
-use crate::{Emulator, Error, ErrorKind, Options, Remedy, phrase};
+use crate::{Emulator, Error, ErrorKind, Notice, Options, Remedy, phrase};
 
 impl Emulator {
     /// The whole machine as the bytes of a file, which [`Self::load_state`] reads.
@@ -153,14 +153,15 @@ impl Saved {
 
 fn refusal(error: impl Into<ResumeError>) -> Error {
     let error = error.into();
-    let refusal = Error::new(ErrorKind::File, error.to_string());
-    match error {
-        ResumeError::NeedsRom(_) => refusal.advise(phrase![
+    let cause = Notice::new(error.to_string());
+    let notice = match error {
+        ResumeError::NeedsRom(checksum) => naming_rom(cause, checksum).advise(phrase![
             "give that ROM with ",
             Remedy::Change(SettingKey::Rom)
         ]),
-        ResumeError::Chunk(_) => refusal,
-    }
+        ResumeError::Chunk(_) => cause,
+    };
+    Error::new(ErrorKind::File, notice)
 }
 
 fn tape_at(tapes: &[Arc<Tape>], number: u32) -> Result<Arc<Tape>, Error> {

@@ -110,7 +110,8 @@ impl Card {
     /// Where the program looked for a file that is not there.
     fn explain_missing(&self, cause: &str) -> Notice {
         let Place { files, path } = &self.folder.top;
-        let notice = Notice::new(format!("{cause} in {}", files.resolve(path).display()));
+        let path = files.resolve(path);
+        let notice = Notice::new(format!("{cause} in {}", path.display())).naming(path);
         if !self.folder.is_personal() {
             return notice;
         }

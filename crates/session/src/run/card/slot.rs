@@ -77,7 +77,8 @@ impl Emulator {
                 .into_iter()
                 .find_map(|(path, change)| match card.write(path, change) {
                     Ok(news) => {
-                        self.notices.extend(news.map(Notice::new));
+                        let notice = |news| Notice::new(news).naming(&card.folder.top.path);
+                        self.notices.extend(news.map(notice));
                         None
                     }
                     Err(error) => Some(format!(
@@ -87,7 +88,9 @@ impl Emulator {
                 });
         if let Some(failure) = failure {
             self.notify(
-                Notice::new(failure).advise("the program has been told that the card is full"),
+                Notice::new(failure)
+                    .naming(&card.folder.top.path)
+                    .advise("the program has been told that the card is full"),
             );
             card.progress().has_failed = true;
             self.machine
