@@ -77,6 +77,9 @@ pub enum Command {
     /// Plugs in the printer, or starts again with any other add-on fitted from the first.
     Fit(Addon),
     Coach(CoachAction),
+    Guide(Guide),
+    /// Types a character or a keyword, by its code.
+    Type(u8),
     Quit,
 }
 
@@ -86,6 +89,19 @@ pub enum CoachAction {
     PlayOut,
     NewGame,
     LastBoard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guide {
+    /// Begins to ask for a key for each arrow, or keeps those that have been given.
+    SetArrows,
+    SkipKey,
+    /// Begins the lesson, or leaves it.
+    Lesson,
+    /// Types what the lesson asks for.
+    TypeStep,
+    /// Shows or hides the graphic characters.
+    Palette,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,7 +132,7 @@ pub enum Shortcut {
     Control(char),
 }
 
-pub const SHORTCUTS: [(Shortcut, Command, &str); 28] = [
+pub const SHORTCUTS: [(Shortcut, Command, &str); 30] = [
     (Shortcut::Escape, Command::Break, "BREAK"),
     (Shortcut::Function(1), Command::Menu, "Help and menu"),
     (
@@ -162,6 +178,16 @@ pub const SHORTCUTS: [(Shortcut, Command, &str); 28] = [
         Shortcut::Control('y'),
         Command::Remedy,
         "Do what a notice offers",
+    ),
+    (
+        Shortcut::Control('k'),
+        Command::Guide(Guide::SetArrows),
+        "Set the arrows",
+    ),
+    (
+        Shortcut::Control('e'),
+        Command::Guide(Guide::Lesson),
+        "Learn BASIC",
     ),
     (Shortcut::Control('v'), Command::Paste, "Paste"),
     (
@@ -235,6 +261,7 @@ impl Command {
                 | CopyScreen
                 | CopyListing
                 | Toggle(_)
+                | Guide(self::Guide::Palette)
         )
     }
 

@@ -15,8 +15,10 @@ mod command;
 mod output;
 mod storage;
 
+mod game_keys;
 mod host;
 mod keyboard;
+mod lesson;
 mod menu;
 mod messages;
 mod pace;
@@ -29,7 +31,7 @@ mod task;
 pub mod text;
 mod typed;
 
-pub use command::{Button, CoachAction, Command, SHORTCUTS};
+pub use command::{Button, CoachAction, Command, Guide, SHORTCUTS};
 pub use host::{Claim, Host, Job};
 pub use menu::{Action, Field, Grid, Mark, MenuInput, MenuView, Purpose, Row};
 pub use output::picture::Screen;

@@ -48,6 +48,8 @@ pub(crate) struct Transport {
     pub closing: bool,
     pub paused: bool,
     pub fast_forward: bool,
+    /// Fast forward was asked for during a load, and is to end with it.
+    hurries_load: bool,
     /// How many frames the rewind key has been held for.
     pub rewinding_for: Option<u32>,
     /// The machine's clock at each frame that was shown. Rewind goes back through these.
@@ -55,6 +57,18 @@ pub(crate) struct Transport {
 }
 
 impl Transport {
+    pub(crate) fn toggle_fast_forward(&mut self, machine: &Machine) {
+        self.fast_forward ^= true;
+        self.hurries_load = is_loading(machine);
+    }
+
+    /// Returns true if it has just done so.
+    pub(crate) fn end_hurry_after_load(&mut self, machine: &Machine) -> bool {
+        let is_over = self.fast_forward && self.hurries_load && !is_loading(machine);
+        self.fast_forward &= !is_over;
+        is_over
+    }
+
     pub(crate) fn note_shown(&mut self, clock: u64) {
         if self.shown.len() == FRAMES_REMEMBERED {
             self.shown.pop_front();
@@ -80,6 +94,10 @@ impl Transport {
     fn forget_from(&mut self, clock: u64) {
         while self.shown.pop_back_if(|shown| *shown >= clock).is_some() {}
     }
+}
+
+fn is_loading(machine: &Machine) -> bool {
+    machine.tape_progress().is_some() || machine.activity() == Activity::Loading
 }
 
 /// Whether the machine should run flat out just now.

@@ -2,6 +2,7 @@
 
 use zeddy_basic::charset;
 use zeddy_machine::{Keys, Stroke};
+use zeddy_session::settings::PadButton;
 
 /// For hosts that tell only what a key types: the characters of other layouts that the ZX81 lacks, and
 /// the keys in the same places on its own.
@@ -33,6 +34,8 @@ pub enum Key {
     Shift,
     /// Keys of the ZX81 itself, from a picture of its keyboard.
     Zx81(Keys),
+    /// A gamepad's pad, A and Start are told as the arrows, Space and Enter. These are the rest.
+    Pad(PadButton),
 }
 
 /// A key going down.
@@ -107,6 +110,7 @@ impl Press {
     /// The ZX81's keys, if it names them and not a symbol. Alt stands for SHIFT.
     pub(crate) fn by_position(&self) -> Option<Keys> {
         match self.key {
+            Key::Zx81(keys) if self.shift => Some(keys | Keys::SHIFT),
             Key::Zx81(keys) => Some(keys),
             key if self.alt && key != Key::Shift => Some(key.position()? | Keys::SHIFT),
             _ => None,
@@ -140,7 +144,9 @@ impl Press {
 
     pub(crate) fn is_typable(&self) -> bool {
         self.symbol.is_some()
-            || self.stroke().is_some()
+            || self
+                .stroke()
+                .is_some_and(|it| it != Stroke::Keys(Keys::SHIFT))
             || matches!(self.key, Key::Delete | Key::Home | Key::End)
     }
 }

@@ -1,5 +1,7 @@
 //! Fitting text into columns of fixed width.
 
+use zeddy_basic::charset::{self, INVERSE};
+
 /// Breaks a line at spaces. One that fits is left as it is, so an error's caret stays in place.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let columns = columns.max(1);
@@ -52,6 +54,38 @@ pub(crate) fn natural_order(name: &str) -> String {
         key.extend(&run[zeros..]);
     }
     key
+}
+
+/// The first of 256 characters for private use, which stand for the ZX81's own.
+const FIRST_CELL: u32 = 0xE000;
+
+/// Screen text with one character in each cell, for a host that draws inverse video and graphics.
+/// [`cell_code`] tells which those are.
+pub fn as_cells(screen_text: &str) -> String {
+    let (mut cells, mut characters) = (String::new(), screen_text.chars());
+    while let Some(character) = characters.next() {
+        let code = match character {
+            '[' => {
+                let inside = characters.next().and_then(charset::from_char);
+                characters.next();
+                inside.map(|code| code | INVERSE)
+            }
+            'a'..='z' => charset::from_char(character).map(|code| code | INVERSE),
+            ' ' => None,
+            _ => charset::from_char(character).filter(|code| code & !INVERSE < charset::QUOTE),
+        };
+        let cell = code.and_then(|code| char::from_u32(FIRST_CELL + u32::from(code)));
+        cells.push(cell.unwrap_or(character));
+    }
+    cells
+}
+
+/// The ZX81's code for one of the characters that [`as_cells`] makes.
+pub fn cell_code(character: char) -> Option<u8> {
+    u32::from(character)
+        .checked_sub(FIRST_CELL)?
+        .try_into()
+        .ok()
 }
 
 pub(crate) fn ago(age: std::time::Duration) -> String {

@@ -79,7 +79,6 @@ fn purpose_name(purpose: Purpose) -> &'static str {
         Purpose::FindProgram => "FindProgram",
         Purpose::FindRom => "FindRom",
         Purpose::States => "States",
-        Purpose::AskForKeys => "AskForKeys",
     }
 }
 

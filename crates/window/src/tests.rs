@@ -5,7 +5,7 @@ use zeddy_machine::Keys;
 use zeddy_session::{Emulator, Options, Ram};
 
 use zeddy_desktop::Store;
-use zeddy_player::{Command, Key, Mark, MenuInput, Player, Press, Setup};
+use zeddy_player::{Command, Guide, Key, Mark, MenuInput, Player, Press, Setup};
 use zeddy_session::Session;
 use zeddy_session::settings::{Setting, SettingKey};
 
@@ -237,4 +237,54 @@ fn drawing_only_what_has_changed_gives_the_same_pixels_as_drawing_it_all() {
             assert!(!bench.player.machine().paper().is_empty());
         });
     }
+}
+
+#[test]
+fn no_notice_hides_the_line_that_is_being_typed() {
+    with_bench(|bench, _| {
+        for (size, is_full) in [
+            ((960, 728), false),
+            ((1366, 728), false),
+            ((1366, 768), true),
+        ] {
+            (bench.player).perform(Command::set(Setting::FullScreen(is_full)));
+            for words in [0, 30, 60, 120] {
+                bench.player.messages.complain("a problem ".repeat(words));
+                bench.paint(size);
+                let (painter, x) = (&bench.view.painter, size.0 as i32 / 2);
+                let is_in_last_row = |&y: &i32| matches!(painter.cell_at((x, y)), Some((23, _)));
+                let foot = (0..size.1 as i32).rfind(is_in_last_row).unwrap();
+                assert_eq!(painter.target_at((x, foot)), None, "{size:?}, {words}");
+            }
+        }
+    });
+}
+
+#[test]
+fn full_screen_shows_the_panel_only_for_news_or_the_pointer() {
+    with_bench(|bench, _| {
+        (bench.player).perform(Command::set(Setting::FullScreen(true)));
+        bench.screen_after(100);
+        assert!(!bench.paint(SIZE).shows_status);
+        bench.type_text("print x\n");
+        bench.screen_after(150);
+        assert!(bench.paint(SIZE).shows_status);
+        bench.type_text("rem\n");
+        bench.screen_after(150);
+        assert!(!bench.paint(SIZE).shows_status);
+        (bench.view).handle(WindowEvent::MouseMoved(Some((9, 9))), &mut bench.player);
+        assert!(bench.paint(SIZE).shows_status);
+    });
+}
+
+#[test]
+fn a_graphic_is_typed_with_the_mouse() {
+    with_bench(|bench, _| {
+        bench.type_text("print \"");
+        bench.screen_after(150);
+        bench.click(Target::Command(Command::Guide(Guide::Palette)));
+        bench.click(Target::Command(Command::Type(0x06)));
+        bench.type_text("\"\n");
+        assert_eq!(bench.screen_after(150)[0], "▞");
+    });
 }

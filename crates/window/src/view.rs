@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use arboard::Clipboard;
-use zeddy_machine::{Activity, Cursor, Keys, Prompt};
+use zeddy_machine::{Activity, Cursor, Prompt};
 use zeddy_player::{Command, Inspection, Key, MenuInput, Player, Press, clipboard};
 
 use crate::platform::WindowEvent;
@@ -12,6 +12,7 @@ use crate::ui::{KeyboardView, Look, Painter, Scene, Section, SideView, Target};
 const ROWS_PER_WHEEL_TURN: f32 = 3.0;
 /// The side panel could not be read if it changed in every frame.
 const FRAMES_PER_INSPECTION: u32 = 5;
+const PANEL_FRAMES_AFTER_POINTING: u32 = 150;
 
 #[derive(Default)]
 pub(crate) struct View {
@@ -21,8 +22,8 @@ pub(crate) struct View {
     pointer: Option<(i32, i32)>,
     /// The key of the drawn keyboard that the mouse holds down.
     clicked: Option<Key>,
-    /// SHIFT was clicked, and applies to the next key.
-    shift_latched: bool,
+    /// In full screen, the frames for which the panel stays because the pointer has moved.
+    panel_frames: u32,
     /// The editor's cursor when it last waited. It passes through others as it works.
     cursor: Option<Cursor>,
     side: Option<SideView>,
@@ -42,6 +43,7 @@ impl View {
             WindowEvent::KeyDown(press) => command = player.press(press),
             WindowEvent::KeyUp(key) => player.release(key),
             WindowEvent::MouseMoved(pointer) => {
+                self.panel_frames = PANEL_FRAMES_AFTER_POINTING;
                 self.pointer = pointer;
                 if let Some(Target::Menu(MenuInput::Choose(row))) = self.hovered() {
                     player.use_menu(MenuInput::Select(row));
@@ -81,16 +83,21 @@ impl View {
                 tops: old.map_or([None; 3], |old| old.tops),
             }),
         };
+        let status = player.status();
+        self.panel_frames = self.panel_frames.saturating_sub(1);
+        let is_wanted = !settings.full_screen || status.has_news || self.panel_frames > 0;
         Scene {
             size,
             screen: player.screen(),
             look: Look::of(settings),
-            shows_status: settings.status,
+            shows_status: (settings.status && is_wanted) || player.asks_for_keys(),
+            keeps_room: settings.status && !settings.full_screen,
             side: self.side.clone(),
-            status: player.status(),
+            status,
             keyboard: settings.keyboard.then(|| KeyboardView {
                 cursor: self.cursor.unwrap_or(Cursor::Letter),
-                shifted: self.shift_latched || machine.held_keys().contains(Keys::SHIFT),
+                shifted: player.is_shifted(),
+                of_game: player.game_keys(),
                 keymap,
                 down: machine.keys_down(),
             }),
@@ -113,10 +120,8 @@ impl View {
         match self.painter.target_at(point) {
             Some(Target::Command(command)) => return player.perform(command),
             Some(Target::Menu(input)) => return player.use_menu(input),
-            Some(Target::Key(Keys::SHIFT)) => self.shift_latched ^= true,
             Some(Target::Key(keys)) => {
-                let is_shifted = std::mem::take(&mut self.shift_latched);
-                let key = Key::Zx81(if is_shifted { keys | Keys::SHIFT } else { keys });
+                let key = Key::Zx81(keys);
                 self.clicked
                     .replace(key)
                     .inspect(|&old| player.release(old));

@@ -61,6 +61,9 @@ impl Machine {
                     self.serve_save();
                 }
             }
+            // Machine code may call on PAUSE, and is still machine code afterwards.
+            Hook::Pause | Hook::PauseEnd
+                if matches!(self.state.activity, Activity::MachineCode { .. }) => {}
             Hook::Pause => self.state.activity = Activity::Paused,
             Hook::PauseEnd => self.state.activity = Activity::Running,
             Hook::Inkey => {

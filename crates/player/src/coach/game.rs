@@ -117,14 +117,20 @@ impl Game {
     }
 
     /// What a report means in this game, where there is more to say than its code does.
-    pub(super) fn explain(self, report: Report, emulator: &Emulator) -> Option<String> {
+    pub(super) fn explain(
+        self,
+        report: Report,
+        emulator: &Emulator,
+        solver_won: bool,
+    ) -> Option<String> {
         let moves = || emulator.number("M").unwrap_or_default();
+        let winner = if solver_won { "The solver" } else { "You" };
         Some(match (self, report.code, report.line) {
             (Self::Original, ..) if self.is_won(report) => format!(
-                "You won in {} moves. The listing does not count the last.",
+                "{winner} won in {} moves. The listing does not count the last.",
                 moves() + 1.0
             ),
-            _ if self.is_won(report) => format!("You won in {} moves.", moves()),
+            _ if self.is_won(report) => format!("{winner} won in {} moves.", moves()),
             (_, 9, _) => "You typed 0, which quits.".into(),
             (Self::Original, 2, 150) => {
                 "The listing takes a letter for the name of a variable, and stops.".into()

@@ -27,6 +27,8 @@ const FRAMES_TO_LOOK: u32 = 8;
 pub(crate) struct Coach {
     hints: Hints,
     round: Round,
+    /// The last move was the solver's. This outlasts the round, to say who won it.
+    solver_moved: bool,
 }
 
 /// What is known about the game under way. It is forgotten when the program stops.
@@ -48,7 +50,7 @@ impl Coach {
     pub(crate) fn new(hints: Hints) -> Self {
         Self {
             hints,
-            round: Round::default(),
+            ..Self::default()
         }
     }
 
@@ -58,6 +60,7 @@ impl Coach {
         if round.board.as_ref() != Some(&board) {
             round.hint = None;
         }
+        self.solver_moved = false;
         let mut next_move = || self.hints.next(&board, game.rules()).ok().flatten();
         if let Some((row, column)) = round.clicks.pop_front() {
             let tile = game
@@ -69,13 +72,14 @@ impl Coach {
         } else if let Some(frames) = round.playing_out {
             round.playing_out = frames.checked_sub(1).or_else(|| {
                 type_move(emulator, next_move()?.tile);
+                self.solver_moved = true;
                 Some(FRAMES_TO_LOOK)
             });
         }
         round.board = Some(board);
     }
 
-    fn lines_in_play(&self, game: Game, board: &Board) -> Vec<String> {
+    fn lines_in_play(&self, game: Game, board: &Board, has_pointer: bool) -> Vec<String> {
         let advice = match self.round.hint {
             _ if self.round.playing_out.is_some() => "Playing the game out.".to_owned(),
             _ if let Some(reply) = &self.round.slip => {
@@ -94,8 +98,10 @@ impl Coach {
                 format!("Hint: move {tile}{way}. {rest}")
             }
             None => {
-                "Slide one with an arrow key or a click, or type its number and Enter. 0 quits."
-                    .to_owned()
+                let click = if has_pointer { " or a click" } else { "" };
+                format!(
+                    "Slide one with an arrow key{click}, or type its number and Enter. 0 quits."
+                )
             }
         };
         let goal = match (board.is_solvable(Rules::Plain), game.rules()) {
@@ -213,17 +219,24 @@ impl Coach {
         Some((place / size + 1, place % size + 1))
     }
 
-    pub(crate) fn forget_round(&mut self) {
-        self.round = Round::default();
+    /// Whether its lines answer something that the user has just done.
+    pub(crate) fn has_news(&self) -> bool {
+        self.round.hint.is_some() || self.round.slip.is_some()
     }
 
-    pub(crate) fn lines(&self, emulator: &Emulator) -> Vec<String> {
+    pub(crate) fn forget_round(&mut self) {
+        (self.round, self.solver_moved) = Default::default();
+    }
+
+    pub(crate) fn lines(&self, emulator: &Emulator, has_pointer: bool) -> Vec<String> {
         let Some(game) = Game::in_memory(emulator) else {
             return Vec::new();
         };
         match (emulator.machine().prompt(), &self.round.board) {
-            (Some(Prompt::Report(report)), _) => Vec::from_iter(game.explain(report, emulator)),
-            (_, Some(board)) => self.lines_in_play(game, board),
+            (Some(Prompt::Report(report)), _) => {
+                Vec::from_iter(game.explain(report, emulator, self.solver_moved))
+            }
+            (_, Some(board)) => self.lines_in_play(game, board, has_pointer),
             (Some(Prompt::Input { .. }), None) if game == Game::Cs50 => {
                 vec!["Type the board's size, from 3 to 9, and Enter. 0 quits.".to_owned()]
             }

@@ -61,7 +61,7 @@ impl Table {
     }
 
     fn text(&self) -> String {
-        self.coach.lines(&self.emulator).join("\n")
+        self.coach.lines(&self.emulator, true).join("\n")
     }
 
     fn board(&self) -> Board {
@@ -120,7 +120,7 @@ fn hints_win_an_unsolvable_deal_by_one_wrap_around_move() {
     assert!(
         table
             .play_out()
-            .starts_with(&format!("You won in {moves} moves."))
+            .starts_with(&format!("The solver won in {moves} moves."))
     );
     assert_eq!(table.keys(), "n");
 }
@@ -130,12 +130,12 @@ fn the_other_editions_are_played_out_too() {
     assert!(
         Table::open("fifteen-mended", 5)
             .play_out()
-            .starts_with("You won in")
+            .starts_with("The solver won in")
     );
     let mut table = Table::open("fifteen-cs50", 0);
     assert!(table.text().contains("size"));
     table.type_text("3\n");
-    assert_eq!(table.play_out(), "You won in 30 moves.");
+    assert_eq!(table.play_out(), "The solver won in 30 moves.");
 }
 
 #[test]

@@ -67,6 +67,7 @@ impl Draft {
     pub(super) fn apply(&mut self, stroke: &Stroke, keymap: Keymap) {
         let code = match *stroke {
             Stroke::Code(code) => match (self.mode, charset::to_char(code)) {
+                _ if (1..charset::QUOTE).contains(&code) => Some(code),
                 (Some(Cursor::Graphics), Some(_)) => Some(code | INVERSE),
                 (Some(mode), Some(label)) => keymap.legend(label, false, mode),
                 _ => Some(code),

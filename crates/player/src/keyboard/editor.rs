@@ -4,9 +4,9 @@
 //! depends on the cursor that those before it leave. With spelt keywords, a line is checked as a
 //! listing's would be before the firmware is given its NEWLINE.
 
-use zeddy_basic::charset;
 use zeddy_basic::screen::Cells;
 use zeddy_basic::typing::{self, Character};
+use zeddy_basic::{charset, help};
 use zeddy_machine::{Activity, Cursor, Keys, Machine, Prompt, Stroke};
 use zeddy_session::settings::Keywords;
 
@@ -65,6 +65,16 @@ impl Editor {
         charset::to_text(&self.with_unsent_text(&line).line().codes())
     }
 
+    /// The last keyword before the cursor, unless the line is a reply.
+    pub(crate) fn keyword_at_cursor(&self, machine: &Machine, prompt: Prompt) -> Option<u8> {
+        let line = EditLine::of(&machine.basic_memory(), prompt);
+        let codes = self.with_unsent_text(&line).line().before_cursor;
+        let keyword = codes
+            .into_iter()
+            .rfind(|&code| help::keyword(code).is_some());
+        keyword.filter(|_| !line.is_reply)
+    }
+
     /// The screen with the draft or a half-spelt keyword, if there is one.
     pub(super) fn cells(&self, machine: &Machine) -> Option<Cells> {
         let prompt = match (&self.draft, machine.activity()) {
@@ -95,7 +105,7 @@ impl Editor {
     ) -> Option<Vec<Stroke>> {
         let is_ready = machine.prompt().is_some() || machine.polls_keyboard();
         let queued = queue.pop_front_if(|queued| {
-            is_ready && matches!(queued, Queued::Type(_) | Queued::Text(_) | Queued::Line(_))
+            is_ready && !queued.is_for_program() && *queued != Queued::Break
         })?;
         let Some(prompt) = machine.prompt() else {
             return Some(match queued {
@@ -144,6 +154,7 @@ impl Editor {
                 strokes(target.firmware_line.changed_to(&codes))
             }
             Queued::Text(text) => self.paste(text, target),
+            Queued::Code(code) => self.chosen_code(code, target),
             Queued::Hold(..) | Queued::Release(_) | Queued::Break => Vec::new(),
         };
         let Some(draft) = &mut self.draft else {
@@ -182,6 +193,19 @@ impl Editor {
         self.forget_text();
         self.entered_line |= !line.is_reply && edit_line::has_line_number(&codes);
         strokes(keys.into_iter().chain([charset::NEWLINE]))
+    }
+
+    /// Leaves the cursor as it was, though a graphic takes the G cursor to type.
+    fn chosen_code(&self, code: u8, target: &Target) -> Vec<Stroke> {
+        let keymap = target.machine.firmware().keymap();
+        let needs_graphics = keymap
+            .keys_for(code)
+            .is_some_and(|it| it.1 == Cursor::Graphics);
+        let must_leave =
+            needs_graphics && self.draft.is_none() && target.line.cursor != Cursor::Graphics;
+        let leave = keymap.keys_for(charset::GRAPHICS).filter(|_| must_leave);
+        let leave = leave.map(|(keys, _)| Stroke::Keys(keys));
+        [Stroke::Code(code)].into_iter().chain(leave).collect()
     }
 
     fn refuse(&mut self, mistake: String, target: &mut Target) {

@@ -7,6 +7,7 @@ mod draft;
 mod edit_line;
 mod editor;
 mod held;
+mod legend;
 mod queue;
 mod speller;
 
@@ -15,16 +16,18 @@ use zeddy_basic::charset;
 use zeddy_basic::screen::Cells;
 use zeddy_machine::{Activity, Input, Keys, Machine, Prompt, keys_for};
 use zeddy_session::Emulator;
-use zeddy_session::settings::{Arrows, Settings};
+use zeddy_session::settings::{Arrows, PadButton, Settings};
 
 pub(crate) use held::without_break;
+pub(crate) use legend::{graphics, keys_of_keyword};
 
+use crate::game_keys::GameKeys;
 use crate::messages::Messages;
 use crate::press::{Key, Press};
 use edit_line::EditLine;
 use editor::Editor;
-use held::Held;
-use queue::{Queue, Queued};
+use held::{Held, REPEAT_FRAMES};
+use queue::{Controls, Queue, Queued};
 
 /// In the order of [`Arrows`].
 const DIRECTIONS: [(Key, Joystick); 5] = [
@@ -34,30 +37,49 @@ const DIRECTIONS: [(Key, Joystick); 5] = [
     (Key::Right, Joystick::RIGHT),
     (Key::Char(' '), Joystick::FIRE),
 ];
-/// Long enough to bridge a terminal's repeats.
-const MOMENTARY_STEER_FRAMES: u64 = 7;
+const DRAWN_SHIFT: Key = Key::Zx81(Keys::SHIFT);
 
 /// Is offered each key that is about to be typed, with the text of the line so far. It returns
 /// true if it has dealt with the key, and has cleared the line if need be.
 pub(crate) type Intercept<'a> = &'a mut dyn FnMut(&Press, &str, &mut Emulator) -> bool;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Keyboard {
     queue: Queue,
     pub editor: Editor,
     held: Held,
     /// Keys that went down for a program or a button. Their repeats must not be typed afterwards.
     taken: Vec<Key>,
-    /// When to centre a joystick that was moved by a momentary press.
-    steer_until: Option<u64>,
+    /// A terminal's last key, and its clock.
+    last_momentary: Option<(Key, u64)>,
+    /// A drawn SHIFT goes with the keys that are pressed while it is down, or else with the next.
+    is_shift_down: bool,
+    is_shift_latched: bool,
 }
 
 impl Keyboard {
-    pub(crate) fn press(&mut self, press: Press, emulator: &mut Emulator, settings: &Settings) {
+    pub(crate) fn press(
+        &mut self,
+        mut press: Press,
+        emulator: &mut Emulator,
+        arrows: Arrows,
+        game: &GameKeys,
+    ) {
         let machine = emulator.machine();
-        if machine.polls_keyboard() {
+        let is_in_play = game.is_in_play(machine);
+        if press.key == DRAWN_SHIFT {
+            let is_a_control = is_in_play && game.finder.keys().contains(Keys::SHIFT);
+            self.is_shift_down = true;
+            self.is_shift_latched = !self.is_shift_latched && !is_a_control;
+        } else if let Key::Zx81(_) = press.key {
+            press.shift |= std::mem::take(&mut self.is_shift_latched) || self.is_shift_down;
+        }
+        if is_in_play {
             self.take(&press);
-            self.hold(press, emulator, settings.arrows);
+            let controls = controls_under(&press, arrows, machine, game.finder.reads_joystick());
+            if controls != Controls::default() {
+                self.hold(press, controls, machine);
+            }
         } else if press.is_typable()
             // Repeats that piled up would run on after the key is let go.
             && (!press.repeat || (self.queue.is_empty() && machine.prompt().is_some()))
@@ -68,13 +90,29 @@ impl Keyboard {
 
     pub(crate) fn release(&mut self, key: Key, emulator: &mut Emulator) {
         self.taken.retain(|&taken| taken != key);
-        steer(emulator, key, false);
+        self.is_shift_down &= key != DRAWN_SHIFT;
         // It need not wait for what is to be typed.
         let last = self.queue.iter().rposition(Queued::is_for_program);
         if last.is_some() || !self.held.is_empty() {
             let place = last.map_or(0, |last| last + 1);
             self.queue.insert(place, Queued::Release(key));
         }
+        if last.is_none() {
+            self.held.update(&mut self.queue, emulator);
+        }
+    }
+
+    pub(crate) fn is_shifted(&self) -> bool {
+        self.is_shift_down || self.is_shift_latched
+    }
+
+    /// The clock, still to come, at which it should next be fed.
+    pub(crate) fn due(&self, machine: &Machine) -> Option<u64> {
+        self.held.due().filter(|&due| due > machine.clock())
+    }
+
+    pub(crate) fn type_code(&mut self, code: u8) {
+        self.queue.push_back(Queued::Code(code));
     }
 
     /// Notes that a key has been used, so that its repeats are not.
@@ -167,12 +205,6 @@ impl Keyboard {
         messages: &mut Messages,
         intercept: Intercept,
     ) {
-        if self
-            .steer_until
-            .is_some_and(|until| emulator.t_states() >= until)
-        {
-            self.centre_joystick(emulator);
-        }
         loop {
             self.break_if_due(emulator);
             self.held.update(&mut self.queue, emulator);
@@ -198,10 +230,7 @@ impl Keyboard {
 
     /// The program has stopped reading the keys. Those that it never saw are typed instead.
     pub(crate) fn stop_holding(&mut self, emulator: &mut Emulator) {
-        self.centre_joystick(emulator);
-        if !std::mem::take(&mut self.held).is_empty() {
-            emulator.apply(Input::Hold(Keys::NONE));
-        }
+        self.held.let_go(emulator);
         self.queue.retain_mut(|queued| {
             if let Queued::Hold(press, _) = *queued
                 && press.is_typable()
@@ -220,54 +249,50 @@ impl Keyboard {
         self.editor.forget_text();
     }
 
-    fn hold(&mut self, press: Press, emulator: &mut Emulator, arrows: Arrows) {
-        let now = emulator.t_states();
-        if press.momentary {
-            self.centre_joystick(emulator);
-            let frame = emulator.machine().model().frame_t_states();
-            self.steer_until = Some(now + MOMENTARY_STEER_FRAMES * frame);
-        }
-        let is_steered = steer(emulator, press.key, true);
-        let Some(keys) = keys_under(&press, arrows).filter(|_| !is_steered) else {
-            return;
-        };
+    fn hold(&mut self, press: Press, controls: Controls, machine: &Machine) {
+        let (now, release) = (machine.clock(), Queued::Release(press.key));
         // A terminal repeats a held key, which keeps it down.
-        let release = Queued::Release(press.key);
-        if !(press.momentary && self.queue == [release.clone()] && self.held.renew(press.key, now))
-        {
-            self.queue.push_back(Queued::Hold(press, keys));
+        let last = std::mem::replace(
+            &mut self.last_momentary,
+            press.momentary.then_some((press.key, now)),
+        );
+        let longest = REPEAT_FRAMES * machine.model().frame_t_states();
+        let is_repeat = last.is_some_and(|(key, clock)| {
+            key == press.key && (1..=longest).contains(&now.saturating_sub(clock))
+        });
+        if press.momentary && is_repeat && self.queue.back() == Some(&release) {
+            self.held.renew(press.key, machine);
+        } else {
+            self.queue.push_back(Queued::Hold(press, controls));
             self.queue.extend(press.momentary.then_some(release));
         }
     }
-
-    fn centre_joystick(&mut self, emulator: &mut Emulator) {
-        self.steer_until = None;
-        move_joystick(emulator, Joystick::NONE);
-    }
 }
 
-fn keys_under(press: &Press, arrows: Arrows) -> Option<Keys> {
-    if let Some(direction) = DIRECTIONS.iter().position(|&(key, _)| key == press.key) {
-        return Some(arrows.0[direction]);
-    }
-    let by_symbol = || Some(keys_for(press.code()?)?.0);
-    (press.by_position().or(press.key.position())).or_else(by_symbol)
-}
-
-/// Moves the joystick, if one is fitted and this is one of its keys. Returns false otherwise.
-fn steer(emulator: &mut Emulator, key: Key, is_down: bool) -> bool {
-    let direction = DIRECTIONS.into_iter().find(|known| known.0 == key);
-    let Some((_, switch)) = direction.filter(|_| emulator.machine().has_joystick()) else {
-        return false;
+/// The arrows move a joystick that is fitted. They press keys too, until the program is seen to read it.
+fn controls_under(
+    press: &Press,
+    arrows: Arrows,
+    machine: &Machine,
+    reads_joystick: bool,
+) -> Controls {
+    let key = match press.key {
+        Key::Pad(PadButton::B) if arrows.buttons[PadButton::B as usize].is_empty() => {
+            Key::Char(' ')
+        }
+        key => key,
     };
-    let others = emulator.machine().addons().joystick().bits() & !switch.bits();
-    let switch = if is_down { switch } else { Joystick::NONE };
-    move_joystick(emulator, Joystick::from_bits(others) | switch);
-    true
-}
-
-fn move_joystick(emulator: &mut Emulator, position: Joystick) {
-    if position != emulator.machine().addons().joystick() {
-        emulator.apply(Input::Joystick(position));
+    let direction = DIRECTIONS.iter().position(|known| known.0 == key);
+    let by_symbol = || Some(keys_for(press.code()?)?.0);
+    let keys = match (key, direction) {
+        (Key::Pad(button), _) => Some(arrows.buttons[button as usize]),
+        (_, Some(_)) if machine.has_joystick() && reads_joystick => None,
+        (_, Some(direction)) => Some(arrows.keys[direction]),
+        _ => (press.by_position().or(key.position())).or_else(by_symbol),
+    };
+    let steered = direction.filter(|_| machine.has_joystick());
+    Controls {
+        keys: keys.unwrap_or_default(),
+        joystick: steered.map_or(Joystick::NONE, |direction| DIRECTIONS[direction].1),
     }
 }

@@ -2,18 +2,28 @@
 
 use std::collections::VecDeque;
 
+use zeddy_addons::Joystick;
 use zeddy_machine::Keys;
 
 use crate::press::{Key, Press};
 
 pub(super) type Queue = VecDeque<Queued>;
 
+/// What one of the user's keys holds down for a program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Controls {
+    pub keys: Keys,
+    pub joystick: Joystick,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Queued {
     Type(Press),
     /// It is typed instead if the program ends before these keys go down.
-    Hold(Press, Keys),
+    Hold(Press, Controls),
     Release(Key),
+    /// A character or a keyword that was chosen, and has no key of the user's.
+    Code(u8),
     /// Pasted text of one line or less.
     Text(String),
     /// A pasted program line, with its NEWLINE.

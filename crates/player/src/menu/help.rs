@@ -2,7 +2,7 @@
 
 pub(super) const FIRST: &str = "\
 # Getting started
-Open a tape (.p, .tzx, .wav, .zip) or a BASIC listing, and it runs. Or choose Reset, type print \"hello\" and press Enter.
+Open a tape (.p, .tzx, .wav, .zip) or a BASIC listing, and it runs. Built-in programs has games, and says where to find more. Ctrl+E begins a first lesson in BASIC.
 
 # Keys
 Esc\tBREAK: stop the program
@@ -129,7 +129,9 @@ pub(super) const TYPING: &str = "\
 Spelt out, you type print and get PRINT. With one key, as on the machine, P gives PRINT at the K cursor.
 
 # Arrows
-In a game, the arrows and Space press the keys chosen here, for up, down, left, right and fire. So does a gamepad.";
+In a game, the arrows and Space press the keys chosen here, for up, down, left, right and fire. So does a gamepad.
+
+Other arrows, or Ctrl+K, asks for each key with the game in view, and can give keys to a gamepad's other buttons.";
 
 pub(super) const PICTURE: &str = "\
 Smooth scaling fills the window. Without it, the picture is scaled by a whole number, and every pixel is the same size.

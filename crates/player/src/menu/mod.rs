@@ -10,6 +10,7 @@ mod page;
 mod pages;
 mod previews;
 mod questions;
+mod reference;
 mod roms;
 mod row;
 mod search;
@@ -17,8 +18,6 @@ mod view;
 
 use std::path::PathBuf;
 use std::rc::Rc;
-
-use zeddy_session::settings::{Arrows, Setting};
 
 use crate::command::Command;
 use crate::press::{Key, Press};
@@ -256,12 +255,6 @@ impl Menu {
         let row = view.rows.get(view.selected);
         match (page, press.key) {
             (_, Key::Escape) => self.back(),
-            (Page::Redefine(keys), key) => {
-                keys.extend(key.position().filter(|_| !press.repeat));
-                let arrows = Arrows(keys.as_slice().try_into().ok()?);
-                self.back();
-                return Some(Command::set(Setting::Arrows(arrows)));
-            }
             (Page::Files(Folder { typed, .. }) | Page::Ask(_, typed), Key::Backspace)
                 if !typed.is_empty() =>
             {

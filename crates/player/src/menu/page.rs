@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use zeddy_machine::Keys;
-
 use super::entry::Wanted;
 use super::folder::Folder;
 use crate::command::Command;
@@ -30,8 +28,9 @@ pub(super) enum Page {
     Slots,
     Earlier,
     Typing,
-    /// Asks for a key for each direction. These have been given so far.
-    Redefine(Vec<Keys>),
+    Keywords,
+    Keyword(u8),
+    WhereToFindTapes,
     Picture,
     Scale,
     Border,

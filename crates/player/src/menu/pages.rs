@@ -1,7 +1,7 @@
 //! What is on each page of the menu.
 
 use zeddy_addons::Addon;
-use zeddy_machine::{Border, FirmwareKind, Keys};
+use zeddy_machine::{Border, FirmwareKind};
 use zeddy_session::settings::{Keywords, Paper, Setting, SettingKey, Speed};
 use zeddy_session::{Model, Ram};
 
@@ -10,8 +10,8 @@ use super::entry::Wanted;
 use super::page::{Effect, Page, Question};
 use super::row::Row;
 use super::view::MenuView;
-use super::{addons, files, help, questions, roms};
-use crate::command::{Command, SHORTCUTS};
+use super::{addons, files, help, questions, reference, roms};
+use crate::command::{Command, Guide, SHORTCUTS};
 use crate::preview::Subject;
 use crate::program;
 use crate::storage::kept::Kept;
@@ -25,7 +25,6 @@ const ARROW_PRESETS: [&str; 5] = [
     "W,S,A,D,SPACE",
     "A,Z,N,M,0",
 ];
-const DIRECTION_NAMES: [&str; 5] = ["Up", "Down", "Left", "Right", "Fire"];
 
 pub(super) fn view(page: &Page, context: &Context) -> MenuView {
     let (title, rows, help) = match page {
@@ -48,11 +47,9 @@ pub(super) fn view(page: &Page, context: &Context) -> MenuView {
         Page::Earlier => ("Earlier machines", earlier(context), help::EARLIER),
         Page::Slots => ("Slots", slots(context), help::STATES),
         Page::Typing => ("Typing and game keys", typing(context), help::TYPING),
-        Page::Redefine(keys) => (
-            "Press the game's key for each",
-            redefine(keys),
-            help::TYPING,
-        ),
+        Page::Keywords => return reference::keywords(),
+        Page::Keyword(code) => return reference::keyword(*code, context),
+        Page::WhereToFindTapes => return reference::tapes(),
         Page::Picture => ("Picture and sound", picture(context), help::PICTURE),
         Page::Scale => ("Window size", scales(context), help::PICTURE),
         Page::Border => ("Border", borders(context), help::PICTURE),
@@ -169,9 +166,18 @@ fn tools() -> Vec<Row> {
         Row::command(Command::Toggle(SettingKey::SidePanel)).named("Listing and variables"),
         Row::ask("POKE", Question::Poke),
     ];
+    let learning = vec![
+        Row::command(Command::Guide(Guide::Lesson)),
+        Row::page("BASIC's keywords", Page::Keywords),
+        Row::new(
+            "Graphics to type",
+            Effect::Close(Command::Guide(Guide::Palette)),
+        ),
+    ];
     let clipboard = [Command::Paste, Command::CopyScreen, Command::CopyListing].map(Row::command);
     [
         Row::group("The program", program),
+        Row::group("Help with BASIC", learning),
         Row::group("Copy and paste", clipboard.into()),
     ]
     .concat()
@@ -186,10 +192,9 @@ fn keys() -> Vec<Row> {
 }
 
 fn built_in() -> Vec<Row> {
-    zeddy_programs::ALL
-        .iter()
-        .map(files::built_in_row)
-        .collect()
+    let more = Row::page("Where to find tapes", Page::WhereToFindTapes);
+    let programs = zeddy_programs::ALL.iter().map(files::built_in_row);
+    programs.chain([more]).collect()
 }
 
 fn tape(context: &Context) -> Vec<Row> {
@@ -351,7 +356,7 @@ fn typing(context: &Context) -> Vec<Row> {
     let custom = Row::choice(
         "Other arrows",
         is_custom,
-        Effect::Enter(Page::Redefine(Vec::new())),
+        Effect::Close(Command::Guide(Guide::SetArrows)),
     );
     let mut rows = vec![
         keywords("Keywords spelt out", Keywords::Spelt),
@@ -369,19 +374,6 @@ fn typing(context: &Context) -> Vec<Row> {
         context,
     ));
     rows
-}
-
-fn redefine(given: &[Keys]) -> Vec<Row> {
-    let key = |place: usize| {
-        given
-            .get(place)
-            .map_or("?".into(), |keys| keys.names().collect::<String>())
-    };
-    (0..)
-        .zip(DIRECTION_NAMES)
-        .take(given.len() + 1)
-        .map(|(place, name)| Row::new(name, Effect::Nothing).detail(key(place)))
-        .collect()
 }
 
 fn picture(context: &Context) -> Vec<Row> {

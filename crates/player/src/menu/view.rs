@@ -74,8 +74,6 @@ pub enum Purpose {
     FindProgram,
     FindRom,
     States,
-    /// Any key is an answer.
-    AskForKeys,
 }
 
 impl MenuView {
@@ -104,7 +102,6 @@ impl Page {
             Self::Files(folder) if folder.wanted == Wanted::Rom => Purpose::FindRom,
             Self::Files(folder) if folder.wanted == Wanted::Program => Purpose::FindProgram,
             Self::States => Purpose::States,
-            Self::Redefine(_) => Purpose::AskForKeys,
             _ => Purpose::Other,
         }
     }

@@ -18,6 +18,12 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// The width and the height of [`Self::picture`].
+    pub fn size(&self) -> (usize, usize) {
+        let (left, top) = self.border.margins(self.model);
+        (COLUMNS * 8 + 2 * left, ROWS * 8 + 2 * top)
+    }
+
     pub fn picture(&self) -> Picture {
         let mut picture = self.frame.picture(self.model, self.border);
         let left = (picture.width - COLUMNS * 8) / 2;

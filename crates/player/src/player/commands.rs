@@ -35,6 +35,10 @@ impl Player {
                 self.perform(command)
             }
             None if press.control || self.keyboard.is_taken(&press) => None,
+            None if self.asks_for_keys() => {
+                self.give_setter(&press);
+                None
+            }
             None => {
                 let action = self.coach.action_for(&press, self.emulator());
                 match action.filter(|_| !self.keyboard.has_begun_word(self.machine())) {
@@ -42,9 +46,10 @@ impl Player {
                         self.keyboard.take(&press);
                         self.coach.act(action, &mut self.session.emulator);
                     }
-                    None => self
-                        .keyboard
-                        .press(press, &mut self.session.emulator, &self.settings),
+                    None => {
+                        let (emulator, game) = (&mut self.session.emulator, &self.game_keys);
+                        (self.keyboard).press(press, emulator, self.settings.arrows, game)
+                    }
                 }
                 None
             }
@@ -138,10 +143,13 @@ impl Player {
             }
             Command::Restart => self.restart(),
             Command::Reset => self.reset(),
+            Command::Break if self.asks_for_keys() => self.game_keys.setter = None,
             Command::Break if !self.messages.problems.is_empty() => self.messages.problems.clear(),
             Command::Break => self.press_break(),
             Command::Pause => self.transport.paused ^= true,
-            Command::FastForward => self.transport.fast_forward ^= true,
+            Command::FastForward => self
+                .transport
+                .toggle_fast_forward(self.session.emulator.machine()),
             Command::Rewind => _ = self.transport.rewinding_for.get_or_insert(0),
             Command::GoBack(seconds) => {
                 let time = Duration::from_secs(seconds.into());
@@ -197,6 +205,8 @@ impl Player {
                 self.change_settings(vec![Setting::Addons(addons)]);
             }
             Command::Coach(action) => self.coach.act(action, &mut self.session.emulator),
+            Command::Guide(guide) => self.guide(guide),
+            Command::Type(code) => self.keyboard.type_code(code),
             Command::Quit => self.transport.closing = true,
         }
         None

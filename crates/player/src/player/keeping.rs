@@ -40,6 +40,8 @@ impl Player {
         self.after_jump();
         self.messages.dismiss();
         self.transport.shown.clear();
+        self.transport.fast_forward = false;
+        self.game_keys = Default::default();
         if is_another_program {
             self.choose_latest_slot();
         }

@@ -2,6 +2,7 @@
 
 mod choices;
 mod commands;
+mod guidance;
 pub(crate) mod inspection;
 mod keeping;
 mod loading;
@@ -67,6 +68,9 @@ impl Player {
             transport: Transport::default(),
             menu: Menu::default(),
             coach: Coach::new(setup.hints),
+            game_keys: Default::default(),
+            lesson: None,
+            shows_palette: false,
             loaded: Loaded {
                 name: ProgramName::of(&session.emulator),
                 slot: 1,
@@ -131,7 +135,10 @@ impl Player {
             self.with_menu(|menu, context| menu.work(context, has_time));
         }
         self.continue_work();
-        let is_paused = self.transport.paused || self.menu().is_some() || self.is_busy();
+        let is_paused = self.transport.paused
+            || self.menu().is_some()
+            || self.is_busy()
+            || self.asks_for_keys();
         self.transport.pace = if let Some(step) = self.transport.rewind_step() {
             self.go_back(step);
             Pace::Rewinding
@@ -165,6 +172,7 @@ impl Player {
             self.find_original_rom();
         }
         self.keep_when_due(frames);
+        self.update_guidance(has_time());
         // A built-in game redraws its whole board for each move, which at this speed is flicker.
         let is_flicker =
             pace == Pace::FlatOut && self.loaded.name.is_built_in && self.speed() == Speed::Auto;
@@ -254,15 +262,22 @@ impl Player {
             owed = owed.saturating_sub(slice);
             let deadline = self.machine().clock() + slice;
             while self.machine().clock() < deadline {
-                match advance(&mut self.session, deadline) {
+                // A tap ends between one read of the keys and the next.
+                let due = self.keyboard.due(self.machine());
+                let stop = due.map_or(deadline, |due| due.min(deadline));
+                match advance(&mut self.session, stop) {
                     Ok(Some(event)) => self.handle_event(&event),
                     Ok(None) if self.session.deferred().is_some() => return pace,
-                    Ok(None) if self.machine().clock() < deadline => return Pace::Halted,
+                    Ok(None) if self.machine().clock() < stop => return Pace::Halted,
+                    Ok(None) if stop < deadline => self.feed_keys(),
                     Ok(None) => {}
                     Err(_) => return pace,
                 }
             }
-            if slice == 0 || !has_time() {
+            let is_loaded = self
+                .transport
+                .end_hurry_after_load(self.session.emulator.machine());
+            if slice == 0 || is_loaded || !has_time() {
                 return pace;
             }
         }

@@ -9,8 +9,10 @@ use zeddy_session::{Emulator, Error, Notice, Session, Source};
 
 use crate::coach::Coach;
 use crate::command::Command;
+use crate::game_keys::GameKeys;
 use crate::host::Host;
 use crate::keyboard::Keyboard;
+use crate::lesson::Lesson;
 use crate::menu::{Menu, MenuView};
 use crate::messages::Messages;
 use crate::output::printout::Printout;
@@ -48,6 +50,9 @@ pub struct Player {
     pub(super) transport: Transport,
     pub(super) menu: Menu,
     pub(super) coach: Coach,
+    pub(super) game_keys: GameKeys,
+    pub(super) lesson: Option<Lesson>,
+    pub(super) shows_palette: bool,
     pub(super) loaded: Loaded,
 }
 

@@ -32,6 +32,10 @@ pub struct Status {
     pub recording: bool,
     pub lines: Vec<(Tone, String)>,
     pub buttons: Vec<Button>,
+    /// A button for each graphic character, while they are on offer.
+    pub palette: Vec<Button>,
+    /// There is more here than standing advice, so a host that hides its panel should show it.
+    pub has_news: bool,
 }
 
 impl Player {
@@ -46,6 +50,7 @@ impl Status {
         let (lines, mut buttons) = lines(player);
         let of_coach = player.coach.buttons(player.emulator());
         buttons.extend(remedy::at_report(player.emulator()).filter(|_| of_coach.is_empty()));
+        buttons.extend(player.guidance_offer());
         if let Some(first) = buttons.first_mut() {
             first.key = Command::Remedy.key_name();
         }
@@ -76,11 +81,26 @@ impl Status {
         if !player.messages.problems.is_empty() {
             buttons.push(Button::of(Command::Break, "Hide the message"));
         }
+        if player.asks_for_keys() {
+            buttons.clear();
+        }
+        buttons.extend(player.guidance_buttons());
         buttons.retain(|it| !(player.messages.has_no_menu && it.command.needs_window()));
+        let (doing, palette) = (doing(player), player.palette());
+        let mut tones = lines.iter().chain(&doing).map(|(tone, _)| tone);
+        let has_news = tones.any(|tone| matches!(tone, Tone::News | Tone::Problem))
+            || loading.is_some()
+            || !palette.is_empty()
+            || !player.pace().is_running()
+            || player.transport.fast_forward
+            || player.lesson.is_some()
+            || player.coach.has_news();
         Self {
+            palette,
+            has_news,
             progress: loading.map(|(played, length)| (played * 100 / length.max(1)) as u8),
             program: player.loaded.name.title.clone(),
-            doing: doing(player),
+            doing,
             machine: format!("{} {}", machine.model(), machine.ram()).to_ascii_uppercase(),
             speed: match (player.pace(), player.speed()) {
                 (Pace::Rewinding, _) => "rewinding".into(),
@@ -145,10 +165,12 @@ fn lines(player: &Player) -> (Vec<(Tone, String)>, Vec<Button>) {
     let mut lines = Vec::from_iter(problem.map(|line| (Tone::Problem, line.to_owned())));
     let mistake = player.keyboard.editor.mistake();
     lines.extend(mistake.map(|mistake| (Tone::Problem, capitalised(mistake))));
+    let of_coach = player.coach.lines(player.emulator(), !messages.has_no_menu);
     let advice = messages.host_line.clone().into_iter();
-    let advice = Vec::from_iter(advice.chain(player.coach.lines(player.emulator())));
+    let advice = Vec::from_iter(advice.chain(of_coach).map(|line| (Tone::Plain, line)));
+    let advice = [advice, player.guidance_lines()].concat();
     let tip = tip(player).filter(|_| advice.is_empty());
-    lines.extend(advice.into_iter().map(|line| (Tone::Plain, line)));
+    lines.extend(advice);
     if let Some(title) = offered_game(player) {
         lines.push((
             Tone::News,

@@ -1,9 +1,11 @@
 //! The line that says what the keys do just now.
 
+use zeddy_basic::help::{self, Help};
 use zeddy_machine::{Activity, Prompt};
 use zeddy_session::settings::Keywords;
 
 use super::state::Player;
+use crate::game_keys::{is_steered, names};
 use crate::keyboard::without_break;
 
 pub(super) fn tip(player: &Player) -> Option<String> {
@@ -11,20 +13,17 @@ pub(super) fn tip(player: &Player) -> Option<String> {
     if player.keyboard.editor.mistake().is_some() {
         return Some("Correct the line and press Enter. Esc abandons it.".into());
     }
-    if machine.polls_keyboard() && machine.has_joystick() {
-        return Some("The arrows move the joystick, and Space fires. Esc is BREAK.".into());
+    if player.game_keys.is_in_play(machine) {
+        return Some(in_play(player));
     }
-    if machine.polls_keyboard() {
-        let keys = player.settings.arrows.0.into_iter();
-        let names = keys.flat_map(|keys| without_break(keys, machine).names());
-        let names = Vec::from_iter(names).join(" ");
-        return Some(format!("The arrows and Space press {names}. Esc is BREAK."));
+    let activity = steady_activity(player);
+    if let Activity::Waiting(prompt) = activity
+        && !machine.is_zx80_basic()
+        && let Some(keyword) = player.keyboard.editor.keyword_at_cursor(machine, prompt)
+        && let Some(Help { usage, meaning }) = help::keyword(keyword)
+    {
+        return Some(format!("{usage}: {meaning}"));
     }
-    // The editor is busy after every key, and the tip must not flicker.
-    let activity = match machine.activity() {
-        Activity::Editing | Activity::Refusing => Activity::Waiting(player.loaded.prompt),
-        activity => activity,
-    };
     Some(match (activity, player.settings.keywords) {
         (Activity::Waiting(Prompt::Input { .. }), _) if player.is_touched => {
             "Tap a reply, and then NEW LINE. Break stops the program.".into()
@@ -45,4 +44,29 @@ pub(super) fn tip(player: &Player) -> Option<String> {
         (Activity::Running, _) => "Esc is BREAK.".into(),
         _ => return None,
     })
+}
+
+/// The editor is busy after every key, and what is shown for it must not flicker.
+pub(super) fn steady_activity(player: &Player) -> Activity {
+    match player.machine().activity() {
+        Activity::Editing | Activity::Refusing => Activity::Waiting(player.loaded.prompt),
+        activity => activity,
+    }
+}
+
+fn in_play(player: &Player) -> String {
+    let (machine, finder) = (player.machine(), &player.game_keys.finder);
+    let (found, mut sentences) = (finder.keys(), Vec::new());
+    if !found.is_empty() {
+        sentences.push(format!("This game's keys are {}.", names([found])));
+    }
+    let arrows = (player.settings.arrows.keys).map(|keys| without_break(keys, machine));
+    let are_of_use = is_steered(finder) && arrows.iter().any(|&key| found.contains(key));
+    if player.is_steering() {
+        sentences.push("The arrows move the joystick, and Space fires.".into());
+    } else if found.is_empty() || are_of_use {
+        sentences.push(format!("The arrows and Space press {}.", names(arrows)));
+    }
+    sentences.extend((!player.is_touched).then(|| "Esc is BREAK.".into()));
+    sentences.join(" ")
 }

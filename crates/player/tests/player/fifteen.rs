@@ -99,3 +99,32 @@ fn the_arrows_alone_win_cs50s_game() {
     seat.settle();
     assert!(seat.says("You won in 30 moves."), "{}", seat.screen_text());
 }
+
+#[test]
+fn a_game_that_is_played_out_is_the_solvers_win() {
+    let mut seat = dealt([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 16, 14, 15]);
+    seat.press_button("Play it out");
+    seat.until(|seat| seat.says("won in"));
+    assert!(
+        seat.says("The solver won in 2 moves."),
+        "{:?}",
+        seat.status()
+    );
+}
+
+#[test]
+fn a_terminal_is_offered_no_click_and_no_page_of_the_menu() {
+    let mut seat = Seat::running(listing("fifteen"));
+    seat.settle();
+    assert!(seat.says("a click"));
+    seat.messages.has_no_menu = true;
+    assert!(seat.says("arrow key") && !seat.says("click"));
+    seat.perform(zeddy_player::Command::Reset);
+    seat.settle();
+    let buttons = seat.status().buttons;
+    assert!(
+        buttons
+            .iter()
+            .all(|it| !it.command.needs_window() && !it.key.is_empty())
+    );
+}

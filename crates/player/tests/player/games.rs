@@ -5,7 +5,7 @@ use zeddy_player::{Key, Press};
 
 use super::Seat;
 
-const ECHO: &str = "10 LET K$=INKEY$\n20 IF K$=\"\" THEN GOTO 10\n30 PRINT K$;\n40 IF INKEY$<>\"\" THEN GOTO 40\n50 GOTO 10";
+pub(super) const ECHO: &str = "10 LET K$=INKEY$\n20 IF K$=\"\" THEN GOTO 10\n30 PRINT K$;\n40 IF INKEY$<>\"\" THEN GOTO 40\n50 GOTO 10";
 
 fn down(seat: &Seat) -> Vec<String> {
     seat.emulator().machine().keys_down().names().collect()

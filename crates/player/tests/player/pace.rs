@@ -88,3 +88,25 @@ fn a_debugger_can_halt_the_machine_and_say_why() {
     assert!(seat.says("Stopped"));
     seat.until(|seat| seat.row(0) == "AB");
 }
+
+#[test]
+fn hurrying_a_load_ends_with_the_load_and_no_hurry_outlasts_its_program() {
+    let mut seat = Seat::at_cursor();
+    seat.write("loop.bas", "10 GOTO 10");
+    seat.perform(super::set("real-tape", true));
+    seat.open("loop.bas");
+    seat.until(|seat| seat.status().progress.is_some());
+    seat.press_button("Hurry");
+    assert!(frames_run(&mut seat) > 100.0);
+    assert_eq!(
+        (seat.status().progress, seat.speed()),
+        (None, Speed::Times(1.0))
+    );
+
+    seat.until(|seat| seat.emulator().current_line() == Some(10));
+    seat.perform(Command::FastForward);
+    seat.frames(10);
+    assert_eq!(seat.speed(), Speed::Max);
+    seat.perform(Command::Reset);
+    assert_eq!(seat.speed(), Speed::Times(1.0));
+}

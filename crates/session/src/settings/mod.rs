@@ -16,4 +16,4 @@ mod values;
 pub use choices::Choices;
 pub use row::{Flag, Form, FrontEnd, Group, Row};
 pub use table::{Setting, SettingKey, Settings};
-pub use values::{Arrows, Keywords, Paper, Speed};
+pub use values::{Arrows, Keywords, PadButton, Paper, Speed};

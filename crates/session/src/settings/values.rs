@@ -237,14 +237,51 @@ impl fmt::Display for Keywords {
     }
 }
 
-/// The ZX81 keys for up, down, left, right and fire.
+/// A button of a gamepad that can be given a key, by its name on an Xbox's. A is always fire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Arrows(pub [Keys; 5]);
+pub enum PadButton {
+    B,
+    X,
+    Y,
+    L,
+    R,
+    Select,
+}
+
+impl PadButton {
+    pub const ALL: [Self; 6] = [Self::B, Self::X, Self::Y, Self::L, Self::R, Self::Select];
+
+    pub fn name(self) -> &'static str {
+        ["B", "X", "Y", "L", "R", "SELECT"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        (Self::ALL.into_iter()).find(|it| it.name().eq_ignore_ascii_case(name))
+    }
+}
+
+impl fmt::Display for PadButton {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// The ZX81 keys that the user's controls press in a game. It is written `Q,A,O,P,M,X=H`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arrows {
+    /// For up, down, left, right and fire.
+    pub keys: [Keys; 5],
+    /// For each [`PadButton`]. Most have none.
+    pub buttons: [Keys; PadButton::ALL.len()],
+}
 
 impl Default for Arrows {
     /// The keys that have arrows printed on them.
     fn default() -> Self {
-        Self(['7', '6', '5', '8', ' '].map(|label| Keys::labelled(label).unwrap_or_default()))
+        Self {
+            keys: ['7', '6', '5', '8', ' '].map(|label| Keys::labelled(label).unwrap_or_default()),
+            buttons: Default::default(),
+        }
     }
 }
 
@@ -254,17 +291,23 @@ impl FromStr for Arrows {
     fn from_str(text: &str) -> Result<Self, String> {
         let advice =
             "name the keys for up, down, left, right and Space, such as Q,A,O,P,M or 7,6,5,8,SPACE";
-        let names: Vec<_> = text
-            .split([',', ' '])
-            .filter(|name| !name.is_empty())
-            .collect();
+        let key = |name: &str| {
+            Keys::named(name).ok_or_else(|| format!("the ZX81 has no key `{name}`; {advice}"))
+        };
+        let words = text.split([',', ' ']).filter(|word| !word.is_empty());
+        let (buttons, names): (Vec<_>, Vec<_>) = words.partition(|word| word.contains('='));
         if !(4..=5).contains(&names.len()) {
             return Err(format!("`{text}` is not four or five keys; {advice}"));
         }
         let mut arrows = Self::default();
-        for (keys, name) in arrows.0.iter_mut().zip(names) {
-            *keys = Keys::named(name)
-                .ok_or_else(|| format!("the ZX81 has no key `{name}`; {advice}"))?;
+        for (keys, name) in arrows.keys.iter_mut().zip(names) {
+            *keys = key(name)?;
+        }
+        for (button, name) in buttons.iter().filter_map(|word| word.split_once('=')) {
+            let button = PadButton::named(button).ok_or_else(|| {
+                format!("a gamepad has no button `{button}` to set; use B, X, Y, L, R or SELECT")
+            })?;
+            arrows.buttons[button as usize] = key(name)?;
         }
         Ok(arrows)
     }
@@ -272,13 +315,10 @@ impl FromStr for Arrows {
 
 impl fmt::Display for Arrows {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(
-            &self
-                .0
-                .iter()
-                .flat_map(|keys| keys.names())
-                .collect::<Vec<_>>()
-                .join(","),
-        )
+        let buttons = PadButton::ALL.into_iter().zip(self.buttons);
+        let buttons = buttons
+            .flat_map(|(button, keys)| keys.names().map(move |name| format!("{button}={name}")));
+        let names = self.keys.into_iter().flat_map(Keys::names);
+        formatter.pad(&Vec::from_iter(names.chain(buttons)).join(","))
     }
 }

@@ -1,17 +1,24 @@
-//! Gamepads, which stand in for the arrows, Space and Enter.
+//! Gamepads, which stand in for the arrows, Space and Enter, and whose other buttons can be given keys.
 
 use gilrs::{Axis, Button, Gamepad, Gilrs};
 
 use super::desktop::WindowEvent;
 use zeddy_player::{Key, Press};
+use zeddy_session::settings::PadButton;
 
-const KEYS: [Key; 6] = [
+const KEYS: [Key; 12] = [
     Key::Up,
     Key::Down,
     Key::Left,
     Key::Right,
     Key::Char(' '),
     Key::Enter,
+    Key::Pad(PadButton::B),
+    Key::Pad(PadButton::X),
+    Key::Pad(PadButton::Y),
+    Key::Pad(PadButton::L),
+    Key::Pad(PadButton::R),
+    Key::Pad(PadButton::Select),
 ];
 /// How far a stick must lean.
 const LEAN: f32 = 0.5;
@@ -59,7 +66,13 @@ fn read(pad: &Gamepad) -> [bool; KEYS.len()] {
         pad.is_pressed(Button::DPadDown) || y < -LEAN,
         pad.is_pressed(Button::DPadLeft) || x < -LEAN,
         pad.is_pressed(Button::DPadRight) || x > LEAN,
-        pad.is_pressed(Button::South) || pad.is_pressed(Button::East),
+        pad.is_pressed(Button::South),
         pad.is_pressed(Button::Start),
+        pad.is_pressed(Button::East),
+        pad.is_pressed(Button::West),
+        pad.is_pressed(Button::North),
+        pad.is_pressed(Button::LeftTrigger) || pad.is_pressed(Button::LeftTrigger2),
+        pad.is_pressed(Button::RightTrigger) || pad.is_pressed(Button::RightTrigger2),
+        pad.is_pressed(Button::Select),
     ]
 }

@@ -1,8 +1,11 @@
-//! Text at any size, in the fixed-width typeface Hack.
+//! Text at any size, in the fixed-width typeface Hack, with the ZX81's graphics and inverse video.
 
 use std::collections::HashMap;
 
 use ab_glyph::{Font as _, FontRef, ScaleFont as _, point};
+
+use zeddy_basic::charset::{self, INVERSE};
+use zeddy_player::text::cell_code;
 
 use super::canvas::{Canvas, Colour};
 
@@ -57,10 +60,13 @@ impl Font {
         text: &str,
     ) -> i32 {
         for character in text.chars() {
-            let ink = self
-                .drawn
-                .entry((character, size))
-                .or_insert_with(|| rasterise(&self.outlines, character, size));
+            let ink =
+                self.drawn
+                    .entry((character, size))
+                    .or_insert_with(|| match cell_code(character) {
+                        Some(code) => rasterise_cell(&self.outlines, code, size),
+                        None => rasterise(&self.outlines, character, size),
+                    });
             ink.iter().for_each(|&(across, down, cover)| {
                 canvas.blend(x + across, y + down, colour, cover)
             });
@@ -68,6 +74,40 @@ impl Font {
         }
         x
     }
+}
+
+/// Whether a graphic character has ink at a point in a cell of this size. Grey has dots `dot` wide.
+pub(super) fn is_inked(
+    code: u8,
+    (x, y): (i32, i32),
+    (width, height): (i32, i32),
+    dot: i32,
+) -> bool {
+    let (is_right, is_lower) = (x >= width / 2, y >= height / 2);
+    let is_grey = (x / dot + y / dot) % 2 == 0;
+    let is_set = match code & !INVERSE {
+        8 => is_grey,
+        9 => is_grey && is_lower,
+        10 => is_grey && !is_lower,
+        quarters => quarters >> (u8::from(is_right) + 2 * u8::from(is_lower)) & 1 != 0,
+    };
+    is_set != (code & INVERSE != 0)
+}
+
+/// A graphic or an inverse character, which fills its cell so that it joins its neighbours.
+fn rasterise_cell(outlines: &FontRef, code: u8, size: Type) -> Ink {
+    let (width, height, plain) = (size.advance, size.line_height() - 2, code & !INVERSE);
+    let letter = charset::to_char(plain).filter(|_| plain >= charset::QUOTE);
+    let strokes = letter.map(|letter| rasterise(outlines, letter, size));
+    let cover = |x, y| match &strokes {
+        Some(strokes) => {
+            let stroke = strokes.iter().find(|it| (it.0, it.1) == (x, y + 1));
+            u8::MAX - stroke.map_or(0, |it| it.2)
+        }
+        None => u8::MAX * u8::from(is_inked(code, (x, y), (width, height), 1 + width / 8)),
+    };
+    let points = (0..width * height).map(|place| (place % width, place / width));
+    points.map(|(x, y)| (x, y + 1, cover(x, y))).collect()
 }
 
 fn rasterise(outlines: &FontRef, character: char, size: Type) -> Ink {

@@ -5,7 +5,7 @@ use zeddy_basic::charset::{self, token};
 use zeddy_machine::{Cursor, Keys};
 
 use super::canvas::{Colour, Rect, mix};
-use super::font::Type;
+use super::font::{Type, is_inked};
 use super::painter::Painter;
 use super::scene::{KeyboardView, Target};
 use super::theme;
@@ -58,6 +58,7 @@ impl Painter {
                         theme::KEY_DOWN
                     }
                     () if hovered == Some(&Target::Key(keys)) => theme::KEY_HOVERED,
+                    () if view.of_game.contains(keys) => theme::KEY_OF_GAME,
                     () => theme::KEY,
                 };
                 self.draw_key(cell.inset(quarter / 4 + 1, 1), size, label, colour, view);
@@ -135,12 +136,12 @@ impl Painter {
                 }
             }
         }
-        let graphic = view
-            .keymap
-            .legend(label, true, Cursor::Graphics)
-            .filter(|&code| is_block(code));
+        // A ZX80 has no G cursor, and gives its graphics with SHIFT alone.
+        let shifted = view.keymap.legend(label, true, Cursor::Letter);
+        let graphic = view.keymap.legend(label, true, Cursor::Graphics);
+        let graphic = graphic.or(shifted).filter(|&code| is_block(code));
         let gives_graphic = graphic.is_some() && now == graphic;
-        if let Some(code) = view.keymap.legend(label, true, Cursor::Letter) {
+        if let Some(code) = shifted.filter(|&code| !is_block(code)) {
             let taken = if label.is_whitespace() {
                 0
             } else {
@@ -160,7 +161,11 @@ impl Painter {
             self.draw_block(
                 square,
                 code,
-                ink(theme::KEY_INK, colour, view.cursor == Cursor::Graphics),
+                ink(
+                    theme::KEY_INK,
+                    colour,
+                    view.cursor == Cursor::Graphics || gives_graphic,
+                ),
                 colour,
             );
         }
@@ -186,20 +191,12 @@ impl Painter {
     }
 
     /// A graphic character, in a frame that shows where its white quarters are.
-    fn draw_block(&mut self, rect: Rect, code: u8, ink: Colour, paper: Colour) {
+    pub(super) fn draw_block(&mut self, rect: Rect, code: u8, ink: Colour, paper: Colour) {
         let side = (rect.height - 4).max(2) / 2 * 2;
         let square = rect.centred(side, side);
         self.canvas.fill(square.inset(-1, -1), ink);
         for (x, y) in (0..side * side).map(|place| (place % side, place / side)) {
-            let (is_right, is_lower) = (x >= side / 2, y >= side / 2);
-            let is_grey = (x + y) % 2 == 0;
-            let is_set = match code & !charset::INVERSE {
-                8 => is_grey,
-                9 => is_grey && is_lower,
-                10 => is_grey && !is_lower,
-                quarters => quarters >> (u8::from(is_right) + 2 * u8::from(is_lower)) & 1 != 0,
-            };
-            if is_set == (code & charset::INVERSE != 0) {
+            if !is_inked(code, (x, y), (side, side), 1 + side / 16) {
                 self.canvas
                     .blend(square.x + x, square.y + y, paper, u8::MAX);
             }

@@ -24,7 +24,7 @@ impl Layout {
         let (main, keyboard) = window.split_bottom(keys_height);
         let column_width = (SIDE_COLUMNS * text.advance).min(main.width / 2);
         let side_width = scene.side.as_ref().map_or(0, |_| column_width);
-        let kept = if scene.shows_status {
+        let kept = if scene.keeps_room {
             panel::height(text)
         } else {
             0
@@ -32,7 +32,7 @@ impl Layout {
 
         // Over a keyboard on a wide screen, there is room beside the picture and none under it.
         let spare_width = main.width - picture::width_at(main.height);
-        if scene.shows_status && keys_height > 0 && spare_width >= SIDE_COLUMNS * text.advance {
+        if scene.keeps_room && keys_height > 0 && spare_width >= SIDE_COLUMNS * text.advance {
             let (picture, column) = main.split_right(spare_width.min(column_width * 3 / 2));
             let needed = scene
                 .side
@@ -48,9 +48,14 @@ impl Layout {
             };
         }
         let (above, panel) = main.split_bottom(panel::height_needed(scene, main, text));
+        // The picture keeps still, unless the panel would hide the line that is being typed.
+        let mut picture = main.split_bottom(kept).0.split_right(side_width).0;
+        if panel.y < picture::text_bottom(picture, scene).min(picture.bottom()) {
+            picture.height = above.height;
+        }
         Self {
             text,
-            picture: main.split_bottom(kept).0.split_right(side_width).0,
+            picture,
             panel,
             side: above.split_right(side_width).1,
             keyboard,

@@ -24,7 +24,7 @@ pub(super) fn height_needed(scene: &Scene, room: Rect, size: Type) -> i32 {
     let (rows, buttons) = (contents.rows.len() as i32, contents.buttons.len() as i32);
     let (bar, rows) = match scene.shows_status {
         true => (bar_height(size), rows.max(MESSAGE_ROWS)),
-        false if rows == 0 => return 0,
+        false if rows == 0 && scene.status.palette.is_empty() => return 0,
         false => (0, rows),
     };
     (bar + rows * size.line_height() + size.advance + buttons * button_pitch(size)).min(room.height)
@@ -39,6 +39,9 @@ fn button_pitch(size: Type) -> i32 {
 }
 
 pub(super) fn button_width(button: &Button, size: Type) -> i32 {
+    if let Command::Type(_) = button.command {
+        return bar_height(size);
+    }
     size.width(&button.key)
         + size.width(&button.label)
         + size.advance * if button.key.is_empty() { 2 } else { 3 }
@@ -167,6 +170,11 @@ impl Painter {
         let outline = i32::from(button.is_remedy);
         self.canvas
             .fill_rounded(rect.inset(outline, outline), size.advance / 2, colour);
+        self.targets.push((rect, target));
+        if let Command::Type(code) = button.command {
+            let square = rect.inset(size.advance / 3, size.advance / 3);
+            return self.draw_block(square, code, theme::MEMBRANE, theme::PRINT);
+        }
         let y = rect.y + size.advance / 3;
         self.text((rect.x + size.advance, y), size, theme::AMBER, &button.key);
         self.text_before(
@@ -175,7 +183,6 @@ impl Painter {
             theme::TEXT,
             &button.label,
         );
-        self.targets.push((rect, target));
     }
 }
 
@@ -188,8 +195,8 @@ fn arrange_buttons(
 ) -> Vec<Vec<(i32, Button)>> {
     let pitch = |button: &Button| button_width(button, size) + size.advance / 2;
     let (mut rows, mut row, mut x) = (Vec::new(), Vec::new(), 0);
-    for button in &status.buttons {
-        if x > 0 && x + button_width(button, size) > width {
+    for (place, button) in status.palette.iter().chain(&status.buttons).enumerate() {
+        if x > 0 && (place == status.palette.len() || x + button_width(button, size) > width) {
             rows.push(std::mem::take(&mut row));
             x = 0;
         }

@@ -32,7 +32,7 @@ impl Painter {
     /// Draws the lines that differ from the last picture's, and returns where.
     pub(super) fn draw_picture(&mut self, layout: &Layout, scene: &Scene) -> Vec<Rect> {
         let (area, picture) = (layout.picture, scene.screen.picture());
-        let scale = scale_for(area, &picture, scene.look);
+        let scale = scale_for(area, scene.screen.size(), scene.look);
         let scaled = |pixels: usize| (pixels as f32 * scale).round() as i32;
         let whole = area.centred(scaled(picture.width), scaled(picture.height));
         self.text_area = whole.centred(scaled(TEXT_WIDTH), scaled(TEXT_HEIGHT));
@@ -74,16 +74,21 @@ impl Painter {
     }
 }
 
-fn scale_for(area: Rect, picture: &Picture, look: Look) -> f32 {
+/// The y just under the last row of characters, if the picture is drawn in `area`.
+pub(super) fn text_bottom(area: Rect, scene: &Scene) -> i32 {
+    let scale = scale_for(area, scene.screen.size(), scene.look);
+    (area.centred(0, (TEXT_HEIGHT as f32 * scale).ceil() as i32)).bottom() + 1
+}
+
+fn scale_for(area: Rect, (width, height): (usize, usize), look: Look) -> f32 {
     let fit = |width: usize, height: usize| {
         (area.width as f32 / width as f32).min(area.height as f32 / height as f32)
     };
     let cropped = fit(
-        picture.width.min(TEXT_WIDTH + 2 * NARROWEST_BORDER),
-        picture.height.min(TEXT_HEIGHT + 2 * NARROWEST_BORDER),
+        width.min(TEXT_WIDTH + 2 * NARROWEST_BORDER),
+        height.min(TEXT_HEIGHT + 2 * NARROWEST_BORDER),
     );
-    let scale =
-        cropped.min(fit(picture.width, picture.height).max(READABLE_SCALE.min(look.scale) as f32));
+    let scale = cropped.min(fit(width, height).max(READABLE_SCALE.min(look.scale) as f32));
     match scale.fract() {
         NEARLY_WHOLE.. if look.smooth => scale,
         _ => scale.floor(),

@@ -18,6 +18,8 @@ pub(crate) struct Scene {
     pub status: Status,
     /// Without it, only news and problems are shown, while there are any.
     pub shows_status: bool,
+    /// The picture leaves room for the panel, whether that is shown or not.
+    pub keeps_room: bool,
     pub side: Option<SideView>,
     pub keyboard: Option<KeyboardView>,
     pub menu: Option<MenuView>,
@@ -41,6 +43,8 @@ pub(crate) struct KeyboardView {
     pub cursor: Cursor,
     pub shifted: bool,
     pub down: Keys,
+    /// Those that the running game answers to.
+    pub of_game: Keys,
     pub keymap: Keymap,
 }
 
@@ -63,7 +67,7 @@ pub(crate) struct SideView {
 pub(super) struct Layout {
     pub text: Type,
     pub picture: Rect,
-    /// A long message makes it cover the foot of the picture, which keeps still.
+    /// A long message makes it cover the picture's border, but never its text.
     pub panel: Rect,
     pub side: Rect,
     pub keyboard: Rect,

@@ -1,6 +1,6 @@
 //! The side panel: the listing, the variables and the printer's paper, one above another.
 
-use zeddy_player::text::{shorten, wrap};
+use zeddy_player::text::{as_cells, shorten, wrap};
 use zeddy_player::{Button, Command};
 use zeddy_session::paper_picture;
 use zeddy_session::settings::{Paper, SettingKey};
@@ -110,7 +110,7 @@ impl Painter {
         let columns = size.columns(area.right() - x - size.advance);
         let mut rows = Vec::new();
         for (number, text) in &inspection.listing {
-            let wrapped = (0..).zip(wrap(text, columns));
+            let wrapped = (0..).zip(wrap(&as_cells(text), columns));
             rows.extend(wrapped.map(|(place, row)| (*number, place == 0, row)));
         }
         if rows.is_empty() {
@@ -183,7 +183,7 @@ impl Painter {
                 (x, y),
                 size,
                 theme::TEXT,
-                &shorten(value, size.columns(inner.right() - x)),
+                &shorten(&as_cells(value), size.columns(inner.right() - x)),
             );
         }
         self.draw_scroll_bar(area, size, top, shown, variables.len() as i32);

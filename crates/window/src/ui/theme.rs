@@ -20,6 +20,7 @@ pub(super) const MEMBRANE: Colour = 0x0B0B0C;
 pub(super) const PRINT: Colour = 0xFAF8F0;
 pub(super) const KEY: Colour = 0xDEDCD3;
 pub(super) const KEY_HOVERED: Colour = 0xF6F4EC;
+pub(super) const KEY_OF_GAME: Colour = 0xF7D27E;
 pub(super) const KEY_DOWN: Colour = 0xA3A199;
 pub(super) const KEY_INK: Colour = 0x17181B;
 
