@@ -13,7 +13,7 @@ use super::lookout::{
 };
 use super::motion::{Direction, Ink};
 use super::trial::{Exception, Round};
-use crate::{Event, Input, Keys, Machine, Prompt, Reply};
+use crate::{Activity, Event, Input, Keys, Machine, Prompt, Reply};
 
 const PICTURE_EFFORT: u32 = 20;
 
@@ -33,6 +33,7 @@ const MOST_EFFECTS: usize = 20;
 #[derive(Default)]
 pub struct KeyFinder {
     keys: Keys,
+    is_reading: bool,
     reads_joystick: bool,
     motions: Vec<(Keys, Direction)>,
     /// Each is known by the first of its sites.
@@ -74,6 +75,11 @@ enum Stage {
 impl KeyFinder {
     pub fn keys(&self) -> Keys {
         self.keys
+    }
+
+    /// Whether the program was in a loop that reads, when it was last looked at.
+    pub fn is_reading(&self) -> bool {
+        self.is_reading
     }
 
     pub fn reads_joystick(&self) -> bool {
@@ -151,7 +157,10 @@ impl KeyFinder {
                 _ => {}
             }
         }
-        let is_due = machine.clock() >= until && machine.polls_keyboard();
+        // BASIC that PEEKs at the keys gives no sign of it.
+        let is_overdue = machine.clock() >= until + frames(&machine, LONGEST_PASS_FRAMES)
+            && machine.activity() == Activity::Running;
+        let is_due = is_overdue || (machine.clock() >= until && machine.polls_keyboard());
         (machine.clock() < self.search.give_up_at).then(|| match is_due {
             true => Stage::Watching(Lookout::new(machine)),
             false => Stage::Resting(machine, until),
@@ -169,11 +178,14 @@ impl KeyFinder {
             (false, _) => LONGEST_PASS_FRAMES,
         };
         let now = lookout.machine.clock();
+        if !lookout.is_done() && now <= lookout.began + patience * frame {
+            return Some(Stage::Watching(lookout));
+        }
+        if self.search.is_of_present {
+            self.is_reading = lookout.came_round.is_some();
+        }
         if lookout.came_round.is_none() {
-            return match lookout.has_stopped || now > lookout.began + patience * frame {
-                true => self.search.rest(lookout.machine, REST_FRAMES),
-                false => Some(Stage::Watching(lookout)),
-            };
+            return self.search.rest(lookout.machine, REST_FRAMES);
         }
         let site = sites().min()?;
         let known = self.loops.entry(site).or_default();

@@ -4,6 +4,8 @@ use crate::{Border, Machine};
 
 /// More pixels than this have not moved: the screen has scrolled, or is another.
 const MOST_PIXELS: i64 = 1500;
+/// With less than this, one character has only taken the place of another.
+const LEAST_MOVE: i64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
@@ -51,7 +53,7 @@ impl Ink {
         ];
         let plain = ways
             .into_iter()
-            .find(|(_, along, aside)| *along > 3 * aside.abs());
+            .find(|(_, along, aside)| *along >= LEAST_MOVE.max(3 * aside.abs()));
         plain.map(|(direction, ..)| direction)
     }
 }

@@ -32,17 +32,18 @@ impl GameKeys {
             (self.finder, self.frames_to_next_look) = Default::default();
         }
         self.frames_to_next_look = self.frames_to_next_look.saturating_sub(1);
-        if self.frames_to_next_look == 0 && machine.polls_keyboard() && !machine.is_typing() {
+        let is_running = machine.polls_keyboard() || machine.activity() == Activity::Running;
+        if self.frames_to_next_look == 0 && is_running && !machine.is_typing() {
             self.finder.look_at(machine);
             self.frames_to_next_look = FRAMES_BETWEEN_LOOKS;
         }
         (self.finder).work(if has_time { EFFORT } else { EFFORT_WHEN_LATE });
     }
 
-    /// Whether a program is taking the keys itself, though it may be slow to read them.
+    /// Whether a program is taking the keys itself, though it may be slow to read them, or PEEK at them.
     pub(crate) fn is_in_play(&self, machine: &Machine) -> bool {
         machine.polls_keyboard()
-            || (machine.activity() == Activity::Running && !self.finder.keys().is_empty())
+            || (machine.activity() == Activity::Running && self.finder.is_reading())
     }
 }
 

@@ -158,9 +158,7 @@ impl Player {
         }
         let is_empty = zeddy_basic::program::area(&self.machine().basic_memory()).is_empty();
         match steady_activity(self) {
-            Activity::Waiting(Prompt::Command | Prompt::Report(_))
-                if !self.loaded.name.is_built_in =>
-            {
+            Activity::Waiting(Prompt::Command) if !self.loaded.name.is_built_in => {
                 let can_learn = is_empty && !self.machine().is_zx80_basic();
                 let learn = can_learn.then(|| button(Guide::Lesson, "Learn BASIC"));
                 (learn

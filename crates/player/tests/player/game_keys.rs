@@ -140,9 +140,8 @@ fn four_in_five_real_games_show_every_key_in_their_instructions_needs_data() {
             panic!("{line}");
         };
         let file = files.iter().find(|path| path.ends_with(name)).expect(name);
-        let mut seat = Seat::new(None, |setup, _| {
-            setup.saved.rom = Some(data::original_rom())
-        });
+        let mut seat = Seat::at_cursor();
+        // A ROM that is chosen with no program loaded is for every program.
         seat.perform(Command::UseRom(data::original_rom()));
         seat.perform(Command::Open(file.clone()));
         seat.use_menu(zeddy_player::MenuInput::Close);
