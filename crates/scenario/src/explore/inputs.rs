@@ -20,7 +20,7 @@ const MAX_REPLY_LENGTH: usize = 40;
 const AWKWARD_NUMBERS: [f64; 12] = [
     0.0, -1.0, 0.5, 1.5, 32.0, 64.0, 99.0, 100.0, 256.0, 1000.0, 65536.0, 1e9,
 ];
-/// The arrows, and the usual key to fire.
+/// The arrows, and the usual key to fire, for a game whose own keys are not known.
 const GAME_KEYS: [char; 5] = ['5', '6', '7', '8', '0'];
 
 /// Where a program takes an input: its line, and the line that a RETURN would go to.
@@ -91,6 +91,10 @@ impl Chooser {
             random: &mut self.random,
             clues: (self.clues.entry((place.outline.is_first, site))).or_insert_with(find_clues),
             fruitful: &Vec::from_iter(fruitful.iter().filter(suits)),
+            game_keys: match machine.activity() {
+                Activity::MachineCode { .. } => walk.subject.game_keys(),
+                _ => &[],
+            },
             outline: &place.outline,
             memory: &machine.basic_memory(),
         };
@@ -110,6 +114,7 @@ struct Dice<'a> {
     random: &'a mut Rng,
     clues: &'a [Clue],
     fruitful: &'a [&'a Action],
+    game_keys: &'a [Keys],
     outline: &'a Outline,
     memory: &'a Memory,
 }
@@ -365,6 +370,7 @@ impl Dice<'_> {
                 let alone = words(self.memory).into_iter().filter(|it| it.len() == 1);
                 key_for(self.one_of(&Vec::from_iter(alone))?[0])
             }
+            45..55 | 63..85 if !self.game_keys.is_empty() => self.one_of(self.game_keys),
             45..55 => Keys::labelled(self.one_of(&GAME_KEYS)?),
             55..59 => self.one_of(&[Keys::NEWLINE, Keys::NEWLINE, Keys::SPACE]),
             59..63 => Some(Keys::SHIFT | Keys::from_bits(1 << self.random.u8(..40))),

@@ -1,12 +1,13 @@
 //! The program that is being explored, with what every thread may learn of it once for all.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use zeddy_addons::Addon;
 use zeddy_basic::charset::token;
 use zeddy_basic::syntax::NodeKind;
 use zeddy_basic::{Memory, program};
+use zeddy_machine::{KeyFinder, Keys};
 use zeddy_session::{Emulator, Error, Options, Source, StopRequest};
 
 use super::outline::Outline;
@@ -15,6 +16,8 @@ use crate::scenario::{DEFAULT_TIMEOUT_SECONDS, Scenario, Variant};
 
 /// Machine code that writes over the lines could make a new program at every turn.
 const MAX_OUTLINES: usize = 16;
+/// For the search for a game's keys, in frames: a few tenths of a second.
+const KEY_SEARCH_EFFORT: u32 = 10_000;
 
 pub(super) struct Subject {
     source: Arc<Source>,
@@ -25,6 +28,7 @@ pub(super) struct Subject {
     /// Those of the programs that it loads, by the number and length of each line.
     later_outlines: Mutex<BTreeMap<Shape, Arc<Outline>>>,
     first_shape: Shape,
+    game_keys: OnceLock<Vec<Keys>>,
 }
 
 type Shape = Vec<(u16, usize)>;
@@ -47,6 +51,7 @@ impl Subject {
             outline: Arc::new(outline),
             first_shape: shape(&memory),
             later_outlines: Mutex::default(),
+            game_keys: OnceLock::new(),
             scenario: Scenario::without_steps(options),
             variant: Variant::default(),
             source,
@@ -80,6 +85,20 @@ impl Subject {
     pub(super) fn depends_on_seed(&self) -> bool {
         let kinds = [NodeKind::Nullary(token::RND), NodeKind::Unary(token::USR)];
         kinds.iter().any(|kind| self.outline.has(kind))
+    }
+
+    /// The keys that the program answers to, as the player would find them. BASIC says what it
+    /// compares a key with, but machine code can only be tried.
+    pub(super) fn game_keys(&self) -> &[Keys] {
+        self.game_keys.get_or_init(|| {
+            let mut finder = KeyFinder::default();
+            if let Ok(run) = self.launch(None) {
+                finder.look_at(run.session.emulator.machine());
+                finder.work(KEY_SEARCH_EFFORT);
+            }
+            let keys = (0..40).map(|place| Keys::from_bits(1 << place));
+            keys.filter(|&key| finder.keys().contains(key)).collect()
+        })
     }
 
     /// The outline of whichever program is in memory.

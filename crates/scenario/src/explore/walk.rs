@@ -106,7 +106,7 @@ pub(super) struct Progress {
 }
 
 pub(super) struct Walk<'a> {
-    subject: &'a Subject,
+    pub subject: &'a Subject,
     run: ScenarioRun<'a>,
     pub place: Place,
 }
