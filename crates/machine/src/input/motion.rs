@@ -4,8 +4,8 @@ use crate::{Border, Machine};
 
 /// More pixels than this have not moved: the screen has scrolled, or is another.
 const MOST_PIXELS: i64 = 1500;
-/// With less than this, one character has only taken the place of another.
-const LEAST_MOVE: i64 = 4;
+/// A change that spans no more than this may be one character in the place of another.
+const CELL_PIXELS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
@@ -31,17 +31,20 @@ impl Ink {
     /// The way from the ink that only this has to the ink that only `other` has, if that is plain.
     pub(crate) fn motion_to(&self, other: &Self) -> Option<Direction> {
         let mut sums = [[0; 3]; 2];
+        let (mut least, mut most) = ([usize::MAX; 2], [0; 2]);
         for (place, (&old, &new)) in self.0.iter().zip(&other.0).enumerate() {
             if old != new {
-                let [count, x, y] = &mut sums[usize::from(new)];
-                *count += 1;
-                *x += (place % self.1) as i64;
-                *y += (place / self.1) as i64;
+                let (x, y) = (place % self.1, place / self.1);
+                least = [least[0].min(x), least[1].min(y)];
+                most = [most[0].max(x), most[1].max(y)];
+                let sum = &mut sums[usize::from(new)];
+                *sum = [sum[0] + 1, sum[1] + x as i64, sum[2] + y as i64];
             }
         }
         let [lost, gained] = sums;
         let (fewer, more) = (lost[0].min(gained[0]), lost[0].max(gained[0]));
-        if fewer == 0 || more > fewer * 2 || more > MOST_PIXELS {
+        let is_one_cell = (0..2).all(|axis| most[axis].saturating_sub(least[axis]) < CELL_PIXELS);
+        if fewer == 0 || is_one_cell || more > fewer * 2 || more > MOST_PIXELS {
             return None;
         }
         let [across, down] = [1, 2].map(|axis| gained[axis] / gained[0] - lost[axis] / lost[0]);
@@ -53,7 +56,7 @@ impl Ink {
         ];
         let plain = ways
             .into_iter()
-            .find(|(_, along, aside)| *along >= LEAST_MOVE.max(3 * aside.abs()));
+            .find(|(_, along, aside)| *along > 3 * aside.abs());
         plain.map(|(direction, ..)| direction)
     }
 }

@@ -27,7 +27,8 @@ const FEW_KEYS: u32 = 10;
 
 /// Whether the keys seem to be for steering, and not for giving a move or a choice.
 pub(crate) fn is_steered(finder: &KeyFinder) -> bool {
-    has_few_keys(finder) || (DIRECTIONS.iter()).any(|&it| !finder.keys_moving(it).is_empty())
+    let moves = |way: &Direction| !finder.keys_moving(*way).is_empty();
+    has_few_keys(finder) || DIRECTIONS.chunks(2).any(|axis| axis.iter().all(moves))
 }
 
 fn has_few_keys(finder: &KeyFinder) -> bool {

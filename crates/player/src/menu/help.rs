@@ -2,7 +2,7 @@
 
 pub(super) const FIRST: &str = "\
 # Getting started
-Open a tape (.p, .tzx, .wav, .zip) or a BASIC listing, and it runs. Built-in programs has games, and says where to find more. Ctrl+E begins a first lesson in BASIC.
+Open a tape (.p, .tzx, .wav, .zip) or a BASIC listing, and it runs. Or play a built-in game, or press Ctrl+E for a first lesson in BASIC.
 
 # Keys
 Esc\tBREAK: stop the program

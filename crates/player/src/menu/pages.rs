@@ -115,6 +115,7 @@ fn first(context: &Context) -> Vec<Row> {
     if let Some(count @ 2..) = context.emulator.source().map(|it| it.tape.programs().len()) {
         programs.push(Row::page("Programs on this tape", Page::Tape).detail(count));
     }
+    programs.push(Row::page("Where to find tapes", Page::WhereToFindTapes));
     programs.push(Row::page("BASIC and tools", Page::Tools));
 
     let offered = context.coach.buttons(context.emulator).into_iter();
@@ -192,9 +193,10 @@ fn keys() -> Vec<Row> {
 }
 
 fn built_in() -> Vec<Row> {
-    let more = Row::page("Where to find tapes", Page::WhereToFindTapes);
-    let programs = zeddy_programs::ALL.iter().map(files::built_in_row);
-    programs.chain([more]).collect()
+    zeddy_programs::ALL
+        .iter()
+        .map(files::built_in_row)
+        .collect()
 }
 
 fn tape(context: &Context) -> Vec<Row> {

@@ -121,7 +121,6 @@ fn every_graphic_of_the_palette_is_typed_and_the_side_panel_can_draw_it() {
 fn the_menu_says_where_tapes_can_be_found() {
     let mut seat = Seat::at_cursor();
     seat.perform(Command::Menu);
-    seat.choose("Built-in programs");
     seat.choose("Where to find tapes");
     let manual = include_str!("../../../../docs/programs.md");
     let rows = &seat.menu().unwrap().rows;
