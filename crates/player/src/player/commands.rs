@@ -23,7 +23,12 @@ use crate::typed;
 impl Player {
     /// A key goes to the menu if that is open, or is a shortcut, or else goes to the machine.
     pub fn press(&mut self, press: Press) -> Option<Command> {
-        match Command::of(&press) {
+        // A page's own keys come before the shortcuts.
+        let is_pages = |command: &Command| {
+            let mut actions = self.menu().into_iter().flat_map(|page| &page.actions);
+            actions.any(|action| action.key == command.key_name())
+        };
+        match Command::of(&press).filter(|command| !is_pages(command)) {
             Some(_) if press.repeat => None,
             Some(Command::Break) | None if self.menu().is_some() => {
                 self.use_menu(MenuInput::Key(press))
