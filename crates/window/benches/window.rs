@@ -227,11 +227,11 @@ mod linux {
                 }
             }
             let (first, key) = (
-                first.unwrap(),
+                first.unwrap().as_millis(),
                 longest.div_duration_f64(player.frame_time()),
             );
             println!(
-                "Search of {TAPES} tapes in {FOLDERS} folders for \"{name}\": first result in {first:.0?}, at most {key:.2} frames of processor time for a key"
+                "Search of {TAPES} tapes in {FOLDERS} folders for \"{name}\": first result in {first} ms, at most {key:.2} frames of processor time for a key"
             );
         }
     }

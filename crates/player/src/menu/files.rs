@@ -14,10 +14,11 @@ use super::row::{Mark, Row};
 use super::view::{Field, MenuView};
 use crate::command::Command;
 use crate::preview::Subject;
-use crate::text::{file_name, natural_order};
+use crate::text::{file_name, natural_order, shorten_start};
 
 /// The rows are made again for each key, and no one reads further than this.
 const MAX_ROWS_FROM_BELOW: usize = 500;
+const PLACE_COLUMNS: usize = 22;
 
 pub(super) fn view(folder: &Folder, context: &Context) -> MenuView {
     let mut rows = ways_out(folder, context);
@@ -93,7 +94,11 @@ fn rows_below(folder: &Folder) -> Vec<Row> {
         let place = match (entry.rom, &entry.program) {
             (Some(rom), _) => rom.into(),
             (_, Some(_)) => format!("in {}", file_name(path)),
-            _ => path.with_file_name("").display().to_string(),
+            // The nearest folders say most about it.
+            _ => shorten_start(
+                &path.with_file_name("").display().to_string(),
+                PLACE_COLUMNS,
+            ),
         };
         entry_row(entry, folder.wanted).detail(place)
     };

@@ -71,7 +71,8 @@ pub(super) fn view(page: &Page, context: &Context) -> MenuView {
         SettingKey::Rom => "Use this firmware everywhere",
         _ => "Use this for every program",
     };
-    let for_all = Row::new(label, Effect::Close(Command::UseForEveryProgram(key)));
+    let mut for_all = Row::new(label, Effect::Close(Command::UseForEveryProgram(key)));
+    for_all.heading = (rows.iter().any(|it| it.heading.is_some())).then_some("Other programs");
     let help = format!(
         "{help}\n\nThe choice is remembered for {}.",
         context.name.title
@@ -193,10 +194,17 @@ fn keys() -> Vec<Row> {
 }
 
 fn built_in() -> Vec<Row> {
-    zeddy_programs::ALL
-        .iter()
-        .map(files::built_in_row)
-        .collect()
+    let programs = zeddy_programs::ALL.iter();
+    let (fifteen, others): (Vec<_>, Vec<_>) =
+        programs.partition(|it| it.name.starts_with("fifteen"));
+    let groups = [("Games", others), ("The Fifteen Puzzle", fifteen)];
+    let rows = |(heading, programs): (_, Vec<_>)| {
+        Row::group(
+            heading,
+            programs.into_iter().map(files::built_in_row).collect(),
+        )
+    };
+    groups.map(rows).concat()
 }
 
 fn tape(context: &Context) -> Vec<Row> {

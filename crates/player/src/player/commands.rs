@@ -91,12 +91,15 @@ impl Player {
     }
 
     pub fn perform(&mut self, command: Command) -> Option<Command> {
-        if self.is_busy() && !command.needs_window() {
-            self.drop_work();
+        match self.session.deferred() {
+            // The command may change the machine, of which a refit has only a copy.
+            Some(_) if !command.needs_window() => self.drop_work(),
             // Esc gives up the reading of a file, and leaves the running program alone.
-            if command == Command::Break && self.session.deferred().is_none() {
+            None if self.is_busy() && command == Command::Break => {
+                self.drop_work();
                 return None;
             }
+            _ => {}
         }
         match command {
             Command::Paste | Command::CopyScreen | Command::CopyListing => return Some(command),

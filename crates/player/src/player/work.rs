@@ -87,6 +87,8 @@ impl Player {
             self.drop_work();
         }
         match outcome {
+            // A debugger has moved the machine on meanwhile.
+            Some(Outcome::Handled { .. }) if self.session.deferred().is_none() => {}
             Some(Outcome::Handled {
                 mut emulator,
                 inputs,

@@ -9,8 +9,8 @@ const FRAMES_PER_LOOK: u64 = 50;
 const MAX_LOOKS: u32 = 90;
 /// A program that has read the keys for this long, with a picture up, is at its title or in play.
 const LOOKS_WHILE_POLLING: u32 = 4;
-/// A title may be followed by instructions.
-const MAX_TITLES: u32 = 2;
+/// A title may be followed by instructions, and those by a choice of level.
+const MAX_TITLES: u32 = 3;
 /// A key is held for long enough that a loop in BASIC sees it, and then has time to take effect.
 const FRAMES_HELD: u64 = 25;
 const FRAMES_TO_ANSWER: u64 = 50;
@@ -20,6 +20,8 @@ const USUAL_KEYS: [&str; 8] = ["NEWLINE", "0", "S", "P", "1", "N", "Y", "SPACE"]
 pub(super) struct Viewing {
     emulator: Emulator,
     best: Option<Picture>,
+    /// The first screen that a key has led away from.
+    title: Option<Picture>,
     looks: u32,
     polling_looks: u32,
     titles_passed: u32,
@@ -34,6 +36,7 @@ impl Viewing {
         Self {
             emulator,
             best: None,
+            title: None,
             looks: 0,
             polling_looks: 0,
             titles_passed: 0,
@@ -53,6 +56,7 @@ impl Viewing {
         match after_pressing(&self.emulator, key) {
             Some(copy) if is_another_screen(unpressed, &copy.picture(BORDER)) => {
                 (self.emulator, self.trial) = (copy, None);
+                self.title = self.title.take().or(self.best.clone());
                 self.titles_passed += 1;
                 self.polling_looks = 0;
                 self.look()
@@ -61,8 +65,12 @@ impl Viewing {
         }
     }
 
+    /// A title says more than a question on an empty screen does.
     pub(super) fn into_picture(self) -> Picture {
-        self.best.unwrap_or_else(|| self.emulator.picture(BORDER))
+        let last = self.best.unwrap_or_else(|| self.emulator.picture(BORDER));
+        let drawn = |picture: &Picture| picture.pixels.chunks(8).filter(|it| !is_plain(it)).count();
+        let title = self.title.filter(|title| drawn(title) > 6 * drawn(&last));
+        title.unwrap_or(last)
     }
 
     fn run(&mut self, frames: u64) -> bool {
@@ -76,8 +84,8 @@ impl Viewing {
         let (machine, picture) = (self.emulator.machine(), self.emulator.picture(BORDER));
         let (prompt, is_past_title) = (machine.prompt(), self.titles_passed > 0);
         let has_ended = matches!(prompt, Some(Prompt::Report(_) | Prompt::Command));
-        if picture.pixels.iter().any(|&it| it != picture.pixels[0]) && !(has_ended && is_past_title)
-        {
+        let is_game_over = has_ended && is_past_title;
+        if !is_plain(&picture.pixels) && !is_game_over {
             self.polling_looks += u32::from(machine.polls_keyboard());
             self.best = Some(picture);
         }
@@ -150,11 +158,14 @@ fn run(emulator: &mut Emulator, frames: u64) -> Option<Event> {
 /// Whether much of what is drawn differs, as it does not after a move in a game. It is judged by
 /// runs of eight pixels, of which those of one colour in both pictures do not count.
 fn is_another_screen(one: &Picture, other: &Picture) -> bool {
-    let is_plain = |run: &[u32]| run.iter().all(|&it| it == run[0]);
     let (mut drawn, mut changed) = (0, 0);
     for (one, other) in one.pixels.chunks(8).zip(other.pixels.chunks(8)) {
         changed += u32::from(one != other);
         drawn += u32::from(one != other || !is_plain(one));
     }
     changed * 5 > drawn * 2
+}
+
+fn is_plain(pixels: &[u32]) -> bool {
+    pixels.iter().all(|&it| it == pixels[0])
 }

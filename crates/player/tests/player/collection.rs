@@ -126,7 +126,7 @@ fn favourites_outlast_the_run() {
     std::fs::remove_file(seat.path("tapes/c.bas")).unwrap();
     seat.perform(Command::Menu);
     seat.choose("Favourites");
-    assert_eq!(seat.labels(), ["b.bas", "Fifteen Puzzle"]);
+    assert_eq!(seat.labels(), ["b.bas", "Bricks"]);
     seat.tap(Key::Enter);
     seat.until(|seat| seat.row(0) == "B");
 }
@@ -207,6 +207,23 @@ fn a_preview_goes_past_a_title_but_makes_no_move_in_a_game() {
             "{title}"
         );
     }
+}
+
+#[test]
+fn a_preview_keeps_a_full_title_if_only_a_question_follows() {
+    let title =
+        "10 FOR I=1 TO 9\n20 PRINT \"A TITLE THAT FILLS THE SCREEN\"\n30 NEXT I\n40 PAUSE 40000";
+    let mut twin = Emulator::from_listing(title, &Options::default()).unwrap();
+    twin.run_frames(200).unwrap();
+    let mut seat = Seat::fresh();
+    seat.write(
+        "tapes/a.bas",
+        format!("{title}\n50 CLS\n60 PRINT \"LEVEL?\"\n70 INPUT A"),
+    );
+    seat.browse("tapes/a.");
+    let picture = |seat: &Seat| seat.menu().unwrap().preview.as_ref()?.picture.clone();
+    seat.until(|seat| picture(seat).is_some());
+    assert!(picture(&seat) == Some(twin.picture(Border::Small)));
 }
 
 /// The file as it was first written with a collection in it. It must open for ever.

@@ -143,7 +143,8 @@ impl Emulator {
     fn announce(&mut self, addons: Fitted) {
         for addon in addons.iter() {
             let (title, name) = (addon.title(), addon.name());
-            self.notify(format!("fitted {title} ({name}), which the program uses"));
+            let notice = Notice::new(format!("fitted {title} ({name}), which the program uses"));
+            self.notify(notice.abridging(&format!(" ({name})"), ""));
         }
     }
 }

@@ -10,7 +10,7 @@ use zeddy_player::text::{shorten, shorten_start, wrap};
 use zeddy_player::{Field, Grid, Mark, MenuInput, MenuView, Preview, Row};
 
 const WIDEST_COLUMNS: i32 = 100;
-const LIST_COLUMNS: i32 = 36;
+const LIST_COLUMNS: i32 = 40;
 /// With less room than this, a page's help is left out.
 const NARROWEST_HELP_COLUMNS: i32 = 30;
 const TALLEST_ROWS: i32 = 29;
