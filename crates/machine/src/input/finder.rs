@@ -9,11 +9,11 @@ use zeddy_addons::Joystick;
 use zeddy_basic::charset;
 
 use super::lookout::{
-    Lookout, Sight, Site, WATCHED_FRAME_EFFORT, frame_effort, frames, is_the_end,
+    Lookout, Sight, Site, WATCHED_FRAME_EFFORT, frame_effort, frames, handle_in_copy,
 };
 use super::motion::{Direction, Ink};
 use super::trial::{Exception, Round};
-use crate::{Activity, Event, Input, Keys, Machine, Prompt, Reply};
+use crate::{Activity, Event, Input, Keys, Machine, Prompt, Reply, Stroke};
 
 const PICTURE_EFFORT: u32 = 20;
 
@@ -153,7 +153,7 @@ impl KeyFinder {
                     as_number: vec![charset::DIGIT_0 + 1],
                     as_string: vec![charset::DIGIT_0 + 1],
                 })),
-                event if is_the_end(&event) => return None,
+                event if handle_in_copy(&mut machine, &event) => return None,
                 _ => {}
             }
         }
@@ -185,19 +185,26 @@ impl KeyFinder {
             self.is_reading = lookout.came_round.is_some();
         }
         if lookout.came_round.is_none() {
+            // Machine code can wait for any key in ways that read none, as by calling on PAUSE.
+            if !lookout.machine.is_in_basic() && !lookout.has_stopped {
+                let newline = vec![Stroke::Keys(Keys::NEWLINE)];
+                lookout.machine.apply(Input::Type(newline));
+            }
             return self.search.rest(lookout.machine, REST_FRAMES);
         }
         let site = sites().min()?;
         let known = self.loops.entry(site).or_default();
         let is_worth_it = if self.search.is_of_present {
-            known.visits += 1;
-            known.visits.is_power_of_two()
+            // To begin again in a loop that is known would only hold up the leads from it.
+            let is_in_hand = known.visits > 0 && !self.search.leads.is_empty();
+            known.visits += u32::from(!is_in_hand);
+            known.visits.is_power_of_two() && !is_in_hand
         } else {
             known.barren_rounds < MAX_BARREN_ROUNDS
         };
         self.search.rounds += u32::from(is_worth_it);
         // That is slow, so it waits until the quick way has run dry.
-        let traces_code = known.barren_rounds == 1;
+        let traces_code = known.barren_rounds == 1 && !known.followed.is_empty();
         let round = is_worth_it.then(|| Round::after(lookout, traces_code))??;
         Some(Stage::Trying(site, round))
     }
@@ -231,7 +238,8 @@ impl KeyFinder {
             leads.push((usual.machine.clone(), 0));
         } else if exceptions.is_empty() {
             // It may be counting down to the start.
-            leads.push((usual.machine.clone(), REST_FRAMES));
+            let rest = REST_FRAMES * u64::from(known.barren_rounds.min(MAX_BARREN_ROUNDS));
+            leads.push((usual.machine.clone(), rest));
         }
         (!moved.is_empty()).then(|| Stage::Looking(Ink::of(&usual.machine), moved))
     }

@@ -3,6 +3,7 @@
 //! There are four ways: INKEY$, the port, the firmware's scan called from machine code, and LAST_K,
 //! where the firmware leaves its own scan once a frame. PAUSE and the joysticks count too.
 
+use zeddy_addons::Fitted;
 use zeddy_basic::{sysvars, word_at};
 
 use crate::{Activity, Event, Keys, Machine, Model, Probe, Transfer};
@@ -92,8 +93,12 @@ pub(crate) fn frame_effort(machine: &Machine) -> u32 {
     }
 }
 
-/// Whether nothing that follows this would be the program's doing.
-pub(crate) fn is_the_end(event: &Event) -> bool {
+/// Does for a copy what a session would. Returns true if nothing that follows the event would be the
+/// program's doing.
+pub(crate) fn handle_in_copy(copy: &mut Machine, event: &Event) -> bool {
+    if let (Event::AddonWanted, Some(need)) = (event, copy.addons().need()) {
+        copy.fit_in_place(Fitted::NONE.with(need.addon));
+    }
     matches!(
         event,
         Event::Report(_) | Event::Waiting(_) | Event::Reset | Event::NeedsOriginalRom(_)
@@ -135,7 +140,7 @@ impl Lookout {
                 self.note(Sight::AllKeys, self.machine.cpu().pc);
             }
             while let Some(event) = self.machine.take_event() {
-                self.has_stopped |= is_the_end(&event);
+                self.has_stopped |= handle_in_copy(&mut self.machine, &event);
             }
         }
         // A PAUSE is as good as a loop that waits for a key.

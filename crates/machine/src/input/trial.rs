@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use zeddy_basic::{screen, sysvars, word_at};
 
-use super::lookout::{Lookout, Sight, WATCHED_FRAME_EFFORT, frame_effort, frames, is_the_end};
+use super::lookout::{Lookout, Sight, WATCHED_FRAME_EFFORT, frame_effort, frames, handle_in_copy};
 use crate::{Event, Input, Keys, Machine};
 
 const KEY_COUNT: usize = 40;
@@ -112,7 +112,7 @@ impl Round {
                 Some(Event::Line(number)) => trial.reach(number.into()),
                 Some(Event::Breakpoint(pc)) if pc == self.beat => self.count_beat(&mut trial),
                 Some(Event::Breakpoint(_)) => trial.load_the_dice(),
-                Some(event) => trial.has_left = is_the_end(&event),
+                Some(event) => trial.has_left = handle_in_copy(&mut trial.machine, &event),
                 None => break,
             }
         }
