@@ -6,6 +6,7 @@
 
 mod collection;
 mod desktop;
+mod guidance;
 mod input;
 mod look;
 mod shot;

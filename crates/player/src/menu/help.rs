@@ -141,6 +141,8 @@ Soft paper is a white that does not glare.
 Screenshots and GIFs go in the folder that SAVE uses: the current one, unless another was named. They are always plain black on white.";
 
 pub(super) const CLIPBOARD: &str = "\
+Learn BASIC is a short lesson, from PRINT to a small game. It begins on an empty machine, and Ctrl+Z brings this one back.
+
 A pasted line is typed, with its keywords spelt out.
 
 A pasted listing is added to the program that you are editing, or else loaded as a new one.";

@@ -11,7 +11,6 @@ use crate::command::Command;
 use crate::keyboard::keys_of_keyword;
 
 const TAPES: &str = "\
-# Where to find tapes
 These public repositories on github.com have tapes, whose copyright stays with their authors.
 
 zeddy opens a .p, a .tzx or a zip of them as it is, and a recording of your own cassette as a .wav.";
@@ -41,7 +40,8 @@ pub(super) fn keywords() -> MenuView {
     let row = |(code, word)| {
         let meaning = help::keyword(code)?.meaning;
         let first_sentence = meaning.split_inclusive(". ").next()?.trim_end();
-        Some(Row::page(word, Page::Keyword(code)).detail(first_sentence))
+        let label = format!("{word:8}{first_sentence}");
+        Some(Row::page(&label, Page::Keyword(code)))
     };
     let rows = keywords.into_iter().filter_map(row).collect();
     MenuView::new("BASIC's keywords", rows, "")

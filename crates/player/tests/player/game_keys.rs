@@ -151,7 +151,7 @@ fn four_in_five_real_games_show_every_key_in_their_instructions_needs_data() {
                 Err(_) => seat.tap(Key::Zx81(keys(step))),
             }
         }
-        // Half a minute, in which the player touches nothing.
+        // Half a minute at most, in which the player touches nothing.
         let (given, mut shown, mut frames) = (keys(given), Keys::NONE, 0);
         while frames < 1500 && !shown.contains(given) {
             wait(&mut seat, 50);

@@ -82,7 +82,7 @@ fn a_keyword_is_explained_as_it_is_typed_and_each_has_a_page() {
     seat.choose("keywords");
     // The quote image is no keyword.
     assert_eq!(seat.menu().unwrap().rows.len(), token::ALL.len() - 1);
-    seat.choose("RND");
+    seat.choose("RND  ");
     assert!(seat.menu().unwrap().help.contains("throws a die"));
     seat.choose("Type RND");
     seat.settle();

@@ -172,8 +172,11 @@ impl Painter {
             .fill_rounded(rect.inset(outline, outline), size.advance / 2, colour);
         self.targets.push((rect, target));
         if let Command::Type(code) = button.command {
+            let is_hovered = colour == theme::HOVERED;
+            let key = if is_hovered { theme::AMBER } else { theme::KEY };
+            self.canvas.fill_rounded(rect, size.advance / 3, key);
             let square = rect.inset(size.advance / 3, size.advance / 3);
-            return self.draw_block(square, code, theme::MEMBRANE, theme::PRINT);
+            return self.draw_block(square, code, theme::KEY_INK, key);
         }
         let y = rect.y + size.advance / 3;
         self.text((rect.x + size.advance, y), size, theme::AMBER, &button.key);
