@@ -138,7 +138,7 @@ Smooth scaling fills the window. Without it, the picture is scaled by a whole nu
 
 Soft paper is a white that does not glare.
 
-Screenshots and GIFs go in the folder that SAVE uses: the current one, unless another was named. They are always plain black on white.";
+Screenshots and GIFs go in the folder that SAVE uses. They are always plain black on white.";
 
 pub(super) const CLIPBOARD: &str = "\
 Learn BASIC is a short lesson, from PRINT to a small game. It begins on an empty machine, and Ctrl+Z brings this one back.
