@@ -41,6 +41,10 @@ impl Desktop {
     }
 
     pub(crate) fn of_size(size: &str) -> Self {
+        Self::with_options(size, &[])
+    }
+
+    pub(crate) fn with_options(size: &str, options: &[&str]) -> Self {
         let folder = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb");
         server
@@ -48,7 +52,8 @@ impl Desktop {
                 format!("-displayfd 1 -nocursor -noreset -nolisten tcp -screen 0 {size}x24 -fbdir")
                     .split(' '),
             )
-            .arg(folder.path());
+            .arg(folder.path())
+            .args(options);
         let mut server = server
             .stdout(Stdio::piped())
             .stderr(Stdio::null())

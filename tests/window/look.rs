@@ -61,3 +61,12 @@ fn the_side_panel_widens_the_window_and_inverse_video_swaps_ink_and_paper() {
     desktop.keys("F1 End Up Up Return i Return F1");
     desktop.wait_for("a dark border", |shot| shot.pixel(100, 20) == INK);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_server_that_shares_no_memory_is_sent_the_picture() {
+    let mut desktop = Desktop::with_options("1280x1024", &["-extension", "MIT-SHM"]);
+    desktop.start("run");
+    desktop.type_text("print 6*7\n");
+    desktop.see("42\n");
+}

@@ -1,7 +1,7 @@
 //! Where the debugger's commands come from: files first, then a terminal or a pipe. They are read
 //! on a thread of their own, so that a window stays alive meanwhile.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
@@ -104,7 +104,7 @@ pub(super) fn restore_terminal() {
         let _ =
             rustix::termios::tcsetattr(io::stdin(), rustix::termios::OptionalActions::Now, mode);
         // Turns bracketed paste off.
-        let _ = write!(io::stdout(), "\x1b[?2004l");
+        let _ = io::Write::write_all(&mut io::stdout(), b"\x1b[?2004l");
     }
 }
 

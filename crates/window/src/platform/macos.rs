@@ -23,11 +23,11 @@ pub fn has_display() -> bool {
     std::env::var_os("SSH_CONNECTION").is_none()
 }
 
-pub fn unreported_alt_keys() -> Option<[bool; 2]> {
+pub(super) fn unreported_alt_keys() -> Option<[bool; 2]> {
     None
 }
 
-pub fn open(
+pub(super) fn open(
     title: &str,
     (width, height): (usize, usize),
     options: WindowOptions,

@@ -27,11 +27,11 @@ pub fn has_display() -> bool {
 }
 
 /// minifb's table has no Alt. Asked during a key's message, this is their state at that key.
-pub fn unreported_alt_keys() -> Option<[bool; 2]> {
+pub(super) fn unreported_alt_keys() -> Option<[bool; 2]> {
     Some([VK_LMENU, VK_RMENU].map(|key| GetKeyState(key) < 0))
 }
 
-pub fn open(
+pub(super) fn open(
     title: &str,
     (width, height): (usize, usize),
     options: WindowOptions,

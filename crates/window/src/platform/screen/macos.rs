@@ -18,13 +18,13 @@ unsafe extern "C" {
 }
 
 /// The points that windows may use: the screen, less the menu bar.
-pub fn work_area() -> Option<(usize, usize)> {
+pub(crate) fn work_area() -> Option<(usize, usize)> {
     let display = CGMainDisplayID();
     let height = CGDisplayPixelsHigh(display).checked_sub(MENU_BAR_POINTS)?;
     Some((CGDisplayPixelsWide(display), height))
 }
 
-pub fn set_full_screen(window: &Window, is_on: bool, _: (usize, usize)) -> Option<()> {
+pub(crate) fn set_full_screen(window: &Window, is_on: bool, _: (usize, usize)) -> Option<()> {
     // SAFETY: the handle is an open NSWindow, which has these methods, and this is its thread.
     unsafe {
         let window = window.get_window_handle().cast::<AnyObject>().as_ref()?;

@@ -12,6 +12,6 @@ pub(super) use native::resize;
 
 /// Here a new size takes a new window.
 #[cfg(not(all(unix, not(target_os = "macos"))))]
-pub fn resize(_: &minifb::Window, _: (usize, usize)) -> Option<()> {
+pub(super) fn resize(_: &minifb::Window, _: (usize, usize)) -> Option<()> {
     None
 }

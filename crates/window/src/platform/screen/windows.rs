@@ -22,7 +22,7 @@ unsafe extern "system" {
 }
 
 /// The pixels that windows may use: the screen, less the task bar.
-pub fn work_area() -> Option<(usize, usize)> {
+pub(crate) fn work_area() -> Option<(usize, usize)> {
     let metric = |index| {
         usize::try_from(GetSystemMetrics(index))
             .ok()
@@ -32,7 +32,7 @@ pub fn work_area() -> Option<(usize, usize)> {
 }
 
 /// A window with no caption covers the task bar too when it is maximised.
-pub fn set_full_screen(window: &Window, is_on: bool, _: (usize, usize)) -> Option<()> {
+pub(crate) fn set_full_screen(window: &Window, is_on: bool, _: (usize, usize)) -> Option<()> {
     let handle = window.get_window_handle();
     // SAFETY: the handle is that of a window which this thread made, and which is still open.
     unsafe {
