@@ -1,5 +1,4 @@
 // The recipe of docs/editors.md, run by real Neovim. ZEDDY_NVIM_DAP names a copy of nvim-dap.
-// Run it with `node --test real/debug-neovim.js`, with nvim on the PATH.
 
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
@@ -13,6 +12,7 @@ const skip = !NVIM_DAP && "needs nvim-dap in ZEDDY_NVIM_DAP";
 
 test("nvim-dap stops in a listing, in C and in a tape's listing", { skip }, (context) => {
   const manual = fs.readFileSync(path.join(ROOT, "docs/editors.md"), "utf8");
+  /** @param {string} name */
   const project = (name) => fs.readFileSync(path.join(ROOT, "tests/debugger/projects", name));
   const workspace = makeWorkspace({
     "recipe.lua": [...manual.matchAll(/```lua\n(.*?)```/gs)].map((it) => it[1]).join(""),

@@ -10,6 +10,9 @@ const ZEDDY = process.env.ZEDDY_COMMAND ?? path.join(ROOT, "target/debug/zeddy")
 /** Only a failing test waits this long. */
 const PATIENCE = 300_000;
 
+/** @typedef {ReturnType<typeof makeWorkspace>} Workspace */
+
+/** @param {Record<string, string | Buffer>} files */
 function makeWorkspace(files) {
   const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "zeddy-")));
   const folder = path.join(home, "project");
@@ -23,10 +26,11 @@ function makeWorkspace(files) {
     home,
     folder,
     env,
+    /** @type {(listing: string | Buffer, tape: string) => Buffer} */
     build: (input, tape) =>
       execFileSync(ZEDDY, ["build", "-", "-o", tape], { cwd: folder, env, input }),
     remove: () => fs.rmSync(home, { recursive: true, maxRetries: 10 }),
   };
 }
 
-module.exports = { PATIENCE, ROOT, makeWorkspace };
+module.exports = { PATIENCE, ROOT, ZEDDY, makeWorkspace };
