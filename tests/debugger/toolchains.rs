@@ -1,5 +1,8 @@
 //! What the tools really write, and what can happen to their files.
 
+use serde_json::json;
+
+use crate::editor::Editor;
 use crate::source::{game, project, sums};
 use crate::{Bench, assert_in_order};
 
@@ -86,4 +89,36 @@ fn a_profile_gives_a_rem_of_machine_code_by_its_size() {
     let remark = "1 REM A REMARK THAT IS LONGER THAN ANY CODE THAT IS SHOWN";
     let profiled = Bench::new(remark, false).zeddy("run test.bas --headless --profile", "");
     profiled.says(remark);
+}
+
+/// Written by hand, as sdcc compiles for a ZX81: IY is the frame pointer, `twice` sets that up by a
+/// call, and `half` has none.
+#[test]
+fn sdccs_locals_are_found_in_every_frame_and_block() {
+    let bench = project("frames", "frames.c frames.map", false);
+    let commands = "break frames.c:9\nc\ninfo locals\nprint i\nbt\nbreak half\nc\nprint n\nstepi\nprint n\n\
+                    break frames.c:21\nc\ninfo locals\nnext\nprint n";
+    let expected = [
+        "info locals\nn = 3\ni: sdcc keeps `i` in registers",
+        "calls = 1\n(zeddy) print i\nerror: sdcc keeps `i` in registers",
+        "<_main+",
+        "> in main at frames.c:17",
+        "print n\n8\n",
+        "print n\nerror: `n` can't be found, since its function has no frame pointer",
+        "info locals\npair = {4, 6}\nn = 9\n",
+        "frames.c:23",
+        "print n\n5\n",
+    ];
+    assert_in_order(&bench.debug("", commands), &expected);
+
+    let program = bench.folder.path("test.bas");
+    let mut editor = Editor::launch(&bench.folder, &program, json!({}));
+    assert!(editor.break_at(&bench.folder.path("frames.c"), json!({"line": 9})));
+    editor.ask("configurationDone", json!({}));
+    editor.stop();
+    let frames = editor.ask("stackTrace", json!({}))["stackFrames"].clone();
+    for (depth, value) in [(0, "3"), (1, "5")] {
+        let question = json!({"expression": "n", "frameId": frames[depth]["id"]});
+        assert_eq!(editor.ask("evaluate", question)["result"], value);
+    }
 }

@@ -225,11 +225,6 @@ impl Adapter {
             location: Some(location),
             children: None,
         };
-        let of_c = |pc, scope| {
-            info.c_variables(pc)
-                .into_iter()
-                .filter_map(move |name| self.expression(machine, name, scope).ok())
-        };
         match container {
             Container::BasicVariables => {
                 let all = variables::all(machine.memory()).into_iter();
@@ -250,7 +245,18 @@ impl Adapter {
                     .map(|subscript| basic_part(&array, [chosen, &[subscript][..]].concat()))
                     .collect()
             }
-            Container::Locals(scope) => of_c(Some(scope.pc), *scope).collect(),
+            Container::Locals(scope) => {
+                let local = |name: &str| {
+                    let shown = self.expression(machine, name, *scope);
+                    shown.unwrap_or_else(|problem| Variable {
+                        name: name.into(),
+                        value: problem,
+                        ..Variable::default()
+                    })
+                };
+                let names = info.c_variables(Some(scope.pc));
+                names.into_iter().map(local).collect()
+            }
             Container::Globals if info.c_variables(None).is_empty() => {
                 let data = |(name, address): (&str, u16)| {
                     let size = info.data_size(address).unwrap_or(1);
@@ -264,7 +270,13 @@ impl Adapter {
                 };
                 info.data_labels().map(data).collect()
             }
-            Container::Globals => of_c(None, Scope::at(0)).collect(),
+            Container::Globals => {
+                let global = |name| self.expression(machine, name, Scope::at(0)).ok();
+                info.c_variables(None)
+                    .into_iter()
+                    .filter_map(global)
+                    .collect()
+            }
             Container::CArray(name, scope, length) => {
                 let element = |index| {
                     self.expression(machine, &format!("{name}[{index}]"), *scope)
@@ -321,7 +333,7 @@ fn basic_part(variable: &variables::Variable, subscripts: Vec<u16>) -> Variable 
     let children = (subscripts.len() < depth)
         .then(|| Container::BasicArray(variable.name.clone(), subscripts.clone()));
     let part = VariablePart::of(variable, subscripts);
-    let value = Evaluation::Basic(part.read_from(variable.value.clone())).summary();
+    let value = Evaluation::Basic(part.read_from(&variable.value)).summary();
     Variable {
         name: part.to_string(),
         value,

@@ -287,10 +287,11 @@ impl Console {
         let machine = emulator.machine();
         let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
         let (info, scope) = (&self.debugger.info, Scope::at(machine.cpu().pc));
-        let c_variables = |pc| {
-            let row = |name| {
-                let value = self.debugger.evaluate(machine, name, scope).ok()?;
-                Some(format!("{name} = {}\n", value.summary()))
+        let debugger = &self.debugger;
+        let c_variables = |pc: Option<u16>| {
+            let row = move |name| match debugger.evaluate(machine, name, scope) {
+                Ok(value) => Some(format!("{name} = {}\n", value.summary())),
+                Err(problem) => pc.map(|_| format!("{name}: {problem}\n")),
             };
             info.c_variables(pc).into_iter().filter_map(row)
         };

@@ -78,58 +78,49 @@ impl VariablePart {
     /// or for each row of characters.
     pub fn read(&self, memory: &Memory) -> Vec<BasicValue> {
         variables::find(memory, &self.name)
-            .map_or(Vec::new(), |variable| self.read_from(variable.value))
+            .map_or(Vec::new(), |variable| self.read_from(&variable.value))
     }
 
-    pub fn read_from(&self, value: Value) -> Vec<BasicValue> {
-        let (dimensions, elements): (Vec<u16>, Vec<BasicValue>) = match value {
+    /// [`Self::read`] for a value at hand. It takes time only for the part that is chosen.
+    pub fn read_from(&self, value: &Value) -> Vec<BasicValue> {
+        let numbers = |all| {
+            let chosen = self.choose(value.dimensions(), all).iter();
+            chosen.copied().map(BasicValue::Number).collect()
+        };
+        match value {
             Value::Number(value) | Value::Loop { value, .. } => {
-                (Vec::new(), vec![BasicValue::Number(value)])
+                numbers(std::slice::from_ref(value))
             }
-            Value::NumberArray {
-                dimensions,
-                elements,
-            } => (
-                dimensions,
-                elements.into_iter().map(BasicValue::Number).collect(),
-            ),
-            Value::String(codes) => self.characters(vec![codes.len() as u16], &codes),
+            Value::NumberArray { elements, .. } => numbers(elements),
+            Value::String(codes) if self.subscripts.is_empty() => {
+                vec![BasicValue::Text(codes.clone())]
+            }
+            Value::String(codes) => self.characters(&[codes.len() as u16], codes),
             Value::CharacterArray {
                 dimensions,
                 elements,
-            } => self.characters(dimensions, &elements),
-        };
-        if self.subscripts.len() > dimensions.len() {
-            return Vec::new();
+            } => self.characters(dimensions, elements),
         }
-        let chosen = self.subscripts.iter().zip(dimensions).try_fold(
-            &elements[..],
-            |part, (&subscript, size)| {
-                part.chunks(part.len().checked_div(size.into())?.max(1))
-                    .nth(usize::from(subscript) - 1)
-            },
-        );
-        chosen.unwrap_or_default().to_vec()
     }
 
-    /// Rows of text, or single characters if there is a subscript for every dimension.
-    fn characters(&self, mut dimensions: Vec<u16>, codes: &[u8]) -> (Vec<u16>, Vec<BasicValue>) {
-        let width = if self.subscripts.len() < dimensions.len() {
-            dimensions.pop().unwrap_or(1)
-        } else {
-            1
-        };
-        let rows = codes
-            .chunks(usize::from(width).max(1))
-            .map(|row| BasicValue::Text(row.into()));
-        (
-            dimensions,
-            if codes.is_empty() {
-                vec![BasicValue::Text(Vec::new())]
-            } else {
-                rows.collect()
-            },
-        )
+    /// Rows of text, or a single character if there is a subscript for every dimension.
+    fn characters(&self, dimensions: &[u16], codes: &[u8]) -> Vec<BasicValue> {
+        let width = usize::from(*dimensions.last().unwrap_or(&1)).max(1);
+        let rows = self.choose(dimensions, codes).chunks(width);
+        rows.map(|row| BasicValue::Text(row.into())).collect()
+    }
+
+    /// The elements that the subscripts lead to.
+    fn choose<'e, T>(&self, dimensions: &[u16], elements: &'e [T]) -> &'e [T] {
+        let mut sizes = dimensions.iter();
+        let chosen = self
+            .subscripts
+            .iter()
+            .try_fold(elements, |part, &subscript| {
+                let length = part.len().checked_div((*sizes.next()?).into())?;
+                part.chunks(length.max(1)).nth(usize::from(subscript) - 1)
+            });
+        chosen.unwrap_or_default()
     }
 }
 

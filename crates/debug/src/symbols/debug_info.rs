@@ -136,7 +136,7 @@ impl DebugInfo {
 
     /// The C function that an address is in.
     pub fn c_function(&self, address: u16) -> Option<&str> {
-        self.variables.scope(address).map(|(function, _)| function)
+        self.variables.function(address)
     }
 
     /// `label` or `label+offset` for a place in the code, if a label is near enough.
@@ -218,9 +218,8 @@ impl DebugInfo {
 
     /// The scope of the code at `pc`, while the calls at `inner` are under way inside it.
     pub fn outer_scope(&self, pc: u16, inner: &[u16]) -> Scope {
-        let has_frame = |address: &&u16| {
-            self.c_function(**address).is_some() && !self.variables.is_entry(**address)
-        };
+        let own = self.variables.frame_pointer(pc);
+        let has_frame = |it: &&u16| own.is_some() && self.variables.frame_pointer(**it) == own;
         Scope {
             pc,
             depth: inner.iter().filter(has_frame).count(),
@@ -268,8 +267,11 @@ impl DebugInfo {
         } else {
             (None, variable)
         };
-        if let Some(term) = in_c.or(register.map(Term::Register)).or(elsewhere) {
-            return Ok(term);
+        if let Some(term) = in_c
+            .or(register.map(|it| Ok(Term::Register(it))))
+            .or(elsewhere)
+        {
+            return term;
         }
         let system_variable = sysvars::find(name).filter(|_| !self.symbols.has(name));
         match (system_variable, self.symbols.addresses(name)) {

@@ -1,6 +1,6 @@
 //! Which line of which source file each instruction came from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use zeddy_basic::text::with_newlines;
@@ -51,6 +51,8 @@ pub struct Code {
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
     files: Vec<SourceFile>,
+    /// Each file's place in `files`, by its real path.
+    indexes: HashMap<PathBuf, usize>,
     /// By the address of its first byte.
     code: BTreeMap<u16, Code>,
 }
@@ -163,8 +165,8 @@ impl SourceMap {
     pub fn extend(&mut self, other: Self) {
         let files: Vec<usize> = other
             .files
-            .iter()
-            .map(|file| self.add_file(&file.path))
+            .into_iter()
+            .map(|file| self.index_of(file.path, |_| file.lines))
             .collect();
         let moved = |line: SourceLine| SourceLine {
             file: files[line.file],
@@ -185,20 +187,20 @@ impl SourceMap {
 
     pub fn add_file(&mut self, path: &Path) -> usize {
         let disk = Files::disk();
-        let path = disk.real_path(path).unwrap_or(path.into());
-        self.files
-            .iter()
-            .position(|file| file.path == path)
-            .unwrap_or_else(|| {
-                let text = disk
-                    .is_file(&path)
-                    .then(|| disk.read_text(&path).ok())
-                    .flatten()
-                    .unwrap_or_default();
-                let lines = with_newlines(&text).lines().map(Into::into).collect();
-                self.files.push(SourceFile { path, lines });
-                self.files.len() - 1
-            })
+        self.index_of(disk.real_path(path).unwrap_or(path.into()), |path| {
+            let text = disk.is_file(path).then(|| disk.read_text(path).ok());
+            let text = text.flatten().unwrap_or_default();
+            with_newlines(&text).lines().map(Into::into).collect()
+        })
+    }
+
+    /// `lines` is called only for a file that is new.
+    fn index_of(&mut self, path: PathBuf, lines: impl FnOnce(&Path) -> Vec<String>) -> usize {
+        *self.indexes.entry(path).or_insert_with_key(|path| {
+            let (path, lines) = (path.clone(), lines(path));
+            self.files.push(SourceFile { path, lines });
+            self.files.len() - 1
+        })
     }
 
     pub fn add_code(

@@ -60,7 +60,7 @@ impl Symbol {
                     .filter(|kind| ["addr", "const"].contains(kind));
                 let is_local = fields.next() == Some("local");
                 // The compiler's own labels would hide the name of the function that they are in.
-                if is_local && name.starts_with("i_") && remark.contains("_compiler") {
+                if is_local && is_compilers_label(name) && remark.contains("_compiler") {
                     continue;
                 }
                 symbols.extend(Self::new(
@@ -202,8 +202,10 @@ impl Symbols {
         if !is_local && !std::mem::replace(is_public, true) {
             values.clear();
         }
-        if *is_public != is_local && !values.contains(&value) {
-            values.push(value);
+        if *is_public != is_local
+            && let Err(place) = values.binary_search(&value)
+        {
+            values.insert(place, value);
         }
     }
 
@@ -272,6 +274,11 @@ impl Symbols {
 /// z88dk makes a symbol for every source line and section, all with two underscores.
 fn is_generated(name: &str) -> bool {
     name.starts_with("__")
+}
+
+/// sccz80's are such as `i_4`, and sdcc's `l_main_00103`. A name from C starts with `_`.
+fn is_compilers_label(name: &str) -> bool {
+    name.starts_with("i_") || name.starts_with("l_")
 }
 
 fn split_definition(definition: &str) -> Option<(&str, i64)> {

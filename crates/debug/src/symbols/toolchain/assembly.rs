@@ -47,7 +47,7 @@ impl Assembly {
             address: None,
             macros: BTreeMap::new(),
             conditions: Vec::new(),
-            locals: BTreeSet::new(),
+            locals: vec![BTreeSet::new()],
             outer_label: String::new(),
             depth: 0,
             statements_left: MAX_STATEMENTS,
@@ -75,7 +75,8 @@ struct Assembler<'a> {
     macros: BTreeMap<String, (Vec<String>, Lines)>,
     /// Whether each IF that is open holds. Both arms of one that can't be worked out are read.
     conditions: Vec<Option<bool>>,
-    locals: BTreeSet<String>,
+    /// The LOCAL names of the file, and then of each macro that is being expanded.
+    locals: Vec<BTreeSet<String>>,
     /// The label that a `.local` one belongs to.
     outer_label: String,
     depth: usize,
@@ -187,9 +188,9 @@ impl Assembler<'_> {
         let lines = body
             .iter()
             .map(|(line, text)| (*line, Statement::replace_words(text, argument)));
-        let locals = self.locals.clone();
+        self.locals.push(BTreeSet::new());
         self.read_lines(&lines.collect::<Vec<_>>(), caller);
-        self.locals = locals;
+        self.locals.pop();
     }
 
     fn read_statement(
@@ -224,11 +225,10 @@ impl Assembler<'_> {
         };
         let size = match &*statement.word {
             "local" => {
-                return self
-                    .locals
-                    .extend(statement.operands.iter().map(|&it| it.into()));
+                let names = statement.operands.iter().map(|&it| it.into());
+                return self.innermost_locals().extend(names);
             }
-            "endp" => return self.locals.clear(),
+            "endp" => return self.innermost_locals().clear(),
             "" | "org" | "proc" | "public" | "assert" | "device" | "warning" | "end" => return,
             "include" if let Some(path) = file() => return self.read_file(&path, caller),
             "incbin" => file().and_then(|path| {
@@ -294,7 +294,7 @@ impl Assembler<'_> {
     fn define(&mut self, name: &str, value: Option<i64>, is_label: bool) {
         let Some(value) = value else { return };
         self.values.insert(name.into(), value);
-        let is_local = self.locals.contains(name) || name.contains('.');
+        let is_local = self.is_local(name) || name.contains('.');
         match value.try_into() {
             Ok(address) if is_label => self.found.symbols.add_label(name, address, is_local),
             Ok(value) => self.found.symbols.add_constant(name, value, is_local),
@@ -302,10 +302,18 @@ impl Assembler<'_> {
         }
     }
 
+    fn innermost_locals(&mut self) -> &mut BTreeSet<String> {
+        self.locals.last_mut().expect("the file's are never popped")
+    }
+
+    fn is_local(&self, name: &str) -> bool {
+        self.locals.iter().any(|names| names.contains(name))
+    }
+
     fn known_value(&self, name: &str) -> Option<u16> {
         self.known
             .address(name)
-            .filter(|_| self.known.has(name) && !self.locals.contains(name))
+            .filter(|_| self.known.has(name) && !self.is_local(name))
     }
 
     fn value(&self, text: &str) -> Option<i64> {

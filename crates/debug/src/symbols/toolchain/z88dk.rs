@@ -9,14 +9,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use crate::symbols::c_variables::CVariables;
+use crate::symbols::c_variables::{CLine, CVariables, FramePointer, Place};
 use crate::symbols::source_map::{SourceLine, SourceMap};
 use crate::z80::disassembler::{Instruction, disassemble};
+use crate::z80::registers::Register;
 use zeddy_basic::Memory;
 use zeddy_session::{Symbols, parse_number};
 
 use super::assembly::Assembly;
 use super::locate::locate;
+
+/// sdcc's lines count the depth of blocks in these.
+const SDCC_LEVEL: u32 = 10_000;
 
 /// A line of a map that gives an address.
 struct Entry<'a> {
@@ -41,7 +45,7 @@ impl<'a> Entry<'a> {
         };
         let name = Some(name.trim()).filter(|name| kind == "addr" || name.ends_with("_tail"))?;
         let (place, line) = place.rsplit_once(':').unwrap_or((place, "0"));
-        let mut parts = place.split("::");
+        let mut parts = place.split("::").map(str::trim);
         Some(Self {
             name,
             address: parse_number(value.trim())?.try_into().ok()?,
@@ -50,6 +54,26 @@ impl<'a> Entry<'a> {
             file: parts.next()?,
             scope: parts.collect(),
             line: line.parse().ok()?,
+        })
+    }
+
+    fn c_line(&self, size: u16) -> Option<CLine> {
+        let [function, level, block] = self.scope[..] else {
+            return None;
+        };
+        let [level, block] = [level, block].map(|it| it.parse().unwrap_or(0));
+        let place = Place {
+            line: self.line,
+            block,
+            level: match level {
+                ..SDCC_LEVEL => level,
+                _ => level / SDCC_LEVEL,
+            },
+        };
+        Some(CLine {
+            size,
+            function: function.into(),
+            place,
         })
     }
 
@@ -63,7 +87,7 @@ pub(crate) fn read(text: &str, path: &Path, memory: &Memory) -> (SourceMap, CVar
     let mut entries: Vec<Entry> = text.lines().filter_map(Entry::parse).collect();
     entries.sort_by_key(|entry| (entry.address, entry.line));
     name_functions(&mut entries);
-    let (mut source_map, mut variables) = (SourceMap::default(), CVariables::default());
+    let (mut source_map, mut c_lines) = (SourceMap::default(), Vec::new());
     let mut files = BTreeMap::new();
     for entry in entries.iter().filter(|it| it.is_c_line()) {
         files
@@ -80,38 +104,36 @@ pub(crate) fn read(text: &str, path: &Path, memory: &Memory) -> (SourceMap, CVar
         memory,
     );
     entries.sort_by_key(|entry| (entry.address, entry.line));
-    for (place, entry) in entries.iter().enumerate().filter(|(_, it)| it.is_c_line()) {
+    for entry in entries.iter().filter(|it| it.is_c_line()) {
         let ends_it = |next: &&Entry| {
             next.is_c_line() || (next.module, next.section) != (entry.module, entry.section)
         };
-        let later = entries[place..]
-            .iter()
-            .filter(|next| next.address > entry.address);
-        let size = later
-            .clone()
-            .find(ends_it)
-            .map_or(1, |next| next.address - entry.address);
+        let later = &entries[entries.partition_point(|it| it.address <= entry.address)..];
+        let end = later.iter().find(ends_it);
+        let size = end.map_or(1, |next| next.address - entry.address);
         let line = line_of(entry);
         // Of lines at one address the last made the code, unless it is a brace.
         let is_brace = ["{", "}", ""].contains(&source_map.text(line).trim());
         if !(is_brace && source_map.code().contains_key(&entry.address)) {
             source_map.add_code(entry.address, size, line, None);
         }
-        if let [function, _, block] = entry.scope[..] {
-            variables.add_scope(entry.address, size, function, block.parse().unwrap_or(0));
-        }
+        c_lines.extend(entry.c_line(size).map(|line| (entry.address, line)));
     }
+    let records = text
+        .lines()
+        .filter_map(|line| line.strip_prefix("__CDBINFO__")?.split([' ', '=']).next());
+    let address_of = |name| Some(entries.iter().find(|it| it.name == name)?.address);
+    let sccz80s = address_of("l_debug_push_frame").zip(address_of("__debug_framepointer"));
+    let variables = CVariables::new(c_lines, records.map(unescape), |entry| {
+        frame_pointer(entry, sccz80s, memory)
+    });
     for (&address, code) in source_map.code_mut() {
-        let function = |address| variables.scope(address).map(|(function, _)| function);
+        let function = |address| variables.function(address);
         code.is_prologue = variables.is_entry(address)
             && address
                 .checked_add(code.size)
                 .is_some_and(|next| function(next) == function(address));
     }
-    let records = text
-        .lines()
-        .filter_map(|line| line.strip_prefix("__CDBINFO__")?.split([' ', '=']).next());
-    records.for_each(|record| variables.add_record(&unescape(record)));
 
     // The lines of assembler between the labels are found as pasmo's are.
     let is_own_assembler =
@@ -121,17 +143,38 @@ pub(crate) fn read(text: &str, path: &Path, memory: &Memory) -> (SourceMap, CVar
         .filter(is_own_assembler)
         .map(|it| (it.module, it.file))
         .collect();
-    for (module, file) in modules {
-        let mut labels = Symbols::default();
-        for entry in entries.iter().filter(|it| it.module == module) {
+    let mut labels = BTreeMap::from_iter(modules.iter().map(|it| (it.0, Symbols::default())));
+    for entry in &entries {
+        if let Some(labels) = labels.get_mut(entry.module) {
             labels.add_label(entry.name, entry.address, false);
         }
-        let found = Assembly::read(&locate(file, path), &labels, memory).source_map;
+    }
+    for (module, file) in modules {
+        let found = Assembly::read(&locate(file, path), &labels[module], memory).source_map;
         if !found.is_empty() {
             source_map.extend(found);
         }
     }
     (source_map, variables)
+}
+
+/// What the function at `entry` sets up. `sccz80s` has the routine that sccz80 calls to do so, and
+/// its pointer. sdcc does it in line, or by a call to save bytes, or not at all.
+fn frame_pointer(entry: u16, sccz80s: Option<(u16, u16)>, memory: &Memory) -> Option<FramePointer> {
+    let first = disassemble(memory, entry);
+    let called = first.target.filter(|_| first.text.starts_with("call"));
+    if let Some((_, pointer)) = sccz80s.filter(|&(routine, _)| called == Some(routine)) {
+        return Some(FramePointer::Word(pointer));
+    }
+    // sdcc's routine swaps the register for its own return address, and then does as the others.
+    let swap = called.map(|routine| disassemble(memory, routine));
+    let swap = swap.filter(|it| it.text.starts_with("ex (sp),"));
+    let push = swap.map_or(first, |it| disassemble(memory, it.next_address()));
+    let register = push.text.strip_prefix("push ")?;
+    let load = disassemble(memory, push.next_address());
+    let add = disassemble(memory, load.next_address());
+    let is_set_up = register.starts_with('i') && add.text == format!("add {register},sp");
+    (Register::named(register).filter(|_| is_set_up)).map(FramePointer::Register)
 }
 
 /// With sdcc every line says that its function is `x`. The name is that of the label before it.
