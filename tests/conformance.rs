@@ -222,7 +222,7 @@ fn image_of(listing: &[u8]) -> Vec<u8> {
 }
 
 fn squeezed(listing: &str) -> Option<Vec<u8>> {
-    analysis::squeeze(&image_of(listing.as_bytes())).ok()
+    analysis::squeeze(&image_of(listing.as_bytes()), &Default::default()).ok()
 }
 
 #[test]

@@ -58,6 +58,117 @@ fn a_tape_starts_at_a_label_or_a_row_and_is_debugged_by_its_listing() {
     wrong.assert(2, &["did you mean @loop?"]);
 }
 
+/// Its lines are given the numbers from 8710 on, which nothing else that zeddy prints here has.
+const UNNUMBERED: &str = "\
+#!basic-start=@ask
+8710+2
+PRINT \"SKIPPED\"
+PRINT \"SKIPPED\"
+@ask: INPUT A$
+IF A$=\"H\" THEN GOTO @hang
+IF A$=\"B\" THEN PRINT T
+IF A$=\"Q\" THEN GOTO @end
+GOTO @ask
+@hang: GOTO @hang
+@end: STOP
+LET T=1
+PRINT T
+";
+
+/// The machine's own report, such as 2/8718, and the name of a fault's file are left aside.
+#[test]
+fn no_tool_gives_a_number_that_is_not_in_the_listing() {
+    let folder = Folder::with(&[("game.bas", UNNUMBERED)]);
+    folder.zeddy("build game.bas -o game.p").ends_with(0);
+    let wrong = "[[scenario]]\nname = 'a'\nstep = [{ until = 'input', expect.line = '@end' }]\n\
+                 [[scenario]]\nname = 'b'\nstep = [{ until.line = '@end', timeout = 1 }]\n\
+                 [[scenario]]\nname = 'c'\nstep = [{ reply = 'Q', expect.report = '9/@end' }]\n\
+                 [[scenario]]\nname = 'd'\nallow = ['2/game.bas:7']\nstep = [{ reply = 'B' }]";
+    folder.write("a.toml", format!("program = 'game.bas'\n{wrong}"));
+    let expect_no_number = |text: &str| {
+        let mut before = text.match_indices("871").chain(text.match_indices("872"));
+        let is_alone =
+            |&(at, _): &(usize, _)| text[..at].ends_with("line ") || text[..at].ends_with("= ");
+        assert_eq!(before.find(is_alone), None, "{text}");
+    };
+    for (command, texts) in [
+        (
+            "check game.bas",
+            &["row 12 sets it", "reaches rows 12 to 13"][..],
+        ),
+        ("info game.bas", &["Autostart:  game.bas:5"]),
+        (
+            "run game.bas --headless --profile",
+            &["game.bas:5 waits at INPUT", "bytes, in game.bas:5."],
+        ),
+        ("run game.p --headless --input B", &[", game.bas:7\n"]),
+        (
+            "test a.toml --coverage lcov",
+            &[
+                "game.bas:11",
+                "\ngame.bas:5  @ask: INPUT A$",
+                "2 passed, 2 failed",
+            ],
+        ),
+        (
+            "explore game.bas --out found --runs 200",
+            &[
+                "Not reached: game.bas:3-4",
+                "a loop at game.bas:10",
+                " at game.bas:7: ",
+            ],
+        ),
+        ("test found", &["hangs at game.bas:10", " PASS found"]),
+    ] {
+        let outcome = folder.zeddy(command);
+        let all = format!("{}{}", outcome.stdout, outcome.stderr);
+        expect_no_number(&all);
+        texts.iter().for_each(|text| assert_in_order(&all, &[text]));
+    }
+    for name in folder.names_in("found") {
+        expect_no_number(&folder.read_text(&format!("found/{name}")));
+    }
+}
+
+#[test]
+fn a_run_starts_at_a_label_or_a_row() {
+    let folder = Folder::with(&[("a.bas", "PRINT 1\n@go: PRINT 2")]);
+    folder.zeddy("build a.bas -o a.p").ends_with(0);
+    folder.zeddy("build a.bas -o alone.p").ends_with(0);
+    for run in [
+        "a.bas --start=@go",
+        "a.bas --start=a.bas:2",
+        "a.p --start=@go",
+    ] {
+        assert!(folder.run(run).stdout.starts_with("2\n"), "{run}");
+    }
+    folder.run("a.bas --start=@og").assert(2, &["no label @og"]);
+    folder.run("alone.p --start=@go").assert(2, &["no listing"]);
+    folder
+        .zeddy("explore a.bas --start=@go --out found --runs 5")
+        .ends_with(0);
+    assert_in_order(&folder.read_text("found/suite.toml"), &["start = \"@go\""]);
+    folder.zeddy("test found").assert(0, &["1 passed"]);
+}
+
+#[test]
+fn the_directive_that_starts_a_tape_follows_its_label() {
+    let folder = Folder::with(&[("a.bas", "#!basic-start=@go\nPRINT 1\n@go: PRINT 2")]);
+    folder
+        .zeddy("renumber a.bas -o b.bas --start 500")
+        .ends_with(0);
+    for listing in ["a.bas", "b.bas"] {
+        assert!(folder.run(listing).stdout.starts_with("2\n"));
+    }
+    for (label, problem) in [("og", "there is no label @og"), ("end", "no line follows")] {
+        folder.write(
+            "a.bas",
+            format!("#!basic-start=@{label}\n@go: PRINT 2\n@end:"),
+        );
+        folder.run("a.bas").assert(1, &[problem]);
+    }
+}
+
 /// A listing, the code that it includes, and what the assembler left beside that.
 pub(crate) fn with_included_code() -> Folder {
     let folder = Folder::with(&[

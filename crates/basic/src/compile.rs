@@ -107,7 +107,7 @@ fn compile_program(
             read_file,
         };
         map = lines::store(rows, &directives, reading, &mut findings);
-        let image = assemble::image(&map.lines, &directives, dialect, options, &mut findings)?;
+        let image = assemble::image(&map, &directives, dialect, options, &mut findings)?;
         Some((image, dialect))
     });
     Ok(Compiled {

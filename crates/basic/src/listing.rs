@@ -2,7 +2,7 @@
 
 pub use crate::compile::include::ReadFile;
 pub use crate::compile::options::BuildOptions;
-pub use crate::compile::source_lines::SourceLines;
+pub use crate::compile::source_lines::{LineName, SourceLines};
 pub use crate::diagnostic::{BuildError, Diagnostic};
 pub use crate::dialect::{Dialect, UnknownDialect};
 pub use crate::import::source::MAX_SIZE;

@@ -169,9 +169,13 @@ fn summary(found: &Exploration, folder: &Path) -> String {
         );
     }
     text.push('\n');
-    let numbers = |numbers: &[u16]| Vec::from_iter(numbers.iter().map(u16::to_string));
+    let numbers =
+        |lines: &[u16]| Vec::from_iter(lines.iter().map(|&it| found.listing.short_name(it)));
     for (label, numbers) in [
-        ("Not reached", ranges(&found.unreached, &found.lines)),
+        (
+            "Not reached",
+            ranges(&found.unreached, &found.lines, &found.listing),
+        ),
         ("IFs that never held", numbers(&found.never_held)),
         ("IFs that always held", numbers(&found.always_held)),
     ] {
@@ -193,7 +197,7 @@ fn summary(found: &Exploration, folder: &Path) -> String {
         text += &format!(
             "{}: {}\n  Inputs: {inputs}\n",
             path(&fault.file_name),
-            fault.fault
+            fault.fault.describe(&found.listing)
         );
     }
     if found.faults.is_empty() {

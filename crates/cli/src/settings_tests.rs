@@ -70,7 +70,7 @@ fn the_vs_code_extension_describes_every_flag_as_the_table_does() {
         let (row, name) = (key.row(), launch_name(key));
         let types = match row.form {
             Form::Switch => json!("boolean"),
-            Form::SwitchOrNumber => json!(["boolean", "integer"]),
+            Form::SwitchOrLine => json!(["boolean", "integer", "string"]),
             Form::Number | Form::Word => json!(["string", "number"]),
             Form::Path => json!("string"),
             Form::Words | Form::Paths => json!(["string", "array"]),

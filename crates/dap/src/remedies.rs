@@ -2,15 +2,15 @@
 
 use serde_json::{Value, json};
 use zeddy_session::Remedy;
-use zeddy_session::settings::{Form, Setting, SettingKey};
+use zeddy_session::settings::{Setting, SettingKey};
 
 /// An editor's [`Wording`](zeddy_session::Wording).
 pub fn as_launch_key(remedy: &Remedy) -> Option<String> {
     let entry = |setting: &Setting| {
         let (key, text) = (setting.key(), setting.to_string());
-        let value = match key.row().form {
-            Form::Switch | Form::SwitchOrNumber | Form::Number => text.parse().ok()?,
-            _ => Value::from(text),
+        let value = match setting.is_bare() {
+            true => text.parse().ok()?,
+            false => Value::from(text),
         };
         Some(format!("{}: {value}", name(key)?))
     };

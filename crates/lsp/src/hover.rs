@@ -2,6 +2,7 @@
 
 use lsp_types::{HoverContents, MarkupContent, MarkupKind, Position};
 use zeddy_basic::analysis::Hover;
+use zeddy_basic::listing::LineName;
 
 use crate::buffer::Buffer;
 
@@ -57,16 +58,11 @@ fn markdown(hover: Hover) -> String {
             is_saved,
         } => {
             set_by.dedup();
-            let numbers = set_by.iter().take(MAX_LINES_NAMED).map(u16::to_string);
-            let numbers = Vec::from_iter(numbers).join(", ");
-            let set = match set_by.len() {
-                0 => "No line sets it.".to_owned(),
-                1 => format!("Set by line {numbers}."),
-                2..=MAX_LINES_NAMED => format!("Set by lines {numbers}."),
-                count => format!(
-                    "Set by lines {numbers} and {} more.",
-                    count - MAX_LINES_NAMED
-                ),
+            let (named, more) = set_by.split_at(set_by.len().min(MAX_LINES_NAMED));
+            let set = match (LineName::join(named, ", "), more.len()) {
+                _ if named.is_empty() => "No line sets it.".to_owned(),
+                (lines, 0) => format!("Set by {lines}."),
+                (lines, more) => format!("Set by {lines} and {more} more."),
             };
             let saved = if is_saved {
                 " It is saved with the program."

@@ -72,7 +72,7 @@ fn measure_explore(program: &str, seconds: f64) -> Result<(usize, usize), Error>
         found.faults.len(),
         found.runs as f64 / searched,
         started.elapsed().as_secs_f64(),
-        ranges(&found.unreached, &found.lines).join(" "),
+        ranges(&found.unreached, &found.lines, &found.listing).join(" "),
     );
     Ok((reached, lines))
 }

@@ -172,7 +172,14 @@ impl Case {
         let line = emulator
             .current_line()
             .and_then(|number| program::line(&memory, number));
-        failure.basic_line = line.map(|line| (line.number, line.text()));
+        failure.basic_line = line.map(|line| {
+            let listing = emulator.listing();
+            let shown = match listing.place(line.number).zip(listing.written(line.number)) {
+                Some((place, written)) => format!("{place}  {written}"),
+                None => format!("{:>5} {}", line.number, line.text()),
+            };
+            (line.number, shown)
+        });
         failure.screen = Some(emulator.screen());
         failure.notes = emulator
             .source()

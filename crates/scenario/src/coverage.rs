@@ -47,7 +47,7 @@ impl Coverage {
                 let rows = statements
                     .filter_map(|line| Some((line.number, *source_lines.rows.get(&line.number)?)));
                 rows.map(|(number, row)| {
-                    let is_unnumbered = source_lines.unnumbered.contains(&number);
+                    let is_unnumbered = source_lines.unnumbered.contains_key(&number);
                     (
                         number.into(),
                         Line {

@@ -47,7 +47,7 @@ impl EventLog {
         let message = match event {
             Event::Report(report) => {
                 show_report(emulator);
-                let place = emulator.place_of(report.line);
+                let place = emulator.listing().place(report.line);
                 format!(
                     "the program stopped with report {report}{}: {}",
                     place.map_or(String::new(), |place| format!(" at {place}")),

@@ -29,7 +29,7 @@ pub enum Verdict {
 
 #[derive(Clone, Debug, Default)]
 pub struct Failure {
-    /// The scenario's line, counted from 1, and its text.
+    /// The scenario's line, counted from 1, and how its listing shows it.
     pub line: usize,
     pub excerpt: String,
     pub message: String,

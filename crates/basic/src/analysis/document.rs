@@ -9,13 +9,14 @@ use super::program::Program;
 use crate::compile::source_map::SourceMap;
 use crate::compile::{Compiled, compile, compile_each};
 use crate::diagnostic::LineIndex;
-use crate::listing::{self, BuildError, BuildOptions, Dialect, ReadFile};
+use crate::listing::{self, BuildError, BuildOptions, Dialect, ReadFile, SourceLines};
 use crate::variables;
 
 /// One program, and the text that it is in.
 pub struct Document {
     text: Rc<str>,
     pub(super) map: SourceMap,
+    pub(super) names: SourceLines,
     pub(super) facts: Facts,
     /// The indices of the lines, in the text's order.
     written_order: Vec<usize>,
@@ -74,6 +75,7 @@ impl Document {
         let mut written_order = Vec::from_iter(0..map.lines.len());
         written_order.sort_by_key(|&line| map.lines[line].span.start);
         Self {
+            names: SourceLines::new(&map, &compiled.source, index),
             text: compiled.source,
             build: compiled.findings.into_error(index),
             facts: Facts::of(program),

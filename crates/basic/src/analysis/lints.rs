@@ -13,6 +13,7 @@ use std::ops::Range;
 use super::facts::Facts;
 use super::rules::{Rule, Severity};
 use crate::compile::source_map::SourceMap;
+use crate::listing::{LineName, SourceLines};
 use crate::syntax::Finding;
 
 pub(super) struct Lint {
@@ -35,6 +36,7 @@ impl Lint {
 struct Linter<'a> {
     text: &'a str,
     map: &'a SourceMap,
+    names: &'a SourceLines,
     facts: &'a Facts,
     lints: Vec<Lint>,
 }
@@ -49,8 +51,8 @@ impl<'a> Linter<'a> {
         (self.text.get(self.map.lines[line].place(bytes))).unwrap_or_default()
     }
 
-    fn number(&self, line: usize) -> u16 {
-        self.map.lines[line].number
+    fn name(&self, line: usize) -> LineName {
+        self.names.name(self.map.lines[line].number)
     }
 
     fn report(&mut self, rule: Rule, line: usize, finding: Finding) {
@@ -76,10 +78,11 @@ impl<'a> Linter<'a> {
     }
 }
 
-pub(super) fn all(text: &str, map: &SourceMap, facts: &Facts) -> Vec<Lint> {
+pub(super) fn all(text: &str, map: &SourceMap, names: &SourceLines, facts: &Facts) -> Vec<Lint> {
     let mut linter = Linter {
         text,
         map,
+        names,
         facts,
         lints: Vec::new(),
     };

@@ -62,7 +62,7 @@ impl Document {
     /// Every error, warning and note, in the text's order.
     pub fn problems(&self) -> Vec<Problem> {
         let (allowed, mut lints) = self.allowed();
-        lints.extend(lints::all(self.text(), &self.map, &self.facts));
+        lints.extend(lints::all(self.text(), &self.map, &self.names, &self.facts));
         let line_of = |lint: &Lint| self.line_at(lint.finding.span.start);
         // The build's guess at a line says less than a warning about it.
         let warnings = lints.iter().filter(|it| it.severity == Severity::Warning);

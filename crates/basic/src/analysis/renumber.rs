@@ -13,6 +13,7 @@ use super::values::{Value, as_word};
 use crate::charset::token::{GOSUB, GOTO, LIST, LLIST, NEXT, PEEK, POKE, RUN, VAL};
 use crate::compile::numbering::HIGHEST_TYPED_LINE;
 use crate::import::rows::is_binary_line;
+use crate::listing::LineName;
 use crate::syntax::{Node, NodeKind};
 use crate::{sysvars, variables};
 
@@ -29,7 +30,7 @@ pub struct Numbering {
     pub labels: bool,
 }
 
-/// Why new numbers would make another program of it. Lines are named by their present numbers.
+/// Why new numbers would make another program of it. Lines are named as they are at present.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RenumberError {
     #[error("the listing has errors; put them right first")]
@@ -39,23 +40,21 @@ pub enum RenumberError {
     )]
     TooHigh(usize),
     #[error(
-        "line {0} works out where it jumps to, and would land on another line; write each target as a number or a @label"
+        "{0} works out where it jumps to, and would land on another line; write each target as a number or a @label"
     )]
-    ComputedJump(u16),
-    #[error("line {0} has a jump that is not written as ordinary BASIC, so it cannot be followed")]
-    UncheckedJump(u16),
-    #[error(
-        "line {0} uses an address in the program, which would move as numbers change in length"
-    )]
-    MovedAddress(u16),
-    #[error("line {0} reads or sets a line number through a system variable")]
-    SystemVariable(u16),
-    #[error("the program starts inside a loop, whose saved variable holds the number of line {0}")]
-    SavedLoop(u16),
-    #[error("line {0} is a #BIN line, whose number is among its bytes")]
-    BinaryLine(u16),
-    #[error("line {0} would be read differently afterwards; put the lines in order, one to a row")]
-    Unreadable(u16),
+    ComputedJump(LineName),
+    #[error("{0} has a jump that is not written as ordinary BASIC, so it cannot be followed")]
+    UncheckedJump(LineName),
+    #[error("{0} uses an address in the program, which would move as numbers change in length")]
+    MovedAddress(LineName),
+    #[error("{0} reads or sets a line number through a system variable")]
+    SystemVariable(LineName),
+    #[error("the program starts inside a loop, whose saved variable holds the number of {0}")]
+    SavedLoop(LineName),
+    #[error("{0} is a #BIN line, whose number is among its bytes")]
+    BinaryLine(LineName),
+    #[error("{0} would be read differently afterwards; put the lines in order, one to a row")]
+    Unreadable(LineName),
 }
 
 /// The edits that renumber each program of a text, in order.
@@ -94,7 +93,7 @@ impl Document {
         if let Some((line, _)) = lines.find(|(line, new)| {
             is_binary_line(self.written(&line.span)) && (line.number != **new || labels.is_some())
         }) {
-            return Err(RenumberError::BinaryLine(line.number));
+            return Err(RenumberError::BinaryLine(self.names.name(line.number)));
         }
         let mut writer = Writer {
             document: self,
@@ -111,7 +110,8 @@ impl Document {
         }
         let edits = edit::in_order(writer.edits);
         let first = self.map.lines.first().map_or(0, |line| line.number);
-        let after = (self.after(&edits)).ok_or(RenumberError::Unreadable(first))?;
+        let after =
+            (self.after(&edits)).ok_or(RenumberError::Unreadable(self.names.name(first)))?;
         self.compare(&after, numbers)?;
         Ok(edits)
     }
@@ -128,7 +128,7 @@ impl Document {
                     && !after.map.lines[index].has_errors
             });
             if !is_same || new.lines.len() != old.lines.len() {
-                return Err(RenumberError::Unreadable(line.number));
+                return Err(RenumberError::Unreadable(self.names.name(line.number)));
             }
         }
         let is_renumbered = pairs().any(|(old, new)| old.number != new.number);
@@ -136,12 +136,12 @@ impl Document {
             if let Some(((_, from), (_, to))) = was.line_operand().zip(is.line_operand()) {
                 let (from, to) = (self.facts.values.get(from), after.facts.values.get(to));
                 if !lands_alike(old, &from, new, &to) {
-                    return Err(RenumberError::ComputedJump(was.number));
+                    return Err(RenumberError::ComputedJump(self.names.name(was.number)));
                 }
             }
             let jumps = |code: &u8| matches!(*code, GOTO | GOSUB | RUN | LIST | LLIST);
             if is_renumbered && was.tree.is_none() && was.bytes.iter().any(jumps) {
-                return Err(RenumberError::UncheckedJump(was.number));
+                return Err(RenumberError::UncheckedJump(self.names.name(was.number)));
             }
         }
 
@@ -161,13 +161,13 @@ impl Document {
             .iter()
             .any(|&(keyword, it)| keyword == access.keyword && access.may_touch_word(it));
             if access.may_touch(moved.clone()) {
-                return Err(RenumberError::MovedAddress(number));
+                return Err(RenumberError::MovedAddress(self.names.name(number)));
             } else if holds_line && is_renumbered {
-                return Err(RenumberError::SystemVariable(number));
+                return Err(RenumberError::SystemVariable(self.names.name(number)));
             }
         }
         match saved_loop(old).filter(|_| is_renumbered) {
-            Some(number) => Err(RenumberError::SavedLoop(number)),
+            Some(number) => Err(RenumberError::SavedLoop(self.names.name(number))),
             None => Ok(()),
         }
     }
@@ -243,7 +243,9 @@ impl Writer<'_> {
                 continue;
             }
             if document.map.lines[index].places.is_empty() {
-                return Err(RenumberError::UncheckedJump(line.number));
+                return Err(RenumberError::UncheckedJump(
+                    document.names.name(line.number),
+                ));
             }
             self.edits.push(Edit::new(span, target));
         }
@@ -286,13 +288,14 @@ impl Writer<'_> {
         };
         let written = self.document.written(span).trim_end();
         let name = written.trim_end_matches(|it: char| it.is_ascii_digit());
-        if let Some(new) = self
-            .numbers
-            .get(self.document.facts.program.landing(*number))
-            && !written.contains('@')
-        {
+        let line = self.document.facts.program.landing(*number);
+        if let Some(new) = self.numbers.get(line).filter(|_| !written.contains('@')) {
+            let new = match self.uses_labels {
+                true => format!("@{}", self.label(line)),
+                false => new.to_string(),
+            };
             let digits = span.start + name.len()..span.start + written.len();
-            self.edits.push(Edit::new(digits, new.to_string()));
+            self.edits.push(Edit::new(digits, new));
         }
     }
 

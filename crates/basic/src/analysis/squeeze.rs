@@ -9,6 +9,7 @@ use super::program::{Line, Program};
 use super::values::PI_VALUE;
 use crate::charset::token::{self, CODE, INT, LIST, LLIST, NOT, PEEK, PI, SGN, VAL};
 use crate::charset::{self, NUMBER, QUOTE, SPACE};
+use crate::listing::{LineName, SourceLines};
 use crate::syntax::{NodeKind, priority};
 use crate::sysvars::*;
 use crate::{Float, image, word_at};
@@ -23,27 +24,27 @@ const GROWTH: usize = 2048;
 /// Why a program has to keep its bytes where they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Dependence {
-    #[error("line {0} calls machine code, which may rely on where the program's bytes are")]
-    MachineCode(u16),
-    #[error("line {0} uses an address that may be in the program, its screen or its variables")]
-    Address(u16),
-    #[error("line {0} reads where the program's parts are in memory, which would change")]
-    Pointer(u16),
-    #[error("line {0} lists the program, which would read differently")]
-    Listing(u16),
+    #[error("{0} calls machine code, which may rely on where the program's bytes are")]
+    MachineCode(LineName),
+    #[error("{0} uses an address that may be in the program, its screen or its variables")]
+    Address(LineName),
+    #[error("{0} reads where the program's parts are in memory, which would change")]
+    Pointer(LineName),
+    #[error("{0} lists the program, which would read differently")]
+    Listing(LineName),
     #[error("its tape is not laid out as SAVE would have it")]
     Layout,
 }
 
-/// An image with each literal in its shortest form.
-pub fn squeeze(image: &[u8]) -> Result<Vec<u8>, Dependence> {
+/// An image with each literal in its shortest form. `names` is for the refusal.
+pub fn squeeze(image: &[u8], names: &SourceLines) -> Result<Vec<u8>, Dependence> {
     let memory = image::to_memory(image);
     let facts = Facts::of(Program::from_memory(&memory));
     let (lines, end) = (
         &facts.program.lines,
         usize::from(image::START) + image.len(),
     );
-    if let Some(dependence) = dependence(&facts, end) {
+    if let Some(dependence) = dependence(&facts, end, names) {
         return Err(dependence);
     }
     let after_lines = (lines.last()).map_or(PROGRAM.into(), |last| last.address + last.size());
@@ -76,23 +77,23 @@ pub fn squeeze(image: &[u8]) -> Result<Vec<u8>, Dependence> {
     Ok(squeezed)
 }
 
-fn dependence(facts: &Facts, end: usize) -> Option<Dependence> {
+fn dependence(facts: &Facts, end: usize, names: &SourceLines) -> Option<Dependence> {
     let lines = &facts.program.lines;
     let in_line = |accesses: &[Access]| {
-        let number = lines[accesses[0].line].number;
+        let name = names.name(lines[accesses[0].line].number);
         let relative = accesses.iter().filter(|it| is_relative(it, accesses));
         let relative: Vec<_> = relative.map(|it| it.span.clone()).collect();
         let is_inside = |it: &Access| relative.iter().any(|span| contains(span, &it.span));
         accesses.iter().find_map(|access| {
             if access.calls_machine_code() {
-                Some(Dependence::MachineCode(number))
+                Some(Dependence::MachineCode(name))
             } else if relative.contains(&access.span) {
                 None
             } else if access.may_touch(PROGRAM.into()..end + GROWTH) {
-                Some(Dependence::Address(number))
+                Some(Dependence::Address(name))
             } else {
                 let is_pointer = POINTERS.iter().any(|&it| access.may_touch_word(it));
-                (is_pointer && !is_inside(access)).then_some(Dependence::Pointer(number))
+                (is_pointer && !is_inside(access)).then_some(Dependence::Pointer(name))
             }
         })
     };
@@ -101,7 +102,7 @@ fn dependence(facts: &Facts, end: usize) -> Option<Dependence> {
         .accesses
         .chunk_by(|a, b| a.line == b.line)
         .find_map(in_line))
-    .or(listing.map(|line| Dependence::Listing(line.number)))
+    .or(listing.map(|line| Dependence::Listing(names.name(line.number))))
 }
 
 fn contains(outer: &Range<usize>, inner: &Range<usize>) -> bool {

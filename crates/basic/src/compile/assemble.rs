@@ -2,7 +2,7 @@
 
 use super::directives::{Directives, Setting};
 use super::options::BuildOptions;
-use super::source_map::SourceLine;
+use super::source_map::SourceMap;
 use crate::diagnostic::Findings;
 use crate::dialect::Dialect;
 use crate::image::{self, Parts};
@@ -11,14 +11,14 @@ use crate::{screen, sysvars};
 
 /// The image, or None if there were errors.
 pub(crate) fn image(
-    lines: &[SourceLine],
+    map: &SourceMap,
     directives: &Directives,
     dialect: Dialect,
     options: &BuildOptions,
     findings: &mut Findings,
 ) -> Option<Vec<u8>> {
     let mut program = Vec::new();
-    for line in lines {
+    for line in &map.lines {
         program.extend(line.number.to_be_bytes());
         program.extend((line.bytes.len() as u16).to_le_bytes());
         program.extend(&line.bytes);
@@ -47,7 +47,7 @@ pub(crate) fn image(
     if findings.has_errors() {
         return None;
     }
-    parts.autostart = autostart_address(&program, directives, options, findings);
+    parts.autostart = autostart_address(&program, map, directives, options, findings);
 
     let mut image = parts.assemble();
     apply_settings(&mut image, &parts, directives, options);
@@ -61,13 +61,14 @@ pub(crate) fn image(
 
 fn autostart_address(
     program: &[u8],
+    map: &SourceMap,
     directives: &Directives,
     options: &BuildOptions,
     findings: &mut Findings,
 ) -> Option<u16> {
     let wanted = options
         .autostart
-        .or(directives.autostart.map(|(number, _)| number))?;
+        .or(map.autostart.as_ref().map(|start| start.0))?;
     let exact = Lines::new(program).find(|line| line.number == wanted);
     let line = exact.or_else(|| Lines::new(program).find(|line| line.number > wanted));
     let message = format!("there is no line {wanted} to start at");

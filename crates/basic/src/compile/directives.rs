@@ -21,7 +21,8 @@ pub(crate) struct Directives<'a> {
     /// Where each rule is that `#!allow` names. They mean nothing to a build.
     pub allowed: Vec<Range<usize>>,
     pub dialect: Option<Dialect>,
-    pub autostart: Option<(u16, &'a Passage)>,
+    /// A line's number or `@label`.
+    pub autostart: Option<(&'a str, &'a Passage)>,
     pub margin: Option<u8>,
     /// Lines stay in the order written, may share a number, and may go up to 16383.
     pub exact_numbering: bool,
@@ -74,14 +75,14 @@ impl<'a> Directives<'a> {
     }
 
     /// Acts on one directive, and tells whether its name is known.
-    fn obey(&mut self, name: &str, value: &str, line: &'a Passage) -> Result<bool, String> {
+    fn obey(&mut self, name: &str, value: &'a str, line: &'a Passage) -> Result<bool, String> {
         match name {
             "dialect" => self.dialect = Some(value.parse::<Dialect>().map_err(|e| e.to_string())?),
+            "basic-start" if value.starts_with('@') || value.parse::<u16>().is_ok() => {
+                self.autostart = Some((value, line));
+            }
             "basic-start" => {
-                let number = value
-                    .parse()
-                    .map_err(|_| "expected a line number: #!basic-start=10")?;
-                self.autostart = Some((number, line));
+                return Err("expected a line number or a @label: #!basic-start=10".into());
             }
             "model" => {
                 self.margin = Some(match &*value.to_ascii_lowercase() {

@@ -66,6 +66,11 @@ pub(crate) fn store(
     findings: &mut Findings,
 ) -> SourceMap {
     let (numbered, mut labels) = numbering::number(rows, directives.exact_numbering, findings);
+    let autostart = directives.autostart.and_then(|(start, directive)| {
+        let number = numbering::line_of(start, &numbered, &labels);
+        let number = number.map_err(|problem| findings.error(directive.finding(problem)));
+        Some((number.ok()?, directive.source_span(0..directive.text.len())))
+    });
     for (name, &address) in reading.symbols {
         labels.entry(name).or_insert(address);
     }
@@ -108,8 +113,7 @@ pub(crate) fn store(
         lines: lines.into_iter().map(Stored::into_source_line).collect(),
         replaced: replaced.into_iter().map(Stored::into_source_line).collect(),
         labels: rows.iter().filter_map(label).collect(),
-        autostart: (directives.autostart)
-            .map(|(number, directive)| (number, directive.source_span(0..directive.text.len()))),
+        autostart,
         allowed: directives.allowed.clone(),
         variables: directives.variables.clone(),
     }

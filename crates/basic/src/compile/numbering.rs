@@ -95,6 +95,18 @@ pub(crate) fn number<'a>(
     (lines, labels)
 }
 
+/// The line that a number or a `@label` stands for.
+pub(crate) fn line_of(text: &str, lines: &[Numbered], labels: &Labels) -> Result<u16, String> {
+    let Some(name) = text.strip_prefix('@') else {
+        return text.parse().map_err(|_| format!("{text} is no line"));
+    };
+    match labels.get(name) {
+        Some(&number) if lines.iter().any(|line| line.number == number) => Ok(number),
+        Some(_) => Err(format!("no line follows the label {text}")),
+        None => Err(format!("there is no label {text}")),
+    }
+}
+
 fn define<'a>(
     labels: &mut Labels<'a>,
     waiting: &mut Vec<(&'a Row, std::ops::Range<usize>)>,

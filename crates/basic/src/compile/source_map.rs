@@ -11,7 +11,7 @@ pub(crate) struct SourceMap {
     pub replaced: Vec<SourceLine>,
     /// The name in each `@name:`, and the line number that it stands for.
     pub labels: Vec<(Range<usize>, u16)>,
-    /// The number in `#!basic-start`, and the directive.
+    /// The line that `#!basic-start` names, and the directive.
     pub autostart: Option<(u16, Range<usize>)>,
     /// Each rule that an `#!allow` names.
     pub allowed: Vec<Range<usize>>,

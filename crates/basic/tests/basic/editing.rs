@@ -76,7 +76,9 @@ fn hovers_know_keywords_lines_and_system_variables() {
         matches!(hover("10 LET"), Hover::Line { size, .. } if (size.bytes, size.hidden) == (19, 6))
     );
     assert!(matches!(hover("16397"), Hover::SystemVariable(it, 1) if it.name == "D_FILE"));
-    assert!(matches!(hover("TOTAL"), Hover::Variable { set_by, .. } if set_by == [10, 100]));
+    assert!(
+        matches!(hover("TOTAL"), Hover::Variable { set_by, .. } if set_by == [10, 100].map(zeddy_basic::listing::LineName::Number))
+    );
 }
 
 #[test]

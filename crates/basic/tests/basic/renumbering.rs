@@ -1,6 +1,7 @@
 //! Renumbering a listing's text, and squeezing an image. tests/checking runs the results.
 
 use zeddy_basic::analysis::{self, Dependence, Numbering, RenumberError, Sizes};
+use zeddy_basic::listing::LineName::{Number, Row};
 use zeddy_basic::listing::{self, Dialect};
 use zeddy_basic::{image, program};
 
@@ -68,19 +69,29 @@ fn what_would_change_its_meaning_is_refused_by_line() {
     use RenumberError::*;
     let result = |text: &str| renumbered(&text.replace(';', "\n"), Numbering::default()).err();
     for (listing, expected) in [
-        ("1 INPUT N;2 GOTO 100*N;100 STOP", Some(ComputedJump(2))),
-        ("1 LET L=3;2 GOSUB L;3 STOP", Some(ComputedJump(2))),
+        (
+            "1 INPUT N;2 GOTO 100*N;100 STOP",
+            Some(ComputedJump(Number(2))),
+        ),
+        ("1 LET L=3;2 GOSUB L;3 STOP", Some(ComputedJump(Number(2)))),
         (
             "1 @a: CLS;2 GOTO @a+2;3 STOP;4 STOP;5 GOTO @a+3",
-            Some(ComputedJump(2)),
+            Some(ComputedJump(Number(2))),
         ),
         (
             "1 FOR I=1 TO 2;2 GOTO 2+I;3 NEXT I;4 STOP",
-            Some(ComputedJump(2)),
+            Some(ComputedJump(Number(2))),
         ),
-        ("#!unchecked;1 IF 1,2 THEN GOTO 1", Some(UncheckedJump(1))),
-        ("1 GOTO 3;2 REM X;3 PRINT PEEK 16527", Some(MovedAddress(3))),
-        ("1 PRINT PEEK 16391", Some(SystemVariable(1))),
+        (
+            "#!unchecked;1 IF 1,2 THEN GOTO 1",
+            Some(UncheckedJump(Number(1))),
+        ),
+        (
+            "1 GOTO 3;2 REM X;3 PRINT PEEK 16527",
+            Some(MovedAddress(Number(3))),
+        ),
+        ("1 PRINT PEEK 16391", Some(SystemVariable(Number(1)))),
+        ("INPUT N;GOTO 2*N;@a: STOP", Some(ComputedJump(Row(2)))),
         ("1 PRNT", Some(HasErrors)),
         // These mean the same afterwards.
         ("10 INPUT N;20 GOTO 10*N;30 STOP", None),
@@ -94,7 +105,7 @@ fn what_would_change_its_meaning_is_refused_by_line() {
 }
 
 fn squeezed(text: &str) -> Result<String, Dependence> {
-    let image = analysis::squeeze(&build(text).image)?;
+    let image = analysis::squeeze(&build(text).image, &Default::default())?;
     Ok(listing::list(&image, Dialect::Zeddy).unwrap().text)
 }
 
@@ -111,7 +122,11 @@ fn each_literal_takes_its_shortest_form() {
         ("0|100;VAL \"7\"", "0|100;VAL \"7\""),
     ] {
         let expected = build(format!("10 PRINT {after}")).image;
-        let image = analysis::squeeze(&build(format!("10 PRINT {before}")).image).unwrap();
+        let image = analysis::squeeze(
+            &build(format!("10 PRINT {before}")).image,
+            &Default::default(),
+        )
+        .unwrap();
         assert_eq!(
             image,
             expected,
@@ -124,7 +139,7 @@ fn each_literal_takes_its_shortest_form() {
 #[test]
 fn a_squeezed_tape_keeps_its_autostart_and_variables() {
     let listing = "#!basic-start=20\n#!basic-vars:[102,131,96,0,0,0]\n10 PRINT 1\n20 PRINT A";
-    let image = analysis::squeeze(&build(listing).image).unwrap();
+    let image = analysis::squeeze(&build(listing).image, &Default::default()).unwrap();
     assert_eq!(
         image,
         build(listing.replace("PRINT 1", "PRINT SGN PI")).image
@@ -135,11 +150,11 @@ fn a_squeezed_tape_keeps_its_autostart_and_variables() {
 fn a_program_that_depends_on_its_addresses_is_left_alone() {
     use Dependence::*;
     for (statement, expected) in [
-        ("RAND USR 16514", Some(MachineCode(20))),
-        ("POKE 16530,1", Some(Address(20))),
-        ("PRINT PEEK A", Some(Address(20))),
-        ("LET D=PEEK 16396+256*PEEK 16397", Some(Pointer(20))),
-        ("LIST", Some(Listing(20))),
+        ("RAND USR 16514", Some(MachineCode(Number(20)))),
+        ("POKE 16530,1", Some(Address(Number(20)))),
+        ("PRINT PEEK A", Some(Address(Number(20)))),
+        ("LET D=PEEK 16396+256*PEEK 16397", Some(Pointer(Number(20)))),
+        ("LIST", Some(Listing(Number(20)))),
         ("PRINT PEEK (PEEK 16398+256*PEEK 16399)", None),
         ("POKE 16418,0", None),
         ("PRINT PEEK (7680+8*CODE A$)", None),

@@ -108,7 +108,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         Ok(mut built) => {
             show_notes(&built.notes, &name);
             if args.squeeze {
-                built.image = squeezed(built.image, &name);
+                built.image = squeezed(built.image, &built.source_lines, &name);
             }
             let program = ram::fit(&Program::new(&[], &built.image)?, args.ram, &name)?;
             let output =
@@ -169,8 +169,8 @@ fn check_output(listing: &Path, output: &Path) -> Result<(), Error> {
     ))
 }
 
-fn squeezed(image: Vec<u8>, name: &str) -> Vec<u8> {
-    match analysis::squeeze(&image) {
+fn squeezed(image: Vec<u8>, lines: &listing::SourceLines, name: &str) -> Vec<u8> {
+    match analysis::squeeze(&image, lines) {
         Ok(squeezed) => {
             let saved = count(image.len() - squeezed.len(), "byte");
             say(format_args!("{name}: squeezing saved {saved}"));

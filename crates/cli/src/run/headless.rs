@@ -74,9 +74,10 @@ impl Run<'_> {
     fn status_at(&self, prompt: Prompt) -> Status {
         match prompt {
             Prompt::Input { .. } => {
-                let line = self.session.emulator.line().unwrap_or_default();
+                let emulator = &self.session.emulator;
+                let line = emulator.line_name(emulator.line().unwrap_or_default());
                 say(format_args!(
-                    "line {line} waits at INPUT and no replies are left; give more with --input"
+                    "{line} waits at INPUT and no replies are left; give more with --input"
                 ));
                 Status::WaitingForInput
             }

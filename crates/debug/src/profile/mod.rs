@@ -88,7 +88,8 @@ impl Profiler {
         }
         table += &row(all, "in all".into());
         if let Some(LeastFree { bytes, line }) = self.code.free.as_ref().and_then(|it| it.least) {
-            table += &format!("\nThe least free memory was {bytes} bytes, in line {line}.\n");
+            let line = emulator.line_name(line);
+            table += &format!("\nThe least free memory was {bytes} bytes, in {line}.\n");
         }
         table
     }

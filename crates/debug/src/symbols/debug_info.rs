@@ -28,15 +28,13 @@ pub struct DebugInfo {
     pub(crate) variables: CVariables,
     /// By address, the bytes in each value of the data that the source puts there.
     pub(crate) data_sizes: BTreeMap<u16, u16>,
-    /// The rows of the BASIC listing, if some of them have no numbers.
-    pub(crate) listing_rows: Vec<String>,
 }
 
 /// Where an expression stands, which decides what C's names mean in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scope {
     pub pc: u16,
-    /// How many C functions are under way inside the one at `pc`.
+    /// How many C functions have pushed the frame pointer since the one at `pc` did.
     pub depth: usize,
 }
 
@@ -106,10 +104,10 @@ impl DebugInfo {
         else {
             return numbered;
         };
-        let written = self.listing_rows.get(listing.lines.rows[&line] - 1);
+        let written = listing.written(line);
         let is_whole = numbered == stacks::line_text(memory, line);
         let text = match written.filter(|_| is_whole) {
-            Some(row) => row.trim(),
+            Some(row) => row,
             None => numbered.trim_start().split_once(' ').unwrap_or_default().1,
         };
         format!("{place}  {text}")

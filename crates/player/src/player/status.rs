@@ -2,7 +2,7 @@
 
 use zeddy_machine::{Activity, Prompt, T_STATES_PER_SECOND};
 use zeddy_session::settings::Speed;
-use zeddy_session::{Notice, Report};
+use zeddy_session::{Emulator, Notice, Report};
 
 use super::state::Player;
 use super::tip::tip;
@@ -133,7 +133,7 @@ fn doing(player: &Player) -> Option<(Tone, String)> {
             } else {
                 Tone::Plain
             },
-            in_words(report, &player.emulator().explain(report)),
+            in_words(report, player.emulator()),
         )),
         _ if let Some((played, length)) = player.machine().tape_progress() => {
             let seconds = (length - played).div_ceil(T_STATES_PER_SECOND);
@@ -187,11 +187,12 @@ fn lines(player: &Player) -> (Vec<(Tone, String)>, Vec<Button>) {
     (lines, remedies)
 }
 
-fn in_words(report: Report, meaning: &str) -> String {
+fn in_words(report: Report, emulator: &Emulator) -> String {
+    let meaning = emulator.explain(report);
     match report {
         Report { code: 0, line: 0 } => format!("{report}: done"),
         Report { line: 0, .. } => format!("{report}: {meaning}"),
-        Report { line, .. } => format!("{report}: {meaning}, line {line}"),
+        Report { line, .. } => format!("{report}: {meaning}, {}", emulator.line_name(line)),
     }
 }
 

@@ -61,22 +61,30 @@ pub(crate) fn check(
             )),
             None => Err(differs("the report", expected, "no report")),
         },
-        Expectation::State(expected) => {
-            equal("the machine's state", expected.name(), state(emulator, facts.events).name())
-        }
+        Expectation::State(expected) => equal(
+            "the machine's state",
+            expected.name(),
+            state(emulator, facts.events).name(),
+        ),
         Expectation::Hangs(expected) => match (hang::find(emulator).0, expected) {
             (Some(line), false) => Err(format!(
-                "the program hangs at line {line}, in a loop that nothing leaves and that changes nothing"
+                "the program hangs at {}, in a loop that nothing leaves and that changes nothing",
+                emulator.line_name(line)
             )
             .into()),
             (None, true) => Err("the program does not hang".into()),
             _ => Ok(()),
         },
         Expectation::Line(expected) => {
-            let found = emulator
-                .current_line()
-                .map_or("no line".into(), |line| line.to_string());
-            equal("the BASIC line", expected.to_string(), found)
+            let name = |line| emulator.listing().short_name(line);
+            match emulator.current_line() {
+                Some(found) if found == *expected => Ok(()),
+                found => Err(differs(
+                    "the BASIC line",
+                    name(*expected),
+                    found.map_or("no line".into(), name),
+                )),
+            }
         }
         Expectation::Variable {
             name,

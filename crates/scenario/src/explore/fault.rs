@@ -1,8 +1,7 @@
 //! The ways in which a program can go wrong.
 
-use std::fmt;
-
 use zeddy_basic::{Report, charset};
+use zeddy_session::Listing;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fault {
@@ -33,22 +32,20 @@ impl Fault {
         };
         format!("fault-{code}-{}.toml", self.line)
     }
-}
 
-impl fmt::Display for Fault {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let line = self.line;
+    pub fn describe(self, listing: &Listing) -> String {
+        let (line, name) = (self.line, listing.line_name(self.line));
         match self.kind {
             FaultKind::Report(code) => {
                 let report = Report { code, line };
-                write!(formatter, "report {report}: {}", report.meaning())
+                let place = String::from_iter(listing.place(line).map(|it| format!(" at {it}")));
+                format!("report {report}{place}: {}", report.meaning())
             }
-            FaultKind::Reset => write!(formatter, "a reset, at line {line}"),
-            FaultKind::Crash => write!(formatter, "a crash of the machine code of line {line}"),
-            FaultKind::Hang => write!(
-                formatter,
-                "a loop at line {line}, which nothing leaves and which changes nothing"
-            ),
+            FaultKind::Reset => format!("a reset, at {name}"),
+            FaultKind::Crash => format!("a crash of the machine code of {name}"),
+            FaultKind::Hang => {
+                format!("a loop at {name}, which nothing leaves and which changes nothing")
+            }
         }
     }
 }

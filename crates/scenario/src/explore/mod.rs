@@ -115,12 +115,7 @@ pub fn explore(
         write::write(&subject, &path, &purpose, &settings, &suite_path)
     });
     let written = written.into_iter().collect::<Result<_, _>>()?;
-    Ok(Exploration::of(
-        &subject.outline,
-        &settings,
-        written,
-        search,
-    ))
+    Ok(Exploration::of(&subject, &settings, written, search))
 }
 
 fn tests_for(paths: &[path::Path]) -> impl Iterator<Item = (path::Path, Purpose)> + use<> {

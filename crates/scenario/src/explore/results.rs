@@ -1,11 +1,13 @@
 //! What an exploration gives.
 
 use zeddy_basic::charset::token;
-use zeddy_session::Error;
+use zeddy_basic::listing::LineName;
+use zeddy_session::{Error, Listing};
 
 use super::fault::Fault;
 use super::outline::{Line, Outline};
 use super::search::Search;
+use super::subject::Subject;
 use super::targets::{Stage, Targets};
 use super::write::Written;
 use crate::record::spelling::quote;
@@ -16,6 +18,8 @@ pub struct Exploration {
     /// The text of the suite, unless the program gave nothing to test.
     pub suite: Option<String>,
     pub scenarios: usize,
+    /// What the lines are called.
+    pub listing: Listing,
     pub faults: Vec<FoundFault>,
     /// The program's lines, but for each REM, since a jump often lands just past one.
     pub lines: Vec<u16>,
@@ -62,11 +66,12 @@ impl Lines {
 
 impl Exploration {
     pub(super) fn of(
-        outline: &Outline,
+        subject: &Subject,
         settings: &[String],
         all: Vec<Written>,
         search: Search,
     ) -> Self {
+        let (outline, listing) = (&subject.outline, &subject.listing);
         let (mut faults, mut left_out, mut tables) = (Vec::new(), Vec::new(), Vec::new());
         let mut reached = Targets::default();
         for written in all {
@@ -82,7 +87,11 @@ impl Exploration {
                     scenario: text,
                 }),
                 Written::Test { body, own, reaches } => {
-                    let name = quote(&format!("{}: {}", tables.len() + 1, name(outline, &own)));
+                    let name = quote(&format!(
+                        "{}: {}",
+                        tables.len() + 1,
+                        name(outline, &own, listing)
+                    ));
                     tables.push(format!("\n[[scenario]]\nname = {name}\n{body}"));
                     reached.add(&reaches);
                 }
@@ -105,6 +114,7 @@ impl Exploration {
             suite: (!tables.is_empty())
                 .then(|| format!("{head}\n{}\n{}", settings.join("\n"), tables.concat())),
             scenarios: tables.len(),
+            listing: listing.clone(),
             faults,
             lines: all,
             unreached,
@@ -120,16 +130,16 @@ impl Exploration {
 }
 
 /// What a scenario is there for.
-fn name(outline: &Outline, own: &Targets) -> String {
+fn name(outline: &Outline, own: &Targets, listing: &Listing) -> String {
     const MAX_RANGES: usize = 5;
     let mut numbers = Vec::from_iter(own.iter().filter_map(|it| it.line_number()));
     numbers.dedup();
     let all = Vec::from_iter(outline.lines.iter().map(|line| line.number));
-    let ranges = ranges(&numbers, &all);
+    let ranges = ranges(&numbers, &all, listing);
     match numbers[..] {
         [] if own.iter().any(|it| it.is_address()) => "machine code".into(),
         [] => "a program that it loads".into(),
-        [number] => format!("line {number}"),
+        [number] => listing.line_name(number),
         _ if ranges.len() > MAX_RANGES => {
             format!("lines {} and more", ranges[..MAX_RANGES].join(", "))
         }
@@ -137,12 +147,17 @@ fn name(outline: &Outline, own: &Targets) -> String {
     }
 }
 
-/// Line numbers, with those that are neighbours among `all` joined, as in `10-30`.
-pub fn ranges(numbers: &[u16], all: &[u16]) -> Vec<String> {
+/// Line numbers, with those that are neighbours among `all` joined, as in `10-30` or `game.bas:4-7`.
+pub fn ranges(numbers: &[u16], all: &[u16], listing: &Listing) -> Vec<String> {
     let are_neighbours = |a: &u16, b: &u16| all.windows(2).any(|pair| pair == [*a, *b]);
-    let spell = |run: &[u16]| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
+    let name = |line| listing.short_name(line);
+    let spell = |run: &[u16]| match *run {
+        [first, .., last] => match [first, last].map(|line| listing.lines.name(line)) {
+            [LineName::Row(_), LineName::Row(row)] => format!("{}-{row}", name(first)),
+            [LineName::Row(_), _] => format!("{} to line {last}", name(first)),
+            _ => format!("{first}-{}", name(last)),
+        },
+        _ => name(run[0]),
     };
     numbers.chunk_by(are_neighbours).map(spell).collect()
 }

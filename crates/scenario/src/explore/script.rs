@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use zeddy_machine::{Input, Keys, T_STATES_PER_SECOND};
+use zeddy_session::Listing;
 
 use super::evaluate::number_in;
 use super::path::Action;
@@ -136,7 +137,7 @@ impl Script {
     }
 
     /// The steps that are closed, each under this header.
-    pub(super) fn text(&self, header: &str) -> String {
+    pub(super) fn text(&self, header: &str, listing: &Listing) -> String {
         let mut joined: Vec<Step> = Vec::new();
         for mut step in self.steps.iter().cloned() {
             // Replies wait their turn, so one step can give many.
@@ -152,11 +153,12 @@ impl Script {
             }
             joined.push(step);
         }
-        let table = |step| format!("\n{header}\n{}\n", self.lines(step).join("\n"));
+        let table = |step| format!("\n{header}\n{}\n", self.lines(step, listing).join("\n"));
         joined.into_iter().map(table).collect()
     }
 
-    fn lines(&self, step: Step) -> Vec<String> {
+    fn lines(&self, step: Step, listing: &Listing) -> Vec<String> {
+        let name = |line: u16| (listing.reference(line)).map_or(line.to_string(), |it| quote(&it));
         let mut lines = step.set_up;
         if !step.replies.is_empty() {
             lines.push(format!("reply = {}", list(&step.replies)));
@@ -165,9 +167,9 @@ impl Script {
             Some(match until {
                 Until::Wait if !step.replies.is_empty() => return None,
                 Until::Wait => "until = \"wait\"".into(),
-                Until::Line { number, times: 1 } => format!("until.line = {number}"),
+                Until::Line { number, times: 1 } => format!("until.line = {}", name(number)),
                 Until::Line { number, times } => {
-                    format!("until = {{ line = {number}, times = {times} }}")
+                    format!("until = {{ line = {}, times = {times} }}", name(number))
                 }
                 Until::Later(time) if time % self.frame == 0 => {
                     format!("frames = {}", time / self.frame)

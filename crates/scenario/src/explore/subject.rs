@@ -8,7 +8,7 @@ use zeddy_basic::charset::token;
 use zeddy_basic::syntax::NodeKind;
 use zeddy_basic::{Memory, program};
 use zeddy_machine::{KeyFinder, Keys};
-use zeddy_session::{Emulator, Error, Options, Source, StopRequest};
+use zeddy_session::{Emulator, Error, Listing, Options, Source, StopRequest};
 
 use super::outline::Outline;
 use crate::play::{Bookmark, ScenarioRun};
@@ -21,6 +21,7 @@ const KEY_SEARCH_EFFORT: u32 = 10_000;
 
 pub(super) struct Subject {
     source: Arc<Source>,
+    pub listing: Listing,
     /// It has no steps: they come from the search.
     scenario: Scenario,
     variant: Variant,
@@ -48,6 +49,7 @@ impl Subject {
             options.addons.fitted = options.addons.fitted.with(Addon::Printer);
         }
         Self {
+            listing: source.find_listing(&options).unwrap_or_default(),
             outline: Arc::new(outline),
             first_shape: shape(&memory),
             later_outlines: Mutex::default(),

@@ -51,11 +51,12 @@ pub(super) fn write(
     Ok(match *purpose {
         Purpose::Fault(fault) => {
             let steps = fault_steps(subject, path, fault)?;
+            let words = fault.describe(&subject.listing);
             let text = format!(
-                "# Written by `zeddy explore`. It fails until this is mended:\n# {fault}\n{settings}\n{seed}{steps}"
+                "# Written by `zeddy explore`. It fails until this is mended:\n# {words}\n{settings}\n{seed}{steps}"
             );
             match record::fault_in(&text, file) {
-                None => Written::LeftOut(format!("it did not fail with {fault}")),
+                None => Written::LeftOut(format!("it did not fail with {words}")),
                 Some(_) => Written::Fault {
                     fault,
                     inputs: inputs_in_words(path),
@@ -112,7 +113,7 @@ fn fault_steps(subject: &Subject, path: &Path, fault: Fault) -> Result<String, E
     if hangs {
         script.expect("expect.hangs = false".into());
     }
-    Ok(script.text("[[step]]"))
+    Ok(script.text("[[step]]", &subject.listing))
 }
 
 /// The steps that reach the targets of a path which are its `own`, and pin what they show. With
@@ -154,7 +155,7 @@ fn suite_steps(subject: &Subject, path: &Path, own: &Targets) -> Result<(String,
     if let Some(report) = walk.emulator().report().filter(|_| waits) {
         writer
             .script
-            .expect(format!("expect.report = \"{report}\""));
+            .expect(record::expect_report(report, &subject.listing));
     }
     writer.pin();
     let mut reached = Targets::default();
@@ -162,7 +163,10 @@ fn suite_steps(subject: &Subject, path: &Path, own: &Targets) -> Result<(String,
         .reached
         .into_iter()
         .for_each(|it| _ = reached.insert(it));
-    Ok((writer.script.text("[[scenario.step]]"), reached))
+    Ok((
+        writer.script.text("[[scenario.step]]", &subject.listing),
+        reached,
+    ))
 }
 
 struct Writer<'a> {

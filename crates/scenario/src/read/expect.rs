@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use toml::de::DeValue;
-use zeddy_basic::program::HIGHEST_STORED_LINE;
 use zeddy_basic::screen::{COLUMNS, ROWS};
 use zeddy_session::{Pattern, screen_codes};
 
@@ -97,10 +96,10 @@ fn read_one(kind: &str, node: Node, names: Names) -> Result<Expectation> {
         },
         "snapshot" => Expectation::Snapshot(file_name(node, ".txt")?),
         "picture" => Expectation::Picture(file_name(node, ".png")?),
-        "report" => Expectation::Report(values::report(node)?),
+        "report" => Expectation::Report(values::report(node, names)?),
         "state" => Expectation::State(node.choice(&State::NAMES)?),
         "hangs" => Expectation::Hangs(node.boolean()?),
-        "line" => Expectation::Line(node.integer(0..=HIGHEST_STORED_LINE)?),
+        "line" => Expectation::Line(values::line(node, names)?),
         "variables" => variable(node)?,
         "memory" => {
             let (address, contents) = values::memory_entry(node, names)?;

@@ -165,7 +165,7 @@ impl Draft {
                 "listing" => {
                     scenario.program = Some((node.at, Program::Listing(node.string()?.into())))
                 }
-                "allow" => scenario.allowed.extend(node.each(values::incident)?),
+                "allow" => {}
                 "symbols" => symbols.extend(node.each(|node| {
                     let path = scenario.file.resolve(node.string()?);
                     scenario.symbol_files.push(path.clone());
@@ -176,17 +176,21 @@ impl Draft {
                 _ => settings::read(node, scenario)?,
             }
         }
-        // Last, since a step may use symbols that are named below it.
-        if let Some(steps) = table.get("step") {
-            let read =
-                |names: &[Arc<Symbols>]| steps.each(|node| step::read(node, names).map(Arc::new));
-            // Finding the program's own names means opening it, so that waits until one is missed.
-            let steps = read(symbols).or_else(|problem| {
-                let own = program_symbols(scenario, symbol_cache).ok_or(problem)?;
-                read(&[&[own][..], symbols].concat())
+        // Last, since these may use names that are given below them.
+        let read = |names: &[Arc<Symbols>]| {
+            let allowed = table.read("allow", |all| all.each(|it| values::incident(it, names)))?;
+            let steps = table.read("step", |all| {
+                all.each(|it| step::read(it, names).map(Arc::new))
             })?;
-            scenario.steps.extend(steps);
-        }
+            Ok((allowed.unwrap_or_default(), steps.unwrap_or_default()))
+        };
+        // Finding the program's own names means opening it, so that waits until one is missed.
+        let (allowed, steps) = read(symbols).or_else(|problem: Problem| {
+            let own = program_symbols(scenario, symbol_cache).ok_or(problem)?;
+            read(&[&[own][..], symbols].concat())
+        })?;
+        scenario.allowed.extend(allowed);
+        scenario.steps.extend(steps);
         Ok(())
     }
 

@@ -1,7 +1,6 @@
 //! Reading a step: what it does, and how far it runs.
 
 use zeddy_basic::charset;
-use zeddy_basic::program::HIGHEST_STORED_LINE;
 use zeddy_machine::{Input, Keys, Stroke, keys_for};
 use zeddy_session::{Goal, MemoryValue, string_expression};
 
@@ -89,7 +88,7 @@ pub(super) fn of_table(table: &Table, at: usize, names: Names) -> Result<Step> {
             "hold" => step.hold = all_keys(node)?,
             "joystick" => step.joystick = Some(node.parse()?),
             "timeout" => step.timeout_seconds = Some(node.integer(1..=u32::MAX)?),
-            "allow" => step.allowed = node.each(values::incident)?,
+            "allow" => step.allowed = node.each(|node| values::incident(node, names))?,
             "expect" => step.expectations = expect::read(node, names)?,
             "display" | "stack" if table.get("call").is_none() => {
                 return Err(node.problem(format!("`{}` goes only with `call`", node.key)));
@@ -293,18 +292,7 @@ fn until(node: Node, names: Names) -> Result<Run> {
     let goal = match target.key {
         "text" => Goal::Text(target.parse()?),
         "memory" => Goal::Memory(memory_values(target, names)?),
-        "line" if let Ok(place) = target.string() => {
-            let listing = names.iter().find_map(|symbols| symbols.listing.as_ref());
-            let listing = listing.ok_or_else(|| {
-                target.problem("the program has no listing with labels or rows; give the line's number, with no quotes")
-            })?;
-            Goal::Line(
-                listing
-                    .find(place)
-                    .map_err(|problem| target.problem(problem))?,
-            )
-        }
-        "line" => Goal::Line(target.integer(0..=HIGHEST_STORED_LINE)?),
+        "line" => Goal::Line(values::line(target, names)?),
         _ => Goal::Address(values::address(target, names)?),
     };
     let times = table.read("times", |node| node.integer(1..=u32::MAX))?;

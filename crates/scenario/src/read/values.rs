@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use zeddy_basic::program::HIGHEST_STORED_LINE;
 use zeddy_basic::sysvars;
 use zeddy_session::Report;
 use zeddy_session::{Symbols, parse_number, screen_codes};
@@ -235,23 +236,45 @@ pub(super) fn single(node: Node, bounds: Bounds) -> Result<u16> {
         .ok_or_else(problem)
 }
 
-pub(super) fn report(node: Node) -> Result<ReportPattern> {
-    let pattern = node
-        .word()
-        .ok()
-        .and_then(|text| match Report::parse(&text) {
-            Some(report) => Some(report.into()),
-            None => Report::parse(&format!("{text}/0")).map(|report| ReportPattern {
-                code: report.code,
-                line: None,
-            }),
-        });
-    pattern.ok_or_else(|| node.must_be("a report such as \"9/870\", or only its code, \"9\""))
+/// A BASIC line, by its number, or as `"@label"` or `"FILE:ROW"`.
+pub(super) fn line(node: Node, names: Names) -> Result<u16> {
+    match node.string() {
+        Ok(place) => find_line(place, node, names),
+        Err(_) => node.integer(0..=HIGHEST_STORED_LINE),
+    }
 }
 
-pub(super) fn incident(node: Node) -> Result<Incident> {
+fn find_line(place: &str, node: Node, names: Names) -> Result<u16> {
+    let problem =
+        "the program has no listing with labels or rows; give the line's number, with no quotes";
+    let listing = names.iter().find_map(|symbols| symbols.listing.as_ref());
+    let line = listing.ok_or_else(|| node.problem(problem))?.find(place);
+    line.map_err(|problem| node.problem(problem))
+}
+
+pub(super) fn report(node: Node, names: Names) -> Result<ReportPattern> {
+    report_pattern(node, names)?
+        .ok_or_else(|| node.must_be("a report such as \"9/870\", or only its code, \"9\""))
+}
+
+pub(super) fn incident(node: Node, names: Names) -> Result<Incident> {
     let named = node.choice(&[("reset", Incident::Reset), ("refusal", Incident::Refusal)]);
-    let incident = named.or_else(|_| report(node).map(Incident::Report));
-    incident
-        .map_err(|_| node.must_be("\"reset\", \"refusal\", or a report such as \"2/150\" or \"2\""))
+    let report = report_pattern(node, names)?.map(Incident::Report);
+    (named.ok().or(report)).ok_or_else(|| {
+        node.must_be("\"reset\", \"refusal\", or a report such as \"2/150\" or \"2\"")
+    })
+}
+
+/// Nothing if the value is no report at all.
+fn report_pattern(node: Node, names: Names) -> Result<Option<ReportPattern>> {
+    let text = node.word().unwrap_or_default();
+    let (code, line) = match text.split_once('/') {
+        Some((code, place)) if place.contains(['@', ':']) => {
+            (code, Some(find_line(place, node, names)?))
+        }
+        Some(_) => return Ok(Report::parse(&text).map(Into::into)),
+        None => (&*text, None),
+    };
+    let code = Report::parse(&format!("{code}/0")).map(|report| report.code);
+    Ok(code.map(|code| ReportPattern { code, line }))
 }

@@ -19,7 +19,7 @@ use zeddy_machine::T_STATES_PER_SECOND;
 use zeddy_session::files::Files;
 use zeddy_session::settings::{Form, FrontEnd, Setting, SettingKey};
 use zeddy_session::{Emulator, Error, ErrorKind, Options};
-use zeddy_session::{Origin, StartChoice};
+use zeddy_session::{Listing, Origin, Report, StartChoice};
 
 use crate::case::Case;
 use crate::check::screen::screen_text;
@@ -113,7 +113,7 @@ pub(crate) fn settings(emulator: &Emulator, seconds: u64, path: &Path) -> Result
             start => start,
         };
     } else {
-        (options.program, options.dialect, options.start) = (None, None, usual.start);
+        (options.program, options.dialect, options.start) = (None, None, usual.start.clone());
     }
     options.model = Some(emulator.machine().model());
     options.timeout_seconds = match u32::try_from(seconds).unwrap_or(u32::MAX) {
@@ -135,9 +135,9 @@ fn toml_value(mut setting: Setting, scenario: &Path) -> String {
     }
     let quoted = Vec::from_iter(setting.words().iter().map(|word| quote(word))).join(", ");
     match setting.key().row().form {
-        Form::Switch | Form::SwitchOrNumber | Form::Number => setting.to_string(),
-        Form::Word | Form::Words | Form::Path => quoted,
+        _ if setting.is_bare() => setting.to_string(),
         Form::Paths => format!("[{quoted}]"),
+        _ => quoted,
     }
 }
 
@@ -148,10 +148,18 @@ fn relative_to(scenario: &Path, file: &Path) -> String {
     shown(&pathdiff::diff_paths(&file, folder).unwrap_or(file))
 }
 
+pub(crate) fn expect_report(report: Report, listing: &Listing) -> String {
+    let mut text = report.to_string();
+    if let Some((slash, line)) = text.rfind('/').zip(listing.reference(report.line)) {
+        text.replace_range(slash + 1.., &line);
+    }
+    format!("expect.report = {}", quote(&text))
+}
+
 fn expectations(end: &Emulator) -> Lines {
     let mut lines: Lines = end
         .report()
-        .map(|report| format!("expect.report = \"{report}\""))
+        .map(|report| expect_report(report, end.listing()))
         .into_iter()
         .collect();
     lines.push(format!(

@@ -45,12 +45,7 @@ pub fn explanation(file: &str, failure: &Failure) -> Vec<String> {
     if let Some(situation) = &failure.situation {
         lines.extend([String::new(), format!("The program {situation}.")]);
     }
-    lines.extend(
-        failure
-            .basic_line
-            .iter()
-            .map(|(number, text)| format!("{number:>5} {text}")),
-    );
+    lines.extend(failure.basic_line.iter().map(|(_, shown)| shown.clone()));
     if let Some(screen) = &failure.screen {
         let edge = "─".repeat(COLUMNS);
         lines.push(format!("   ┌{edge}┐"));

@@ -12,7 +12,7 @@ use crate::load::source::{Origin, Source};
 use crate::load::{boot, roms};
 use crate::settings::Setting;
 use crate::settings::options::StartChoice;
-use crate::{Emulator, Error, Notice, Options, Remedy, phrase};
+use crate::{Emulator, Error, ErrorKind, Notice, Options, Remedy, phrase};
 
 impl Emulator {
     pub fn open(program: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
@@ -85,6 +85,17 @@ impl Emulator {
         Ok(emulator)
     }
 
+    fn line_to_start_at(&self, place: &str) -> Result<u16, Error> {
+        let listing = self.listing();
+        let line = match listing.lines.rows.is_empty() {
+            true => Err(format!(
+                "the program has no listing to find {place} in; give the line's number"
+            )),
+            false => listing.find(place),
+        };
+        line.map_err(|problem| Error::new(ErrorKind::Argument, problem))
+    }
+
     fn begin_load(&mut self, source: &Source) -> Result<(), Error> {
         if self.machine.activity() != Activity::Loading {
             let (model, firmware) = (self.machine.model(), self.machine.firmware());
@@ -99,8 +110,9 @@ impl Emulator {
             Start::Run
         };
         let autostarts = program.autostart_line().is_some();
-        let start = match self.options.start {
-            StartChoice::At(line) => Start::Goto(line),
+        let start = match &self.options.start {
+            StartChoice::At(line) => Start::Goto(*line),
+            StartChoice::AtPlace(place) => Start::Goto(self.line_to_start_at(place)?),
             _ if program.first_line().is_none() => Start::AsSaved,
             StartChoice::Start | StartChoice::UnlessTape if autostarts => Start::AsSaved,
             StartChoice::Start => resume,
@@ -121,9 +133,7 @@ impl Emulator {
                 Start::AsSaved
             }
         };
-        let overridden =
-            autostarts && matches!(self.options.start, StartChoice::At(_) | StartChoice::Never);
-        let tape = if overridden {
+        let tape = if autostarts && self.options.start.overrides() {
             Arc::new(without_autostart(&source.tape, source.index))
         } else {
             source.tape.clone()

@@ -7,7 +7,9 @@ use zeddy_basic::program;
 use zeddy_tape::{MAX_FILE_BYTES, Progress};
 
 use crate::files::FileKind;
+use crate::symbols::listing::LISTING_EXTENSIONS;
 use crate::symbols::listing::Listing;
+use crate::symbols::search::with_extensions;
 use crate::{Error, Options};
 
 use crate::load::reader::SourceReader;
@@ -35,6 +37,14 @@ impl Source {
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self, Error> {
         Self::open_file(path, options, progress, true)
+    }
+
+    /// The program's own listing, or the one that lies beside a tape which was built from it.
+    pub fn find_listing(&self, options: &Options) -> Option<Listing> {
+        self.listing().or_else(|| {
+            let paths = with_extensions(self.path.as_ref()?, &LISTING_EXTENSIONS, &options.files);
+            paths.iter().find_map(|path| self.listing_in(path, options))
+        })
     }
 
     /// The listing in another file, if that has just the lines of this program.

@@ -9,7 +9,6 @@ use zeddy_tape::Snapshot;
 use crate::load::board_roms;
 use crate::load::roms::read_firmware;
 use crate::load::source::{SavedMachine, Source};
-use crate::settings::options::StartChoice;
 use crate::settings::{Setting, SettingKey};
 use crate::{Emulator, Error, Notice, Options, Remedy, phrase};
 
@@ -17,7 +16,7 @@ impl Emulator {
     /// Goes on from the source's machine, if it has one. Saying how the program is to start asks
     /// for the program alone.
     pub(crate) fn resume(source: &Arc<Source>, options: &Options) -> Option<Result<Self, Error>> {
-        if matches!(options.start, StartChoice::At(_) | StartChoice::Never) {
+        if options.start.overrides() {
             return None;
         }
         let resumed = match source.machine.as_ref()? {

@@ -28,7 +28,7 @@ impl Emulator {
         };
         let from = match (jump.map(|jump| jump.from), self.line()) {
             (Some(Some(from)), _) => format!(", from {}", hex_and_decimal(from)),
-            (Some(None), Some(line)) => format!(", from the USR in line {line}"),
+            (Some(None), Some(line)) => format!(", from the USR in {}", self.line_name(line)),
             _ => String::new(),
         };
         let to = hex_and_decimal(to);

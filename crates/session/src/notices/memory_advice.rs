@@ -44,7 +44,7 @@ impl Emulator {
             }
             Event::Report(report) => {
                 if let Some((line, wanted)) = failed_ramtop_test(memory, report) {
-                    let cause = format!("line {line} wants another RAMTOP");
+                    let cause = format!("{} wants another RAMTOP", self.line_name(line));
                     return Some(trying(&cause, remedy_for(wanted, ram)));
                 }
                 let asked = kilobytes_asked_for(memory).unwrap_or(ram.kilobytes() + 1);
@@ -54,7 +54,7 @@ impl Emulator {
             }
             Event::Ready => {
                 let (line, wanted) = pokes_over_stack(memory)?;
-                let cause = format!("line {line} POKEs over the stack");
+                let cause = format!("{} POKEs over the stack", self.line_name(line));
                 Some(trying(&cause, Remedy::set(Setting::Ramtop(Some(wanted)))))
             }
             _ => None,

@@ -3,7 +3,7 @@
 use zeddy_addons::Addon;
 use zeddy_machine::Ram;
 
-use crate::settings::{Form, FrontEnd, Setting, SettingKey};
+use crate::settings::{FrontEnd, Setting, SettingKey};
 
 /// Something that the user can do, which each front end puts in its own terms.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,9 +57,9 @@ impl Remedy {
         let name = |key: SettingKey| key.row().name_in(FrontEnd::Scenario);
         let entry = |setting: &Setting| {
             let (name, value) = (name(setting.key())?, setting.to_string());
-            Some(match setting.key().row().form {
-                Form::Switch | Form::SwitchOrNumber | Form::Number => format!("`{name} = {value}`"),
-                _ => format!("`{name} = {value:?}`"),
+            Some(match setting.is_bare() {
+                true => format!("`{name} = {value}`"),
+                false => format!("`{name} = {value:?}`"),
             })
         };
         match self {

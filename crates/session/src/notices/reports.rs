@@ -16,15 +16,9 @@ impl Emulator {
         }
     }
 
-    /// Such as `game.bas:4`, if the program's listing gives this line no number.
-    pub fn place_of(&self, line: u16) -> Option<String> {
-        self.source.as_ref()?.listing()?.place(line)
-    }
-
-    /// What the program's author calls a line: `line 10`, or its [place](Self::place_of).
+    /// What the program's author calls a line: `line 10`, or `game.bas:4` if it has no number.
     pub fn line_name(&self, line: u16) -> String {
-        self.place_of(line)
-            .unwrap_or_else(|| format!("line {line}"))
+        self.listing().line_name(line)
     }
 
     /// Looks into an error at once, since showing it wipes out the reply that may have caused it.

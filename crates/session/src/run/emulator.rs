@@ -1,7 +1,7 @@
 //! A machine, with the program it was given and the files around it.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use zeddy_basic::Report;
 use zeddy_machine::{Input, Machine};
@@ -9,7 +9,7 @@ use zeddy_machine::{Input, Machine};
 use crate::load::source::Source;
 use crate::run::card::Card;
 use crate::run::timeline::Timeline;
-use crate::{Notice, Options};
+use crate::{Listing, Notice, Options};
 
 /// A machine with its program, files and history. The methods that the library passes on are
 /// documented there, in `zeddy-emulator`.
@@ -17,6 +17,8 @@ use crate::{Notice, Options};
 pub struct Emulator {
     pub(crate) machine: Machine,
     pub(crate) source: Option<Arc<Source>>,
+    /// Found when a line is first named, since few runs name any.
+    listing: Arc<OnceLock<Listing>>,
     pub(crate) options: Options,
     pub(crate) card: Option<Arc<Card>>,
     /// As the user was last told.
@@ -35,6 +37,7 @@ impl Emulator {
         Self {
             machine,
             source,
+            listing: Arc::default(),
             options,
             card: None,
             is_out_of_paper: false,
@@ -86,6 +89,12 @@ impl Emulator {
 
     pub fn source(&self) -> Option<&Arc<Source>> {
         self.source.as_ref()
+    }
+
+    /// What the program's lines are called.
+    pub fn listing(&self) -> &Listing {
+        let find = || self.source.as_ref()?.find_listing(&self.options);
+        self.listing.get_or_init(|| find().unwrap_or_default())
     }
 
     pub fn set_save_dir(&mut self, folder: Option<PathBuf>) {

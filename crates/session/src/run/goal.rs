@@ -1,7 +1,6 @@
 //! Running until something is so. The facade and the scenario runner both wait this way.
 
 use std::borrow::BorrowMut;
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use zeddy_basic::{Memory, screen, word_at};
@@ -53,16 +52,16 @@ impl MemoryValue {
     }
 }
 
-impl fmt::Display for Goal {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+impl Goal {
+    fn describe(&self, emulator: &Emulator) -> String {
         match self {
-            Self::Wait => write!(formatter, "a wait for a key"),
-            Self::Input => write!(formatter, "an INPUT"),
-            Self::Report => write!(formatter, "a report"),
-            Self::Text(pattern) => write!(formatter, "the text {pattern}"),
-            Self::Line(line) => write!(formatter, "line {line}"),
-            Self::Address(address) => write!(formatter, "address ${address:04X}"),
-            Self::Memory(_) => write!(formatter, "those contents of memory"),
+            Self::Wait => "a wait for a key".into(),
+            Self::Input => "an INPUT".into(),
+            Self::Report => "a report".into(),
+            Self::Text(pattern) => format!("the text {pattern}"),
+            Self::Line(line) => emulator.line_name(*line),
+            Self::Address(address) => format!("address ${address:04X}"),
+            Self::Memory(_) => "those contents of memory".into(),
         }
     }
 }
@@ -139,7 +138,8 @@ impl<E: BorrowMut<Emulator>> Session<E> {
             // A key that is held may yet end the wait.
             if emulator.machine.prompt().is_some() && emulator.machine.held_keys().is_empty() {
                 let message = format!(
-                    "the program never came to {goal}: it {}",
+                    "the program never came to {}: it {}",
+                    goal.describe(emulator),
                     emulator.situation()
                 );
                 return Err(Error::new(ErrorKind::Stopped, message));
@@ -147,7 +147,8 @@ impl<E: BorrowMut<Emulator>> Session<E> {
             if emulator.t_states() >= deadline {
                 let seconds = deadline.saturating_sub(start).div_ceil(T_STATES_PER_SECOND);
                 let message = format!(
-                    "the program did not come to {goal} in {seconds} s of emulated time: it {}",
+                    "the program did not come to {} in {seconds} s of emulated time: it {}",
+                    goal.describe(emulator),
                     emulator.situation()
                 );
                 return Err(Error::new(ErrorKind::Timeout, message));

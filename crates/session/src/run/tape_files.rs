@@ -129,9 +129,9 @@ impl Emulator {
 
     /// Why the LOAD that is listening has been given nothing.
     pub fn missing_tape_notice(&self, wanted: &[u8]) -> Notice {
-        let place = self
-            .line()
-            .map_or(String::new(), |line| format!(" at line {line}"));
+        let place = self.line().map_or(String::new(), |line| {
+            format!(" at {}", self.line_name(line))
+        });
         let text = name::to_text(wanted);
         let tape = self.machine.tape();
         let problem = if let Some(program) = self.machine.program_for_load() {

@@ -9,17 +9,26 @@ use zeddy_machine::{Model, Ram};
 use crate::files::Files;
 
 /// Whether to start a program that has no autostart line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum StartChoice {
     /// By RUN, or by GOTO if it holds variables.
     #[default]
     Start,
     /// By GOTO, whatever the tape says.
     At(u16),
+    /// The same, for `@label` or `FILE:ROW` in the program's listing.
+    AtPlace(String),
     /// Listings and built-in programs only.
     UnlessTape,
     /// Not even a program that has an autostart line.
     Never,
+}
+
+impl StartChoice {
+    /// Whether it takes the place of a tape's autostart line, or of a saved machine.
+    pub(crate) fn overrides(&self) -> bool {
+        !matches!(self, Self::Start | Self::UnlessTape)
+    }
 }
 
 /// What a launch is given. The table of settings says what each field means.

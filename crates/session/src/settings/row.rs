@@ -20,7 +20,7 @@ pub enum FrontEnd {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Switch,
-    SwitchOrNumber,
+    SwitchOrLine,
     Number,
     Word,
     /// It can be given several times, and the values add up.
@@ -33,7 +33,7 @@ pub enum Form {
 impl Form {
     /// Whether its name alone means `true`.
     pub fn is_switch(self) -> bool {
-        matches!(self, Self::Switch | Self::SwitchOrNumber)
+        matches!(self, Self::Switch | Self::SwitchOrLine)
     }
 
     pub fn is_list(self) -> bool {

@@ -52,7 +52,7 @@ define_settings! {
         .help("The dialect of a listing [default: detected]");
 
     Start(start: StartChoice = StartChoice::Start) => start, start,
-    Row::new("start", Form::SwitchOrNumber, "false").flag("LINE", Loading)
+    Row::new("start", Form::SwitchOrLine, "false").flag("LINE", Loading)
         .scope(&[Scenario]).needs_launch().in_state()
         .help("Start a tape that has no autostart line: by RUN, or by GOTO if it holds variables or LINE is given");
 
@@ -182,6 +182,15 @@ impl Setting {
             options.rom_image = None;
         }
         self.set_option(options);
+    }
+
+    /// Whether TOML and JSON write its value with no quotes.
+    pub fn is_bare(&self) -> bool {
+        let is_place = matches!(self, Self::Start(StartChoice::AtPlace(_)));
+        matches!(
+            self.key().row().form,
+            Form::Switch | Form::SwitchOrLine | Form::Number
+        ) && !is_place
     }
 }
 

@@ -92,6 +92,7 @@ impl Value for StartChoice {
             Self::Start => true.words(),
             Self::Never => false.words(),
             Self::At(line) => line.words(),
+            Self::AtPlace(place) => place.words(),
             Self::UnlessTape => Vec::new(),
         }
     }
@@ -138,8 +139,9 @@ pub(super) fn start(name: &str, text: &str) -> Result<StartChoice, String> {
         (Ok(true), _) => Ok(StartChoice::Start),
         (Ok(false), _) => Ok(StartChoice::Never),
         (_, Ok(line @ ..=HIGHEST_LINE)) => Ok(StartChoice::At(line)),
+        _ if text.contains(['@', ':']) => Ok(StartChoice::AtPlace(text.into())),
         _ => Err(format!(
-            "`{name}` must be true, false or a line number up to {HIGHEST_LINE}, not `{text}`"
+            "`{name}` must be true, false, a line number up to {HIGHEST_LINE}, a @label or FILE:ROW, not `{text}`"
         )),
     }
 }

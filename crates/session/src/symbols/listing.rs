@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use zeddy_basic::listing::SourceLines;
+use zeddy_basic::listing::{LineName, SourceLines};
 
 use super::spelling::closest;
 
 /// The extensions that mark a file as a listing. Its content is what counts, once it is opened.
 pub const LISTING_EXTENSIONS: [&str; 2] = ["bas", "b81"];
 
-/// The text that a program was built from.
+/// The text that a program was built from. The default has no lines, and so names all by number.
 #[derive(Clone, Debug, Default)]
 pub struct Listing {
     pub path: PathBuf,
@@ -24,9 +24,31 @@ impl Listing {
 
     /// Such as `game.bas:4`, for a line whose number is nowhere in the text.
     pub fn place(&self, line: u16) -> Option<String> {
-        let row = self.lines.rows.get(&line)?;
-        let is_unnumbered = self.lines.unnumbered.contains(&line);
-        is_unnumbered.then(|| format!("{}:{row}", self.name()))
+        match self.lines.name(line) {
+            LineName::Row(row) => Some(format!("{}:{row}", self.name())),
+            LineName::Number(_) => None,
+        }
+    }
+
+    /// What a message calls a line: `line 10`, or its [place](Self::place).
+    pub fn line_name(&self, line: u16) -> String {
+        self.place(line).unwrap_or_else(|| format!("line {line}"))
+    }
+
+    /// The same among others: `10`, or its place.
+    pub fn short_name(&self, line: u16) -> String {
+        self.place(line).unwrap_or_else(|| line.to_string())
+    }
+
+    /// What [`Self::find`] takes for a line that has no number. A label outlasts more edits than a row.
+    pub fn reference(&self, line: u16) -> Option<String> {
+        let place = self.place(line)?;
+        Some(self.label(line).map_or(place, |label| format!("@{label}")))
+    }
+
+    /// A line that has no number, as it was written.
+    pub fn written(&self, line: u16) -> Option<&str> {
+        self.lines.unnumbered.get(&line).map(String::as_str)
     }
 
     /// The name in the `@name:` before a line.

@@ -7,6 +7,7 @@ use crate::analysis::document::Document;
 use crate::analysis::sizes::LineSize;
 use crate::charset::{QUOTE, token};
 use crate::help::{self, Help};
+use crate::listing::LineName;
 use crate::sysvars::{self, SystemVariable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,8 +23,7 @@ pub enum Hover<'a> {
     SystemVariable(&'static SystemVariable, u16),
     Variable {
         name: &'a str,
-        /// The numbers of the lines that set it.
-        set_by: Vec<u16>,
+        set_by: Vec<LineName>,
         is_saved: bool,
     },
     /// The code of a character in a string.
@@ -58,7 +58,9 @@ impl Document {
                     (uses.all().iter()).filter(|it| it.variable == variable && it.role.makes_it());
                 Hover::Variable {
                     name: uses.name(variable),
-                    set_by: sets.map(|it| self.map.lines[it.line].number).collect(),
+                    set_by: sets
+                        .map(|it| self.names.name(self.map.lines[it.line].number))
+                        .collect(),
                     is_saved: uses.saved.iter().any(|saved| saved.0 == variable),
                 }
             }

@@ -9,6 +9,7 @@ use crate::analysis::renumber::RenumberError;
 use crate::analysis::uses::Role;
 use crate::compile::numbering::HIGHEST_TYPED_LINE;
 use crate::import::rows::is_label_character;
+use crate::listing::LineName;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RenameError {
@@ -26,8 +27,8 @@ pub enum RenameError {
     BadNumber(u16, u16),
     #[error("this variable is saved with the program, under its present name")]
     Saved,
-    #[error("line {0} may use this variable in a way that cannot be followed")]
-    Hidden(u16),
+    #[error("{0} may use this variable in a way that cannot be followed")]
+    Hidden(LineName),
     #[error("with that name the program would be read differently, as if it had a keyword there")]
     Misread,
     #[error(transparent)]
@@ -112,7 +113,9 @@ impl Document {
         } else if uses.saved.iter().any(|saved| saved.0 == variable) {
             Err(RenameError::Saved)
         } else if let Some(line) = hidden {
-            Err(RenameError::Hidden(self.map.lines[line].number))
+            Err(RenameError::Hidden(
+                self.names.name(self.map.lines[line].number),
+            ))
         } else {
             Ok(format!("{stem}{}", suffix.trim_end_matches("()")))
         }

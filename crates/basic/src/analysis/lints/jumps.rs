@@ -8,6 +8,7 @@ use crate::analysis::rules::Rule;
 use crate::analysis::values::constant;
 use crate::charset::token::{self, GOSUB, GOTO, RETURN, RUN, USR};
 use crate::compile::source_map::SourceLine;
+use crate::listing::LineName;
 use crate::syntax::{Finding, spelling};
 
 impl Linter<'_> {
@@ -35,7 +36,8 @@ impl Linter<'_> {
                 Some(next) if next == number => continue,
                 Some(next) => {
                     let keyword = token::spelling(keyword).unwrap_or_default();
-                    let message = format!("{missing}, so this {keyword} goes to line {next}");
+                    let name = self.names.name(next);
+                    let message = format!("{missing}, so this {keyword} goes to {name}");
                     let finding = self.finding(index, operand.span(), message);
                     finding.suggest(vec![next.to_string()], false)
                 }
@@ -59,10 +61,9 @@ impl Linter<'_> {
                 continue;
             };
             let last = dead.next_back().copied().unwrap_or(first);
-            let message = match (self.number(first), self.number(last)) {
-                (only, _) if first == last => format!("nothing reaches line {only}"),
-                (first, last) => format!("nothing reaches lines {first} to {last}"),
-            };
+            let mut ends = vec![self.name(first), self.name(last)];
+            ends.dedup();
+            let message = format!("nothing reaches {}", LineName::join(&ends, " to "));
             let finding = Finding::new(self.map.lines[first].span.clone(), message);
             self.report(Rule::Unreachable, first, finding);
         }
@@ -109,8 +110,8 @@ impl Linter<'_> {
                 .filter(|_| called[at])
             {
                 Some(last) => format!(
-                    "the main program runs on from line {} into the subroutine; end it with STOP",
-                    self.number(last)
+                    "the main program runs on from {} into the subroutine; end it with STOP",
+                    self.name(last)
                 ),
                 None => "call these lines with GOSUB, not GOTO, or end them with STOP".to_owned(),
             };

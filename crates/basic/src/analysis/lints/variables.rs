@@ -189,7 +189,7 @@ impl Linter<'_> {
         let message = format!("no path sets {name} before this line");
         let help = match setter {
             Some(line) if line == it.line => "give it a first value before this line".to_owned(),
-            Some(line) => format!("line {} sets it, but not in time", self.number(line)),
+            Some(line) => format!("{} sets it, but not in time", self.name(line)),
             None => "it is saved with the program, but RUN or CLEAR has deleted it".to_owned(),
         };
         let mut finding = (self.finding(it.line, it.span.clone(), message)).with_help(help);

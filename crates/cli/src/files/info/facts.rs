@@ -54,6 +54,8 @@ pub(super) struct ProgramFacts {
 pub(super) enum Start {
     Automatic {
         line: u16,
+        /// What its author calls it.
+        name: String,
         is_hidden: bool,
     },
     /// RUN would clear its variables.
@@ -97,6 +99,7 @@ impl ProgramFacts {
         let memory = program.basic_memory();
         let variables = variables::all(&memory);
         let in_variables: usize = variables.iter().map(|it| usize::from(it.size)).sum();
+        let listing = || source.choose(index)?.listing();
         let least = smallest.collapsed().ram_needed_kb();
         let least_bytes = program.collapsed().ram_needed_bytes();
         let can_shrink = least < smallest.ram_needed_kb() && smallest.fitted_to(least).is_ok();
@@ -114,6 +117,7 @@ impl ProgramFacts {
             start: match (program.autostart_line(), program.first_line()) {
                 (Some(line), _) => Start::Automatic {
                     line,
+                    name: listing().unwrap_or_default().line_name(line),
                     is_hidden: word_at(&memory, sysvars::NXTLIN) < sysvars::PROGRAM,
                 },
                 (None, Some(first)) if program.holds_variables() => Start::Goto(first),

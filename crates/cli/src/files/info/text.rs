@@ -54,14 +54,13 @@ fn rows(program: &ProgramFacts) -> Vec<(&'static str, String)> {
     if let Some(least) = program.kb_if_converted {
         ram += &format!("; `zeddy convert --ram {least}k` makes a tape that loads in {least}K");
     }
-    let autostart = match program.start {
+    let autostart = match &program.start {
         Start::Automatic {
-            line,
+            name,
             is_hidden: true,
-        } => {
-            format!("line {line}, which is hidden in the system variables")
-        }
-        Start::Automatic { line, .. } => format!("line {line}"),
+            ..
+        } => format!("{name}, which is hidden in the system variables"),
+        Start::Automatic { name, .. } => name.clone(),
         Start::Goto(first) => {
             format!("none; start it with GOTO {first}, as RUN would clear its variables")
         }

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use zeddy_basic::{Memory, image};
 use zeddy_session::files::Files;
-use zeddy_session::{Emulator, Error, LISTING_EXTENSIONS, Listing, Source, Symbols};
+use zeddy_session::{Emulator, Error, Source, Symbols};
 use zeddy_session::{program_parts, symbols_beside, with_extensions};
 
 use crate::symbols::debug_info::DebugInfo;
@@ -41,14 +41,8 @@ pub fn load(
         info.extend(loader.find(program));
     }
     info.extend(given);
-    info.symbols.listing = listing_of(emulator);
-    if let Some(listing) = &info.symbols.listing
-        && !listing.lines.unnumbered.is_empty()
-        && has_extension(&listing.path, &LISTING_EXTENSIONS)
-    {
-        let text = Files::disk().read_text(&listing.path).unwrap_or_default();
-        info.listing_rows = text.lines().map(Into::into).collect();
-    }
+    let listing = Some(emulator.listing()).filter(|it| !it.lines.rows.is_empty());
+    info.symbols.listing = listing.cloned();
     loader
         .notices
         .into_iter()
@@ -60,7 +54,7 @@ pub fn load(
 pub fn symbols_of(source: &Source) -> Symbols {
     let found = |path: &PathBuf| Loader::new(&[0; _], Some(source)).find(path).symbols;
     let mut symbols = source.path.as_ref().map(found).unwrap_or_default();
-    symbols.listing = source.listing().or_else(|| listing_beside(source));
+    symbols.listing = source.find_listing(&Default::default());
     symbols
 }
 
@@ -73,19 +67,6 @@ pub(crate) fn read(emulator: &mut Emulator, path: &Path) -> Result<DebugInfo, Er
         .into_iter()
         .for_each(|it| emulator.notify(it));
     Ok(info)
-}
-
-fn listing_of(emulator: &Emulator) -> Option<Listing> {
-    let source = emulator.source()?;
-    source.listing().or_else(|| listing_beside(source))
-}
-
-/// The listing that a tape was built from, if that lies beside it.
-fn listing_beside(tape: &Source) -> Option<Listing> {
-    let paths = with_extensions(tape.path.as_ref()?, &LISTING_EXTENSIONS, &Files::disk());
-    paths
-        .iter()
-        .find_map(|path| tape.listing_in(path, &Default::default()))
 }
 
 struct Loader {
