@@ -2,6 +2,7 @@
 //! docs/performance.md gives the method.
 
 mod instructions;
+mod machines;
 mod peer;
 mod profile;
 mod startup;
@@ -9,7 +10,7 @@ mod workloads;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 
 use workloads::{Picture, Workload};
@@ -21,6 +22,9 @@ struct Args {
     /// The original ROM, to measure beside zeddy's firmware
     #[arg(long, env = "ZEDDY_ORIGINAL_ROM")]
     rom: Option<PathBuf>,
+    /// A folder with the ROMs of the boards and the ZX80, laid out as EightyOne's Source/ROMs is
+    #[arg(long, env = "ZEDDY_FAMILY_ROMS")]
+    family: Option<PathBuf>,
     /// A built libretro ZX81 core, to measure in the same run
     #[arg(long)]
     peer: Option<PathBuf>,
@@ -60,6 +64,7 @@ fn main() -> Result<()> {
     }
     startup::report(&workloads[0], &args)?;
     profile::report()?;
+    machines::report(&args)?;
     workloads.push(Workload::fifteen_game());
     workloads.extend(args.tapes.iter().map(|path| Workload::tape(path)));
     println!("\nFrames per CPU-second, and times the peer's");
@@ -74,7 +79,15 @@ fn main() -> Result<()> {
 
 fn report(workload: &Workload, args: &Args) -> Result<()> {
     const FRAMES: u32 = 5000;
-    let roms = args.roms();
+    let mut roms = args.roms();
+    // Many games draw with the original ROM's bytes, and don't run on zeddy's firmware.
+    roms.retain(|&(firmware, rom)| {
+        let trial = workload.rate(rom, Picture::NotDrawn, FRAMES);
+        trial
+            .inspect_err(|error| println!("{:<14}{firmware:<10}{error}", workload.name))
+            .is_ok()
+    });
+    ensure!(!roms.is_empty(), "{} does not run", workload.name);
     let mut ours = vec![[const { Vec::new() }; Picture::ALL.len()]; roms.len()];
     let mut peers = Vec::new();
     for _ in 0..args.rounds {

@@ -11,6 +11,12 @@ use zeddy_session::{Emulator, Model, Options};
 /// Long enough for any emulator to have loaded a tape and drawn its first screen.
 pub(crate) const WARM_UP_FRAMES: u32 = 200;
 
+pub(crate) const LISTINGS: [(&str, &str); 3] = [
+    ("idle", include_str!("../workloads/idle.bas")),
+    ("slow", include_str!("../workloads/slow.bas")),
+    ("fast", include_str!("../workloads/fast.bas")),
+];
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Picture {
     NotDrawn,
@@ -34,17 +40,12 @@ pub(crate) struct Workload {
 impl Workload {
     /// Builds the listings of benches/workloads into `folder`, as tapes that start themselves.
     pub(crate) fn standard(folder: &Path) -> Result<Vec<Self>> {
-        let listings = [
-            ("idle", include_str!("../workloads/idle.bas")),
-            ("slow", include_str!("../workloads/slow.bas")),
-            ("fast", include_str!("../workloads/fast.bas")),
-        ];
         let options = BuildOptions {
             autostart: Some(10),
             margin: Some(Model::Zx81.margin()),
             ..Default::default()
         };
-        let built = listings.into_iter().map(|(name, listing)| {
+        let built = LISTINGS.into_iter().map(|(name, listing)| {
             let path = folder.join(format!("{name}.p"));
             std::fs::write(&path, build(listing.as_bytes(), &options)?.image)?;
             Ok(Self::tape(&path))

@@ -50,20 +50,17 @@ impl Addons {
             .controller
             .as_ref()
             .is_some_and(|it| it.overlay_is_off);
-        let rom = self
-            .board_roms
-            .iter()
-            .find(|rom| rom.circuit == Circuit::Zxpand);
-        rom.filter(|_| !is_off).map(|rom| rom.image())
+        self.zxpand_rom().filter(|_| !is_off)
+    }
+
+    fn zxpand_rom(&self) -> Option<&[u8]> {
+        let mut roms = self.board_roms.iter();
+        Some(roms.find(|rom| rom.circuit == Circuit::Zxpand)?.image())
     }
 
     /// Whether a ZXpand is there, or would be plugged in, with no ROM of its own.
     pub fn may_stand_in_for_overlay(&self) -> bool {
-        (self.watch.is_some() || self.fitted.has(Addon::Zxpand))
-            && !self
-                .board_roms
-                .iter()
-                .any(|rom| rom.circuit == Circuit::Zxpand)
+        (self.watch.is_some() || self.fitted.has(Addon::Zxpand)) && self.zxpand_rom().is_none()
     }
 
     /// Code is about to run at `address`, in the font. Returns true if it is the ZXpand's.

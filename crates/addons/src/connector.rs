@@ -89,17 +89,22 @@ impl Addons {
             .is_some_and(|it| it.ram().contains(&address))
     }
 
+    #[inline(always)]
+    pub fn hi_res(&self) -> Option<&HiRes> {
+        self.hi_res.as_ref()
+    }
+
+    #[inline(always)]
     pub fn hi_res_mut(&mut self) -> Option<&mut HiRes> {
         self.hi_res.as_mut()
     }
 
-    /// Whether an add-on may have a part in any machine cycle.
-    pub fn watches_every_cycle(&self) -> bool {
-        self.fitted.has(Addon::RefreshInt)
-            || self
-                .board_roms
-                .iter()
-                .any(|rom| rom.circuit != Circuit::None)
+    /// Whether a board steps between the processor and the memory.
+    #[inline]
+    pub fn has_circuit(&self) -> bool {
+        self.board_roms
+            .iter()
+            .any(|rom| rom.circuit != Circuit::None)
     }
 
     pub fn joystick(&self) -> Joystick {
@@ -238,6 +243,16 @@ impl Addons {
     pub fn has_kept_write(&self, address: u16) -> bool {
         let watch = self.watch.as_ref();
         watch.is_some_and(|it| it.kept_writes.contains_key(&address))
+    }
+
+    /// The next such address above this one.
+    pub fn next_kept_write(&self, address: u16) -> Option<u16> {
+        let mut above = self
+            .watch
+            .as_ref()?
+            .kept_writes
+            .range(address.checked_add(1)?..);
+        above.next().map(|(&address, _)| address)
     }
 
     /// Gives up the writes that were kept for each address that now `has_ram`.

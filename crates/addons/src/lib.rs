@@ -30,7 +30,7 @@ pub use connector::Addons;
 pub use device::{Access, AddonOutputs, PAPER_DOTS, Row};
 pub use devices::printer::ROLL_ROWS;
 pub use devices::{Colour, QS_CHARACTERS, Shapes};
-pub use hi_res::{HiRes, Shown};
+pub use hi_res::{HiRes, RAM_COVER_END, Shown};
 pub use joystick::Joystick;
 pub use sound::{Mixer, SAMPLE_RATE, SoundChips};
 pub use watch::{Condition, Need, News};

@@ -13,9 +13,7 @@ use crate::bus::hardware::Peripherals;
 use crate::bus::run;
 use crate::fast::zones::Zones;
 use crate::input::keymap::Editor;
-use crate::{
-    Activity, Config, Event, Firmware, Input, Keymap, Probe, Prompt, Ram, State, fast, zx80,
-};
+use crate::{Activity, Config, Event, Firmware, Input, Keymap, Probe, Prompt, Ram, State, fast};
 
 #[derive(Clone)]
 pub struct Machine {
@@ -48,9 +46,6 @@ impl Machine {
 
     /// Runs to the first instruction boundary at or after `deadline`, or to an event.
     pub fn run_until(&mut self, deadline: u64) -> Option<Event> {
-        if self.model() == Model::Zx80 {
-            return self.run_zx80_until(deadline);
-        }
         while self.events.is_empty() && self.clock() < deadline {
             let State {
                 cpu,
@@ -82,11 +77,7 @@ impl Machine {
     /// to tell is left for [`Self::take_event`].
     pub fn step(&mut self, probe: &mut dyn Probe) {
         let State { cpu, hardware, .. } = &mut *self.state;
-        if hardware.model == Model::Zx80 {
-            zx80::step(cpu, hardware, &mut self.peripherals, &self.zones, probe);
-        } else {
-            run::step(cpu, hardware, &mut self.peripherals, &self.zones, probe);
-        }
+        run::step(cpu, hardware, &mut self.peripherals, &self.zones, probe);
         self.between_instructions();
     }
 
@@ -100,7 +91,7 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(crate) fn between_instructions(&mut self) {
+    fn between_instructions(&mut self) {
         self.state.cpu.normalize();
         if run::is_at_hook(&self.state.cpu, &self.zones) {
             self.arrive_at_hook();
@@ -168,7 +159,8 @@ impl Machine {
 
     /// Must follow any change to the firmware, the memory map or the breakpoints.
     pub(crate) fn remap(&mut self) {
-        (self.peripherals.font, self.peripherals.scan_lines) = Default::default();
+        let caches = &mut self.peripherals;
+        (caches.font, caches.scan_lines, caches.rom_view) = Default::default();
         let State {
             firmware, hardware, ..
         } = &*self.state;

@@ -1,7 +1,7 @@
 //! The fast paths against the plain one, on machine code that no one would write.
 
 use fastrand::Rng;
-use zeddy_addons::{Addon, Fitted};
+use zeddy_addons::{Addon, BoardRom, Fitted, KnownBoard};
 use zeddy_machine::{Config, Event, Firmware, Input, Machine, Model, Ram};
 use zeddy_z80::Pair;
 
@@ -16,9 +16,9 @@ fn code(rng: &mut Rng, size: usize) -> Vec<u8> {
         let [row_low, row_high] =
             (ROWS + rng.u16(..0xC0) + rng.choice([0x8000, 0x8000, 0x4000]).unwrap()).to_le_bytes();
         let page = rng
-            .choice([0x1E, 0x1E, 0x1F, 0x0C, 0x21, 0x30, 0x43, 0x80, byte])
+            .choice([0x1E, 0x1E, 0x1F, 0x1F, 0x0C, 0x21, 0x30, 0x43, 0x80, byte])
             .unwrap();
-        match rng.u8(..40) {
+        match rng.u8(..46) {
             0 => code.extend([0xD3, 0xFE]),             // NMI on
             1 => code.extend([0xD3, 0xFD]),             // NMI off
             2 => code.extend([0xDB, 0xFE]),             // VSYNC on
@@ -33,7 +33,8 @@ fn code(rng: &mut Rng, size: usize) -> Vec<u8> {
             14 => code.extend([
                 0xC3,
                 byte,
-                rng.choice([0x01, 0x40, 0x41, 0x7F, 0xBF]).unwrap(),
+                rng.choice([0x01, 0x02, 0x0C, 0x1F, 0x28, 0x40, 0x41, 0x7F, 0xBF])
+                    .unwrap(),
             ]),
             15 => code.extend([0x01, 0xEF, 0x7F, 0x3E, byte, 0xED, 0x79]), // Chroma's port
             16 | 17 => code.extend([rng.choice([0xCB, 0xDD, 0xED, 0xFD]).unwrap(), byte]),
@@ -56,12 +57,39 @@ fn code(rng: &mut Rng, size: usize) -> Vec<u8> {
                 let [low, high] = (next + rng.u16(..2)).to_le_bytes();
                 code.extend([0x3E, byte, 0x32, low, high]);
             }
+            21 | 22 => {
+                // A byte or a word where a board has a part in it, read or written.
+                let edges = [
+                    0x0000, 0x0038, 0x0400, 0x0C00, 0x2000, 0x2038, 0x2300, 0x3000, 0xA038_u16,
+                ];
+                let address = rng
+                    .choice(edges)
+                    .unwrap()
+                    .wrapping_add_signed(rng.i16(-2..2));
+                code.push(rng.choice([0x3A, 0x32, 0x2A, 0x22, 0x21, 0x31]).unwrap());
+                code.extend(address.to_le_bytes());
+            }
+            23 => code.extend([0x3E, byte & 3, 0xDB, 0x5F]), // the Memotech's mode
+            24 => code.extend([0x01, 0x07, 0xE0, 0x3E, 0xB0 | byte & 1, 0xED, 0x79]), // the ZXpand's ROM
+            25 => code.extend(copy_to_board(0x38, rng.choice([0x38, 0x2038]).unwrap(), 2)),
             _ if byte != 0x76 => code.push(byte),
             _ => {}
         }
     }
     code.truncate(size);
     code
+}
+
+/// An LDIR with I even, so that it reads the firmware.
+fn copy_to_board(from: u16, to: u16, count: u16) -> Vec<u8> {
+    let load = |opcode, word: u16| [opcode, word as u8, (word >> 8) as u8];
+    let loads = [load(0x21, from), load(0x11, to), load(0x01, count)].concat();
+    [&[0x3E, 0x1E, 0xED, 0x47][..], &loads, &[0xED, 0xB0]].concat()
+}
+
+fn board(name: &str, image: &[u8]) -> BoardRom {
+    let board = KnownBoard::named(name).unwrap();
+    BoardRom::on_board(&image[..board.size], board).unwrap()
 }
 
 /// Rows of characters, each ended by HALT and RET, or by RET alone.
@@ -91,6 +119,17 @@ fn random_machine(rng: &mut Rng) -> Machine {
     ] {
         rom[address..][..2].copy_from_slice(&rng.choice(handlers).unwrap());
     }
+    // Like the real one, the ZXpand's ROM is the firmware with patches.
+    let mut overlay = rom.clone();
+    for _ in 0..100 {
+        let patch = code(rng, 8);
+        overlay[rng.usize(6..0x1FF8)..][..8].copy_from_slice(&patch);
+    }
+    let hi_res = rng.choice(["memotech", "quicksilva", "g007"]).unwrap();
+    let boards = [
+        rng.bool().then(|| board(hi_res, &code(rng, 0x800))),
+        (rng.u8(..4) == 0).then(|| board("zxpand", &overlay)),
+    ];
     rom.resize(rng.choice([0x1000, 0x2000, 0x2000, 0x2800]).unwrap(), 0);
     let cartridge = (rng.u8(..4) == 0).then(|| [&[1], &code(rng, 0x6000)[..0x5FFF]].concat());
     let cartridge = cartridge.map(|image| zeddy_machine::Cartridge::from_image(&image).unwrap());
@@ -105,7 +144,10 @@ fn random_machine(rng: &mut Rng) -> Machine {
             .filter(|_| rng.u8(..4) == 0)
             .fold(Fitted::default(), Fitted::with),
     });
+    machine.fit_boards(&Vec::from_iter(boards.into_iter().flatten()));
     for (address, bytes) in [
+        (0x2000, code(rng, 0x300)),
+        (0xA000, code(rng, 0x1800)),
         (0x7F00, code(rng, 0x200)),
         (PROGRAM, code(rng, 0x300)),
         (ROWS, rows(rng)),
@@ -120,7 +162,7 @@ fn random_machine(rng: &mut Rng) -> Machine {
 
 #[test]
 fn state_clock_and_pixels_agree_on_random_machine_code() {
-    let cases = std::env::var("ZEDDY_CASES").map_or(400, |cases| cases.parse().unwrap());
+    let cases = std::env::var("ZEDDY_CASES").map_or(600, |cases| cases.parse().unwrap());
     let mut frames_with_pixels = 0;
     for seed in 0..cases {
         let mut rng = Rng::with_seed(seed);
@@ -249,14 +291,22 @@ fn machine_with_handler(instruction: &[u8], keeps_a: u8) -> Machine {
     })
 }
 
-/// Starts three rows on the same line of the TV, with the same main registers, as last time.
+/// Starts three rows with the same beam and main registers as last time, though not always DE.
 /// Everything else differs.
 fn start_rows(machine: &mut Machine, mut rng: Rng) {
     (machine.cpu_mut().halted, machine.cpu_mut().iff1) = (true, false);
-    for line in [10, 20] {
+    for line in [10, 30] {
         while machine.beam().0 != line {
             machine.run_until(machine.clock() + 80);
         }
+    }
+    let start = machine.clock() - machine.beam().1 + 207 + 20;
+    while let to_go @ 1.. = start.saturating_sub(machine.clock()) {
+        // LD A,n takes 7 T, and NOP takes 4.
+        poke(machine, 0x4100, &[if to_go % 4 == 0 { 0x00 } else { 0x3E }]);
+        let cpu = machine.cpu_mut();
+        (cpu.pc, cpu.halted, cpu.pending_opcode) = (0x4100, false, None);
+        machine.step(&mut ());
     }
     let mut bytes = [0; 0x200];
     rng.fill(&mut bytes);
@@ -271,7 +321,7 @@ fn start_rows(machine: &mut Machine, mut rng: Rng) {
     for (pair, value) in [
         (Pair::AF, 0x1200),
         (Pair::BC, 0x4302),
-        (Pair::DE, 0x4310),
+        (Pair::DE, if rng.u8(..4) == 0 { 0x4211 } else { 0x4310 }),
         (Pair::HL, 0x4320),
     ] {
         cpu.main.set_pair(pair, value);
@@ -297,12 +347,12 @@ fn a_scan_line_is_repeated_only_if_its_handler_would_do_the_same() {
             let machine =
                 machine_with_handler(&instruction, if writes_c { LD_E_A } else { LD_C_A });
             let mut both = [machine.clone(), machine];
-            for _ in 0..5 {
+            for _ in 0..8 {
                 let inputs = rng.fork();
                 for machine in &mut both {
                     start_rows(machine, inputs.clone());
                 }
-                compare(&mut both, rng.u64(200..700), &format!("{instruction:02X?}"));
+                compare(&mut both, rng.u64(200..900), &format!("{instruction:02X?}"));
             }
         }
     }
@@ -342,5 +392,89 @@ fn the_firmware_s_picture_follows_changes_between_frames() {
             rng.u64(frame..3 * frame),
             &format!("round {round}"),
         );
+    }
+}
+
+/// A machine whose program makes frame after frame with the firmware's handler for /INT, which
+/// it first copies to where a board looks for it.
+fn machine_with_driver(kind: &str, rng: &mut Rng) -> Machine {
+    let mut machine = Machine::new(Config {
+        model: kind.parse().unwrap_or(Model::Zx81),
+        addons: kind.parse().unwrap_or_default(),
+        ..Config::default()
+    });
+    if KnownBoard::named(kind).is_some() {
+        machine.fit_boards(&[board(kind, zeddy_roms::IMAGE)]);
+    }
+    #[rustfmt::skip]
+    let frame = [
+        0xDB, 0xFE, 0x06, 90, 0x10, 0xFE, 0xD3, 0xFF, // VSYNC
+        0x21, 0x00, 0xD0, 0x01, 8, 34, 0x3E, 0xF5,    // the rows' address, lines and number, and R
+        0xCD, 0x00, 0x43, 0x18, 0xEB,
+    ];
+    let program = [
+        &copy_to_board(0, 0, 0x100)[..],
+        &copy_to_board(0, 0x2000, 0x100),
+        // IM 1, an odd I, and what turns each board on
+        &[
+            0xED, 0x56, 0x3E, 0x1F, 0xED, 0x47, 0x3E, 2, 0xDB, 0x5F, 0x3A, 0, 0x28,
+        ],
+        &frame,
+    ];
+    poke(&mut machine, 0x4100, &program.concat());
+    // LD R,A; LD A,$DD; EI; JP (HL)
+    poke(&mut machine, 0x4300, &[0xED, 0x4F, 0x3E, 0xDD, 0xFB, 0xE9]);
+    let mut row = |_| Vec::from_iter((0..32).map(|_| rng.u8(..) & !0x40).chain([0x76]));
+    let display = [vec![0x76], [0; 40].map(&mut row).concat()].concat();
+    poke(&mut machine, 0x5000, &display);
+    poke(&mut machine, 0xA000, &display.repeat(4));
+    (machine.cpu_mut().pc, machine.cpu_mut().sp) = (0x4100, 0x4480);
+    machine.set_drawing(true);
+    machine
+}
+
+#[test]
+fn each_kind_of_machine_s_picture_follows_changes_between_frames() {
+    for kind in [
+        "zx81",
+        "zx80",
+        "refresh-int",
+        "zxpand",
+        "memotech",
+        "quicksilva",
+        "g007",
+    ] {
+        let mut rng = Rng::with_seed(0);
+        let machine = machine_with_driver(kind, &mut rng);
+        let frame = machine.model().frame_t_states();
+        let mut both = [machine.clone(), machine];
+        compare(&mut both, 5 * frame, kind);
+        assert!(both[0].is_in_sync(), "{kind}");
+        let start = both[0].state().clone();
+        for round in 0..48 {
+            let byte = rng.choice([0x26, 0xA6, 0x76, 0x40]).unwrap();
+            let (cell, in_handler) = (0x5000 + rng.u16(..1100), rng.u8(0x38..0x4A));
+            // What the program does before the first row, from the third round of each four.
+            let change = match rng.u8(..6) {
+                0 => [0x3E, byte & 7, 0x32, in_handler, 0x00],
+                1 => [0x3E, byte & 7, 0x32, in_handler, 0x20],
+                2 => [0x3E, 0x1E, 0xED, 0x47, 0x00],
+                3 => [0x3E, rng.u8(..4), 0xDB, 0x5F, 0x00],
+                4 => [0x32, 0x00, 0x28, 0x00, 0x00],
+                _ => [0x00; 5],
+            };
+            for machine in &mut both {
+                match round % 4 {
+                    0 => machine.restore(&start),
+                    1 => poke(machine, cell, &[byte]),
+                    2 => poke(machine, 0x4300, &[0xC3, 0x10, 0x43]),
+                    _ => poke(machine, 0x2000 + u16::from(in_handler), &[0x00]),
+                }
+                let rows = [0x3E, 0xF5, 0xED, 0x4F, 0x3E, 0xDD, 0xFB, 0xE9];
+                poke(machine, 0x4310, &[&change[..], &rows].concat());
+            }
+            let case = format!("{kind}, round {round}");
+            compare(&mut both, rng.u64(3 * frame..4 * frame), &case);
+        }
     }
 }

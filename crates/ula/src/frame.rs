@@ -186,13 +186,19 @@ impl Frame {
         let place = t_state as usize + LEAD_T_STATES;
         let bits = &mut bits[place / T_STATES_PER_BYTE..];
         let shift = place % T_STATES_PER_BYTE * 2;
-        let mut carried = 0;
-        for (bits, &byte) in bits.iter_mut().zip(pixels) {
-            let [left, right] = (u16::from(byte) << 8 >> shift).to_be_bytes();
-            *bits |= carried | left;
-            carried = right;
+        // Eight bytes at a time, each spilling into the ninth, and then the rest one by one.
+        let (words, rest) = pixels.as_chunks::<8>();
+        for (place, &word) in (0..).step_by(8).zip(words) {
+            let [left @ .., spilt] = bits[place..].first_chunk_mut::<9>().expect("within a line");
+            let word = u64::from_be_bytes(word);
+            *left = (u64::from_be_bytes(*left) | word >> shift).to_be_bytes();
+            *spilt |= (word << 8 >> shift) as u8;
         }
-        bits[pixels.len()] |= carried;
+        for (place, &byte) in (8 * words.len()..).zip(rest) {
+            let [left, spilt] = (u16::from(byte) << 8 >> shift).to_be_bytes();
+            bits[place] |= left;
+            bits[place + 1] |= spilt;
+        }
     }
 
     pub(crate) fn colour(&mut self, line: u16, t_state: u64, colours: &[u8]) {

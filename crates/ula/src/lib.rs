@@ -22,5 +22,5 @@ pub use frame::{Border, Frame, Picture};
 pub use keyboard::Keys;
 pub use model::{LINE_T_STATES, Model, T_STATES_PER_SECOND};
 pub use tv::{LONGEST_FRAME_T_STATES, Tv};
-pub use ula::{HSYNC_T_STATES, Ula};
+pub use ula::{HSYNC_T_STATES, SteadyLine, Ula};
 pub use zx80::Zx80Sync;

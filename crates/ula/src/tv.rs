@@ -74,6 +74,19 @@ impl Tv {
         }
     }
 
+    /// When the beam will fly back, if no pulse comes.
+    #[inline(always)]
+    pub(crate) fn flyback_due(&self) -> u64 {
+        self.line_start + LINE_WINDOW.end
+    }
+
+    /// Whether one pulse that could not be seen has moved the beam down a line from `earlier`.
+    pub(crate) fn is_line_after(&self, earlier: &Self) -> bool {
+        (self.frames, self.line) == (earlier.frames, earlier.line + 1)
+            && self.line_start < earlier.flyback_due()
+            && (earlier.line_start + VISIBLE_T_STATES..self.line_start).contains(&self.sync_start)
+    }
+
     /// Runs the beam up to `now`, for a machine that may send no edge for a long time.
     pub(crate) fn run_free(&mut self, now: u64, in_sync: bool, canvas: &mut Canvas) {
         while now - self.line_start >= LINE_WINDOW.end {

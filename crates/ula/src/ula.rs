@@ -6,6 +6,18 @@ pub const HSYNC_T_STATES: u64 = 16;
 /// From the start of the response to /INT to the HSYNC that it causes.
 const INTERRUPT_TO_HSYNC: u64 = 20;
 
+/// From the start of the TV's line to the next HSYNC, while the TV follows the line timer.
+const LINE_TO_HSYNC: u64 = LINE_T_STATES - HSYNC_T_STATES;
+/// When a ZX80's timer fires: later than any clock, and far from overflow.
+pub(crate) const NEVER: u64 = 1 << 62;
+
+/// A line in which nothing happened but one HSYNC, which the TV followed.
+#[derive(Clone, Copy, Debug)]
+pub struct SteadyLine {
+    t_states: u8,
+    sync_t_states: u8,
+}
+
 /// The ULA, and the TV on its output.
 ///
 /// Nothing here ticks. The owner calls [`Self::advance`] before it looks or acts, and the edges
@@ -28,7 +40,7 @@ pub struct Ula {
 impl Default for Ula {
     fn default() -> Self {
         Self {
-            hsync_start: LINE_T_STATES - HSYNC_T_STATES,
+            hsync_start: LINE_TO_HSYNC,
             in_hsync: false,
             in_vsync: false,
             nmi_enabled: false,
@@ -75,6 +87,33 @@ impl Ula {
         } else {
             self.advance(now, canvas);
         }
+    }
+
+    /// Whether no sync is being sent, and the TV follows the line timer, if there is one.
+    #[inline(always)]
+    pub fn is_steady(&self) -> bool {
+        let is_in_step = [self.tv.line_start + LINE_TO_HSYNC, NEVER].contains(&self.hsync_start);
+        is_in_step && !self.in_hsync && !self.in_vsync
+    }
+
+    /// The line that has passed since `earlier`, if it was a steady one. No port may have been used.
+    pub fn line_since(&self, earlier: &Self) -> Option<SteadyLine> {
+        let has_one_pulse = self.line_counter == (earlier.line_counter + 1) & 7;
+        let is_steady = self.is_steady() && earlier.is_steady();
+        (is_steady && has_one_pulse && self.tv.is_line_after(&earlier.tv)).then(|| SteadyLine {
+            t_states: (self.tv.line_start - earlier.tv.line_start) as u8,
+            sync_t_states: (self.tv.line_start - self.tv.sync_start) as u8,
+        })
+    }
+
+    /// Does again what [`Self::line_since`] saw, on the same line of another frame.
+    #[inline(always)]
+    pub fn repeat_line(&mut self, line: SteadyLine) {
+        self.line_counter = (self.line_counter + 1) & 7;
+        self.tv.line += 1;
+        self.tv.line_start += u64::from(line.t_states);
+        self.tv.sync_start = self.tv.line_start - u64::from(line.sync_t_states);
+        self.hsync_start = self.hsync_start.max(self.tv.line_start + LINE_TO_HSYNC);
     }
 
     #[inline]

@@ -5,10 +5,9 @@
 //! computes. VSYNC and the pixels are as on the ZX81, so the rest of its state is a [`Ula`] whose
 //! timer never fires.
 
+use crate::ula::NEVER;
 use crate::{Canvas, HSYNC_T_STATES, Model, Ula};
 
-/// Later than any clock, and far from overflow.
-const NEVER: u64 = 1 << 62;
 /// A response to /INT is followed by this many fetches, and the last two are under HSYNC.
 const FETCHES_TO_SYNC_END: u8 = 4;
 const FETCHES_IN_SYNC: u8 = 2;
@@ -38,6 +37,17 @@ impl Zx80Sync {
             && self.fetches_left <= FETCHES_TO_SYNC_END
             && ula.line_counter < 8
             && ula.tv.is_possible_at(now)
+    }
+
+    /// The first clock at which a fetch does anything, so the owner may leave out those before it.
+    /// It is 0 while fetches are being counted. At other times one may be told of twice.
+    #[inline]
+    pub fn next_due(self, ula: &Ula) -> u64 {
+        if self.fetches_left > 0 || ula.in_hsync {
+            0
+        } else {
+            ula.tv.flyback_due() + 1
+        }
     }
 
     /// The response is itself a fetch, as far as the flip-flops can tell.

@@ -10,6 +10,7 @@ use zeddy_ula::{Canvas, Keys, Model, Ula, Zx80Sync};
 use crate::Ram;
 use crate::bus::memory::Memory;
 use crate::fast::font_cache::FontCache;
+use crate::fast::rom_view::RomView;
 use crate::fast::scan_lines::ScanLines;
 use crate::tape::recorder::Recorder;
 
@@ -49,6 +50,7 @@ pub(crate) struct Peripherals {
     /// Made when a row is first drawn.
     pub font: Option<FontCache>,
     pub scan_lines: ScanLines,
+    pub rom_view: RomView,
     pub signal: Arc<Signal>,
     /// Only an unknown ROM needs one.
     pub recorder: Option<Recorder>,

@@ -6,9 +6,10 @@
 
 use std::fmt;
 
-use zeddy_addons::{Addon, Addons, Fitted, QS_CHARACTERS, WATCHED_TOP_OF_RAM};
+use zeddy_addons::{Addon, Addons, Fitted, HiRes, QS_CHARACTERS, WATCHED_TOP_OF_RAM};
 
 use crate::bus::plain::UNDRIVEN;
+use crate::bus::ram::RAM_START;
 use crate::{Firmware, FirmwareKind, Model, Ram, zx80};
 
 const PAGE_SIZE: usize = 0x400;
@@ -28,7 +29,7 @@ enum Page {
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Memory {
-    /// The last is never used. It spares [`Self::try_write_word`] two checks of its bounds.
+    /// The last is never used. It spares each access to a word a check of its bounds.
     bytes: [u8; 0x10001],
     /// For each page, what to XOR an address with to get the one other place where it shows.
     twins: [u16; PAGES],
@@ -86,6 +87,11 @@ impl Memory {
             if self.is_mirror(start as u16) {
                 continue;
             }
+            let watched = addons.hi_res().map_or(0..0, HiRes::watched_ram);
+            let mut watched_pages = watched.step_by(PAGE_SIZE).map(page_of);
+            if watched_pages.any(|other| pages[other] == *page) {
+                continue;
+            }
             self.unusual_from[number] = if number == page_of(WATCHED_TOP_OF_RAM) {
                 WATCHED_TOP_OF_RAM
             } else {
@@ -115,6 +121,13 @@ impl Memory {
     #[inline(always)]
     pub(crate) fn read(&self, address: u16) -> u8 {
         self.bytes[usize::from(address)]
+    }
+
+    /// `address` must not be the highest.
+    #[inline(always)]
+    pub(crate) fn read_word(&self, address: u16) -> u16 {
+        let bytes = self.bytes[usize::from(address)..].first_chunk();
+        u16::from_le_bytes(*bytes.expect("there is one to spare"))
     }
 
     /// Where an opcode fetch really reads. RAM packs answer one at C000-FFFF from 4000-7FFF,
@@ -179,8 +192,13 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub(crate) fn is_usual_word(&self, address: u16) -> bool {
+    fn is_usual_word(&self, address: u16) -> bool {
         address < self.unusual_word_from[page_of(address)]
+    }
+
+    /// Whether a word that is written here is only stored, in however many places it shows.
+    pub(crate) fn is_unwatched_word(&self, address: u16) -> bool {
+        self.is_usual_word(address) || (RAM_START..WATCHED_TOP_OF_RAM - 1).contains(&address)
     }
 
     /// [`Self::try_write`] for a word.
@@ -212,8 +230,11 @@ impl Memory {
         }
     }
 
+    #[inline]
     pub(crate) fn write_word(&mut self, address: u16, value: u16) {
-        self.write_all(address, &value.to_le_bytes());
+        if !self.try_write_word(address, value) {
+            self.write_all(address, &value.to_le_bytes());
+        }
     }
 }
 

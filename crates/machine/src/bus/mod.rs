@@ -1,7 +1,7 @@
 //! The hardware and its memory, and the plain path through them, which defines the machine.
 
+pub(crate) mod boards;
 pub(crate) mod hardware;
-pub(crate) mod intercepted;
 pub(crate) mod memory;
 pub(crate) mod plain;
 mod ports;

@@ -4,6 +4,7 @@ use zeddy_addons::{Addon, Addons};
 use zeddy_basic::sysvars;
 
 use crate::bus::hardware::{Hardware, Peripherals};
+use crate::{Model, zx80};
 
 const UNUSED_BIT: u8 = 0x20;
 const FIFTY_HZ_BIT: u8 = 0x40;
@@ -13,6 +14,9 @@ impl Hardware {
     /// Runs a whole input cycle.
     #[inline(never)]
     pub(crate) fn input(&mut self, port: u16, peripherals: &mut Peripherals) -> u8 {
+        if let Some(hi_res) = self.hi_res_mut() {
+            hi_res.input(port);
+        }
         self.ula
             .read_port(self.clock + 1, port, &mut peripherals.canvas);
         self.finish_port_cycle();
@@ -22,10 +26,16 @@ impl Hardware {
             0xFF
         };
         self.sound_sync(peripherals);
-        if Addons::may_answer(port) {
+        let value = if Addons::may_answer(port) {
             self.input_from_addons(port, bare, peripherals)
         } else {
             bare
+        };
+        let is_undriven = port & 1 != 0 && value == 0xFF;
+        if is_undriven && self.model == Model::Zx80 {
+            zx80::UNDRIVEN
+        } else {
+            value
         }
     }
 
@@ -35,8 +45,13 @@ impl Hardware {
         if let Some(recorder) = peripherals.recorder.as_mut().filter(|_| self.ula.in_vsync) {
             recorder.rise(self.clock);
         }
+        if let Some(hi_res) = self.hi_res_mut() {
+            hi_res.output();
+        }
+        // With A0 high nothing turns the NMI generator on, and a ZX80 has none.
+        let at_ula = port | u16::from(self.model == Model::Zx80);
         self.ula
-            .write_port(self.clock + 1, port, &mut peripherals.canvas);
+            .write_port(self.clock + 1, at_ula, &mut peripherals.canvas);
         self.finish_port_cycle();
         self.sound_sync(peripherals);
         if Addons::may_answer(port) {

@@ -2,10 +2,11 @@
 
 use zeddy_z80::Z80;
 
+use crate::Model;
+use crate::bus::boards::ROM_SIZE;
 use crate::bus::hardware::{Hardware, Peripherals};
-use crate::bus::intercepted;
 use crate::bus::plain::{PlainBus, Probe};
-use crate::fast::zones::{DISPLAY, FONT_START, HOOK, PLAIN, ROM, ROM_SIZE, Zones};
+use crate::fast::zones::{DISPLAY, FONT_START, HOOK, ROM, Zones};
 
 /// /INT is wired to this address line.
 pub(crate) const A6: u16 = 0x40;
@@ -19,13 +20,22 @@ pub(crate) fn step(
     zones: &Zones,
     probe: &mut dyn Probe,
 ) {
-    hardware.in_program = zones.at(cpu.pc) & ROM == 0;
-    let mut bus = PlainBus::new(hardware, peripherals, probe);
-    if zones.at(cpu.pc) & PLAIN != 0 && intercepted::step(cpu, &mut bus, zones) {
-        return;
-    }
+    let is_in_stand_in = hardware.enters_stand_in(cpu.pc);
+    hardware.in_program = zones.at(cpu.pc) & ROM == 0 || is_in_stand_in;
+    let mut bus = PlainBus {
+        refresh: cpu.refresh_address(0),
+        watched_end: (hardware.watched_reads_end()).max(u16::from(is_in_stand_in) * ROM_SIZE),
+        is_in_stand_in,
+        ..PlainBus::new(hardware, peripherals, probe)
+    };
     cpu.step(&mut bus);
-    note_foreign_entry(cpu, bus.hardware, zones);
+    if !is_in_stand_in {
+        note_foreign_entry(cpu, bus.hardware, zones);
+    }
+    if bus.hardware.has_refresh_int() {
+        bus.address = bus.refresh;
+    }
+    bus.watched_end = 0;
     answer_interrupts(cpu, &mut bus);
 }
 
@@ -60,7 +70,7 @@ pub(crate) fn note_foreign_entry(cpu: &Z80, hardware: &mut Hardware, zones: &Zon
 
 #[inline(never)]
 fn check_entry(cpu: &Z80, hardware: &mut Hardware, zones: &Zones) {
-    if cpu.halted || hardware.foreign_entry.is_some() {
+    if cpu.halted || hardware.foreign_entry.is_some() || hardware.model == Model::Zx80 {
         return;
     }
     let word_at = |address| zeddy_basic::word_at(hardware.memory.bytes(), address);

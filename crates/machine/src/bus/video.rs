@@ -87,10 +87,15 @@ impl Hardware {
                 address,
                 second_set,
             } => {
-                for (pixels, &code) in pixels.iter_mut().zip(codes) {
-                    *pixels = bytes[usize::from(address + shape_offset(code, second_set) + row)]
-                        ^ inversion(code);
-                }
+                let (shapes, _) = bytes[usize::from(address + row)..].as_chunks::<8>();
+                let shapes: &[_; 128] = shapes.first_chunk().expect("no font is at the very top");
+                let mut fill = |second_set| {
+                    for (pixels, &code) in pixels.iter_mut().zip(codes) {
+                        *pixels = shapes[shape(code, second_set)][0] ^ inversion(code);
+                    }
+                };
+                // Each call is compiled for its constant.
+                if second_set { fill(true) } else { fill(false) }
             }
             Source::Refresh => {
                 for ((pixels, &code), step) in pixels.iter_mut().zip(codes).zip(0..) {
@@ -111,13 +116,35 @@ impl Hardware {
             Some(colour) if colour.by_position => &bytes[usize::from(address)..][..count],
             Some(_) => {
                 for (colour, &code) in colours.iter_mut().zip(codes) {
-                    *colour = bytes[usize::from(CHROMA_COLOURS + shape_offset(code, true) + row)];
+                    *colour = bytes[usize::from(CHROMA_COLOURS + row) + 8 * shape(code, true)];
                 }
                 &colours[..count]
             }
         };
         self.ula
             .shift_out(start, pixels, colours, &mut peripherals.canvas);
+    }
+
+    /// [`Self::show`] for bytes that a hi-res board takes.
+    #[inline(never)]
+    pub(crate) fn show_on_board(
+        &mut self,
+        start: u64,
+        address: u16,
+        count: usize,
+        peripherals: &mut Peripherals,
+    ) {
+        let (bytes, canvas) = (self.memory.bytes(), &mut peripherals.canvas);
+        let codes = &bytes[usize::from(Memory::fetch_address(address))..][..count];
+        match self.addons.hi_res_mut() {
+            Some(hi_res) if canvas.is_drawing() => {
+                let pixels = &mut [0; LONGEST_ROW][..count];
+                hi_res.show_row(codes, bytes, pixels);
+                self.ula.shift_out(start, pixels, &[], canvas);
+            }
+            Some(hi_res) => hi_res.show_row(codes, bytes, &mut []),
+            None => {}
+        }
     }
 
     /// Keeps account of characters shown with I at `page`, whether or not anyone looks.
@@ -165,7 +192,7 @@ impl Hardware {
 }
 
 #[inline(always)]
-fn shape_offset(code: u8, second_set: bool) -> u16 {
+fn shape(code: u8, second_set: bool) -> usize {
     let set = if second_set { code >> 7 << 6 } else { 0 };
-    u16::from(code & 0x3F | set) << 3
+    usize::from(code & 0x3F | set)
 }

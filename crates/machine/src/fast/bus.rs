@@ -9,6 +9,7 @@ use zeddy_z80::Bus;
 
 use crate::bus::hardware::{Hardware, Peripherals};
 use crate::bus::plain::UNDRIVEN;
+use crate::fast::rom_view::RomView;
 
 /// The machine cycles of one instruction, or of the response to an interrupt.
 pub(crate) struct Cycles {
@@ -16,11 +17,15 @@ pub(crate) struct Cycles {
     pub starts: u32,
     pub t_states: u32,
     /// How many of its writes have yet to be made.
-    pub deferred: u32,
+    pub deferred: u8,
+    /// It had a second fetch, 4 T in.
+    pub is_prefixed: bool,
     /// The address in the last T-state, whose A6 is /INT.
     pub last_address: u16,
     /// That address is the last fetch's refresh address.
     pub ends_in_refresh: bool,
+    /// It was `LD R,A`, so R no longer tells what that was, and `last_address` does.
+    pub sets_r: bool,
 }
 
 impl Cycles {
@@ -28,8 +33,10 @@ impl Cycles {
         starts: 0,
         t_states: 0,
         deferred: 0,
+        is_prefixed: false,
         last_address: u16::MAX,
         ends_in_refresh: false,
+        sets_r: false,
     };
 }
 
@@ -56,26 +63,30 @@ pub(crate) struct DeferredWrite {
     pub t_states: u32,
 }
 
-pub(crate) struct FastBus<'a> {
+/// `WATCHED` says that a board may have a part in a read.
+pub(crate) struct FastBus<'a, const WATCHED: bool> {
     hardware: &'a mut Hardware,
     peripherals: &'a mut Peripherals,
+    rom_view: &'a RomView,
     deferred: &'a mut [DeferredWrite; 2],
     /// The clock when the instruction began. Only a port needs it.
     start: u64,
     pub cycles: Cycles,
 }
 
-impl<'a> FastBus<'a> {
+impl<'a, const WATCHED: bool> FastBus<'a, WATCHED> {
     #[inline(always)]
     pub(crate) fn new(
         hardware: &'a mut Hardware,
         peripherals: &'a mut Peripherals,
+        rom_view: &'a RomView,
         deferred: &'a mut [DeferredWrite; 2],
         start: u64,
     ) -> Self {
         Self {
             hardware,
             peripherals,
+            rom_view,
             start,
             deferred,
             cycles: Cycles::NONE,
@@ -100,7 +111,7 @@ impl<'a> FastBus<'a> {
     fn defer(&mut self, address: u16, value: u8) {
         std::hint::cold_path();
         self.cycle(address, 3);
-        self.deferred[self.cycles.deferred as usize & 1] = DeferredWrite {
+        self.deferred[usize::from(self.cycles.deferred & 1)] = DeferredWrite {
             address,
             value,
             t_states: self.cycles.t_states,
@@ -122,12 +133,17 @@ impl<'a> FastBus<'a> {
     }
 }
 
-impl Bus for FastBus<'_> {
+impl<const WATCHED: bool> Bus for FastBus<'_, WATCHED> {
     #[inline(always)]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         self.cycle(refresh, 4);
         self.cycles.ends_in_refresh = true;
-        self.hardware.memory.read(address)
+        // A board has been told already, when the opcode was decoded.
+        if WATCHED {
+            self.rom_view.peek(address, self.hardware)
+        } else {
+            self.hardware.memory.read(address)
+        }
     }
 
     #[inline(always)]
@@ -138,7 +154,7 @@ impl Bus for FastBus<'_> {
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         self.cycle(address, 3);
-        self.hardware.memory.read(address)
+        self.rom_view.read::<WATCHED>(address, self.hardware)
     }
 
     #[inline(always)]
@@ -178,8 +194,12 @@ impl Bus for FastBus<'_> {
 
     #[inline(always)]
     fn read_word(&mut self, address: u16) -> u16 {
+        let next = address.wrapping_add(1);
+        if WATCHED {
+            return u16::from_le_bytes([self.read(address), self.read(next)]);
+        }
         self.cycle(address, 3);
-        self.cycle(address.wrapping_add(1), 3);
+        self.cycle(next, 3);
         let bytes = self.hardware.memory.bytes();
         match bytes[usize::from(address)..].first_chunk() {
             Some(&word) => u16::from_le_bytes(word),

@@ -5,7 +5,8 @@
 //! decoded as it runs, so nothing has to notice when it changes.
 //!
 //! That needs a host on which a last call with five arguments is a jump. Any other, such as
-//! WebAssembly, has a loop around a `match`.
+//! WebAssembly, has a loop around a `match`. So has a machine with a board that watches reads: the
+//! comparison in each would cost the threaded code a quarter of its speed, for lack of registers.
 
 use std::sync::Arc;
 
@@ -37,10 +38,12 @@ pub(crate) type Op = fn(&mut Runner, i64, u16, u16, u32);
 pub(crate) fn run(runner: &mut Runner, end: u64) {
     let longest = if runner.cpu.iff1 { 1 } else { LONGEST_RUN };
     let live = Live::start(runner, end.min(runner.hardware.clock + longest));
-    if IS_THREADED {
+    if runner.rom_view.is_in_use() {
+        run_in_loop::<true>(runner, live.count, live.pc, live.hl, live.bc_de);
+    } else if IS_THREADED {
         jump_to_next(runner, live);
     } else {
-        run_in_loop(runner, live.count, live.pc, live.hl, live.bc_de);
+        run_in_loop::<false>(runner, live.count, live.pc, live.hl, live.bc_de);
     }
 }
 
@@ -86,7 +89,7 @@ fn op<const PREFIX: u8, const OPCODE: u8>(
         return decode_prefixed(OPCODE, opcode)(runner, count, pc, hl, bc_de);
     }
     let mut live = Live::new(count, pc, hl, bc_de);
-    if execute::<PREFIX>(OPCODE, runner, &mut live) {
+    if execute::<PREFIX, false>(OPCODE, runner, &mut live) {
         jump_to_next(runner, live);
     } else {
         stop(runner, live.count, live.pc, live.hl, live.bc_de);
@@ -123,11 +126,11 @@ fn stop(runner: &mut Runner, count: i64, pc: u16, hl: u16, bc_de: u32) {
 
 /// Inlining this would make a second copy of every instruction.
 #[inline(never)]
-fn run_in_loop(runner: &mut Runner, count: i64, pc: u16, hl: u16, bc_de: u32) {
+fn run_in_loop<const WATCHED: bool>(runner: &mut Runner, count: i64, pc: u16, hl: u16, bc_de: u32) {
     let mut live = Live::new(count, pc, hl, bc_de);
     let (zones, zone) = (runner.zone_table, runner.zone);
     while if zones[usize::from(live.pc)] == zone {
-        execute_any::<UNPREFIXED>(runner, &mut live)
+        execute_any::<UNPREFIXED, WATCHED>(runner, &mut live)
     } else {
         decline(runner)
     } {}
@@ -135,20 +138,23 @@ fn run_in_loop(runner: &mut Runner, count: i64, pc: u16, hl: u16, bc_de: u32) {
 }
 
 #[inline(always)]
-fn execute_any<const PREFIX: u8>(runner: &mut Runner, live: &mut Live) -> bool {
+fn execute_any<const PREFIX: u8, const WATCHED: bool>(
+    runner: &mut Runner,
+    live: &mut Live,
+) -> bool {
     let address = live.pc.wrapping_add((PREFIX != UNPREFIXED).into());
-    let opcode = runner.hardware.memory.read(address);
+    let opcode = runner.rom_view.read::<WATCHED>(address, runner.hardware);
     // These are too rare to be worth a copy each in a web page's download.
     if const { PREFIX == EXTENDED || PREFIX == INDEXED } {
-        return execute::<PREFIX>(opcode, runner, live);
+        return execute::<PREFIX, WATCHED>(opcode, runner, live);
     }
     macro_rules! arms {
         ($($opcode:literal)*) => {
             match opcode {
-                BITS if const { PREFIX == UNPREFIXED } => execute_any::<BITS>(runner, live),
-                EXTENDED if const { PREFIX == UNPREFIXED } => execute_any::<EXTENDED>(runner, live),
-                INDEXED | IY_PREFIX if const { PREFIX == UNPREFIXED } => execute_any::<INDEXED>(runner, live),
-                $($opcode => execute::<PREFIX>($opcode, runner, live),)*
+                BITS if const { PREFIX == UNPREFIXED } => execute_any::<BITS, WATCHED>(runner, live),
+                EXTENDED if const { PREFIX == UNPREFIXED } => execute_any::<EXTENDED, WATCHED>(runner, live),
+                INDEXED | IY_PREFIX if const { PREFIX == UNPREFIXED } => execute_any::<INDEXED, WATCHED>(runner, live),
+                $($opcode => execute::<PREFIX, WATCHED>($opcode, runner, live),)*
             }
         };
     }

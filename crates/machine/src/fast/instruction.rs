@@ -3,6 +3,7 @@
 //! It is the processor's own code, compiled once for each opcode with the opcode as a constant.
 //! Its decoding, its T-states and the step of R then cost next to nothing.
 
+use zeddy_addons::Addons;
 use zeddy_z80::{Executor, Flow, HotRegisters};
 
 use crate::bus::run::A6;
@@ -18,6 +19,7 @@ pub(crate) const IY_PREFIX: u8 = 0xFD;
 const IN: u8 = 0xDB;
 const OUT: u8 = 0xD3;
 const EI: u8 = 0xFB;
+const LD_I_A: u8 = 0x47;
 const LD_R_A: u8 = 0x4F;
 
 const T_STATE: i64 = 1 << 16;
@@ -112,20 +114,29 @@ pub(crate) const fn is_prefix(opcode: u8) -> bool {
 /// Runs the instruction at PC, unless it is one for the plain path. Returns whether the run may
 /// go on. If `opcode` is a constant, every test of it is made by the compiler.
 #[inline(always)]
-pub(crate) fn execute<const PREFIX: u8>(opcode: u8, runner: &mut Runner, live: &mut Live) -> bool {
-    if is_left_to_plain_path(PREFIX, opcode) {
+pub(crate) fn execute<const PREFIX: u8, const WATCHED: bool>(
+    opcode: u8,
+    runner: &mut Runner,
+    live: &mut Live,
+) -> bool {
+    // I, and an add-on's port, may change what a board shows.
+    if is_left_to_plain_path(PREFIX, opcode) || (WATCHED && (PREFIX, opcode) == (EXTENDED, LD_I_A))
+    {
         return decline(runner);
     }
     if uses_port(PREFIX, opcode) {
         let (port, is_output) = match PREFIX {
             EXTENDED => ((live.bc_de >> 16) as u8, opcode & 1 == 1),
             _ => (
-                runner.hardware.memory.read(live.pc.wrapping_add(1)),
+                (runner.rom_view).read::<WATCHED>(live.pc.wrapping_add(1), runner.hardware),
                 opcode == OUT,
             ),
         };
         // /WAIT may come at the end of the run, or as soon as the NMI generator is turned on.
         if live.count + LONGEST_PORT_INSTRUCTION >= 0 || (is_output && port & 1 == 0) {
+            return decline(runner);
+        }
+        if WATCHED && is_output && Addons::may_answer(port.into()) {
             return decline(runner);
         }
     }
@@ -135,9 +146,10 @@ pub(crate) fn execute<const PREFIX: u8>(opcode: u8, runner: &mut Runner, live: &
         0
     };
     let mut executor = Executor::new(live.hot(), &mut runner.cpu);
-    let mut bus = FastBus::new(
+    let mut bus = FastBus::<WATCHED>::new(
         runner.hardware,
         runner.peripherals,
+        &runner.rom_view,
         &mut runner.deferred,
         start,
     );
@@ -163,7 +175,8 @@ pub(crate) fn execute<const PREFIX: u8>(opcode: u8, runner: &mut Runner, live: &
     }
     std::hint::cold_path();
     // Working out a refresh address here would keep the old count in a register all the way.
-    let ends_in_refresh = cycles.ends_in_refresh && !(PREFIX == EXTENDED && opcode == LD_R_A);
+    let sets_r = PREFIX == EXTENDED && opcode == LD_R_A;
+    let ends_in_refresh = cycles.ends_in_refresh && !sets_r;
     runner.last = Cycles {
         last_address: if ends_in_refresh {
             0
@@ -171,6 +184,8 @@ pub(crate) fn execute<const PREFIX: u8>(opcode: u8, runner: &mut Runner, live: &
             cycles.last_address & A6
         },
         ends_in_refresh,
+        sets_r,
+        is_prefixed: PREFIX != UNPREFIXED,
         ..*cycles
     };
     false

@@ -8,11 +8,12 @@ pub(crate) mod bus;
 pub(crate) mod dispatch;
 pub(crate) mod font_cache;
 pub(crate) mod instruction;
+pub(crate) mod rom_view;
 pub(crate) mod row;
 pub(crate) mod scan_lines;
 pub(crate) mod zones;
 
-use zeddy_ula::{HSYNC_T_STATES, Ula};
+use zeddy_ula::{HSYNC_T_STATES, Model, Ula};
 use zeddy_z80::{Executor, Z80};
 
 use crate::bus::hardware::{Hardware, Peripherals};
@@ -20,6 +21,7 @@ use crate::bus::plain::PlainBus;
 use crate::bus::run::{A6, answer_interrupts, is_at_hook, note_foreign_entry, step};
 use crate::fast::bus::{Cycles, DeferredWrite, FastBus, after_wait};
 use crate::fast::dispatch::Op;
+use crate::fast::rom_view::RomView;
 use crate::fast::zones::{DISPLAY, HOOK, PLAIN, ROM, Zones};
 
 /// All that the fast path works on, behind one pointer.
@@ -28,6 +30,8 @@ pub(crate) struct Runner<'a> {
     pub hardware: &'a mut Hardware,
     pub peripherals: &'a mut Peripherals,
     pub zones: &'a Zones,
+    /// Taken from the peripherals, to be one step nearer.
+    pub rom_view: RomView,
     /// The threaded code for the lowest addresses.
     pub ops: &'a [Op],
     /// A run of instructions goes on while this table has `zone` at PC.
@@ -51,6 +55,7 @@ pub(crate) fn run(
 ) {
     let mut runner = Runner {
         cpu: cpu.clone(),
+        rom_view: std::mem::take(&mut peripherals.rom_view),
         hardware,
         peripherals,
         zones,
@@ -61,7 +66,9 @@ pub(crate) fn run(
         last: Cycles::NONE,
         deferred: Default::default(),
     };
+    runner.update_rom_view();
     runner.run(deadline);
+    runner.peripherals.rom_view = runner.rom_view;
     *cpu = runner.cpu;
 }
 
@@ -70,7 +77,10 @@ impl Runner<'_> {
     fn run(&mut self, deadline: u64) {
         loop {
             self.enter_zone();
-            let end = deadline.min(nmi_due(self.hardware));
+            let end = deadline.min(sync_due(self.hardware));
+            if end <= self.hardware.clock && self.passes_flyback() {
+                continue;
+            }
             if self.zone & PLAIN != 0
                 || end <= self.hardware.clock
                 || self.cpu.pending_opcode.is_some()
@@ -81,7 +91,7 @@ impl Runner<'_> {
                 let address = skip_fetches(&mut self.cpu, self.hardware, count);
                 self.answer_interrupts(address);
             } else if self.zone & DISPLAY != 0 {
-                self.run_display(end);
+                self.run_display(end, deadline);
             } else {
                 self.run_program(end, deadline);
             }
@@ -97,6 +107,11 @@ impl Runner<'_> {
     }
 
     #[inline(always)]
+    fn update_rom_view(&mut self) {
+        self.rom_view.update(self.hardware, self.cpu.i);
+    }
+
+    #[inline(always)]
     fn enter_zone(&mut self) {
         self.zone = self.zone_at_pc() & !HOOK;
         self.hardware.in_program = self.zone & ROM == 0;
@@ -105,6 +120,20 @@ impl Runner<'_> {
         } else {
             &[]
         };
+    }
+
+    /// Tells a ZX80's sync of the next fetch, if all that is due then is the TV's flyback, so that
+    /// the instruction needs no plain step. Returns whether it did.
+    #[inline(always)]
+    fn passes_flyback(&mut self) -> bool {
+        let hardware = &mut *self.hardware;
+        let is_due = hardware.model == Model::Zx80
+            && self.cpu.pending_opcode.is_none()
+            && (1..=hardware.clock).contains(&hardware.zx80_sync.next_due(&hardware.ula));
+        if is_due {
+            hardware.begin_fetch(hardware.clock, self.peripherals);
+        }
+        is_due
     }
 
     /// Whether instructions can follow with nothing checked between them.
@@ -122,12 +151,13 @@ impl Runner<'_> {
             self.zones,
             &mut (),
         );
+        self.update_rom_view();
     }
 
     /// The address on the bus when a run of instructions stopped, or as much of it as matters.
     #[inline(always)]
     pub(crate) fn last_address(&self) -> u16 {
-        if self.last.ends_in_refresh {
+        if self.last.ends_in_refresh || (self.hardware.has_refresh_int() && !self.last.sets_r) {
             self.cpu.refresh_address(u8::MAX)
         } else {
             self.last.last_address
@@ -141,7 +171,7 @@ impl Runner<'_> {
             let start = self.hardware.clock;
             dispatch::run(self, end);
             if self.last.deferred != 0 {
-                self.make_deferred_writes();
+                self.make_deferred_writes(true);
             }
             note_foreign_entry(&self.cpu, self.hardware, self.zones);
             let Ula {
@@ -165,6 +195,11 @@ impl Runner<'_> {
             }
             let takes_nmi = nmi_enabled && self.hardware.clock > pulse && self.cpu.accepts_nmi();
             if !takes_nmi || self.zone_at_pc() & (DISPLAY | PLAIN) != 0 {
+                // A ZX80's flyback may have fallen due between the two fetches.
+                if self.last.is_prefixed {
+                    let second = self.hardware.clock + 4 - u64::from(self.last.t_states);
+                    self.hardware.begin_fetch(second, self.peripherals);
+                }
                 return self.answer_interrupts(self.last_address());
             }
             // The response's first cycle is held until the pulse ends.
@@ -204,6 +239,7 @@ impl Runner<'_> {
         let mut bus = PlainBus::new(self.hardware, self.peripherals, &mut probe);
         bus.address = address;
         answer_interrupts(&mut self.cpu, &mut bus);
+        self.update_rom_view();
     }
 
     #[inline(always)]
@@ -222,15 +258,19 @@ impl Runner<'_> {
     /// The HSYNC that this causes begins after the response has ended.
     #[inline(always)]
     pub(crate) fn respond_to_interrupt(&mut self) {
-        self.hardware
-            .ula
-            .acknowledge_interrupt(self.hardware.clock, &mut self.peripherals.canvas);
+        self.hardware.acknowledge_interrupt(self.peripherals);
         self.respond(false);
     }
 
     #[inline(always)]
     fn respond(&mut self, is_nmi: bool) {
-        let mut bus = FastBus::new(self.hardware, self.peripherals, &mut self.deferred, 0);
+        let mut bus = FastBus::<false>::new(
+            self.hardware,
+            self.peripherals,
+            &self.rom_view,
+            &mut self.deferred,
+            0,
+        );
         let mut executor = Executor::new(self.cpu.hot(), &mut self.cpu);
         if is_nmi {
             executor.nmi(&mut bus);
@@ -249,14 +289,14 @@ impl Runner<'_> {
                 deferred,
                 ..Cycles::NONE
             };
-            self.make_deferred_writes();
+            self.make_deferred_writes(false);
         }
     }
 
     /// The clock is at the end of the last cycles, but has yet to allow for /WAIT.
     #[cold]
-    fn make_deferred_writes(&mut self) {
-        for write in self.deferred.into_iter().take(self.last.deferred as usize) {
+    fn make_deferred_writes(&mut self, is_instruction: bool) {
+        for write in self.deferred.into_iter().take(self.last.deferred.into()) {
             let later = self.last.t_states - write.t_states;
             let mut clock = self.hardware.clock - u64::from(later);
             if self.hardware.ula.nmi_enabled {
@@ -267,15 +307,23 @@ impl Runner<'_> {
                     self.hardware.ula.hsync_start,
                 );
             }
-            self.hardware
-                .write(write.address, write.value, clock, self.peripherals);
+            if !(is_instruction
+                && self
+                    .hardware
+                    .offer_write_to_board(write.address, write.value))
+            {
+                self.hardware
+                    .write(write.address, write.value, clock, self.peripherals);
+            }
         }
+        self.update_rom_view();
     }
 }
 
-/// The first clock at which an instruction that ends is followed by an NMI.
+/// The first clock at which the sync circuit has a part in what follows an instruction: an NMI,
+/// or on a ZX80 a fetch that it may act on.
 #[inline(always)]
-fn nmi_due(hardware: &Hardware) -> u64 {
+fn sync_due(hardware: &Hardware) -> u64 {
     match &hardware.ula {
         Ula {
             nmi_pending: true, ..
@@ -290,6 +338,7 @@ fn nmi_due(hardware: &Hardware) -> u64 {
             hsync_start,
             ..
         } => hsync_start + 1,
+        ula if hardware.model == Model::Zx80 => hardware.zx80_sync.next_due(ula),
         Ula { .. } => u64::MAX,
     }
 }

@@ -12,12 +12,54 @@ const HALT: u8 = 0x76;
 /// The longest row and the code that follows it.
 const ROW_WINDOW: usize = LONGEST_ROW + 1;
 
-/// Whether `length` characters and a HALT are what is fetched from `address` up.
-#[inline(always)]
-pub(crate) fn is_row(memory: &Memory, address: u16, length: usize) -> bool {
-    memory.bytes()[usize::from(Memory::fetch_address(address))..]
-        .first_chunk()
-        .is_some_and(|codes| displayable_length(codes) == length && codes[length] == HALT)
+/// What is fetched from an address in the display file, and who takes it.
+#[derive(Clone, Copy)]
+pub(crate) struct Row {
+    address: u16,
+    /// I and R in the first fetch.
+    refresh: u16,
+    is_on_board: bool,
+    /// How many bytes are shown before one that is not.
+    pub length: usize,
+    /// That one is a HALT.
+    pub ends_in_halt: bool,
+}
+
+impl Row {
+    #[inline(always)]
+    pub(crate) fn at(address: u16, refresh: u16, hardware: &Hardware) -> Option<Self> {
+        let codes: &[u8; ROW_WINDOW] =
+            hardware.memory.bytes()[usize::from(Memory::fetch_address(address))..].first_chunk()?;
+        let [r, i] = refresh.to_le_bytes();
+        let board = hardware.hi_res().filter(|it| it.is_showing(i));
+        let length = match board {
+            Some(hi_res) => hi_res.row_length(codes, r),
+            None => displayable_length(codes),
+        };
+        Some(Self {
+            address,
+            refresh,
+            is_on_board: board.is_some(),
+            length,
+            ends_in_halt: codes.get(length) == Some(&HALT),
+        })
+    }
+
+    /// Shows the first `count` bytes, from the present clock.
+    #[inline(always)]
+    pub(crate) fn show(self, count: usize, hardware: &mut Hardware, peripherals: &mut Peripherals) {
+        let start = hardware.clock;
+        match count {
+            0 => {}
+            _ if self.is_on_board => {
+                hardware.show_on_board(start, self.address, count, peripherals)
+            }
+            _ => {
+                hardware.count_shown((self.refresh >> 8) as u8, count);
+                hardware.show(start, self.address, count, self.refresh, peripherals);
+            }
+        }
+    }
 }
 
 /// Shows the characters from PC on, as far as the next code, interrupt or HSYNC. If that code is
@@ -38,23 +80,22 @@ pub(crate) fn show_row(
     {
         return None;
     }
-    let fetches = fetches_until(cpu, hardware.clock, end);
+    let mut fetches = fetches_until(cpu, hardware.clock, end);
+    // A fetch from where a write was lost may show that the program wants RAM there.
+    if cpu.pc < 0xC000
+        && !cpu.iff1
+        && let Some(address) = hardware.addons.next_kept_write(cpu.pc)
+    {
+        fetches = fetches.min((address - cpu.pc).into());
+    }
     let before_hsync = (hardware.ula.hsync_start - hardware.clock) / 4;
-    let codes = hardware.memory.bytes()[start..].first_chunk()?;
-    let count = (displayable_length(codes) as u64)
+    let row = Row::at(cpu.pc, cpu.refresh_address(0), hardware)?;
+    let count = (row.length.min(LONGEST_ROW) as u64)
         .min(fetches)
         .min(before_hsync);
-    let halts = count < fetches && codes[count as usize] == HALT && !hardware.ula.nmi_enabled;
-    if count > 0 {
-        hardware.count_shown(cpu.i, count as usize);
-        hardware.show(
-            hardware.clock,
-            cpu.pc,
-            count as usize,
-            cpu.refresh_address(0),
-            peripherals,
-        );
-    }
+    let is_whole = count == row.length as u64 && count < fetches;
+    let halts = is_whole && row.ends_in_halt && !hardware.ula.nmi_enabled;
+    row.show(count as usize, hardware, peripherals);
     if !halts {
         return (count > 0).then(|| skip_fetches(cpu, hardware, count));
     }

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use zeddy_addons::{Addon, ZXPAND_CALLS};
 
+use crate::bus::boards::{ROM_SIZE, STAND_IN};
 use crate::bus::hardware::Hardware;
-use crate::bus::intercepted;
 use crate::bus::video::LONGEST_ROW;
 use crate::fast::dispatch::{Op, decode_rom};
-use crate::fast::scan_lines;
 use crate::{Firmware, FirmwareKind, Ram};
 
 pub(crate) const ROM: u8 = 1;
@@ -23,7 +22,6 @@ pub(crate) const PLAIN: u8 = 8;
 
 const PAGE_SIZE: usize = 0x400;
 pub(crate) const FONT_START: u16 = 0x1E00;
-pub(crate) const ROM_SIZE: u16 = 0x2000;
 /// Where each page of RAM has a hook, for a crash to run into. The last is just under the stack.
 const SENTRY: u16 = 0x340;
 /// The only one at 48-64K, since rows of the display that come near it take the plain path.
@@ -35,8 +33,6 @@ pub(crate) struct Zones {
     table: Arc<[u8; 0x10000]>,
     /// The ROM as threaded code.
     pub rom_ops: Arc<[Op]>,
-    /// `ROM` where an instruction may be part of a repeated scan line, and 0 elsewhere.
-    pub repeatable: Arc<[u8; 0x10000]>,
     /// Where programs may enter the ROM, or its echo.
     entry_points: Arc<[u16]>,
     /// Where they may enter it at any address.
@@ -50,7 +46,6 @@ impl Zones {
         let mut zones = Self {
             table: Arc::new([0; _]),
             rom_ops: Arc::default(),
-            repeatable: Arc::new([0; _]),
             entry_points: Arc::default(),
             open: Default::default(),
             is_guarded: false,
@@ -96,10 +91,9 @@ impl Zones {
         {
             table[usize::from(address)] |= HOOK;
         }
-        let on_intercepted_bus = &mut table[intercepted::addresses(&hardware.addons)];
-        on_intercepted_bus
-            .iter_mut()
-            .for_each(|zone| *zone |= PLAIN);
+        if hardware.addons.may_stand_in_for_overlay() {
+            STAND_IN.for_each(|address| table[usize::from(address)] |= PLAIN);
+        }
         // A row of the display would pass over a breakpoint.
         for address in stops().filter(|&address| hardware.is_display_address(address)) {
             let rows = usize::from(address) - LONGEST_ROW..usize::from(address);
@@ -121,11 +115,9 @@ impl Zones {
         let calls = ZXPAND_CALLS.into_iter().filter(|_| has_calls);
         self.entry_points = zeddy_roms::entry_points(listed).chain(calls).collect();
         self.open = open;
-        let memory = hardware.memory.bytes();
-        scan_lines::mark_repeatable_code(memory, table, Arc::make_mut(&mut self.repeatable));
         // The new ones can take the memory of the old.
         self.rom_ops = Arc::default();
-        self.rom_ops = decode_rom(memory, table);
+        self.rom_ops = decode_rom(hardware.memory.bytes(), table);
     }
 
     /// Follows a change of the watched display file, at far less cost than [`Self::update`].

@@ -11,7 +11,7 @@ use zeddy_z80::{Pair, Z80};
 
 use crate::bus::hardware::{Hardware, Peripherals};
 use crate::fast::zones::Zones;
-use crate::{Activity, Machine, Model, fast, zx80};
+use crate::{Activity, Machine, fast};
 
 /// A trial costs a few frames of emulation, so most frames have none.
 const FRAMES_PER_TRIAL: u64 = 12;
@@ -94,11 +94,7 @@ impl Trial {
                 peripherals,
                 ..
             } = self;
-            if hardware.model == Model::Zx80 {
-                zx80::step(cpu, hardware, peripherals, zones, &mut ());
-            } else {
-                fast::run(cpu, hardware, peripherals, zones, deadline);
-            }
+            fast::run(cpu, hardware, peripherals, zones, deadline);
             self.cpu.normalize();
         }
     }

@@ -1,6 +1,6 @@
-//! The ZX80: its bus, and the hooks of its 4K ROM. With a ZX81's ROM it needs only the bus.
+//! The ZX80: what differs on its bus, and the hooks of its 4K ROM.
 
-mod bus;
 mod hooks;
+mod signals;
 
-pub(crate) use bus::{UNDRIVEN, step};
+pub(crate) use signals::UNDRIVEN;
