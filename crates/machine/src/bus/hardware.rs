@@ -49,7 +49,8 @@ pub(crate) struct Peripherals {
     pub canvas: Canvas,
     /// Made when a row is first drawn.
     pub font: Option<FontCache>,
-    pub scan_lines: ScanLines,
+    /// For an even I and an odd one, with which a hi-res board shows another handler.
+    pub scan_lines: [ScanLines; 2],
     pub rom_view: RomView,
     pub signal: Arc<Signal>,
     /// Only an unknown ROM needs one.

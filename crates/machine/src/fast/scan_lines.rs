@@ -154,12 +154,17 @@ impl Runner<'_> {
         }
     }
 
+    #[inline(always)]
+    fn scan_lines(&mut self) -> &mut ScanLines {
+        &mut self.peripherals.scan_lines[usize::from(self.cpu.i & 1)]
+    }
+
     /// Answers the /INT that ends a row, and keeps account of the line.
     #[inline(never)]
     fn finish_line(&mut self, before: RowStart, start: u64, deadline: u64) {
         let (place, halts) = (place(self.hardware, &before), self.cpu.halted);
         let length = self.cpu.pc.wrapping_sub(before.pc) as u8 - u8::from(halts);
-        let lines = &mut self.peripherals.scan_lines.lines;
+        let lines = &mut self.scan_lines().lines;
         lines.resize(lines.len().max(place + 1), None);
         let is_same = |it: &ScanLine| (it.before, it.length, it.halts) == (before, length, halts);
         let outcome = match lines[place].filter(is_same).map(|line| line.outcome) {
@@ -169,7 +174,7 @@ impl Runner<'_> {
                 known.unwrap_or(Outcome::Unknown)
             }
         };
-        self.peripherals.scan_lines.lines[place] = Some(ScanLine {
+        self.scan_lines().lines[place] = Some(ScanLine {
             before,
             length,
             halts,
@@ -218,7 +223,7 @@ impl Runner<'_> {
     /// Repeats as many lines as it can before `deadline`. Returns whether there were any.
     #[inline(always)]
     fn repeat_lines(&mut self, first: RowStart, deadline: u64) -> bool {
-        let cache = &mut self.peripherals.scan_lines;
+        let cache = &mut self.peripherals.scan_lines[usize::from(self.cpu.i & 1)];
         if let Some(handler) = self.rom_view.bytes().get(HANDLER_BYTES)
             && cache.handler != handler
         {
@@ -228,7 +233,7 @@ impl Runner<'_> {
         let lines = std::mem::take(&mut cache.lines);
         let (cpu, hardware) = (&mut self.cpu, &mut *self.hardware);
         let is_any = repeat(&lines, first, cpu, hardware, self.peripherals, deadline).is_some();
-        self.peripherals.scan_lines.lines = lines;
+        self.scan_lines().lines = lines;
         is_any
     }
 }
