@@ -85,10 +85,10 @@ pub(crate) fn frames(machine: &Machine, count: u64) -> u64 {
     count * machine.model().frame_t_states()
 }
 
-/// Some machines have no fast path.
+/// Some machines take about twice as long over a frame.
 pub(crate) fn frame_effort(machine: &Machine) -> u32 {
-    match machine.model() == Model::Zx80 || machine.addons().watches_every_cycle() {
-        true => WATCHED_FRAME_EFFORT,
+    match machine.model() == Model::Zx80 || machine.addons().has_circuit() {
+        true => 2,
         false => 1,
     }
 }
