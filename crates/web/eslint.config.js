@@ -11,5 +11,5 @@ export default [
       "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Text must stay text." }))],
     },
   },
-  { files: ["test/**"], languageOptions: { globals: globals.node } },
+  { files: ["test/**", "bundle.js"], languageOptions: { globals: globals.node } },
 ];

@@ -1,18 +1,17 @@
 #!/usr/bin/env bash
-# Checks the scripts, builds the site, and plays it in Chromium. It needs what build.sh does, with
-# Node 20 and chromium. ZEDDY_COMMAND names a native zeddy to compare with; otherwise one is built.
+# Builds the site, checks its scripts, and plays it. It needs what build.sh does, with Debian's
+# chromium, firefox-esr, webkit2gtk-driver and xvfb.
+# ZEDDY_COMMAND names a native zeddy to compare with; otherwise one is built.
 set -euo pipefail
 target=$(realpath -m "${CARGO_TARGET_DIR:-$(dirname "$0")/../../target}")
-export CARGO_TARGET_DIR=$target ZEDDY_SITE=$target/site
+export CARGO_TARGET_DIR=$target ZEDDY_SITE=$target/site ZEDDY_PAGE=$target/site.html
 cd "$(dirname "$0")"
 
 if [ -z "${ZEDDY_COMMAND:-}" ]; then
     (cd ../.. && cargo build --locked)
     export ZEDDY_COMMAND=$target/debug/zeddy
 fi
-npm ci --no-audit --no-fund
-npm run check
-
 rm -rf "$ZEDDY_SITE"
-./build.sh "$ZEDDY_SITE"
-node --test-reporter=spec test/site.test.js
+./build.sh "$ZEDDY_SITE" "$ZEDDY_PAGE"
+npm run check
+node --test --test-concurrency=1 --test-reporter=spec test/*.test.js

@@ -11,6 +11,10 @@ const PREFIX = "zeddy:";
 
 /** @typedef {{ bytes: Bytes, modified: number }} StoredFile */
 
+/** What to say of things that are kept, in the browsers that do not keep them for good. */
+export const storageWarning = () =>
+  navigator.vendor.startsWith("Apple") ? "Safari clears what a site keeps after seven days with no visit, so download what you need." : "";
+
 /** A browser may refuse a page any storage. */
 function storage() {
   try {
@@ -63,6 +67,24 @@ export function keptNames() {
  */
 export function folderFor(...contents) {
   return `/${contents.reduce((start, bytes) => bytes.reduce((hash, byte) => (Math.imul(hash, 31) + byte) >>> 0, start), 0)}`;
+}
+
+/**
+ * @param {string} text
+ * @returns {[path: string, bytes: Bytes]}
+ */
+export function listingFile(text) {
+  const bytes = new TextEncoder().encode(text);
+  return [`${folderFor(bytes)}/listing.bas`, bytes];
+}
+
+/**
+ * Where a download goes among the files.
+ * @param {URL} url
+ */
+export function pathOf(url) {
+  const name = url.pathname.replace(/(%[0-9a-f]{2})+/gi, (escapes) => new URLSearchParams(`x=${escapes}`).get("x") ?? "");
+  return ["", ...name.split("/").filter((part) => part && part !== ".")].join("/") || "/program";
 }
 
 export class Files {

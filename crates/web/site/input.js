@@ -3,7 +3,7 @@
 /** @import { Act, KeyDown } from "./types.js" */
 
 /** The player's shortcuts that a page may take. The browser keeps Ctrl+R, Ctrl+L and the rest. */
-const CONTROL_LETTERS = ["b", "c", "d", "g", "p", "s", "u", "y", "z"];
+const CONTROL_LETTERS = ["b", "c", "d", "e", "g", "k", "p", "s", "u", "y", "z"];
 const NAMED_KEYS = /^(F\d+|Arrow.*|Enter|Backspace|Delete|Insert|Escape|Home|End|Shift)$/;
 /** How far a stick must lean. */
 const LEAN = 0.5;
@@ -13,7 +13,7 @@ const LEAN = 0.5;
  * @param {string} name
  */
 export function keyInPage(name) {
-  return name === "Tab" ? "Alt+1" : /^Ctrl\+[LNQRT]$/.test(name) ? "" : name;
+  return name === "Tab" ? "Alt+1" : /^Ctrl\+[FLNQRT]$/.test(name) ? "" : name;
 }
 
 /**
@@ -22,7 +22,8 @@ export function keyInPage(name) {
  * @returns {KeyDown | undefined}
  */
 export function keyDown(event) {
-  const isAltGraph = event.getModifierState("AltGraph");
+  // Firefox on a Mac calls Option both Alt and AltGraph. A real AltGr is never Alt without Ctrl.
+  const isAltGraph = event.getModifierState("AltGraph") && !(event.altKey && !event.ctrlKey);
   const [shift, alt] = [event.shiftKey, event.altKey && !isAltGraph];
   const control = (event.ctrlKey || event.metaKey) && !isAltGraph;
   const symbol = [...event.key].length === 1 ? event.key : undefined;
@@ -63,6 +64,12 @@ export class HeldKeys {
     if (key) this.#act({ release: key });
   }
 
+  /** @param {KeyDown} press */
+  tap(press) {
+    this.press("tap", press);
+    this.release("tap");
+  }
+
   releaseAll() {
     for (const holder of [...this.#keys.keys()]) this.release(holder);
   }
@@ -80,7 +87,7 @@ export class HeldKeys {
   }
 }
 
-/** Gamepads stand in for the arrows, Space and Enter. The numbers are those of the standard layout. */
+/** Gamepads stand in for the arrows, Space and Enter, and have buttons of their own. The numbers are those of the standard layout. */
 export function gamepadKeys() {
   /** @type {Gamepad[]} */
   let pads = [];
@@ -96,7 +103,13 @@ export function gamepadKeys() {
     ArrowDown: button(13) || leans(1, 1),
     ArrowLeft: button(14) || leans(0, -1),
     ArrowRight: button(15) || leans(0, 1),
-    " ": button(0) || button(1),
+    " ": button(0),
+    "pad:b": button(1),
+    "pad:x": button(2),
+    "pad:y": button(3),
+    "pad:l": button(4) || button(6),
+    "pad:r": button(5) || button(7),
+    "pad:select": button(8),
     Enter: button(9),
   };
 }

@@ -1,7 +1,7 @@
 // One instance of the WebAssembly module, which holds one player. src/message.rs is the other end.
 
-/** @import { Action, Bytes, Replies } from "./types.js" */
-import { fetchBytes } from "./transfer.js";
+/** @import { Action, Bytes, Code, Replies, TagRequest } from "./types.js" */
+import { ownFile } from "./transfer.js";
 
 /** @typedef {(question: string, value: string, bytes: Bytes) => [answer: unknown, bytes?: Bytes]} Answer */
 /** @typedef {{ memory: WebAssembly.Memory, inbox(length: number): number, handle(jsonLength: number): void }} Exports */
@@ -10,8 +10,19 @@ const NO_BYTES = new Uint8Array();
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
+/** @type {Promise<Code> | undefined} */
 let compiled;
+
+/** Downloads the module, once for all of a page's players, and again only if that failed. */
+export function compile() {
+  // From bytes, since streaming needs a host that knows the file's media type.
+  compiled ??= ownFile("zeddy.wasm").then(async (bytes) => ({ bytes, module: await WebAssembly.compile(bytes) }));
+  return compiled.catch((error) => {
+    compiled = undefined;
+    if (!(error instanceof WebAssembly.CompileError)) throw error;
+    throw new Error("zeddy.wasm is damaged, or this browser is too old. zeddy needs Safari 16.4, Chrome 108 or Firefox 121.");
+  });
+}
 
 export class Module {
   /** @type {Exports} */
@@ -21,20 +32,15 @@ export class Module {
   #reply = [null, NO_BYTES];
 
   /**
+   * @param {Code} code
    * @param {Answer} answer Answers the module's questions about files and the clipboard.
    */
-  static async load(answer) {
-    // From bytes, since streaming needs a host that knows the file's media type.
-    compiled ??= fetchBytes(new URL("zeddy.wasm", import.meta.url)).then((bytes) => WebAssembly.compile(bytes));
-    const code = await compiled.catch((error) => {
-      compiled = undefined;
-      throw error;
-    });
+  static async load(code, answer) {
     const page = {
       milliseconds: () => performance.now(),
       send: (/** @type {[number, number, number, number]} */ ...message) => module.#receive(...message),
     };
-    const { exports } = await WebAssembly.instantiate(code, { page });
+    const { exports } = await WebAssembly.instantiate(code.module, { page });
     /** @type {Module} */
     const module = new Module(/** @type {Exports} */ (exports), answer);
     return module;
@@ -62,6 +68,21 @@ export class Module {
   get(request, bytes = NO_BYTES) {
     this.#exports.handle(this.#post(request, bytes));
     return /** @type {[Replies[Name], Bytes]} */ (this.#reply);
+  }
+
+  /** @param {number} id One of the last view's. */
+  preview(id) {
+    this.#exports.handle(this.#post({ preview: id }, NO_BYTES));
+    return /** @type {[Replies["picture"], Bytes]} */ (this.#reply);
+  }
+
+  /**
+   * Returns what is wrong with the tag.
+   * @param {TagRequest} request
+   */
+  setUp(request) {
+    this.#exports.handle(this.#post(request, NO_BYTES));
+    return /** @type {string[]} */ (this.#reply[0]);
   }
 
   /**

@@ -1,14 +1,17 @@
 // A player that has been switched on: its module, its controls, and the loop that runs it.
 
-/** @import { Action, Bytes, KeyDown, Look, View } from "./types.js" */
-import { div, holdable, make, onChange } from "./dom.js";
-import { Files, folderFor } from "./files.js";
+/** @import { Action, Bytes, Code, Look, OwnProgram, Replies, View } from "./types.js" */
+import { div, make, onChange } from "./dom.js";
+import { Files, folderFor, listingFile, pathOf, storageWarning } from "./files.js";
+import { isFramed } from "./frame.js";
 import { HeldKeys, gamepadKeys, keyDown } from "./input.js";
 import { Menu } from "./menu.js";
 import { Module } from "./module.js";
-import { Panel, button } from "./panel.js";
+import { Panel } from "./panel.js";
+import { publish } from "./publish.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
+import { toolbar } from "./toolbar.js";
 import { Keyboard, gamePad } from "./touch.js";
 import { checkSize, download, fetchBytes } from "./transfer.js";
 
@@ -24,6 +27,8 @@ export class Player {
   #timer = 0;
   #viewDue = 0;
   #program = "";
+  /** @type {OwnProgram | undefined} */
+  #own;
   #wantsFullScreen = false;
   /** Once asked about gamepads, a browser polls them for good, so it is not asked before a game runs. */
   #isGame = false;
@@ -41,33 +46,46 @@ export class Player {
   #screen = new Screen((row, column) => this.act({ click: [row, column] }));
   #panel = new Panel(this.act);
   #keyboard = new Keyboard(this.#held);
-  #pad = gamePad(this.#held);
-  #menu = new Menu(this.act, {
-    FindProgram: ["Choose a file from this device…", () => this.#choose(false)],
-    FindRom: ["Choose a ROM from this device…", () => this.#choose(true)],
-    States: ["Download a state", () => this.#downloadState()],
+  #pad = gamePad(this.#held, () => this.act("askForKeys"));
+  #menu = new Menu(this.act, (id) => this.#guard((module) => module.preview(id)), {
+    FindProgram: [["Choose a file from this device…", () => this.#choose(false)]],
+    FindRom: [["Choose a ROM from this device…", () => this.#choose(true)]],
+    States: [["Download a state", () => this.#downloadState(), storageWarning()]],
+    First: [["Download as a page", () => this.#complainOf(async () => this.#sayOverMenu(await this.downloadPage()))]],
   });
   #chooser = make("input", { type: "file", hidden: true });
 
   /** @param {(problem: string) => void} onFailure Is told if the module fails, which ends this player. */
   constructor(onFailure) {
     this.#onFailure = onFailure;
-    this.element.append(
-      ...this.#screen.elements,
-      div("controls", this.#panel.element, this.#toolbar(), this.#keyboard.element, this.#pad),
-      this.#menu.element,
-      this.#chooser,
-    );
+    const keys = () => {
+      if (this.#pad.hidden || this.#keyboard.element.hidden) this.#held.tap({ key: "F2" });
+      this.#pad.hidden = true;
+    };
+    const pad = () => (this.#pad.hidden = !this.#pad.hidden);
+    const buttons = toolbar(this.#held, { open: () => this.#choose(false), keys, pad });
+    const touch = div("touch", this.#keyboard.element, this.#pad);
+    this.element.append(div("layout", ...this.#screen.elements, this.#panel.element, buttons, touch), this.#menu.element, this.#chooser);
     this.#listen();
   }
 
-  /** @param {[string, string][]} attributes */
-  async switchOn(attributes) {
-    this.#module = await Module.load((question, value, bytes) => {
+  /**
+   * @param {Code} code
+   * @param {[string, string][]} attributes
+   * @param {OwnProgram} [own]
+   */
+  async switchOn(code, attributes, own) {
+    this.#own = own;
+    this.#module = await Module.load(code, (question, value, bytes) => {
       if (question === "copy" || question === "paste") return [void this.#useClipboard(question, value)];
       return this.#files.answer(question, value, bytes);
     });
-    this.act({ start: attributes });
+    for (const [path, bytes] of own?.files ?? []) this.#files.add(path, bytes);
+    this.#guard((module) => {
+      const problems = module.setUp({ start: { attributes, game: own?.path, isTouched: matchMedia("(pointer: coarse)").matches } });
+      this.#panel.showTagProblems([...problems, ...(own ? module.setUp({ openOwn: own.path }) : [])]);
+      this.#showView(module);
+    });
   }
 
   /** @param {boolean} isRunning */
@@ -93,15 +111,12 @@ export class Player {
 
   /** @param {string} text */
   openListing(text) {
-    const bytes = new TextEncoder().encode(text);
-    this.openBytes(`${folderFor(bytes)}/listing.bas`, bytes);
+    this.openBytes(...listingFile(text));
   }
 
   /** @param {URL} url */
   openUrl(url) {
-    const name = url.pathname.replace(/(%[0-9a-f]{2})+/gi, (escapes) => new URLSearchParams(`x=${escapes}`).get("x") ?? "");
-    const path = ["", ...name.split("/").filter((part) => part && part !== ".")].join("/");
-    return this.#complainOf(async () => this.openBytes(path || "/program", await fetchBytes(url)));
+    return this.#complainOf(async () => this.openBytes(pathOf(url), await fetchBytes(url)));
   }
 
   /**
@@ -129,13 +144,27 @@ export class Player {
     });
   }
 
-  /** @param {Bytes} listing */
-  check(listing) {
-    return this.#guard((module) => module.get("check", listing)[0]) ?? [];
+  /**
+   * @template {"listing" | "check" | "colours" | "text"} Name
+   * @param {Name} question
+   * @param {Bytes} [bytes]
+   * @returns {Replies[Name] | undefined}
+   */
+  ask(question, bytes) {
+    return this.#guard((module) => module.get(question, bytes)[0]);
   }
 
-  listing() {
-    return this.#guard((module) => module.get("listing")[0]);
+  /**
+   * Gives the user a page that plays the open program. Returns what to tell them, or throws that.
+   * @param {string} [name] What to call the game.
+   */
+  async downloadPage(name) {
+    const [publication, bytes] = this.#guard((module) => module.get("publication")) ?? ["zeddy has stopped.", new Uint8Array()];
+    if (typeof publication === "string") throw new Error(publication);
+    // The heading has only what follows a name's last slash.
+    const opened = publication.path === this.#own?.path ? undefined : publication.path?.match(/^\/\d+\/(.*)/s)?.[1];
+    const title = name || (opened ?? this.#program).replace(/\.\w+$/, "");
+    return publish(title, this.#screen.poster(), publication, bytes);
   }
 
   /** @param {() => Promise<void>} work */
@@ -180,57 +209,49 @@ export class Player {
   }
 
   #show = onChange((/** @type {View} */ view) => {
-    this.#program = view.heading.program;
-    this.#panel.show(view);
-    this.#screen.showText(view.text, view.cursor !== null);
+    const hadFocus = this.#hasFocus();
+    const { program } = view.heading;
+    const ownName = program === this.#own?.path.split("/").pop() ? this.#own.name : undefined;
+    this.#program = ownName ?? program;
+    this.#panel.show({ ...view, heading: { ...view.heading, program: this.#program } });
+    this.#screen.showText(view);
     this.#isGame ||= view.pollsKeyboard;
-    this.#keyboard.isPolled = view.pollsKeyboard;
-    if (view.cursor) this.#keyboard.element.dataset.cursor = view.cursor;
     this.#showKeymap(view.keymap);
+    this.#keyboard.follow(view);
+    // Its keys are the answers, and the pad comes back afterwards.
+    this.#keyboard.element.hidden = !view.look.keyboard && !view.asksForKeys;
+    this.#keyboard.element.classList.toggle("is-asked-for", view.asksForKeys);
     this.#showLook(view.look);
     this.#showMenu(view.menu);
+    // The control that had the focus may have gone.
+    if (hadFocus && !this.#hasFocus()) this.focus();
   });
+
+  #hasFocus() {
+    return document.hasFocus() && (this.element.querySelector(":focus")?.getClientRects().length ?? 0) > 0;
+  }
 
   #showMenu = onChange(this.#menu.show.bind(this.#menu));
   #showKeymap = onChange(() => this.#keyboard.show(this.#module?.get("legends")[0] ?? []));
   #showLook = onChange((/** @type {Look} */ look) => {
     this.#screen.setLook(look);
-    this.#keyboard.element.hidden = !look.keyboard;
     if (look.fullScreen === this.#wantsFullScreen) return;
     this.#wantsFullScreen = look.fullScreen;
     // Where a page can't have the whole screen, as on an iPhone, the player fills the page.
     this.element.classList.toggle("full", look.fullScreen);
-    if (look.fullScreen) this.element.requestFullscreen?.().catch(() => {});
+    if (look.fullScreen) this.#fillScreen();
     else if (document.fullscreenElement) document.exitFullscreen();
   });
 
-  /** @param {KeyDown} press */
-  #tap(press) {
-    this.#held.press("button", press);
-    this.#held.release("button");
-  }
-
-  /** Most of these press the player's own shortcuts. */
-  #toolbar() {
-    const shortcut = (/** @type {string} */ label, /** @type {string} */ key) =>
-      button(label, key.replace("Escape", "Esc"), () => this.#tap({ key }));
-    const rewind = (/** @type {boolean} */ isDown) => () => this.#held.follow("button", { F8: isDown });
-    const showKeys = () => {
-      if (this.#pad.hidden || this.#keyboard.element.hidden) this.#tap({ key: "F2" });
-      this.#pad.hidden = true;
-    };
-    return div(
-      "buttons toolbar",
-      shortcut("Menu", "F1"),
-      button("Open", "", () => this.#choose(false)),
-      shortcut("Break", "Escape"),
-      shortcut("Save state", "F5"),
-      shortcut("Load state", "F7"),
-      holdable(button("Rewind", "F8"), rewind(true), rewind(false)),
-      button("Keys", "F2", showKeys),
-      button("Pad", "", () => (this.#pad.hidden = !this.#pad.hidden)),
-      shortcut("Full screen", "F11"),
-    );
+  async #fillScreen() {
+    try {
+      await this.element.requestFullscreen();
+    } catch {
+      // The module may still be at work on the request that asked for this.
+      await Promise.resolve();
+      if (isFramed()) this.act({ complain: "This frame does not allow full screen. Open the page in a tab of its own." });
+      else this.act({ say: "The browser did not allow full screen, so the player fills the page." });
+    }
   }
 
   #listen() {
@@ -260,7 +281,7 @@ export class Player {
       this.openFiles(event.dataTransfer.files);
     };
     player.onfullscreenchange = () => {
-      if (this.#wantsFullScreen && !document.fullscreenElement) this.#tap({ key: "F11" });
+      if (this.#wantsFullScreen && !document.fullscreenElement) this.#held.tap({ key: "F11" });
     };
   }
 
@@ -283,8 +304,16 @@ export class Player {
   }
 
   #downloadState() {
-    this.#guard((module) => download(`${this.#program.replace(/\.\w+$/, "")}.state`, module.get("state")[1]));
+    const name = `${this.#program.replace(/\.\w+$/, "")}.state`;
+    const problem = this.#guard((module) => download(name, module.get("state")[1]));
     this.act("menuClose");
+    this.act(problem ? { complain: problem } : { say: `Downloaded ${name}` });
+  }
+
+  /** @param {string} news */
+  #sayOverMenu(news) {
+    this.act("menuClose");
+    this.act({ say: news });
   }
 
   /**

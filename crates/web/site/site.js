@@ -5,14 +5,20 @@
 /** @import { ZeddyPlayer } from "./zeddy.js" */
 import { make } from "./dom.js";
 import { Draft, allDrafts } from "./drafts.js";
-import "./zeddy.js";
+import { Editor } from "./editor.js";
+import { storageWarning } from "./files.js";
+import { download, parseUrl } from "./transfer.js";
 
-const CHECK_DELAY_MILLISECONDS = 400;
+const CHECK_DELAY_MILLISECONDS = 300;
+/** No listing is longer. */
+const MAX_LISTING_BYTES = 4 << 20;
 
 const find = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const tag = /** @type {ZeddyPlayer} */ (find("player"));
-const editor = /** @type {HTMLTextAreaElement} */ (find("listing"));
-const bytes = () => new TextEncoder().encode(editor.value);
+const box = /** @type {HTMLTextAreaElement} */ (find("listing"));
+const editor = new Editor(box, find("rows"));
+const bytes = () => new TextEncoder().encode(editor.text);
+const title = () => /** @type {HTMLInputElement} */ (find("title")).value.trim();
 const say = (/** @type {string} */ text) => (find("note").textContent = text);
 
 const others = /** @type {HTMLSelectElement} */ (find("drafts"));
@@ -20,42 +26,39 @@ const draft = new Draft();
 /** @type {Player | undefined} */
 let player;
 let checkTimer = 0;
+/** What was in the box when it was last run. */
+let lastRun = "";
 
-/** Shows the listing's errors, warnings and notes, and returns whether it can run. */
+/** Shows the listing's colours, errors, warnings and notes, and returns whether it can run. */
 function check() {
-  const diagnostics = (editor.value.trim() && player?.check(bytes())) || [];
+  const diagnostics = (editor.text.trim() && player?.ask("check", bytes())) || [];
+  editor.mark(player?.ask("colours", bytes()) ?? [], diagnostics);
+  if (find("errors").contains(document.activeElement)) box.focus();
   find("errors").replaceChildren(...diagnostics.map(describe));
   const hasErrors = diagnostics.some((it) => it.severity === "error");
-  editor.ariaInvalid = String(hasErrors);
+  box.ariaInvalid = String(hasErrors);
   return !hasErrors;
 }
 
 /** @param {Diagnostic} diagnostic */
 function describe({ severity, position, message }) {
-  const [row, column] = position ?? [1, 1];
-  const lines = editor.value.split("\n");
-  const onclick = () => {
-    const start = lines.slice(0, row - 1).reduce((sum, line) => sum + line.length + 1, 0);
-    editor.setSelectionRange(start + column - 1, start + (lines[row - 1]?.length ?? 0));
-    editor.blur();
-    editor.focus();
-  };
-  const quoted = position ? [make("code", {}, `Row ${row}: ${lines[row - 1]?.trim().slice(0, 80) ?? ""}`)] : [];
-  return make("li", {}, make("button", { className: severity, onclick }, ...quoted, `${severity}: ${message}`));
+  const row = position && `Row ${position[0]}: ${editor.text.split("\n")[position[0] - 1]?.trim().slice(0, 80) ?? ""}`;
+  const onclick = () => editor.reveal(position ?? [1, 1]);
+  return make("li", {}, make("button", { className: severity, onclick }, ...(row ? [make("code", {}, row)] : []), `${severity}: ${message}`));
 }
 
 async function run() {
-  player = await tag.play();
-  if (!editor.value.trim()) return void say("Type or paste a listing first.");
-  if (!check()) return editor.focus();
-  player?.openListing(editor.value);
+  await tag.play();
+  if (!editor.text.trim()) return void say("Type or paste a listing first.");
+  if (!check()) return box.focus();
+  player?.openListing((lastRun = editor.text));
   tag.scrollIntoView({ block: "nearest" });
 }
 
 function edited() {
   try {
-    draft.write(editor.value);
-    say("");
+    draft.write(editor.text);
+    say(storageWarning());
   } catch (error) {
     say(/** @type {Error} */ (error).message);
   }
@@ -67,6 +70,7 @@ function listDrafts() {
   const drafts = allDrafts().filter(({ name }) => name !== draft.name);
   const options = drafts.map(({ name, text }) => new Option(text.trim().split("\n")[0].slice(0, 32), name));
   others.replaceChildren(new Option("Your other listings…", ""), ...options);
+  if (drafts.length === 0 && others.matches(":focus")) box.focus();
   others.hidden = drafts.length === 0;
 }
 
@@ -76,7 +80,7 @@ function listDrafts() {
  */
 function show(listing) {
   draft.open();
-  editor.value = listing;
+  editor.text = listing;
   listDrafts();
 }
 
@@ -89,7 +93,7 @@ async function followLink() {
     show(listing);
     await run();
   } else if (tape) {
-    const url = URL.canParse(tape, location.href) ? new URL(tape, location.href) : undefined;
+    const url = parseUrl(tape);
     if (url?.origin === location.origin) await player?.openUrl(url);
     else player?.act({ complain: `This page loads nothing from other sites. Download ${tape}, and drop it here.` });
   }
@@ -97,28 +101,28 @@ async function followLink() {
 
 // The box is ready before the module has come, and what is typed meanwhile is a draft like any other.
 const isLinked = ["listing", "tape"].some((name) => link().has(name));
-if (isLinked) editor.value ||= link().get("listing") ?? allDrafts()[0]?.text ?? "";
-else if (editor.value && !allDrafts().some(({ text }) => text === editor.value)) edited();
-else editor.value = draft.openLast();
+if (isLinked) editor.text ||= link().get("listing") ?? allDrafts()[0]?.text ?? "";
+else if (editor.text && !allDrafts().some(({ text }) => text === editor.text)) edited();
+else editor.text = draft.openLast();
 listDrafts();
 others.onchange = () => {
-  editor.value = draft.open(others.value);
+  editor.text = draft.open(others.value);
   listDrafts();
   check();
 };
 window.onstorage = listDrafts;
-editor.oninput = edited;
-editor.onkeydown = (/** @type {KeyboardEvent} */ event) => void (event.key === "Enter" && (event.ctrlKey || event.metaKey) && run());
+box.oninput = edited;
+box.onkeydown = (/** @type {KeyboardEvent} */ event) => void (event.key === "Enter" && (event.ctrlKey || event.metaKey) && run());
 find("run").onclick = run;
 find("edit").onclick = () => {
-  const listing = player?.listing();
+  const listing = player?.ask("listing");
   if (!listing) return void say("The machine holds no program.");
-  if (listing !== editor.value) show(listing);
+  if (listing !== editor.text) show(listing);
   edited();
 };
 find("link").onclick = async () => {
-  if (!editor.value.trim()) return void say("Type or paste a listing first.");
-  history.replaceState(null, "", `${location.pathname}#${new URLSearchParams({ listing: editor.value })}`);
+  if (!editor.text.trim()) return void say("Type or paste a listing first.");
+  history.replaceState(null, "", `${location.pathname}#${new URLSearchParams({ listing: editor.text })}`);
   try {
     await navigator.clipboard.writeText(location.href);
     say("The link is copied. It holds the whole listing.");
@@ -126,14 +130,40 @@ find("link").onclick = async () => {
     say("The link is in the address bar. It holds the whole listing.");
   }
 };
+find("save").onclick = () => {
+  const name = `${title() || "listing"}.bas`;
+  say(editor.text.trim() ? (download(name, bytes()) ?? `Downloaded ${name}.`) : "Type or paste a listing first.");
+};
+find("publish").onclick = async () => {
+  try {
+    const news = await (player ?? (await tag.play()))?.downloadPage(title());
+    const isStale = editor.text.trim() && editor.text !== lastRun;
+    say(`${news ?? ""}${news && isStale ? " To publish the listing in the box, press Run first." : ""}`);
+  } catch (error) {
+    say(/** @type {Error} */ (error).message);
+  }
+};
 document.ondragover = (event) => event.preventDefault();
-document.ondrop = (event) => {
+document.ondrop = async (event) => {
   if (!event.dataTransfer?.files.length || event.defaultPrevented) return;
   event.preventDefault();
-  player?.openFiles(event.dataTransfer.files);
+  const files = [...event.dataTransfer.files];
+  const isOnBox = event.target === box && files.length === 1 && files[0].size <= MAX_LISTING_BYTES;
+  if (!player) await tag.play();
+  const contents = isOnBox && (await files[0].arrayBuffer().catch(() => undefined));
+  const listing = contents && player?.ask("text", new Uint8Array(contents));
+  if (!listing) return player?.openFiles(files);
+  show(listing);
+  edited();
+  box.focus();
 };
 window.onhashchange = followLink;
-player = await tag.play();
-if (!isLinked) player?.act("offerLastGame");
-check();
-await followLink();
+// This comes again if the player has failed, and has been tried again.
+tag.addEventListener("zeddy-start", (event) => {
+  player = /** @type {CustomEvent<Player>} */ (event).detail;
+  player.act({ open: "fifteen" });
+  if (!isLinked) player.act("offerLastGame");
+  check();
+  followLink();
+});
+tag.play({ takesFocus: document.activeElement === document.body });

@@ -16,12 +16,15 @@ export class Speaker {
 
   /** Browsers let sound begin only in answer to a key or a tap. Call this at each. */
   allow() {
-    if (!this.#isAllowed && navigator.userActivation?.isActive !== false) this.#wake();
+    if (!this.#isAllowed && "AudioContext" in window && navigator.userActivation?.isActive !== false) this.#wake();
   }
 
   /** @param {Float32Array<ArrayBuffer>} samples */
   play(samples) {
     if (samples.length === 0 || !this.#context) return;
+    // Or an iPhone's ring switch mutes it. This stops other music, so silent programs don't ask.
+    const session = /** @type {{ audioSession?: { type: string } }} */ (navigator).audioSession;
+    if (session && session.type !== "playback") session.type = "playback";
     const context = this.#wake();
     if (context.state !== "running") return;
     const ahead = this.#next / SAMPLE_RATE - context.currentTime;

@@ -1,21 +1,38 @@
 // The ZX81's keyboard, and a pad for games. Each finger holds a key of its own.
 
-/** @import { Legend } from "./types.js" */
+/** @import { Legend, View } from "./types.js" */
 /** @import { HeldKeys } from "./input.js" */
+import { block } from "./cells.js";
 import { div, holdable, make, span } from "./dom.js";
 
 const SHIFT = "^";
 /** @type {Record<string, string>} */
 const LONG_LABELS = { [SHIFT]: "SHIFT", "\n": "NEW LINE", " ": "SPACE" };
-const INVERSE = 0x80;
+/** @type {Record<string, string>} */
+const KINDS = { [SHIFT]: "shift", "\n": "new-line" };
+/** A screen reader passes over most signs. */
+const SPOKEN = new Map(
+  Object.entries({
+    ...{ '"': "quote", '""': "double quote", $: "dollar", "£": "pound", "(": "left bracket", ")": "right bracket" },
+    ...{ ":": "colon", ";": "semicolon", "?": "question mark", ",": "comma", ".": "full stop", "=": "equals" },
+    ...{ "+": "plus", "-": "minus", "*": "times", "/": "divided by", "**": "to the power", "<": "less than", ">": "greater than" },
+    ...{ "<=": "at most", ">=": "at least", "<>": "not equal", "↑": "up", "↓": "down", "←": "left", "→": "right" },
+  }),
+);
+/** The editing keys that repeat while they are held, by what SHIFT makes of them. */
+const REPEATING = ["RUBOUT", "↑", "↓", "←", "→"];
+const [FIRST_REPEAT_MILLISECONDS, REPEAT_MILLISECONDS] = [450, 70];
+let keysMade = 0;
 
 export class Keyboard {
   element = make("div", { className: "keyboard", role: "group", ariaLabel: "ZX81 keyboard" });
-  /** Whether the program reads the keys itself, so that SHIFT is a key like any other. */
-  isPolled = false;
   #held;
-  /** SHIFT goes with the keys pressed while it is held. If there are none, it goes with the next. */
-  #shift = { isHeld: false, isLatched: false };
+  #repeatTimer = 0;
+  /**
+   * The player holds SHIFT down, or keeps a tap of it for the next key.
+   * @type {Pick<View, "isShifted" | "cursor" | "gameKeys" | "pollsKeyboard">}
+   */
+  #state = { isShifted: false, cursor: null, gameKeys: "", pollsKeyboard: false };
 
   /** @param {HeldKeys} held */
   constructor(held) {
@@ -30,69 +47,62 @@ export class Keyboard {
   /** @param {Legend} legend */
   #key({ label, keyword, function: below, shifted, graphic }) {
     const name = LONG_LABELS[label] ?? label;
-    const cap = span(
-      "cap",
-      span(label in LONG_LABELS ? "label long" : "label", name),
-      span(shifted && shifted.length > 6 ? "shifted long" : "shifted", shifted ?? ""),
-    );
+    const cap = span("cap", span(label in LONG_LABELS ? "label long" : "label", name), span("shifted", shifted ?? ""));
+    cap.style.setProperty("--letters", String(shifted?.length || 1));
     if (graphic !== null) cap.append(block(graphic));
+    const meanings = [["", SPOKEN.get(label)], ["keyword ", keyword], ["with SHIFT ", shifted && (SPOKEN.get(shifted) ?? shifted)], ["function ", below]];
+    const description = meanings.flatMap(([way, meaning]) => (meaning ? `${way}${meaning}` : [])).join(", ");
+    const described = make("span", { id: `key-${keysMade++}`, hidden: true }, description);
     const key = make(
       "button",
-      { className: label === SHIFT ? "key shift" : "key", ariaLabel: name, tabIndex: -1 },
+      { className: `key ${KINDS[label] ?? ""}`, value: label, ariaLabel: name, tabIndex: -1 },
       span("keyword", keyword ?? (label === " " ? "BREAK" : "")),
       cap,
       span("function", below ?? ""),
+      described,
     );
-    return holdable(key, () => this.#press(label), () => this.#release(label));
+    key.setAttribute("aria-describedby", described.id);
+    return holdable(key, () => this.#press(label, REPEATING.includes(shifted ?? "")), () => this.#release(label));
   }
 
-  /** @param {string} label */
-  #press(label) {
-    const { isHeld, isLatched } = this.#shift;
-    if (label === SHIFT) {
-      this.#setShift(true, !isLatched && !this.isPolled);
-      if (!this.isPolled) return;
-    } else {
-      this.#setShift(isHeld, false);
-    }
-    this.#held.press(`drawn ${label}`, { key: `zx81:${isHeld || isLatched ? SHIFT : ""}${label}` });
+  /** @param {View} view */
+  follow({ isShifted, cursor, gameKeys, pollsKeyboard }) {
+    this.#state = { isShifted, cursor, gameKeys, pollsKeyboard };
+    if (cursor) this.element.dataset.cursor = cursor;
+    this.element.classList.toggle("is-shifted", isShifted);
+    this.element.querySelector(".shift")?.setAttribute("aria-pressed", String(isShifted));
+    for (const key of this.element.querySelectorAll("button")) key.classList.toggle("in-game", gameKeys.includes(key.value));
+  }
+
+  /**
+   * @param {string} label
+   * @param {boolean} repeatsIfShifted
+   */
+  #press(label, repeatsIfShifted) {
+    const repeats = repeatsIfShifted && this.#state.isShifted && !this.#state.pollsKeyboard;
+    const repeat = () => {
+      this.#held.press(`repeated ${label}`, { key: `zx81:${SHIFT}${label}`, repeat: true });
+      this.#held.release(`repeated ${label}`);
+      this.#repeatTimer = setTimeout(repeat, REPEAT_MILLISECONDS);
+    };
+    clearTimeout(this.#repeatTimer);
+    this.#held.press(`drawn ${label}`, { key: `zx81:${label}` });
+    if (repeats) this.#repeatTimer = setTimeout(repeat, FIRST_REPEAT_MILLISECONDS);
   }
 
   /** @param {string} label */
   #release(label) {
-    if (label === SHIFT) this.#setShift(false, this.#shift.isLatched);
+    clearTimeout(this.#repeatTimer);
     this.#held.release(`drawn ${label}`);
   }
-
-  /**
-   * @param {boolean} isHeld
-   * @param {boolean} isLatched
-   */
-  #setShift(isHeld, isLatched) {
-    this.#shift = { isHeld, isLatched };
-    this.element.classList.toggle("is-shifted", isHeld || isLatched);
-  }
-}
-
-/**
- * A graphic character. Codes 1 to 7 have a bit for each black quarter, and 8 to 10 are grey.
- * @param {number} code
- */
-function block(code) {
-  const shape = code & ~INVERSE;
-  const greys = [0b1111, 0b1100, 0b0011][shape - 8];
-  const quarters = [1, 2, 4, 8].map((bit) => {
-    const isBlack = (!greys && (shape & bit) !== 0) !== code >= INVERSE;
-    return span(greys & bit ? "grey" : isBlack ? "black" : "");
-  });
-  return span("block", ...quarters);
 }
 
 /**
  * The arrows are one surface, so that a thumb can roll from one to the next, or hold two.
  * @param {HeldKeys} held
+ * @param {() => void} setUp Asks for the game's keys.
  */
-export function gamePad(held) {
+export function gamePad(held, setUp) {
   const cross = make("div", { className: "cross holdable", ariaHidden: "true" }, ...[..."▲◀▶▼"].map((sign) => span("", sign)));
   const lean = (/** @type {number} */ x, /** @type {number} */ y) => {
     const least = Math.max(0.1, Math.abs(x) * 0.6, Math.abs(y) * 0.6);
@@ -113,5 +123,6 @@ export function gamePad(held) {
       () => held.follow("pad", { [key]: true }),
       () => held.follow("pad", { [key]: false }),
     );
-  return make("div", { className: "pad", hidden: true }, cross, button("Enter", "Enter"), button("Fire", " "));
+  const middle = div("middle", make("button", { onclick: setUp }, "Set up"), button("Enter", "Enter"));
+  return make("div", { className: "pad", hidden: true }, cross, middle, button("Fire", " "));
 }

@@ -5,10 +5,25 @@ export interface Line {
   text: string;
 }
 
+export interface Row {
+  label: string;
+  detail: string;
+  mark: "none" | "more" | "choice" | "switch";
+  isOn: boolean;
+  isAboutTheWindow: boolean;
+  heading: string | null;
+  isFavourite: boolean | null;
+  isInProgress: boolean;
+}
+
 export interface MenuView {
   title: string;
-  purpose: "Other" | "FindProgram" | "FindRom" | "States" | "AskForKeys";
-  rows: { label: string; detail: string; mark: "none" | "more" | "choice" | "switch"; isOn: boolean; isAboutTheWindow: boolean }[];
+  purpose: "Other" | "FindProgram" | "FindRom" | "States";
+  rows: Row[];
+  preview: { id: number; caption: string } | null;
+  /** Present if the rows are pictures. It has the previews of those from the first. */
+  grid: { first: number; ids: (number | null)[] } | null;
+  actions: string[];
   selected: number;
   help: string;
   field: { fixed: string; typed: string; hint: string } | null;
@@ -31,6 +46,13 @@ export interface View {
   menu: MenuView | null;
   inspection: { listing: [number, string][]; line: number | null; variables: [string, string][] } | null;
   text: string;
+  /** The row and the column of Fifteen's gap. */
+  gap: [number, number] | null;
+  palette: { code: number; label: string }[];
+  /** The labels of the keys that the game answers to. */
+  gameKeys: string;
+  isShifted: boolean;
+  asksForKeys: boolean;
   /** The editor's cursor, while the machine waits at one. */
   cursor: "Keyword" | "Letter" | "Function" | "Graphics" | null;
   keymap: "Zx81" | "Ringo" | "Zx80";
@@ -66,8 +88,8 @@ export type Action =
   | "menuBack"
   | "menuClose"
   | "keep"
+  | "askForKeys"
   | "offerLastGame"
-  | { start: [string, string][] }
   | { open: string }
   | { openFiles: string[] }
   | { useRom: string }
@@ -78,8 +100,35 @@ export type Action =
   | { paste: string }
   | { button: number }
   | { menuChoose: number }
+  | { menuSelect: number }
+  | { menuAction: number }
+  | { type: number }
   | { say: string }
   | { complain: string };
+
+export type TagRequest = { start: { attributes: [string, string][]; game?: string; isTouched?: boolean } } | { openOwn: string };
+
+/** A tag's own program. */
+export interface OwnProgram {
+  name: string | undefined;
+  /** Or a built-in program's name. */
+  path: string;
+  files: [path: string, bytes: Bytes][];
+}
+
+/** The files' bytes come with it, one after another. */
+export interface Publication {
+  path: string | null;
+  attributes: [string, string][];
+  files: [name: string, length: number][];
+  leftOut: string[];
+  usesRom: boolean;
+}
+
+export interface Code {
+  bytes: Bytes;
+  module: WebAssembly.Module;
+}
 
 /** The reply to each request that has one. */
 export interface Replies {
@@ -89,6 +138,10 @@ export interface Replies {
   legends: Legend[][];
   listing: string | null;
   check: Diagnostic[];
+  colours: [colour: string, text: string][];
+  text: string | null;
+  /** Or else why there can be none. */
+  publication: Publication | string;
   state: null;
   memory: null;
 }

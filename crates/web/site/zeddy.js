@@ -1,19 +1,40 @@
 // The <zeddy-player> tag. Until it is chosen it is only a button, and the module is not downloaded.
 
+/** @import { OwnProgram } from "./types.js" */
 import { div, make, span } from "./dom.js";
+import { folderFor, listingFile, pathOf } from "./files.js";
+import { isAloneInFrame, isFramed } from "./frame.js";
+import { compile } from "./module.js";
+import styles from "./player.css";
 import { Player } from "./player.js";
+import { fetchBytes, parseUrl, readHeld } from "./transfer.js";
+
+const SHARED_STYLES = new CSSStyleSheet();
+SHARED_STYLES.replaceSync(styles);
+const FILLS_THE_FRAME = "position: fixed; inset: 0; margin: auto; max-width: none; min-height: 0; border-radius: 0";
+/** Any element may have these, and they are not properties by the same names. */
+const HTML_ATTRIBUTES = /^(class|is|exportparts|item\w+|xmlns|on\w+|data-.*|aria-.*)$/;
 
 export class ZeddyPlayer extends HTMLElement {
+  static observedAttributes = ["name", "poster", "width", "height"];
+
   /**
    * Only the one that was chosen last runs, so two never sound at once or share a gamepad.
    * @type {ZeddyPlayer | undefined}
    */
   static #chosen;
 
+  /** The tag's own size is a style sheet, so that any rule of the page's comes before it. */
+  #size = new CSSStyleSheet();
+  #poster = make("img", { className: "poster", alt: "" });
   #caption = span("caption");
   #problem = make("span", { className: "Problem", role: "alert" });
-  #cover = make("button", { className: "cover", onclick: () => this.play() }, span("sign", "▶"), this.#caption, this.#problem);
-  #frame = div("frame", this.#cover);
+  #cover = make(
+    "button",
+    { className: "cover", onclick: () => (this.#cover.focus(), this.play()) },
+    span("invitation", make("span", { className: "sign", ariaHidden: "true" }), this.#caption, this.#problem),
+  );
+  #frame = Object.assign(div("frame", this.#cover), { lang: "en", dir: "ltr" });
   #view = new IntersectionObserver((entries) => {
     this.#isInView = entries.at(-1)?.isIntersecting ?? false;
     this.#update();
@@ -26,8 +47,9 @@ export class ZeddyPlayer extends HTMLElement {
 
   constructor() {
     super();
-    const href = new URL("player.css", import.meta.url).href;
-    this.attachShadow({ mode: "open" }).append(make("link", { rel: "stylesheet", href }), this.#frame);
+    const root = this.attachShadow({ mode: "open" });
+    root.adoptedStyleSheets = [SHARED_STYLES, this.#size];
+    root.append(this.#frame);
   }
 
   connectedCallback() {
@@ -36,7 +58,7 @@ export class ZeddyPlayer extends HTMLElement {
     document.addEventListener("paste", this.#paste);
     document.addEventListener("visibilitychange", this.#keep);
     window.addEventListener("pagehide", this.#keep);
-    this.#update();
+    this.attributeChangedCallback();
   }
 
   disconnectedCallback() {
@@ -50,17 +72,27 @@ export class ZeddyPlayer extends HTMLElement {
     this.#update();
   }
 
+  attributeChangedCallback() {
+    this.#size.replaceSync(`:host { ${isAloneInFrame(this) ? FILLS_THE_FRAME : ""} }`);
+    const { style } = /** @type {CSSStyleRule} */ (this.#size.cssRules[0]);
+    for (const side of ["width", "height"]) style.setProperty(side, this.getAttribute(side)?.replace(/^[\d.]+$/, "$&px") ?? "");
+    if (style.width) style.maxWidth = "100%";
+    const poster = this.getAttribute("poster");
+    if (poster) this.#poster.src = poster;
+    this.#update();
+  }
+
   /** Does what a click on the tag does. Gives the player, unless it could not start. */
-  async play() {
+  async play({ takesFocus = true } = {}) {
     const last = ZeddyPlayer.#chosen;
     ZeddyPlayer.#chosen = this;
     if (last) last.#update();
     const focused = document.activeElement;
     const player = await (this.#starting ??= this.#start());
+    // Whoever has gone elsewhere during the download keeps their keys.
+    const isElsewhere = (document.activeElement !== focused && !this.#hasFocus()) || (isFramed() && !document.hasFocus());
     this.#update();
-    // Whoever has begun to type elsewhere during the download keeps their keys.
-    const isElsewhere = ![focused, this, document.body].includes(document.activeElement);
-    if (ZeddyPlayer.#chosen === this && !isElsewhere) player?.focus();
+    if (takesFocus && ZeddyPlayer.#chosen === this && !isElsewhere) player?.focus();
     return player;
   }
 
@@ -68,49 +100,73 @@ export class ZeddyPlayer extends HTMLElement {
     this.#caption.textContent = "Loading…";
     this.#problem.textContent = "";
     const player = new Player((problem) => this.#fail(problem));
-    /** @type {[string, string][]} */
-    const attributes = [...this.attributes].map(({ name, value }) => [name, value]);
-    if (matchMedia("(pointer: coarse)").matches) attributes.unshift(["keyboard", "true"]);
     try {
-      await player.switchOn(attributes);
+      const [program, code] = await Promise.all([this.#program(), compile()]);
+      await player.switchOn(code, this.#ownAttributes(), program);
     } catch (error) {
-      return this.#fail(/** @type {Error} */ (error).message);
+      this.#fail(/** @type {Error} */ (error).message);
     }
+    if (this.#problem.textContent) return undefined;
     this.#player = player;
     this.#frame.prepend(player.element);
-    await this.#open(player);
-    return this.#player;
+    this.dispatchEvent(new CustomEvent("zeddy-start", { detail: player }));
+    return player;
   }
 
-  /** @param {Player} player */
-  async #open(player) {
-    const [src, builtIn, listing] = [this.getAttribute("src"), this.getAttribute("built-in"), this.textContent?.trim()];
-    if (src) {
-      if (URL.canParse(src, document.baseURI)) await player.openUrl(new URL(src, document.baseURI));
-      else player.act({ complain: `src="${src}" is not an address.` });
-    } else if (builtIn) {
-      player.act({ open: builtIn });
-    } else if (listing) {
-      player.openListing(listing);
+  /** @returns {[string, string][]} */
+  #ownAttributes() {
+    const properties = new Set();
+    for (const name in HTMLElement.prototype) properties.add(name.toLowerCase());
+    const own = [...this.attributes].filter(({ name }) => !properties.has(name) && !HTML_ATTRIBUTES.test(name));
+    return own.map(({ name, value }) => [name, value]);
+  }
+
+  /** @returns {Promise<OwnProgram | undefined>} */
+  async #program() {
+    const [src, builtIn, name] = ["src", "built-in", "name"].map((it) => this.getAttribute(it) ?? undefined);
+    const held = await readHeld(this);
+    if (src && held.has(src)) {
+      const folder = folderFor(...held.values());
+      return { name, path: `${folder}/${src}`, files: [...held].map(([name, bytes]) => [`${folder}/${name}`, bytes]) };
     }
+    if (src) {
+      const url = parseUrl(src);
+      if (!url) throw new Error(`src="${src}" is not an address.`);
+      return { name, path: pathOf(url), files: [[pathOf(url), await fetchBytes(url)]] };
+    }
+    if (builtIn) return { name, path: builtIn, files: [] };
+    const listing = this.textContent?.trim();
+    const file = listing ? listingFile(listing) : undefined;
+    return file && { name, path: file[0], files: [file] };
   }
 
   /** @param {string} problem */
   #fail(problem) {
+    const hadFocus = this.#hasFocus();
     this.#player?.element.remove();
     this.#player = this.#starting = undefined;
     this.#problem.textContent = problem;
     this.#update();
-    return undefined;
+    if (hadFocus) this.#cover.focus({ preventScroll: true });
+  }
+
+  #hasFocus() {
+    return this.shadowRoot?.activeElement != null && document.hasFocus();
   }
 
   #update = () => {
     const isChosen = ZeddyPlayer.#chosen === this && this.#player !== undefined;
     const name = this.getAttribute("name") ?? this.getAttribute("src")?.split("/").pop() ?? "this ZX81 program";
-    if (this.#player || !this.#starting) this.#caption.textContent = `${this.#player ? "Go on with" : "Play"} ${name}`;
+    const invitation = this.#problem.textContent ? "Try again" : `${this.#player ? "Go on with" : "Play"} ${name}`;
+    if (this.#player || !this.#starting) this.#caption.textContent = invitation;
+    const movesFocus = this.#hasFocus() && this.#cover.hidden !== isChosen;
     this.#cover.hidden = isChosen;
+    if (this.#player || !this.getAttribute("poster")) this.#poster.remove();
+    else if (!this.#poster.parentNode) this.#cover.prepend(this.#poster);
     if (this.#player) this.#player.element.inert = !isChosen;
     this.#player?.setRunning(isChosen && this.#isInView && !document.hidden);
+    if (movesFocus && isChosen) this.#player?.focus();
+    else if (movesFocus) this.#cover.focus({ preventScroll: true });
   };
 
   /** A hidden page may be closed with no further word. */

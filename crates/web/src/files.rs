@@ -16,13 +16,20 @@ use crate::message::ask;
 /// What is in this folder outlasts the page. What is written anywhere else is downloaded.
 const KEPT_FOLDER: &str = "/browser";
 
+pub(crate) fn files() -> &'static Files {
+    static FILES: LazyLock<Files> = LazyLock::new(|| Files::new(PageFiles));
+    &FILES
+}
+
 /// The page, as the player's host.
-pub(crate) struct Browser;
+pub(crate) struct Browser {
+    /// A tag with a program of its own keeps its undo apart, so it never offers another's work.
+    pub game: Option<String>,
+}
 
 impl Host for Browser {
     fn files(&self) -> &Files {
-        static FILES: LazyLock<Files> = LazyLock::new(|| Files::new(PageFiles));
-        &FILES
+        files()
     }
 
     fn settings_file(&self) -> PathBuf {
@@ -33,13 +40,25 @@ impl Host for Browser {
         Path::new(KEPT_FOLDER).join(name)
     }
 
+    fn undo_path(&self, name: &str) -> PathBuf {
+        let Some(game) = &self.game else {
+            return self.data_path(name);
+        };
+        let checksum = crc32fast::hash(game.as_bytes());
+        self.data_path(&format!("games/{checksum:08x}/{name}"))
+    }
+
     fn save_folder(&self) -> PathBuf {
         "/".into()
     }
 
-    /// A site has about 5 MB in all, and most of that is left for slots and drafts.
+    /// A site has about 5 MB in all, and most of that is left for slots, drafts and other games.
     fn undo_bytes(&self) -> u64 {
-        1500 << 10
+        if self.game.is_some() {
+            150 << 10
+        } else {
+            1500 << 10
+        }
     }
 
     fn keeps_opened_files(&self) -> bool {
@@ -118,6 +137,10 @@ impl FileSystem for PageFiles {
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
         self.metadata(path).map(|_| from_top(path))
+    }
+
+    fn has_folders(&self) -> bool {
+        false
     }
 
     fn name_of(&self, path: &Path) -> String {

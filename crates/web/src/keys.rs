@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use zeddy_basic::charset::{self, token};
 use zeddy_machine::{Cursor, Keymap, Keys};
 use zeddy_player::{Key, Press};
+use zeddy_session::settings::PadButton;
 
 /// `^` stands for SHIFT.
 const ROWS: [&str; 4] = ["1234567890", "QWERTYUIOP", "ASDFGHJKL\n", "^ZXCVBNM. "];
@@ -33,11 +34,15 @@ impl KeyDown {
     }
 }
 
-/// A name is a `KeyboardEvent`'s `key`, or `zx81:` and the labels of the machine's own keys.
+/// A name is a `KeyboardEvent`'s `key`, `zx81:` and the labels of the machine's own keys, or `pad:`
+/// and a gamepad's button.
 pub(crate) fn named(name: &str) -> Option<Key> {
     if let Some(labels) = name.strip_prefix("zx81:") {
         let keys = labels.chars().filter_map(labelled);
         return Some(Key::Zx81(keys.fold(Keys::NONE, |all, key| all | key)));
+    }
+    if let Some(button) = name.strip_prefix("pad:") {
+        return PadButton::named(button).map(Key::Pad);
     }
     Some(match name {
         "Enter" => Key::Enter,
@@ -62,6 +67,12 @@ fn labelled(label: char) -> Option<Keys> {
     Keys::labelled(label).or((label == '^').then_some(Keys::SHIFT))
 }
 
+pub(crate) fn labels(keys: Keys) -> String {
+    let all = ROWS.into_iter().flat_map(str::chars);
+    all.filter(|&it| labelled(it).is_some_and(|key| keys.contains(key)))
+        .collect()
+}
+
 /// The keyboard's rows, with each key's meanings.
 pub(crate) fn legends(keymap: Keymap) -> Value {
     let key = |label| {
@@ -70,13 +81,16 @@ pub(crate) fn legends(keymap: Keymap) -> Value {
             let code = keymap.legend(label, shifted, cursor);
             code.filter(|_| code != plain).map(name_of)
         };
-        let graphic = keymap.legend(label, true, Cursor::Graphics);
+        let shifted = |cursor| keymap.legend(label, true, cursor);
+        // The ZX80's graphics are its shifted letters.
+        let is_graphic = |code: &u8| (1..charset::QUOTE).contains(&(code & !charset::INVERSE));
+        let own_graphic = shifted(Cursor::Letter).filter(is_graphic);
         json!({
             "label": label,
             "keyword": other(false, Cursor::Keyword),
             "function": other(false, Cursor::Function),
-            "shifted": other(true, Cursor::Letter),
-            "graphic": graphic.filter(|code| (1..charset::QUOTE).contains(&(code & !charset::INVERSE))),
+            "shifted": other(true, Cursor::Letter).filter(|_| own_graphic.is_none()),
+            "graphic": own_graphic.or(shifted(Cursor::Graphics).filter(is_graphic)),
         })
     };
     Value::from_iter(ROWS.map(|row| Value::from_iter(row.chars().map(key))))

@@ -8,7 +8,10 @@
 mod entry;
 mod files;
 mod keys;
+mod listing;
 mod message;
 mod opening;
 mod page;
+mod publishing;
+mod tag;
 mod view;

@@ -1,24 +1,27 @@
 //! One player in a page, and what the script can ask of it.
 
+use std::rc::Rc;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
-use zeddy_machine::Input;
-use zeddy_player::{Button, Command, MenuInput, Pacer, Player, Screen};
-use zeddy_player::{Setup, clipboard};
-use zeddy_session::Emulator;
-use zeddy_session::settings::Choices;
+use zeddy_machine::{Input, Picture};
+use zeddy_player::{
+    Button, Command, Guide, Key, MenuInput, Pacer, Player, Preview, Screen, clipboard,
+};
 use zeddy_session::{Session, reply};
 
-use crate::files::Browser;
 use crate::keys::{self, KeyDown};
 use crate::message::{ask, now};
-use crate::{opening, view};
+use crate::tag::{self, Tag};
+use crate::{listing, opening, publishing, view};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Request {
-    /// Switches on a machine with no program. The names and values are the tag's attributes.
-    Start(Vec<(String, String)>),
+    /// Switches on a machine with no program. The reply is what is wrong with the tag.
+    Start(Tag),
+    /// Opens the tag's own program, with the same reply.
+    OpenOwn(String),
     /// Opens a file, or else the built-in program of this name.
     Open(String),
     /// Files that were dropped or chosen together.
@@ -38,7 +41,13 @@ pub(crate) enum Request {
     /// The page may be about to go.
     Keep,
     OfferLastGame,
+    AskForKeys,
+    /// Types a character from the palette, by its code.
+    Type(u8),
     MenuChoose(usize),
+    MenuSelect(usize),
+    /// Presses one of the buttons at the menu's foot.
+    MenuAction(usize),
     MenuBack,
     MenuClose,
     Say(String),
@@ -46,10 +55,17 @@ pub(crate) enum Request {
     View,
     /// The size and the pixels, unless they are as they last were.
     Picture,
+    /// The size and the pixels of one of the last view's previews.
+    Preview(usize),
     Legends,
     Listing,
     /// The errors of the listing in the message's bytes.
     Check,
+    Colours,
+    /// The text of the file in the message's bytes, if it is a listing.
+    Text,
+    /// What a page needs to play the open program, or why there can be none.
+    Publication,
     State,
     Memory,
 }
@@ -59,6 +75,8 @@ pub(crate) struct Page {
     pacer: Pacer,
     screen: Option<Screen>,
     buttons: Vec<Button>,
+    /// While they are held, no other can have the same id.
+    previews: Vec<Rc<Preview>>,
 }
 
 impl Page {
@@ -67,25 +85,48 @@ impl Page {
         request: Request,
         bytes: &[u8],
     ) -> (Value, Vec<u8>) {
-        if let Request::Start(attributes) = &request {
-            *page = Some(Self::new(attributes));
+        if let Request::Start(tag) = request {
+            let (player, problems) = tag.switch_on();
+            *page = Some(Self {
+                player,
+                pacer: Pacer::default(),
+                screen: None,
+                buttons: Vec::new(),
+                previews: Vec::new(),
+            });
+            return (problems.into(), Vec::new());
         }
         let page = page.as_mut().expect("the first request is to start");
         let (player, emulator) = (&page.player, page.player.emulator());
         let reply = match request {
             Request::Run => return page.run(),
             Request::Picture => return page.picture(),
+            Request::Preview(id) => {
+                let preview = page.previews.iter().find(|it| view::id_of(it) == id);
+                return preview
+                    .and_then(|it| it.picture.as_ref())
+                    .map(pixels)
+                    .unwrap_or_default();
+            }
             Request::State => return (Value::Null, emulator.save_state()),
             Request::Memory => return (Value::Null, emulator.memory().to_vec()),
             Request::View => {
                 let status = player.status();
                 let view = view::of(player, &status);
                 page.buttons = status.buttons;
+                page.previews = player.menu().map_or(Vec::new(), view::previews);
                 view
             }
             Request::Legends => keys::legends(player.machine().firmware().keymap()),
             Request::Listing => clipboard::listing_text(emulator).ok().into(),
-            Request::Check => view::diagnostics(bytes),
+            Request::Check => listing::diagnostics(bytes),
+            Request::Colours => listing::colours(bytes),
+            Request::Text => listing::text_of(bytes).into(),
+            Request::Publication => match publishing::publication(player) {
+                Ok(publication) => return publication,
+                Err(problem) => problem.into(),
+            },
+            Request::OpenOwn(name) => Value::from_iter(tag::open_own(&mut page.player, &name)),
             request => {
                 if let Some(command) = page.act(request) {
                     page.use_clipboard(&command);
@@ -98,45 +139,23 @@ impl Page {
         (reply, Vec::new())
     }
 
-    fn new(attributes: &[(String, String)]) -> Self {
-        let (flags, problems) = Choices::of_tag(attributes);
-        let mut setup = Setup::new(&Browser, flags);
-        setup.problems.extend(problems.into_iter().map(Into::into));
-        let power_on = |options| Emulator::launch(None, &options);
-        // A tag that asks for an impossible machine still gets a player, to say so in.
-        let emulator = setup.launch(&Browser, power_on).or_else(|error| {
-            let cause = error.notice().clone().without_advice();
-            (setup.problems).push(cause.after("the machine in the tag was not used: "));
-            setup.flags = setup
-                .flags
-                .iter()
-                .filter(|it| !it.key().row().needs_launch)
-                .cloned()
-                .collect();
-            setup.launch(&Browser, power_on)
-        });
-        let session = Session::new(emulator.expect("the default machine starts"));
-        Self {
-            player: Player::new(session, Browser, setup),
-            pacer: Pacer::default(),
-            screen: None,
-            buttons: Vec::new(),
-        }
-    }
-
     /// Returns a command if it is one for the clipboard.
     fn act(&mut self, request: Request) -> Option<Command> {
         let player = &mut self.player;
         match request {
-            Request::Open(name) => {
-                player.use_menu(MenuInput::Close);
-                return player.perform(match zeddy_programs::find(&name) {
-                    Some(built_in) => Command::OpenBuiltIn(built_in.name),
-                    None => Command::Open(name.into()),
-                });
-            }
+            Request::Open(name) => opening::open(player, &name),
             Request::OpenFiles(paths) => opening::open_files(player, &paths),
-            Request::UseRom(path) => opening::use_rom(player, path.as_ref()),
+            Request::UseRom(path) => {
+                player.use_menu(MenuInput::Close);
+                player.perform(Command::UseRom(path.into()));
+            }
+            Request::AskForKeys => return player.perform(Command::Guide(Guide::SetArrows)),
+            Request::Type(code) => return player.perform(Command::Type(code)),
+            Request::MenuSelect(row) => return player.use_menu(MenuInput::Select(row)),
+            Request::MenuAction(index) => {
+                let input = player.menu()?.actions.get(index)?.input.clone();
+                return player.use_menu(input);
+            }
             Request::RunHeadless(replies, frames) => {
                 for reply in replies.iter().filter_map(|text| reply(text).ok()) {
                     player.session.emulator.apply(Input::Reply(reply));
@@ -144,7 +163,15 @@ impl Page {
                 player.session.limit.frames = Some(frames);
                 while player.session.advance(u64::MAX).is_ok() {}
             }
-            Request::Press(key) => return player.press(key.press()?),
+            Request::Press(key) => {
+                let press = key.press()?;
+                match press.key {
+                    Key::Zx81(_) => player.is_touched = true,
+                    Key::Char(label) if label != ' ' => player.is_touched = false,
+                    _ => {}
+                }
+                return player.press(press);
+            }
             Request::Release(name) => player.release(keys::named(&name)?),
             Request::Click(row, column) => player.click(row, column),
             Request::Paste(text) => player.paste(&text),
@@ -195,9 +222,14 @@ impl Page {
         if self.screen.as_ref() == Some(&screen) {
             return (Value::Null, Vec::new());
         }
-        let picture = self.screen.insert(screen).picture();
-        let pixels = Vec::from_iter(picture.pixels.iter().map(|pixel| pixel.to_le_bytes()));
-        let size = json!([picture.width, picture.height]);
-        (size, pixels.into_flattened())
+        pixels(&self.screen.insert(screen).picture())
     }
+}
+
+fn pixels(picture: &Picture) -> (Value, Vec<u8>) {
+    let pixels = Vec::from_iter(picture.pixels.iter().map(|pixel| pixel.to_le_bytes()));
+    (
+        json!([picture.width, picture.height]),
+        pixels.into_flattened(),
+    )
 }

@@ -1,17 +1,25 @@
 //! What the page is to show, as JSON. `site/types.d.ts` has the same shapes.
 
+use std::rc::Rc;
+
 use serde_json::{Value, json};
-use zeddy_basic::analysis::{Document, Problem};
-use zeddy_basic::listing::{self, BuildOptions};
-use zeddy_machine::Prompt;
-use zeddy_machine::{Cursor, Keymap};
-use zeddy_player::{Inspection, Mark, MenuView, Player, Purpose, Status, Tone, clipboard};
+use zeddy_machine::{Cursor, Keymap, Prompt};
+use zeddy_player::text::as_cells;
+use zeddy_player::{
+    Command, Inspection, Mark, MenuView, Player, Preview, Purpose, Status, Tone, clipboard,
+};
 use zeddy_session::settings::Paper;
+
+use crate::keys;
 
 pub(crate) fn of(player: &Player, status: &Status) -> Value {
     let (machine, settings) = (player.machine(), player.settings());
     let keymap = machine.firmware().keymap();
     let buttons = status.buttons.iter();
+    let palette = status.palette.iter().filter_map(|it| match it.command {
+        Command::Type(code) => Some(json!({ "code": code, "label": it.label })),
+        _ => None,
+    });
     let cursor = machine.prompt().map(|prompt| match prompt {
         Prompt::Report(_) => Cursor::Keyword,
         _ => keymap.cursor(machine.memory()),
@@ -29,6 +37,11 @@ pub(crate) fn of(player: &Player, status: &Status) -> Value {
         "menu": player.menu().map(menu),
         "inspection": settings.side_panel.then(|| inspection(player)),
         "text": clipboard::screen_text(player.emulator()),
+        "gap": player.gap(),
+        "palette": Value::from_iter(palette),
+        "gameKeys": keys::labels(player.game_keys()),
+        "isShifted": player.is_shifted(),
+        "asksForKeys": player.asks_for_keys(),
         "cursor": cursor.map(cursor_name),
         "keymap": keymap_name(keymap),
         "pollsKeyboard": machine.polls_keyboard(),
@@ -90,39 +103,44 @@ fn menu(menu: &MenuView) -> Value {
             Mark::Chosen(is_on) => ("choice", is_on),
             Mark::Switch(is_on) => ("switch", is_on),
         };
-        json!({ "label": row.label, "detail": row.detail, "mark": mark, "isOn": is_on, "isAboutTheWindow": row.is_about_the_window() })
+        json!({ "label": row.label, "detail": row.detail, "mark": mark, "isOn": is_on, "isAboutTheWindow": row.is_about_the_window(),
+            "heading": row.heading, "isFavourite": row.is_favourite, "isInProgress": row.is_in_progress })
     });
+    // A page has none.
+    let help = menu.help.lines().filter(|it| !it.contains("folder"));
     let field = menu.field.as_ref();
     json!({
         "title": menu.title,
         "purpose": purpose_name(menu.purpose),
         "rows": Value::from_iter(rows),
         "selected": menu.selected,
-        "help": menu.help,
+        "help": Vec::from_iter(help).join("\n"),
+        "preview": menu.preview.as_ref().map(|it| json!({ "id": id_of(it), "caption": it.caption })),
+        "grid": menu.grid.as_ref().map(|grid| {
+            let ids = grid.previews.iter().map(|it| it.as_ref().map(id_of));
+            json!({ "first": grid.first, "ids": Value::from_iter(ids) })
+        }),
+        "actions": Value::from_iter(menu.actions.iter().map(|it| it.label)),
         "field": field.map(|it| json!({ "fixed": it.fixed, "typed": it.typed, "hint": it.hint })),
         "isFirstPage": menu.is_first_page,
     })
 }
 
+pub(crate) fn previews(menu: &MenuView) -> Vec<Rc<Preview>> {
+    let cells = menu.grid.iter().flat_map(|grid| &grid.previews);
+    cells.chain([&menu.preview]).flatten().cloned().collect()
+}
+
+/// What tells a preview from any other that is still held.
+pub(crate) fn id_of(preview: &Rc<Preview>) -> usize {
+    Rc::as_ptr(preview).addr()
+}
+
 fn inspection(player: &Player) -> Value {
     let inspection = Inspection::of(player);
     json!({
-        "listing": inspection.listing,
+        "listing": Value::from_iter(inspection.listing.iter().map(|it| json!([it.0, as_cells(&it.1)]))),
         "line": inspection.line,
-        "variables": inspection.variables,
+        "variables": Value::from_iter(inspection.variables.iter().map(|it| json!([it.0, as_cells(&it.1)]))),
     })
-}
-
-/// A listing's errors, then its warnings, and then its notes.
-pub(crate) fn diagnostics(text: &[u8]) -> Value {
-    let mut problems = match Document::read_all(text, &BuildOptions::default(), &listing::no_files)
-    {
-        Ok(documents) => documents.iter().flat_map(Document::problems).collect(),
-        Err(error) => Problem::of_error(error),
-    };
-    problems.sort_by_key(|problem| problem.severity);
-    Value::from_iter(problems.iter().map(|it| {
-        let (position, message) = (it.diagnostic.position, it.diagnostic.message_and_help());
-        json!({ "severity": it.severity.to_string(), "position": position, "message": message })
-    }))
 }

@@ -3,9 +3,11 @@
 
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DESKTOP, address, browser, close, gzippedBytes, shows } from "./browser.js";
+import { DESKTOP, launchChromium, shows } from "./browser.js";
+import { address, gzippedBytes, stopServer } from "./server.js";
 
 const WAIT_SECONDS = 10;
+const browser = await launchChromium();
 const session = await browser.newBrowserCDPSession();
 async function processorSeconds() {
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
@@ -40,11 +42,12 @@ await page.goto(`${address}icon.svg`);
 for (const name of ["idle", "slow", "fast"]) {
   const listing = readFileSync(new URL(`../../../benches/workloads/${name}.bas`, import.meta.url), "utf8");
   const framesPerSecond = await page.evaluate(async (listing) => {
-    const [{ Module }, { Files }] = await Promise.all([import("./module.js"), import("./files.js")]);
+    const [{ Module }, { Files }] = await Promise.all([import("./source/module.js"), import("./source/files.js")]);
+    const code = { module: await WebAssembly.compile(await (await fetch("zeddy.wasm")).arrayBuffer()) };
     const files = new Files();
     files.add("/work.bas", new TextEncoder().encode(listing));
-    const module = await Module.load(files.answer.bind(files));
-    module.act({ start: [] });
+    const module = await Module.load(code, files.answer.bind(files));
+    module.act({ start: {} });
     module.act({ open: "/work.bas" });
     const [FRAMES, times] = [500, []];
     // A run's frames count from its load. The first rounds give the browser time to optimise.
@@ -57,4 +60,5 @@ for (const name of ["idle", "slow", "fast"]) {
   }, listing);
   console.log(`${name.padEnd(18)}${Math.round(framesPerSecond)} frames a second, drawn`);
 }
-await close();
+await browser.close();
+stopServer();

@@ -99,7 +99,7 @@ impl Page {
             } else if let Some(tag) = tag_at(rest).filter(is_element) {
                 page.obey(&tag, rest, at)
             } else if let Some(entity) = entity_at(rest) {
-                page.push(&html_escape::decode_html_entities(entity), at);
+                page.push(&decoded(entity), at);
                 entity.len()
             } else {
                 let first = rest.ceil_char_boundary(1);
@@ -191,6 +191,28 @@ fn attributes_length(text: &str) -> Option<usize> {
         }
     }
     None
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn decoded(entity: &str) -> String {
+    html_escape::decode_html_entities(entity).into()
+}
+
+/// In a web page, only the names that a listing may use: HTML's whole table is a large download.
+#[cfg(target_family = "wasm")]
+fn decoded(entity: &str) -> String {
+    const NAMES: &str = "quot amp lt gt apos nbsp pound ldquo rdquo lsquo rsquo ndash mdash minus \
+        times divide le ge ne pi uarr block uhblk lhblk blk12 copy hellip ensp emsp";
+    const CHARACTERS: &str = "\"&<>'\u{A0}£“”‘’–—−×÷≤≥≠π↑█▀▄▒©…\u{2002}\u{2003}";
+    let name = &entity[1..entity.len() - 1];
+    let number = match name.strip_prefix("#x").or(name.strip_prefix("#X")) {
+        Some(digits) => u32::from_str_radix(digits, 16).ok(),
+        None => name.strip_prefix('#').and_then(|it| it.parse().ok()),
+    };
+    let mut named = NAMES.split(' ').zip(CHARACTERS.chars());
+    let character = number.and_then(char::from_u32);
+    (character.or_else(|| Some(named.find(|it| it.0 == name)?.1)))
+        .map_or(entity.into(), String::from)
 }
 
 fn entity_at(text: &str) -> Option<&str> {

@@ -1,0 +1,5 @@
+// bundle.js gives a script a style sheet as text.
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
