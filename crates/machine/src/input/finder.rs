@@ -67,7 +67,7 @@ struct Search {
 enum Stage {
     Resting(Machine, u64),
     Watching(Lookout),
-    Trying(Site, Round),
+    Trying(Site, Box<Round>),
     /// With the picture that most keys leave, and the keys whose own are still to be compared.
     Looking(Ink, Vec<(Keys, Machine)>),
 }
@@ -80,6 +80,12 @@ impl KeyFinder {
     /// Whether the program was in a loop that reads, when it was last looked at.
     pub fn is_reading(&self) -> bool {
         self.is_reading
+    }
+
+    /// The program has left its loop for the editor or INPUT.
+    pub fn note_prompt(&mut self) {
+        (self.is_reading, self.search.is_of_present) = (false, false);
+        self.search.present = None;
     }
 
     pub fn reads_joystick(&self) -> bool {
@@ -131,7 +137,7 @@ impl KeyFinder {
             Stage::Watching(lookout) => (WATCHED_FRAME_EFFORT, self.watch(lookout)),
             Stage::Trying(site, mut round) => match round.step() {
                 Some(effort) => (effort, Some(Stage::Trying(site, round))),
-                None => (3 * PICTURE_EFFORT, self.conclude(site, round)),
+                None => (3 * PICTURE_EFFORT, self.conclude(site, &round)),
             },
             Stage::Looking(usual, mut others) => {
                 let next = others.pop().map(|(key, machine)| {
@@ -206,10 +212,10 @@ impl KeyFinder {
         // That is slow, so it waits until the quick way has run dry.
         let traces_code = known.barren_rounds == 1 && !known.followed.is_empty();
         let round = is_worth_it.then(|| Round::after(lookout, traces_code))??;
-        Some(Stage::Trying(site, round))
+        Some(Stage::Trying(site, round.into()))
     }
 
-    fn conclude(&mut self, site: Site, round: Round) -> Option<Stage> {
+    fn conclude(&mut self, site: Site, round: &Round) -> Option<Stage> {
         let mut exceptions = round.exceptions();
         let is_usual = |place: &usize| exceptions.iter().all(|it| it.place != *place);
         let mut usual = &round.done[(1..round.done.len()).find(is_usual)?];

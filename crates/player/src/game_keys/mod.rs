@@ -27,9 +27,13 @@ pub(crate) struct GameKeys {
 impl GameKeys {
     /// Called once a frame. However many frames were due, it takes one share.
     pub(crate) fn update(&mut self, machine: &Machine, has_time: bool) {
-        // What runs next may be another program.
-        if let Activity::Waiting(Prompt::Command) | Activity::Loading = machine.activity() {
-            (self.finder, self.frames_to_next_look) = Default::default();
+        match machine.activity() {
+            // What runs next may be another program.
+            Activity::Waiting(Prompt::Command) | Activity::Loading => {
+                (self.finder, self.frames_to_next_look) = Default::default()
+            }
+            Activity::Waiting(_) | Activity::Editing => self.finder.note_prompt(),
+            _ => {}
         }
         self.frames_to_next_look = self.frames_to_next_look.saturating_sub(1);
         let is_running = machine.polls_keyboard() || machine.activity() == Activity::Running;

@@ -75,7 +75,7 @@ impl Setter {
         let keys = self.arrows.keys.into_iter().chain(self.arrows.buttons);
         let given = controls.chain(buttons).zip(keys);
         let given = given.filter(|(_, keys)| !keys.is_empty());
-        Vec::from_iter(given.map(|(control, keys)| format!("{control}: {}", names([keys]))))
+        Vec::from_iter(given.map(|(control, keys)| format!("{control}:\u{A0}{}", names([keys]))))
             .join("   ")
     }
 }

@@ -17,8 +17,9 @@ const BLIND_FRAMES_IN_MACHINE_CODE: u64 = 3;
 pub(super) const REPEAT_FRAMES: u64 = 7;
 /// Until it has repeated, a terminal's key may be only a tap.
 const FIRST_REPEAT_FRAMES: u64 = 3;
-/// How many times as fast as the machine its copies run ahead.
-const LOOK_AHEAD: u64 = 6;
+/// How many times as fast as the machine its copies run ahead. BASIC has two, and is slow anyway.
+const LOOK_AHEAD_IN_BASIC: u64 = 3;
+const LOOK_AHEAD_IN_MACHINE_CODE: u64 = 6;
 
 /// What to press in place of `keys`. SPACE is also BREAK, so while BASIC runs the space bar presses
 /// 0, the fire key that goes with the ZX81's arrows.
@@ -76,8 +77,12 @@ impl Wait {
 
     fn look_ahead(&mut self, machine: &Machine) {
         let waited = machine.clock().saturating_sub(self.since) + machine.model().frame_t_states();
+        let pace = match machine.is_in_basic() {
+            true => LOOK_AHEAD_IN_BASIC,
+            false => LOOK_AHEAD_IN_MACHINE_CODE,
+        };
         if let Some(dwell) = &mut self.dwell {
-            self.seen = dwell.look_until(self.since + waited * LOOK_AHEAD);
+            self.seen = dwell.look_until(self.since + waited * pace);
             self.dwell.take_if(|_| self.seen.is_some());
         }
     }
@@ -99,6 +104,12 @@ impl Wait {
 impl Held {
     pub(super) fn is_empty(&self) -> bool {
         self.down.is_empty()
+    }
+
+    pub(super) fn is_looking_ahead(&self) -> bool {
+        let waits = self.down.iter().map(|down| &down.wait);
+        let waits = waits.chain(self.gap.as_ref().map(|gap| &gap.wait));
+        waits.flatten().any(|wait| wait.dwell.is_some())
     }
 
     pub(super) fn due(&self) -> Option<u64> {

@@ -75,6 +75,10 @@ impl Keyboard {
             press.shift |= std::mem::take(&mut self.is_shift_latched) || self.is_shift_down;
         }
         if is_in_play {
+            // A program that only PEEKs at the keys would never take what was typed ahead.
+            if !machine.polls_keyboard() {
+                self.queue.retain(|it| !matches!(it, Queued::Type(_)));
+            }
             self.take(&press);
             let controls = controls_under(&press, arrows, machine, game.finder.reads_joystick());
             if controls != Controls::default() {
@@ -109,6 +113,11 @@ impl Keyboard {
     /// The clock, still to come, at which it should next be fed.
     pub(crate) fn due(&self, machine: &Machine) -> Option<u64> {
         self.held.due().filter(|&due| due > machine.clock())
+    }
+
+    /// Whether it is running copies of the machine, to see when a key will be read.
+    pub(crate) fn is_looking_ahead(&self) -> bool {
+        self.held.is_looking_ahead()
     }
 
     pub(crate) fn type_code(&mut self, code: u8) {

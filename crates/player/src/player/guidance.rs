@@ -36,6 +36,7 @@ impl Player {
     pub(super) fn update_guidance(&mut self, has_time: bool) {
         let machine = self.session.emulator.machine();
         if self.transport.pace.is_running() || self.game_keys.setter.is_some() {
+            let has_time = has_time && !self.keyboard.is_looking_ahead();
             self.game_keys.update(machine, has_time);
         }
         // Another program has been opened.

@@ -76,6 +76,27 @@ fn taps_that_come_faster_than_the_loop_all_count() {
 }
 
 #[test]
+fn a_key_typed_too_early_does_not_hold_up_a_program_that_peeks() {
+    let mut seat = Seat::running(&counter("PEEK 16421<>255"));
+    seat.tap(Key::Char('q'));
+    assert_eq!(score(&mut seat, Key::Char('a'), 0), 10.0);
+}
+
+#[test]
+fn a_reply_can_be_typed_ahead_once_the_program_has_left_its_loop() {
+    let mut seat = Seat::running(
+        "10 IF PEEK 16421=255 THEN GOTO 10\n20 INPUT A$\n30 LET X=SQR 2+SQR 3\n40 INPUT B$\n50 PRINT B$",
+    );
+    seat.frames(50);
+    seat.tap(Key::Char('y'));
+    seat.settle();
+    seat.type_text("\n");
+    seat.until(|seat| seat.emulator().current_line() == Some(30));
+    seat.enter("ann\n");
+    assert_eq!(seat.row(0), "ANN");
+}
+
+#[test]
 fn a_tap_turns_one_page() {
     let mut seat = Seat::running(
         "10 IF INKEY$=\"\" THEN GOTO 10\n20 PRINT PI,PI\n30 IF INKEY$=\"\" THEN GOTO 30\n40 STOP",
