@@ -1,8 +1,7 @@
 //! How much of a frame goes on finding a game's keys and following its taps:
 //! `cargo bench -p zeddy-player --bench keys -- [PROGRAM]...`.
 
-use std::time::Instant;
-
+use cpu_time::ThreadTime;
 use tempfile::TempDir;
 use zeddy_desktop::Store;
 use zeddy_player::{Key, Player, Press, Setup};
@@ -11,10 +10,10 @@ use zeddy_session::{Emulator, Options, Session};
 
 const FRAMES: usize = 500;
 const FRAMES_BETWEEN_TAPS: usize = 40;
-/// Each frame does the same work in every round, so its least time is free of the host's other work.
+/// Each frame does the same work in every round, and its least time counts.
 const ROUNDS: usize = 3;
 
-/// Each frame's time, as a share of the time that it may take.
+/// Each frame's processor time, as a share of the time that it may take.
 fn shares(program: &str) -> Vec<f64> {
     let emulator = Emulator::open(program, &Options::default().seed(1)).expect("it opens");
     let (folder, mut setup) = (TempDir::new().expect("a folder"), Setup::default());
@@ -22,7 +21,7 @@ fn shares(program: &str) -> Vec<f64> {
     let store = Store::in_folder(folder.path());
     let mut player = Player::new(Session::new(emulator), store, setup);
     let share = |frame: usize| {
-        let start = Instant::now();
+        let start = ThreadTime::now();
         if frame.is_multiple_of(FRAMES_BETWEEN_TAPS) {
             player.press(Press::of(Key::Right));
             player.release(Key::Right);
