@@ -42,11 +42,11 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUST" --profile minimal --target wasm32-unknown-unknown && rustup default "$RUST"
-      - run: crates/web/build.sh zeddy-web && tar -czf zeddy-web.tar.gz zeddy-web
+      - run: crates/web/build.sh zeddy-web zeddy-web.html && tar -czf zeddy-web.tar.gz zeddy-web
       - uses: actions/upload-artifact@v7
         with:
           name: web
-          path: zeddy-web.tar.gz
+          path: zeddy-web.*
   publish:
     needs: [commands, web]
     runs-on: ubuntu-latest
@@ -56,7 +56,7 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: sha256sum zeddy-*.tar.gz >SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes zeddy-*.tar.gz SHA256SUMS
+      - run: sha256sum zeddy-* >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes zeddy-* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
