@@ -168,7 +168,7 @@ visit("colours and the card's files are found among the files dropped with a pro
 
 visit("messages speak of downloads and opened files", DESKTOP, link('10 LOAD "NONE"\n'), async (page) => {
   await says(page, "or among the files that were opened");
-  await drop(page, "noise.dat", Buffer.alloc(300, 0xfe));
+  await drop(page, "noise.dat", Buffer.alloc(400, "\x01\x02\xc8\0", "latin1"));
   await says(page, "a recording (.wav)");
   await page.keyboard.press("F12");
   await says(page, "Downloaded listing-1.png");
