@@ -276,10 +276,10 @@ fn they_agree_across_pokes_breakpoints_and_restored_states() {
 
 /// A handler for /INT that runs `instruction`, keeps A in `keeps_a`, and shows the next row.
 fn machine_with_handler(instruction: &[u8], keeps_a: u8) -> Machine {
-    // As an operand these point into RAM, and as opcodes they are NOP and LD B,E.
+    // As an operand these point into RAM, and as opcodes they are NOP and LD B,H.
     let handler = [
         instruction,
-        &[0x00, 0x43, keeps_a, 0x3E, 0xDD, 0xED, 0x4F, 0xFB, 0xC9],
+        &[0x00, 0x44, keeps_a, 0x3E, 0xDD, 0xED, 0x4F, 0xFB, 0xC9],
     ]
     .concat();
     let mut rom = vec![0xC9; 0x2000];
@@ -300,7 +300,8 @@ fn start_rows(machine: &mut Machine, mut rng: Rng) {
             machine.run_until(machine.clock() + 80);
         }
     }
-    let start = machine.clock() - machine.beam().1 + 207 + 20;
+    // From here the first row's /INT puts HSYNC where the TV expects it, as a repeated line needs.
+    let start = machine.clock() - machine.beam().1 + 207 + 35;
     while let to_go @ 1.. = start.saturating_sub(machine.clock()) {
         // LD A,n takes 7 T, and NOP takes 4.
         poke(machine, 0x4100, &[if to_go % 4 == 0 { 0x00 } else { 0x3E }]);
@@ -308,7 +309,7 @@ fn start_rows(machine: &mut Machine, mut rng: Rng) {
         (cpu.pc, cpu.halted, cpu.pending_opcode) = (0x4100, false, None);
         machine.step(&mut ());
     }
-    let mut bytes = [0; 0x200];
+    let mut bytes = [0; 0x202];
     rng.fill(&mut bytes);
     poke(machine, 0x4200, &bytes);
     let row = |_| {
@@ -338,14 +339,14 @@ fn start_rows(machine: &mut Machine, mut rng: Rng) {
 #[test]
 fn a_scan_line_is_repeated_only_if_its_handler_would_do_the_same() {
     const LD_C_A: u8 = 0x4F;
-    const LD_E_A: u8 = 0x5F;
+    const LD_L_A: u8 = 0x6F;
     let mut rng = Rng::with_seed(0);
     for prefix in [&[][..], &[0xCB], &[0xED], &[0xDD]] {
         for opcode in 0..=0xFF {
             let instruction = [prefix, &[opcode]].concat();
             let writes_c = opcode & 7 == 1 || opcode >> 3 & 7 == 1;
             let machine =
-                machine_with_handler(&instruction, if writes_c { LD_E_A } else { LD_C_A });
+                machine_with_handler(&instruction, if writes_c { LD_L_A } else { LD_C_A });
             let mut both = [machine.clone(), machine];
             for _ in 0..8 {
                 let inputs = rng.fork();
