@@ -12,7 +12,7 @@ fn read(bytes: &[u8]) -> Result<Vec<Document>, BuildError> {
 
 /// A file's text, in whatever encoding, if it is a listing.
 pub(crate) fn text_of(bytes: &[u8]) -> Option<String> {
-    let contents = zeddy_tape::open(&mut Cursor::new(bytes), "", &mut |_| {}).ok()?;
+    let contents = zeddy_tape::open(Cursor::new(bytes), "", &mut |_| {}).ok()?;
     contents.listings.first().filter(|it| it.member.is_none())?;
     Some(read(bytes).ok()?.first()?.text().into())
 }

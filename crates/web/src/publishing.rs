@@ -128,6 +128,6 @@ fn may_be_published(path: &Path, bytes: &[u8]) -> bool {
         || Firmware::from_image(bytes).is_ok()
         || is_for_board(bytes)
         || bytes.chunks(FIRMWARE_BYTES).any(is_known)
-        || Archive::open(&mut std::io::Cursor::new(bytes)).is_some();
+        || Archive::open(std::io::Cursor::new(bytes)).is_some();
     !may_be_rom && (bytes.len() as u64) < MAX_COMPANION_BYTES
 }
