@@ -27,9 +27,11 @@ visit("the tip is for the touch keys, and RUBOUT repeats", PHONE, link("10 STOP\
   await says(page, "P is PRINT");
   await tap(page, "P", "SHIFT", "P", ..."HELLO");
   await shows(page, 'PRINT "HELLO');
+  await page.locator(".keyboard[data-cursor=Letter]").waitFor();
   await tap(page, "SHIFT");
   const lift = await touch(page, button(page, "0"));
-  await page.locator("[role=log]", { hasNotText: "PRINT" }).waitFor({ state: "attached" });
+  // The text would not do, since the line leaves the screen for a moment after every key.
+  await page.locator(".keyboard[data-cursor=Keyword]").waitFor();
   await lift();
   await tap(page, "P", "7", "NEW LINE");
   await shows(page, /^7\s/);
