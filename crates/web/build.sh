@@ -26,11 +26,9 @@ cargo rustc --locked --manifest-path "$web/Cargo.toml" --profile web \
     --target $target --target-dir "$built" --crate-type cdylib -- -C link-arg=--demangle
 (cd "$web" && npm ci --include=dev --ignore-scripts --no-audit --no-fund)
 # Sorting by name puts the copies of each generic function together, where gzip can share them.
-# These passes are named one by one, since -Oz takes a minute and gives a larger download.
+# Inlining would make those copies differ.
 module=$built/$target/web/zeddy.wasm
 "$web/node_modules/.bin/wasm-opt" "$built/$target/web/zeddy_web.wasm" --output "$module" \
-    --duplicate-function-elimination --remove-unused-names --remove-unused-brs \
-    --optimize-instructions --merge-blocks --vacuum --memory-packing --zero-filled-memory \
-    --reorder-functions-by-name --strip-debug --strip-producers
+    -Oz --skip-pass=inlining-optimizing --reorder-functions-by-name --strip-debug --strip-producers
 node "$web/bundle.js" "$module" "$@"
 echo "The site is in $1. To try it: python3 -m http.server -d $1"
