@@ -244,4 +244,5 @@ fn a_library_with_favourites_a_grid_and_a_program_s_roms_opens() {
     assert!(seat.machine().firmware().image() == super::shelf::own_rom(1));
     assert_eq!(seat.machine().memory()[8192], 7);
     assert_eq!(seat.emulator().options().card, Some(seat.path("card")));
+    assert_eq!(seat.settings().arrows.to_string(), "Q,6,O,P,M,X=H");
 }
