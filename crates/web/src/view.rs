@@ -106,15 +106,13 @@ fn menu(menu: &MenuView) -> Value {
         json!({ "label": row.label, "detail": row.detail, "mark": mark, "isOn": is_on, "isAboutTheWindow": row.is_about_the_window(),
             "heading": row.heading, "isFavourite": row.is_favourite, "isInProgress": row.is_in_progress })
     });
-    // A page has none.
-    let help = menu.help.lines().filter(|it| !it.contains("folder"));
     let field = menu.field.as_ref();
     json!({
         "title": menu.title,
         "purpose": purpose_name(menu.purpose),
         "rows": Value::from_iter(rows),
         "selected": menu.selected,
-        "help": Vec::from_iter(help).join("\n"),
+        "help": menu.help,
         "preview": menu.preview.as_ref().map(|it| json!({ "id": id_of(it), "caption": it.caption })),
         "grid": menu.grid.as_ref().map(|grid| {
             let ids = grid.previews.iter().map(|it| it.as_ref().map(id_of));

@@ -20,6 +20,15 @@ use crate::press::{Key, Press};
 
 use game::Game;
 
+/// What the user has to play with.
+#[derive(Clone, Copy)]
+pub(crate) enum Device {
+    Keyboard,
+    /// A mouse, as well as a keyboard.
+    Pointer,
+    Touch,
+}
+
 /// How long each board stays up while a game is played out, in frames of real time.
 const FRAMES_TO_LOOK: u32 = 8;
 
@@ -79,7 +88,7 @@ impl Coach {
         round.board = Some(board);
     }
 
-    fn lines_in_play(&self, game: Game, board: &Board, has_pointer: bool) -> Vec<String> {
+    fn lines_in_play(&self, game: Game, board: &Board, device: Device) -> Vec<String> {
         let advice = match self.round.hint {
             _ if self.round.playing_out.is_some() => "Playing the game out.".to_owned(),
             _ if let Some(reply) = &self.round.slip => {
@@ -97,12 +106,16 @@ impl Coach {
                 };
                 format!("Hint: move {tile}{way}. {rest}")
             }
-            None => {
-                let click = if has_pointer { " or a click" } else { "" };
-                format!(
-                    "Slide one with an arrow key{click}, or type its number and Enter. 0 quits."
-                )
+            None => match device {
+                Device::Keyboard => {
+                    "Slide one with an arrow key, or type its number and Enter. 0 quits."
+                }
+                Device::Pointer => {
+                    "Slide one with an arrow key or a click, or type its number and Enter. 0 quits."
+                }
+                Device::Touch => "Tap one to slide it, or type its number and NEW LINE. 0 quits.",
             }
+            .to_owned(),
         };
         let goal = match (board.is_solvable(Rules::Plain), game.rules()) {
             (false, Rules::Plain) => "This board cannot be solved.".to_owned(),
@@ -228,7 +241,7 @@ impl Coach {
         (self.round, self.solver_moved) = Default::default();
     }
 
-    pub(crate) fn lines(&self, emulator: &Emulator, has_pointer: bool) -> Vec<String> {
+    pub(crate) fn lines(&self, emulator: &Emulator, device: Device) -> Vec<String> {
         let Some(game) = Game::in_memory(emulator) else {
             return Vec::new();
         };
@@ -236,7 +249,7 @@ impl Coach {
             (Some(Prompt::Report(report)), _) => {
                 Vec::from_iter(game.explain(report, emulator, self.solver_moved))
             }
-            (_, Some(board)) => self.lines_in_play(game, board, has_pointer),
+            (_, Some(board)) => self.lines_in_play(game, board, device),
             (Some(Prompt::Input { .. }), None) if game == Game::Cs50 => {
                 vec!["Type the board's size, from 3 to 9, and Enter. 0 quits.".to_owned()]
             }

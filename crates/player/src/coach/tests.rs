@@ -61,7 +61,9 @@ impl Table {
     }
 
     fn text(&self) -> String {
-        self.coach.lines(&self.emulator, true).join("\n")
+        self.coach
+            .lines(&self.emulator, super::Device::Pointer)
+            .join("\n")
     }
 
     fn board(&self) -> Board {

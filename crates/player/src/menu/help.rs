@@ -54,7 +54,7 @@ Move onto a tape or a listing to see a picture of it.
 Letters\tSearch here and below, and inside tapes
 / or ~/\tBegin a path
 Tab\tComplete a name
-Left\tUp a folder
+Left\tGo up a level
 Ctrl+V\tPaste a path
 Enter\tOpen
 
@@ -65,7 +65,7 @@ Enter\tOpen
 pub(super) const SAVE_AS: &str = "\
 A tape holds the program with its variables, and loads in any emulator. A listing is text: only the lines, for an editor.
 
-The file goes in the folder that SAVE uses, unless you type a path.";
+The file goes where SAVE's do, unless you type a path.";
 
 pub(super) const SAVE_FOLDER: &str = "\
 SAVE, screenshots and GIFs write here, and LOAD looks here. The folder is made when it is first needed.";
@@ -138,7 +138,7 @@ Smooth scaling fills the window. Without it, the picture is scaled by a whole nu
 
 Soft paper is a white that does not glare.
 
-Screenshots and GIFs go in the folder that SAVE uses. They are always plain black on white.";
+Screenshots and GIFs go where SAVE's files do. They are always plain black on white.";
 
 pub(super) const CLIPBOARD: &str = "\
 Learn BASIC is a short lesson, from PRINT to a small game. It begins on an empty machine, and Ctrl+Z brings this one back.

@@ -6,6 +6,7 @@ use zeddy_session::{Emulator, Notice, Report};
 
 use super::state::Player;
 use super::tip::tip;
+use crate::coach::Device;
 use crate::command::{Button, Command};
 use crate::pace::Pace;
 use crate::remedy;
@@ -165,7 +166,12 @@ fn lines(player: &Player) -> (Vec<(Tone, String)>, Vec<Button>) {
     let mut lines = Vec::from_iter(problem.map(|line| (Tone::Problem, line.to_owned())));
     let mistake = player.keyboard.editor.mistake();
     lines.extend(mistake.map(|mistake| (Tone::Problem, capitalised(mistake))));
-    let of_coach = player.coach.lines(player.emulator(), !messages.has_no_menu);
+    let device = match (player.is_touched, messages.has_no_menu) {
+        (true, _) => Device::Touch,
+        (_, true) => Device::Keyboard,
+        _ => Device::Pointer,
+    };
+    let of_coach = player.coach.lines(player.emulator(), device);
     let advice = messages.host_line.clone().into_iter();
     let advice = Vec::from_iter(advice.chain(of_coach).map(|line| (Tone::Plain, line)));
     let advice = [advice, player.guidance_lines()].concat();

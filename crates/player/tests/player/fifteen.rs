@@ -113,6 +113,14 @@ fn a_game_that_is_played_out_is_the_solvers_win() {
 }
 
 #[test]
+fn a_touch_screen_is_told_to_tap() {
+    let mut seat = Seat::running(listing("fifteen"));
+    seat.settle();
+    seat.is_touched = true;
+    assert!(seat.says("Tap one") && !seat.says("arrow key"));
+}
+
+#[test]
 fn a_terminal_is_offered_no_click_and_no_page_of_the_menu() {
     let mut seat = Seat::running(listing("fifteen"));
     seat.settle();
