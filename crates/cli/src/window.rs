@@ -1,7 +1,7 @@
 //! The window, or what stands in for it in a build that has none.
 
 #[cfg(not(feature = "window"))]
-pub use absent::{Window, has_display};
+pub(crate) use absent::{Window, has_display};
 #[cfg(feature = "window")]
 pub(crate) use zeddy_window::{Window, has_display};
 
@@ -16,19 +16,19 @@ pub(crate) const WHY_NO_DISPLAY: &str = if cfg!(feature = "window") {
 mod absent {
     use zeddy_player::{Advance, Player};
 
-    pub enum Window {}
+    pub(crate) enum Window {}
 
     impl Window {
-        pub fn open(_: &Player) -> Result<Self, String> {
+        pub(crate) fn open(_: &Player) -> Result<Self, String> {
             Err(super::WHY_NO_DISPLAY.into())
         }
 
-        pub fn frame(&mut self, _: &mut Player, _: Advance) -> Result<bool, String> {
+        pub(crate) fn frame(&mut self, _: &mut Player, _: Advance) -> Result<bool, String> {
             match *self {}
         }
     }
 
-    pub fn has_display() -> bool {
+    pub(crate) fn has_display() -> bool {
         false
     }
 }
