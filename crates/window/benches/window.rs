@@ -85,23 +85,25 @@ mod linux {
         }
         time_the_game();
         let options = Options::default();
-        let game = "10 PRINT AT 0,0;RND;INKEY$\n20 GOTO 10";
+        // It reads often, since a key waits its turn until the program has read the one before.
+        let game = "10 PRINT AT 0,0;CHR$ (RND*63);INKEY$\n20 GOTO 10";
         // It changes the font in every frame, and so every character's place on the screen.
         let flicker = "1 REM \\3A\\34\\40\\87\\E6\\02\\F6\\1C\\ED\\47\\18\\F4\n2 RAND USR 16514";
-        for (name, emulator, is_full_screen) in [
-            ("K cursor", Emulator::power_on(&options), false),
-            ("INKEY$ game", Emulator::from_listing(game, &options), false),
-            (
-                "INKEY$ game, full screen",
-                Emulator::from_listing(game, &options),
-                true,
-            ),
+        for (name, listing, is_full_screen) in [
+            ("K cursor", None, false),
+            ("INKEY$ game", Some(game), false),
+            ("INKEY$ game, full screen", Some(game), true),
             (
                 "A new picture in every frame, full screen",
-                Emulator::from_listing(flicker, &options),
+                Some(flicker),
                 true,
             ),
         ] {
+            let takes_keys = listing != Some(flicker);
+            let emulator = match listing {
+                Some(listing) => Emulator::from_listing(listing, &options),
+                None => Emulator::power_on(&options),
+            };
             let (log, folder) = (Log::default(), tempfile::tempdir().unwrap());
             let (mut player, mut window) = open(emulator.unwrap(), &folder);
             player.perform(Command::set(Setting::FullScreen(is_full_screen)));
@@ -114,7 +116,9 @@ mod linux {
                     let frames = frame * (log.frames.load(Relaxed) - first);
                     let rate = 100.0 * frames.div_duration_f64(start.elapsed());
                     println!("{name}: {share:.1}% of a core, {rate:.1}% of the frames shown");
-                    time_keys(&log, frame);
+                    if takes_keys {
+                        time_keys(&log, frame);
+                    }
                     log.is_over.store(true, Relaxed);
                 });
                 run(&mut player, &mut window, &log);
