@@ -28,7 +28,7 @@ mod signals {
     use std::os::unix::process::ExitStatusExt;
     use std::process::{Child, Command, Stdio};
 
-    use zeddy_test_support::eventually;
+    use zeddy_test_support::{eventually, stop_ignoring_hang_ups};
 
     use crate::Bench;
 
@@ -65,6 +65,7 @@ mod signals {
     #[test]
     fn a_signal_ends_it_with_every_file_written_whether_it_runs_or_waits() {
         const FILES: [&str; 4] = ["a.gif", "a.png", "a.state", "a.txt"];
+        stop_ignoring_hang_ups();
         let args = "--gif a.gif --screenshot a.png --save-state a.state --profile=a.txt";
         for (signal, last) in [
             (15, "continue"),

@@ -207,6 +207,7 @@ fn run(
 }
 
 fn check(front_end: FrontEnd, display: &str) {
+    zeddy_test_support::stop_ignoring_hang_ups();
     let is_watched = matches!(front_end, FrontEnd::Terminal | FrontEnd::Window);
     let outputs = if front_end == FrontEnd::Test {
         &OF_TESTS[..]

@@ -32,3 +32,10 @@ pub fn eventually(mut is_done: impl FnMut() -> bool) -> bool {
     }
     true
 }
+
+/// Lets the commands that are started from now on hear SIGHUP, even if the tests run under `nohup`.
+/// A child inherits a signal that is ignored, and not one that is caught.
+#[cfg(unix)]
+pub fn stop_ignoring_hang_ups() {
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
+}
