@@ -135,6 +135,10 @@ pub(crate) fn foreign_character(symbol: &Symbol, in_text: bool) -> Option<Findin
             "for [A] as inverse A begin with #!dialect=p2txt; for [65] as a byte, #!dialect=bastop"
         }
         '`' => "after #!dialect=zmakebas it is the quote image; otherwise write \\\"",
+        // In UTF-8 these begin with the byte that is × in Windows-1252.
+        '\u{5C0}'..='\u{5FF}' => {
+            "in Windows-1252, × and a sign after it are read as this; save the file as UTF-8"
+        }
         _ => "it has capitals, digits, block graphics and \" £ $ : ? ( ) > < = + - * / ; , .",
     };
     let shown = match character {

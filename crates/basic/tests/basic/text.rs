@@ -86,3 +86,13 @@ fn zeros_and_control_codes_are_not_text() {
         assert!(!text::is_text(bytes), "{bytes:?}");
     }
 }
+
+#[test]
+fn windows_1252_that_is_also_utf_8_gets_an_error_that_names_the_cause() {
+    for sign in "£“”‘’–—…\u{A0}".chars() {
+        let text = format!("10 PRINT \"2×{sign}5\"");
+        let bytes = WINDOWS_1252.encode(&text, EncoderTrap::Strict).unwrap();
+        let error = crate::errors(bytes);
+        assert!(error.contains("save the file as UTF-8"), "{error}");
+    }
+}
