@@ -3,6 +3,7 @@
 mod drive;
 mod faults;
 mod info;
+mod opening;
 mod pictures;
 mod suites;
 

@@ -102,6 +102,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         errors.extend(written.err());
     }
     let printed = print(summary(&found, &args.out));
+    found.adjustment.into_iter().for_each(say);
     for obstacle in &found.obstacles {
         say(Notice::from(obstacle).about("some runs could not go on"));
     }

@@ -70,6 +70,13 @@ impl Options {
         self
     }
 
+    /// Starts the program by RUN, which clears any variables that were saved with it.
+    #[must_use]
+    pub fn start_by_run(mut self) -> Self {
+        self.0.start = StartChoice::Run;
+        self
+    }
+
     /// Loads the program without starting it.
     #[must_use]
     pub fn no_start(mut self) -> Self {

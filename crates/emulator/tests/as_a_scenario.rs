@@ -46,6 +46,18 @@ fn the_start_can_be_chosen() -> Result<(), Error> {
 }
 
 #[test]
+fn run_clears_the_saved_variables_and_overrules_the_autostart() -> Result<(), Error> {
+    let listing = "#!basic-start=20\n#!basic-vars:[102,131,96,0,0,0]\n10 PRINT \"A\";\n20 PRINT A";
+    let ending = |options: Options| {
+        let mut zx81 = Emulator::from_listing(listing, &options)?;
+        zx81.run().map(|_| zx81.screen().join(""))
+    };
+    assert_eq!(ending(Options::default())?, "70/20");
+    assert_eq!(ending(Options::default().start_by_run())?, "A2/20");
+    Ok(())
+}
+
+#[test]
 fn a_reply_is_queued_without_running() -> Result<(), Error> {
     let mut zx81 = start("10 INPUT A\n20 INPUT B\n30 PRINT A-B");
     let before = zx81.t_states();

@@ -14,6 +14,7 @@ mod fault;
 mod findings;
 mod inputs;
 mod knowledge;
+mod opening;
 mod outline;
 mod path;
 mod pins;
@@ -73,7 +74,7 @@ pub fn explore(
         );
         return Err(error.advise("explore the program's tape or listing"));
     }
-    let subject = Subject::new(source, options);
+    let (subject, adjustment) = opening::prepare(&source, options)?;
     let suite_path = folder.join(SUITE_FILE);
     let settings = record::settings(&subject.launch(None)?.session.emulator, 0, &suite_path)?;
     let pool = ThreadPoolBuilder::new().num_threads(budget.threads.map_or(0, Into::into));
@@ -115,7 +116,10 @@ pub fn explore(
         write::write(&subject, &path, &purpose, &settings, &suite_path)
     });
     let written = written.into_iter().collect::<Result<_, _>>()?;
-    Ok(Exploration::of(&subject, &settings, written, search))
+    Ok(Exploration {
+        adjustment,
+        ..Exploration::of(&subject, &settings, written, search)
+    })
 }
 
 fn tests_for(paths: &[path::Path]) -> impl Iterator<Item = (path::Path, Purpose)> + use<> {

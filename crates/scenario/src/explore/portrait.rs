@@ -10,9 +10,9 @@ use zeddy_machine::{Activity, Border, Keys, Picture};
 use zeddy_session::{Error, Options, Source};
 
 use super::inputs::Chooser;
+use super::opening;
 use super::path::Action;
 use super::subject::Subject;
-use super::targets::Targets;
 use super::walk::{Ending, Request, Walk};
 
 const MAX_INPUTS: usize = 4;
@@ -31,9 +31,9 @@ pub struct Portrait {
 }
 
 pub fn portrait(source: Arc<Source>, options: &Options, border: Border) -> Result<Portrait, Error> {
-    let subject = Subject::new(source, options);
+    let (subject, _) = opening::prepare(&source, options)?;
     let mut walk = Walk::start(&subject, options.seed)?;
-    idle(&mut walk, SETTLE_FRAMES, MAX_BUSY_FRAMES);
+    walk.idle(SETTLE_FRAMES, MAX_BUSY_FRAMES);
     let obstacle = match &walk.place.request {
         Request::Over(Ending::Obstacle(error)) => Some(error.clone()),
         _ => None,
@@ -62,8 +62,8 @@ fn lead_on<'a>(subject: &'a Subject, walk: &Walk) -> Option<Walk<'a>> {
     let fork = walk.fork();
     let trial = |action: Action| {
         let mut walk = Walk::resume(subject, &fork);
-        play(&mut walk, action);
-        idle(&mut walk, TRIAL_FRAMES, TRIAL_FRAMES);
+        walk.play_unwatched(action);
+        walk.idle(TRIAL_FRAMES, TRIAL_FRAMES);
         walk
     };
     let is_in_code = matches!(
@@ -92,7 +92,7 @@ fn lead_on<'a>(subject: &'a Subject, walk: &Walk) -> Option<Walk<'a>> {
     let mut walks = Vec::from_iter(actions.into_iter().map(trial).filter(|it| gain(it) > 0));
     walks.sort_by_cached_key(|walk| Reverse(gain(walk)));
     walks.into_iter().take(3).find_map(|mut walk| {
-        idle(&mut walk, SETTLE_FRAMES - TRIAL_FRAMES, MAX_BUSY_FRAMES);
+        walk.idle(SETTLE_FRAMES - TRIAL_FRAMES, MAX_BUSY_FRAMES);
         let has_gone_wrong =
             matches!(&walk.place.request, Request::Over(it) if !matches!(it, Ending::Finished));
         (!has_gone_wrong).then_some(walk)
@@ -102,28 +102,8 @@ fn lead_on<'a>(subject: &'a Subject, walk: &Walk) -> Option<Walk<'a>> {
 /// Whether the picture changes with no key pressed.
 fn is_under_way(subject: &Subject, walk: &Walk) -> bool {
     let mut later = Walk::resume(subject, &walk.fork());
-    idle(&mut later, TRIAL_FRAMES, TRIAL_FRAMES);
+    later.idle(TRIAL_FRAMES, TRIAL_FRAMES);
     later.emulator().picture(Border::None) != walk.emulator().picture(Border::None)
-}
-
-/// Gives no input until the program has read the keys for `frames`, or for `max_frames` in all.
-fn idle(walk: &mut Walk, frames: u64, max_frames: u64) {
-    let (start, mut polling) = (walk.place.path.frames, 0);
-    while polling < frames && walk.place.path.frames - start < max_frames {
-        let before = walk.place.path.frames;
-        match walk.place.request {
-            Request::Over(_) | Request::Reply { .. } => return,
-            Request::Seed => play(walk, Action::Seed(1)),
-            _ => play(walk, Action::wait(PRESS_FRAMES)),
-        }
-        if matches!(walk.place.request, Request::Key | Request::AnyTime) {
-            polling += (walk.place.path.frames - before).clamp(1, 2 * u64::from(PRESS_FRAMES));
-        }
-    }
-}
-
-fn play(walk: &mut Walk, action: Action) {
-    walk.play(action, &Targets::default(), &mut |_, _, _, _| {});
 }
 
 /// How many pixels differ from the one before.

@@ -2,7 +2,7 @@
 
 use zeddy_basic::charset::token;
 use zeddy_basic::listing::LineName;
-use zeddy_session::{Error, Listing};
+use zeddy_session::{Error, Listing, Notice};
 
 use super::fault::Fault;
 use super::outline::{Line, Outline};
@@ -32,6 +32,8 @@ pub struct Exploration {
     pub numeric_inputs: Vec<u16>,
     /// How many instructions of machine code it reaches.
     pub instructions: usize,
+    /// The settings that it chose itself to get the program started, and why.
+    pub adjustment: Option<Notice>,
     /// What the machine lacked for the program to go on.
     pub obstacles: Vec<Error>,
     /// Why scenarios were left out: each went otherwise when it was run from its text.
@@ -122,6 +124,7 @@ impl Exploration {
             always_held: numbers(&|line| only(line, Stage::Done, Stage::Skipped)),
             numeric_inputs: numbers(&|line| takes_number(line) && has(line, Stage::Done)),
             instructions: reached.iter().filter(|it| it.is_address()).count(),
+            adjustment: None,
             obstacles: search.findings.obstacles,
             left_out,
             runs: search.runs,

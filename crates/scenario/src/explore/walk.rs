@@ -9,7 +9,7 @@ use zeddy_basic::charset::token;
 use zeddy_basic::syntax::NodeKind;
 use zeddy_basic::sysvars;
 use zeddy_machine::{Activity, Event, FirmwareKind, Input, Keymap, Keys, Machine, Prompt};
-use zeddy_session::{Emulator, Error, ErrorKind};
+use zeddy_session::{Emulator, Error, ErrorKind, Notice};
 
 use super::fault::{Fault, FaultKind};
 use super::outline::{Line, Outline};
@@ -25,6 +25,8 @@ use crate::scenario::{Run, Step};
 pub(super) const BUSY_FRAMES: u64 = 250;
 /// Machine code that has run for this long may be reading the keys.
 const CODE_FRAMES: u64 = 10;
+/// A program that is given no input is looked at this often.
+const IDLE_FRAMES: u16 = 10;
 /// A RAND in a loop would otherwise fill a scenario with seeds.
 const MAX_SEEDS: usize = 4;
 /// Setting the breakpoints afresh costs about as much as stopping at this many.
@@ -103,6 +105,7 @@ pub(super) struct Progress {
     /// How near it came to each outcome of an IF that is looked for.
     pub distances: BTreeMap<Target, f64>,
     pub has_drawn: bool,
+    pub notices: Vec<Notice>,
 }
 
 pub(super) struct Walk<'a> {
@@ -188,8 +191,8 @@ impl<'a> Walk<'a> {
         let request = first_step
             .and_then(|step| leg.run(&mut self.run, step))
             .unwrap_or_else(|error| Request::Over(leg.place.ending_for(error)));
-        let progress = leg.progress;
-        self.run.session.emulator.take_notices();
+        let mut progress = leg.progress;
+        progress.notices = self.run.session.emulator.take_notices();
         let frames = (self.emulator().t_states().saturating_sub(start)).div_ceil(frame);
         self.place.path.frames += frames;
         self.place.busy_frames = frames + if was_busy { self.place.busy_frames } else { 0 };
@@ -199,6 +202,28 @@ impl<'a> Walk<'a> {
             _ => request,
         };
         progress
+    }
+
+    pub(super) fn play_unwatched(&mut self, action: Action) -> Progress {
+        self.play(action, &Targets::default(), &mut |_, _, _, _| {})
+    }
+
+    /// Gives no input until the program has read the keys for `frames`, or for `max_frames` in all.
+    pub(super) fn idle(&mut self, frames: u64, max_frames: u64) -> Vec<Notice> {
+        let (start, mut polling, mut notices) = (self.place.path.frames, 0, Vec::new());
+        while polling < frames && self.place.path.frames - start < max_frames {
+            let before = self.place.path.frames;
+            let action = match self.place.request {
+                Request::Over(_) | Request::Reply { .. } => break,
+                Request::Seed => Action::Seed(1),
+                _ => Action::wait(IDLE_FRAMES),
+            };
+            notices.extend(self.play_unwatched(action).notices);
+            if matches!(self.place.request, Request::Key | Request::AnyTime) {
+                polling += (self.place.path.frames - before).clamp(1, 2 * u64::from(IDLE_FRAMES));
+            }
+        }
+        notices
     }
 
     /// Ends the walk if the program hangs. Returns the frames that it took to find out.

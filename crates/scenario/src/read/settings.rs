@@ -80,7 +80,7 @@ fn value(key: SettingKey, node: Node) -> Result<Setting> {
     let word = match (key.row().form, node.value().as_bool()) {
         (Form::Switch, _) | (Form::SwitchOrLine, Some(_)) => node.boolean()?.to_string(),
         (Form::SwitchOrLine, None) => {
-            (node.word()).map_err(|_| node.must_be("true, false or a line"))?
+            (node.word()).map_err(|_| node.must_be("true, false, \"run\" or a line"))?
         }
         (Form::Number, _) => node.word().map_err(|_| node.must_be("a whole number"))?,
         (Form::Word, _) => node.word()?,

@@ -114,6 +114,7 @@ impl Emulator {
             StartChoice::At(line) => Start::Goto(*line),
             StartChoice::AtPlace(place) => Start::Goto(self.line_to_start_at(place)?),
             _ if program.first_line().is_none() => Start::AsSaved,
+            StartChoice::Run => Start::Run,
             StartChoice::Start | StartChoice::UnlessTape if autostarts => Start::AsSaved,
             StartChoice::Start => resume,
             StartChoice::UnlessTape if !matches!(source.origin, Origin::Tape) => resume,

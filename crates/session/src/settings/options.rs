@@ -14,6 +14,8 @@ pub enum StartChoice {
     /// By RUN, or by GOTO if it holds variables.
     #[default]
     Start,
+    /// By RUN, whatever the tape says or holds.
+    Run,
     /// By GOTO, whatever the tape says.
     At(u16),
     /// The same, for `@label` or `FILE:ROW` in the program's listing.

@@ -54,7 +54,7 @@ define_settings! {
     Start(start: StartChoice = StartChoice::Start) => start, start,
     Row::new("start", Form::SwitchOrLine, "false").flag("LINE", Loading)
         .scope(&[Scenario]).needs_launch().in_state()
-        .help("Start a tape that has no autostart line: by RUN, or by GOTO if it holds variables or LINE is given");
+        .help("Start a tape that has no autostart line: by RUN, or by GOTO if it holds variables or LINE is given. `run` is always by RUN");
 
     RealTape(real_tape: bool = false) => real_tape, switch,
     Row::new("real-tape", Form::Switch, "true").flag("true|false", Loading)
@@ -186,11 +186,14 @@ impl Setting {
 
     /// Whether TOML and JSON write its value with no quotes.
     pub fn is_bare(&self) -> bool {
-        let is_place = matches!(self, Self::Start(StartChoice::AtPlace(_)));
+        let is_word = matches!(
+            self,
+            Self::Start(StartChoice::Run | StartChoice::AtPlace(_))
+        );
         matches!(
             self.key().row().form,
             Form::Switch | Form::SwitchOrLine | Form::Number
-        ) && !is_place
+        ) && !is_word
     }
 }
 

@@ -91,6 +91,7 @@ impl Value for StartChoice {
         match self {
             Self::Start => true.words(),
             Self::Never => false.words(),
+            Self::Run => vec!["run".into()],
             Self::At(line) => line.words(),
             Self::AtPlace(place) => place.words(),
             Self::UnlessTape => Vec::new(),
@@ -139,9 +140,10 @@ pub(super) fn start(name: &str, text: &str) -> Result<StartChoice, String> {
         (Ok(true), _) => Ok(StartChoice::Start),
         (Ok(false), _) => Ok(StartChoice::Never),
         (_, Ok(line @ ..=HIGHEST_LINE)) => Ok(StartChoice::At(line)),
+        _ if text.eq_ignore_ascii_case("run") => Ok(StartChoice::Run),
         _ if text.contains(['@', ':']) => Ok(StartChoice::AtPlace(text.into())),
         _ => Err(format!(
-            "`{name}` must be true, false, a line number up to {HIGHEST_LINE}, a @label or FILE:ROW, not `{text}`"
+            "`{name}` must be true, false, run, a line number up to {HIGHEST_LINE}, a @label or FILE:ROW, not `{text}`"
         )),
     }
 }
