@@ -17,6 +17,13 @@ pub fn real_programs() -> PathBuf {
     named_by("ZEDDY_REAL_PROGRAMS")
 }
 
+/// The real program whose path ends so, since people name and nest the collections as they like.
+pub fn real_program(ending: &str) -> PathBuf {
+    let mut paths = files_under(&real_programs()).into_iter();
+    let path = paths.find(|path| path.ends_with(ending));
+    path.unwrap_or_else(|| panic!("ZEDDY_REAL_PROGRAMS has no {ending}; see docs/compatibility.md"))
+}
+
 /// `extras/media/zx81` of zesarux-extras, which has two real cassettes.
 pub fn cassettes() -> PathBuf {
     named_by("ZEDDY_CASSETTES")

@@ -10,7 +10,7 @@ use zeddy_test_support::data;
 
 use super::Seat;
 
-const ZX80_TAPE: &str = "picozx81/examples/ZX80-4K/simple.o";
+const ZX80_TAPE: &str = "ZX80-4K/simple.o";
 
 /// A firmware that works, and that zeddy does not know.
 pub(super) fn own_rom(change: u8) -> Vec<u8> {
@@ -149,7 +149,7 @@ fn a_zx80_tape_pseudo_hi_res_and_a_state_open_in_any_order_and_again_next_day_ne
         let mut seat = Seat::fresh();
         seat.write("a.state", &state);
         let cases = [
-            (data::real_programs().join(ZX80_TAPE), &zx80),
+            (data::real_program(ZX80_TAPE), &zx80),
             (game.clone(), &zx81),
             (seat.path("a.state"), &first),
         ];
@@ -196,7 +196,7 @@ fn a_zx80_rom_in_old_settings_serves_zx80_tapes_and_refuses_no_other_needs_data(
     seat.write("settings.toml", "rom = 'old/zx80.rom'");
     let mut seat = seat.next_day("fifteen".as_ref());
     assert!(!asks_for_rom(&seat) && seat.emulator().options().rom.is_none());
-    seat.perform(Command::Open(data::real_programs().join(ZX80_TAPE)));
+    seat.perform(Command::Open(data::real_program(ZX80_TAPE)));
     assert_eq!(seat.machine().model(), Model::Zx80);
     seat.perform(Command::OpenBuiltIn("snake"));
     assert_eq!(seat.status().program, "Snake");
