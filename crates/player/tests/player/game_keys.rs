@@ -133,17 +133,15 @@ const REAL_GAMES: &str = include_str!("../data/real-game-keys.txt");
 #[test]
 #[ignore = "needs ZEDDY_REAL_PROGRAMS and ZEDDY_ORIGINAL_ROM"]
 fn four_in_five_real_games_show_every_key_in_their_instructions_needs_data() {
-    let files = data::files_under(&data::real_programs());
     let (mut games, mut complete) = (0, 0);
     for line in REAL_GAMES.lines().filter(|line| !line.starts_with('#')) {
         let [name, given, start] = Vec::from_iter(line.split('|').map(str::trim))[..] else {
             panic!("{line}");
         };
-        let file = files.iter().find(|path| path.ends_with(name)).expect(name);
         let mut seat = Seat::at_cursor();
         // A ROM that is chosen with no program loaded is for every program.
         seat.perform(Command::UseRom(data::original_rom()));
-        seat.perform(Command::Open(file.clone()));
+        seat.perform(Command::Open(data::real_program(name)));
         seat.use_menu(zeddy_player::MenuInput::Close);
         for step in start.split_whitespace() {
             match step.parse() {

@@ -116,10 +116,9 @@ pub fn explore(
         write::write(&subject, &path, &purpose, &settings, &suite_path)
     });
     let written = written.into_iter().collect::<Result<_, _>>()?;
-    Ok(Exploration {
-        adjustment,
-        ..Exploration::of(&subject, &settings, written, search)
-    })
+    Ok(Exploration::of(
+        &subject, adjustment, &settings, written, search,
+    ))
 }
 
 fn tests_for(paths: &[path::Path]) -> impl Iterator<Item = (path::Path, Purpose)> + use<> {

@@ -69,6 +69,7 @@ impl Lines {
 impl Exploration {
     pub(super) fn of(
         subject: &Subject,
+        adjustment: Option<Notice>,
         settings: &[String],
         all: Vec<Written>,
         search: Search,
@@ -124,7 +125,7 @@ impl Exploration {
             always_held: numbers(&|line| only(line, Stage::Done, Stage::Skipped)),
             numeric_inputs: numbers(&|line| takes_number(line) && has(line, Stage::Done)),
             instructions: reached.iter().filter(|it| it.is_address()).count(),
-            adjustment: None,
+            adjustment,
             obstacles: search.findings.obstacles,
             left_out,
             runs: search.runs,
