@@ -1,7 +1,7 @@
 //! Typing ahead, and keys for programs that poll.
 
 use zeddy_machine::Input;
-use zeddy_session::{Emulator, Options, Stop};
+use zeddy_session::{Emulator, Options, Session, Stop};
 
 use crate::on_original_rom;
 
@@ -52,6 +52,54 @@ fn check_break(options: &Options) {
     }
 }
 
+/// As a player does. `run_frames` would end at a refused reply, and drop what is queued.
+fn run_past_events(zx81: &mut Emulator, frames: u64) {
+    let clock = zx81.t_states() + frames * zx81.machine().model().frame_t_states();
+    let mut session = Session::new(zx81);
+    session.run_to_clock(clock, &mut |_, _| Ok(())).unwrap();
+}
+
+/// The frames take in the line before INPUT, its way to the cursor, each key and the reply's end.
+fn check_break_in_every_frame(options: &Options) {
+    for (listing, keys) in [
+        ("10 CLS\n20 INPUT A\n30 GOTO 10", "1\n2"),
+        ("10 CLS\n20 INPUT A$\n30 GOTO 10", "A\nB"),
+        ("10 FAST\n20 INPUT A\n30 GOTO 10", "1\n2"),
+        ("10 INPUT A", "+\n"),
+    ] {
+        let mut missed = Vec::new();
+        for frames in 0..80 {
+            let mut zx81 = Emulator::from_listing(listing, options).unwrap();
+            zx81.finish_launch().unwrap();
+            zx81.type_text(keys).unwrap();
+            run_past_events(&mut zx81, frames);
+            zx81.apply(Input::Break);
+            run_past_events(&mut zx81, 100);
+            if !zx81.screen()[23].starts_with("D/") {
+                missed.push((frames, zx81.screen().remove(23)));
+            }
+        }
+        assert_eq!(missed, [], "{listing}");
+    }
+}
+
+#[test]
+fn break_stops_a_program_in_whichever_frame_it_comes() {
+    check_break_in_every_frame(&Options::default());
+}
+
+#[test]
+fn break_outlasts_a_slow_line() {
+    let listing = format!("10 LET A=0{}\n20 GOTO 10", "+2**.5".repeat(30));
+    let mut zx81 = Emulator::from_listing(&listing, &Options::default()).unwrap();
+    zx81.finish_launch().unwrap();
+    zx81.run_frames(20).unwrap();
+    zx81.apply(Input::Break);
+    zx81.run_frames(300).unwrap();
+    assert_eq!(zx81.machine().report(), None, "the line is not slow enough");
+    assert!(matches!(zx81.run(), Ok(Stop::Report(report)) if report.to_string().starts_with("D/")));
+}
+
 #[test]
 fn no_typed_key_is_lost_or_doubled() {
     check_typing(&Options::default());
@@ -67,6 +115,7 @@ fn break_skips_the_queue_and_stops_an_input_too() {
 fn typing_and_break_work_on_the_original_rom_needs_data() {
     check_typing(&on_original_rom());
     check_break(&on_original_rom());
+    check_break_in_every_frame(&on_original_rom());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use zeddy_basic::Report;
-use zeddy_basic::charset::{self, token};
+use zeddy_basic::charset;
 use zeddy_tape::Tape;
 use zeddy_ula::{Frame, Keys, LONGEST_FRAME_T_STATES, Model, T_STATES_PER_SECOND};
 use zeddy_z80::Z80;
@@ -113,11 +113,9 @@ impl Machine {
             Input::Break => {
                 typist.drop_queued();
                 match state.activity {
-                    // A ZX80 has no way out of INPUT.
-                    Activity::Waiting(Prompt::Input { .. }) if keymap != Keymap::Zx80 => {
+                    Activity::Waiting(Prompt::Input { .. }) => {
                         let memory = state.hardware.memory.bytes();
-                        typist.clear_line(Editor { keymap, memory });
-                        typist.type_urgently([token::STOP, charset::NEWLINE]);
+                        typist.stop_input(Editor { keymap, memory });
                     }
                     Activity::Waiting(_) | Activity::Starting | Activity::Reporting(_) => {}
                     _ => typist.press_break(state.hardware.clock, frame),

@@ -1,6 +1,6 @@
 //! Following the firmware: at the places in its table, and once a frame.
 
-use zeddy_basic::{Report, program, sysvars, word_at};
+use zeddy_basic::{Report, charset, program, sysvars, word_at};
 use zeddy_roms::zxpand;
 use zeddy_z80::{Pair, Register};
 
@@ -148,6 +148,17 @@ impl Machine {
     }
 
     pub(crate) fn begin_wait(&mut self, prompt: Prompt) {
+        // A BREAK that came after BASIC's last test for it must still stop the program.
+        if self.state.typist.is_pressing_break() {
+            self.let_go_of_keys();
+            if let Prompt::Input { .. } = prompt {
+                let state = &mut *self.state;
+                let (keymap, memory) = (state.firmware.keymap(), state.hardware.memory.bytes());
+                // The firmware may have seen that SPACE already, and will then type it.
+                state.typist.type_urgently([charset::RUBOUT]);
+                state.typist.stop_input(Editor { keymap, memory });
+            }
+        }
         if self.state.activity == Activity::Refusing {
             // What was queued is left alone until the caller has had the chance to drop it.
             self.state.activity = Activity::Waiting(prompt);
@@ -234,9 +245,12 @@ impl Machine {
             keymap: state.firmware.keymap(),
             memory,
         };
-        state
-            .typist
-            .update(clock, frame, listener, editor, state.launch.is_some());
+        // BASIC tests BREAK between lines, however slow a line is.
+        if !(state.activity == Activity::Running && state.typist.is_pressing_break()) {
+            state
+                .typist
+                .update(clock, frame, listener, editor, state.launch.is_some());
+        }
         state.hardware.keys = state.typist.keys();
     }
 

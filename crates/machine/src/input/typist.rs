@@ -20,8 +20,10 @@ const BLIND_PRESS_FRAMES: u64 = 4;
 const BLIND_GAP_FRAMES: u64 = 16;
 /// A key that the firmware has not taken by now is let go and pressed again.
 const RETRY_FRAMES: u64 = 25;
-/// BREAK is only tested between lines, and a line can be slow.
+/// Machine code may never test BREAK, so there it is let go in the end.
 const BREAK_FRAMES: u64 = 250;
+/// What SPACE means when it is pressed as BREAK. A typed STOP has other keys.
+const BREAK: Stroke = Stroke::Code(token::STOP);
 
 /// One thing to type.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,6 +107,19 @@ impl Typist {
 
     pub(crate) fn press_break(&mut self, now: u64, frame: u64) {
         (self.pressed, self.busy_until) = (Keys::SPACE, now + BREAK_FRAMES * frame);
+        self.unconfirmed = Some(BREAK);
+    }
+
+    pub(crate) fn is_pressing_break(&self) -> bool {
+        self.pressed == Keys::SPACE && self.unconfirmed == Some(BREAK)
+    }
+
+    /// INPUT takes no notice of BREAK, but stops at a reply of STOP. A ZX80 has no way out.
+    pub(crate) fn stop_input(&mut self, editor: Editor) {
+        if editor.keymap != Keymap::Zx80 {
+            self.clear_line(editor);
+            self.type_urgently([token::STOP, charset::NEWLINE]);
+        }
     }
 
     /// The firmware has taken a key, or whoever the keys were meant for has gone.
@@ -127,8 +142,9 @@ impl Typist {
             return;
         }
         if !self.pressed.is_empty() {
+            let was_break = self.is_pressing_break();
             self.pressed = Keys::NONE;
-            if let Some(stroke) = self.unconfirmed.take() {
+            if let Some(stroke) = self.unconfirmed.take().filter(|_| !was_break) {
                 self.urgent.push_front(stroke);
             }
             let gap = if listener == KeyReader::Program {

@@ -228,3 +228,15 @@ fn escape_typed_ahead_stops_the_program_that_was_typed_before_it() {
     seat.settle();
     assert!(seat.row(23).starts_with("D/"), "{}", seat.screen_text());
 }
+
+#[test]
+fn escape_stops_a_program_on_its_way_to_input() {
+    for frames in 0..10 {
+        let mut seat = Seat::running("10 PRINT \"COUNT \";0\n20 INPUT A\n");
+        seat.until(|seat| seat.row(0) == "COUNT 0");
+        seat.frames(frames);
+        seat.tap(Key::Escape);
+        seat.settle();
+        assert_eq!(seat.row(23), "D/20", "{frames}");
+    }
+}
