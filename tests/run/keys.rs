@@ -1,9 +1,9 @@
 //! Typing ahead, and keys for programs that poll.
 
 use zeddy_machine::Input;
-use zeddy_session::{Emulator, Options, Session, Stop};
+use zeddy_session::{Emulator, Options, Stop};
 
-use crate::on_original_rom;
+use crate::{on_original_rom, run_for};
 
 fn after_keys(options: &Options, listing: Option<&str>, keys: &str) -> Emulator {
     let mut zx81 = listing
@@ -52,13 +52,6 @@ fn check_break(options: &Options) {
     }
 }
 
-/// As a player does. `run_frames` would end at a refused reply, and drop what is queued.
-fn run_past_events(zx81: &mut Emulator, frames: u64) {
-    let clock = zx81.t_states() + frames * zx81.machine().model().frame_t_states();
-    let mut session = Session::new(zx81);
-    session.run_to_clock(clock, &mut |_, _| Ok(())).unwrap();
-}
-
 /// The frames take in the line before INPUT, its way to the cursor, each key and the reply's end.
 fn check_break_in_every_frame(options: &Options) {
     for (listing, keys) in [
@@ -72,9 +65,10 @@ fn check_break_in_every_frame(options: &Options) {
             let mut zx81 = Emulator::from_listing(listing, options).unwrap();
             zx81.finish_launch().unwrap();
             zx81.type_text(keys).unwrap();
-            run_past_events(&mut zx81, frames);
+            let frame = zx81.machine().model().frame_t_states();
+            run_for(&mut zx81, frames * frame);
             zx81.apply(Input::Break);
-            run_past_events(&mut zx81, 100);
+            run_for(&mut zx81, 100 * frame);
             if !zx81.screen()[23].starts_with("D/") {
                 missed.push((frames, zx81.screen().remove(23)));
             }

@@ -19,7 +19,7 @@ mod rom_messages;
 mod states;
 mod statuses;
 
-use zeddy_session::Options;
+use zeddy_session::{Emulator, Options};
 use zeddy_test_support::{Folder, Outcome, data};
 
 fn headless(listing: &str, args: &[&str], stdin: &str) -> Outcome {
@@ -30,4 +30,10 @@ fn headless(listing: &str, args: &[&str], stdin: &str) -> Outcome {
 
 fn on_original_rom() -> Options {
     Options::default().rom(data::original_rom())
+}
+
+/// Runs past every event. `run_frames` would end at a refused reply, and drop what is queued.
+fn run_for(zx81: &mut Emulator, t_states: u64) {
+    let end = zx81.t_states() + t_states;
+    while zx81.advance(end).is_some() {}
 }

@@ -7,6 +7,8 @@ use zeddy_session::Source;
 use zeddy_session::{Emulator, Options, Stop, path_in_old_state};
 use zeddy_test_support::Folder;
 
+use crate::run_for;
+
 /// Uses the sound chip, Chroma, a joystick, the printer, RAM at 8K, the keys and RND.
 const BUSY: &str = "1 REM \\3E\\08\\D3\\DF\\ED\\5F\\D3\\1F\\01\\EF\\7F\\F6\\20\\ED\\79\\DB\\1F\\4F\\C9\n\
                     10 POKE 12288+RND*99,USR 16514-32512\n20 PRINT AT RND*20,RND*20;INKEY$;RND\n\
@@ -19,11 +21,6 @@ fn busy_machine(addons: &str, real_tape: bool) -> Emulator {
     let mut zx81 = Emulator::launch(Some(Arc::new(source)), &options).unwrap();
     zx81.type_text("ABC").unwrap();
     zx81
-}
-
-fn run_for(zx81: &mut Emulator, t_states: u64) {
-    let end = zx81.t_states() + t_states;
-    while zx81.advance(end).is_some() {}
 }
 
 #[test]
